@@ -1,0 +1,51 @@
+project(
+  'texelbench',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+gnome = import('gnome')
+cc = meson.get_compiler('c')
+app_id = 'io.github.texelbench.Texelbench'
+
+config = configuration_data()
+config.set_quoted('TB_APP_ID', app_id)
+config.set_quoted('TB_VERSION', meson.project_version())
+config.set_quoted('TB_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  # A fused multiply-add rounds once where two operations round twice, so results would vary by processor.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="Texelbench"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wformat=2',
+    '-Wimplicit-fallthrough',
+    '-Wmissing-prototypes',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wswitch-enum',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+includes = include_directories('.', 'src')
+m_dep = cc.find_library('m')
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+
+subdir('src/core')
+subdir('src/sampler')

@@ -1,0 +1,143 @@
+#include "core/tb-camera.h"
+
+#include <math.h>
+
+/* A frame position relative to the centre, before the division by w. */
+typedef struct
+{
+  double xy[2];
+  double w;
+} Homogeneous;
+
+/* Exact at the quarter turns, where a stray 1e-16 would decide ties between texels. */
+static void
+sin_cos_degrees (double degrees, double *sine, double *cosine)
+{
+  *sine = sin (degrees * G_PI / 180);
+  *cosine = cos (degrees * G_PI / 180);
+  if (fmod (degrees, 90) == 0)
+    {
+      *sine = round (*sine);
+      *cosine = round (*cosine);
+    }
+}
+
+static TbLinear
+about_centre (const TbCamera *camera, double x, double y, double c)
+{
+  return (TbLinear){ x, y, c - x * camera->width / 2 - y * camera->height / 2 };
+}
+
+void
+tb_camera_init (TbCamera *camera, const TbLayout *layout)
+{
+  const TbScene *scene = layout->scene;
+  double fit = MIN (scene->size[0] / layout->extent[0], scene->size[1] / layout->extent[1]);
+  double zoom = scene->zoom_fit ? fit : scene->zoom;
+
+  *camera = (TbCamera){
+    .width = scene->size[0], .height = scene->size[1], .zoom = zoom, .pan = { scene->pan[0], scene->pan[1] }
+  };
+  sin_cos_degrees (scene->rotate, &camera->sin_rotate, &camera->cos_rotate);
+  sin_cos_degrees (scene->tilt, &camera->sin_tilt, &camera->cos_tilt);
+
+  double sine = camera->sin_rotate / zoom;
+  double cosine = camera->cos_rotate / zoom;
+  camera->right = about_centre (camera, camera->cos_tilt * cosine, sine, 0);
+  camera->down = about_centre (camera, -camera->cos_tilt * sine, cosine, 0);
+  camera->depth = about_centre (camera, 0, camera->sin_tilt / camera->height, camera->cos_tilt);
+}
+
+gboolean
+tb_camera_unproject (const TbCamera *camera, TbPoint position, TbPoint *point)
+{
+  double depth = tb_linear_at (camera->depth, position);
+
+  if (depth <= 0)
+    return FALSE;
+
+  point->x = camera->pan.x + tb_linear_at (camera->right, position) / depth;
+  point->y = camera->pan.y + tb_linear_at (camera->down, position) / depth;
+  return TRUE;
+}
+
+static Homogeneous
+transform (const TbCamera *camera, TbPoint point)
+{
+  double x = (point.x - camera->pan.x) * camera->zoom;
+  double y = (point.y - camera->pan.y) * camera->zoom;
+  double a = x * camera->cos_rotate - y * camera->sin_rotate;
+  double b = x * camera->sin_rotate + y * camera->cos_rotate;
+
+  return (Homogeneous){ { a, b * camera->cos_tilt }, 1 - b * camera->sin_tilt / camera->height };
+}
+
+static double
+distance_inside (Homogeneous p, int axis, double bound)
+{
+  return fabs (bound) * p.w - copysign (1, bound) * p.xy[axis];
+}
+
+/* Always measured from the inner end, so that the edge's direction cannot change the rounding. */
+static Homogeneous
+cut_edge (Homogeneous inner, Homogeneous outer, int axis, double bound)
+{
+  double near = distance_inside (inner, axis, bound);
+  double share = near / (near - distance_inside (outer, axis, bound));
+  Homogeneous cut = { .w = inner.w + share * (outer.w - inner.w) };
+
+  cut.xy[!axis] = inner.xy[!axis] + share * (outer.xy[!axis] - inner.xy[!axis]);
+  cut.xy[axis] = bound * cut.w;
+  return cut;
+}
+
+static int
+clip (Homogeneous *polygon, int n, int axis, double bound)
+{
+  Homogeneous kept[2 * TB_MAX_VERTICES];
+  int n_kept = 0;
+
+  for (int i = 0; i < n; i++)
+    {
+      Homogeneous from = polygon[i];
+      Homogeneous to = polygon[i + 1 < n ? i + 1 : 0];
+      gboolean from_inside = distance_inside (from, axis, bound) >= 0;
+
+      if (from_inside)
+        kept[n_kept++] = from;
+      if (from_inside != (distance_inside (to, axis, bound) >= 0))
+        kept[n_kept++] = from_inside ? cut_edge (from, to, axis, bound) : cut_edge (to, from, axis, bound);
+    }
+
+  n_kept = MIN (n_kept, TB_MAX_VERTICES);
+  memcpy (polygon, kept, n_kept * sizeof *polygon);
+  return n_kept;
+}
+
+int
+tb_camera_project (const TbCamera *camera, const TbPoint *points, int n_points,
+                   TbPoint vertices[TB_MAX_VERTICES])
+{
+  Homogeneous polygon[TB_MAX_VERTICES];
+  double half[2] = { camera->width / 2, camera->height / 2 };
+  int n = n_points;
+
+  for (int i = 0; i < n; i++)
+    polygon[i] = transform (camera, points[i]);
+
+  /* The top and bottom go first: together they remove all that is behind the eye. */
+  for (int axis = 1; axis >= 0; axis--)
+    {
+      n = clip (polygon, n, axis, half[axis]);
+      n = clip (polygon, n, axis, -half[axis]);
+    }
+
+  for (int i = 0; i < n; i++)
+    {
+      if (polygon[i].w <= 0)
+        return 0;
+      vertices[i].x = CLAMP (polygon[i].xy[0] / polygon[i].w + half[0], 0, camera->width);
+      vertices[i].y = CLAMP (polygon[i].xy[1] / polygon[i].w + half[1], 0, camera->height);
+    }
+  return n;
+}

@@ -1,0 +1,103 @@
+#include "core/tb-draw-list.h"
+
+/* A coordinate that is `value` at the plane point `origin` and changes by `slope` per texel, times depth. */
+static TbLinear
+map_coordinate (const TbCamera *camera, TbPoint origin, double value, TbPoint slope)
+{
+  double at_pan = value + slope.x * (camera->pan.x - origin.x) + slope.y * (camera->pan.y - origin.y);
+
+  return (TbLinear){
+    slope.x * camera->right.x + slope.y * camera->down.x + at_pan * camera->depth.x,
+    slope.x * camera->right.y + slope.y * camera->down.y + at_pan * camera->depth.y,
+    slope.x * camera->right.c + slope.y * camera->down.c + at_pan * camera->depth.c,
+  };
+}
+
+/* Adds the whole quad (`n` is 4) or one triangle (3), starting at corner `first`. The corners `first` and
+ * the two after it set the mapping. */
+static void
+add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch patch, int first, int n)
+{
+  const TbPoint corners[4] = {
+    { quad->low.x, quad->high.y }, quad->high, { quad->high.x, quad->low.y }, quad->low
+  };
+  TbPoint points[4];
+
+  for (int i = 0; i < 4; i++)
+    points[i] = corners[(first + i) % 4];
+
+  patch.n_vertices = tb_camera_project (camera, points, n, patch.vertices);
+  if (patch.n_vertices < 3)
+    return;
+
+  TbPoint start = quad->st[first];
+  TbPoint beside = quad->st[first + 1];
+  TbPoint opposite = quad->st[(first + 2) % 4];
+  double across = points[1].x - points[0].x;
+  double down = points[2].y - points[1].y;
+
+  patch.s = map_coordinate (camera, points[0], start.x,
+                            (TbPoint){ (beside.x - start.x) / across, (opposite.x - beside.x) / down });
+  patch.t = map_coordinate (camera, points[0], start.y,
+                            (TbPoint){ (beside.y - start.y) / across, (opposite.y - beside.y) / down });
+  patch.q = camera->depth;
+  g_array_append_val (patches, patch);
+}
+
+static void
+add_quad (GArray *patches, const TbDrawList *list, int column, int row)
+{
+  TbQuad quad = tb_layout_get_quad (&list->layout, column, row);
+  TbPatch patch = { .column = column, .row = row, .texture = quad.texture };
+  gboolean is_flat = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
+                     && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
+
+  add_patch (patches, &list->camera, &quad, patch, 0, is_flat ? 4 : 3);
+  if (!is_flat)
+    add_patch (patches, &list->camera, &quad, patch, 2, 3);
+}
+
+TbDrawList *
+tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TbDrawList) list = g_atomic_rc_box_new0 (TbDrawList);
+  GArray *patches = g_array_new (FALSE, FALSE, sizeof (TbPatch));
+
+  list->scene = *scene;
+  list->textures = tb_texture_set_ref (textures);
+  tb_layout_init (&list->layout, &list->scene, tb_texture_set_get_image (textures));
+  tb_camera_init (&list->camera, &list->layout);
+
+  for (int row = 0; row < list->layout.count[1]; row++)
+    for (int column = 0; column < list->layout.count[0]; column++)
+      add_quad (patches, list, column, row);
+  list->n_patches = (int) patches->len;
+  list->patches = (TbPatch *) g_array_free (patches, FALSE);
+
+  g_autofree guint8 *in_view = g_new0 (guint8, tb_texture_set_get_count (textures));
+  for (int i = 0; i < list->n_patches; i++)
+    in_view[list->patches[i].texture] = TRUE;
+
+  return tb_texture_set_build (textures, in_view, cancellable, error) ? g_steal_pointer (&list) : NULL;
+}
+
+TbDrawList *
+tb_draw_list_ref (TbDrawList *list)
+{
+  return g_atomic_rc_box_acquire (list);
+}
+
+static void
+list_clear (gpointer data)
+{
+  TbDrawList *list = data;
+
+  tb_texture_set_unref (list->textures);
+  g_free (list->patches);
+}
+
+void
+tb_draw_list_unref (TbDrawList *list)
+{
+  g_atomic_rc_box_release_full (list, list_clear);
+}

@@ -1,0 +1,35 @@
+/* What one frame draws: the quads in view, as polygons on the frame, and their textures. It is all that the
+ * driver and the reference have in common. Immutable and counted. */
+#pragma once
+
+#include "core/tb-camera.h"
+#include "core/tb-texture-set.h"
+
+/* The part of a quad that is in the frame, or of one of its triangles where `corners` bends the mapping.
+ * Cutting it here, in double precision, keeps a driver's clipper out of the comparison at any zoom. */
+typedef struct
+{
+  int n_vertices;
+  TbPoint vertices[TB_MAX_VERTICES];
+  TbLinear s, t, q; /* the texture coordinates at a frame position are (s / q, t / q) */
+  int column, row;  /* of the quad */
+  int texture;
+} TbPatch;
+
+typedef struct
+{
+  TbScene scene;
+  TbLayout layout;
+  TbCamera camera;
+  TbTextureSet *textures;
+  int n_patches;
+  TbPatch *patches;
+} TbDrawList;
+
+/* Builds the textures in view. `textures` must match the scene. */
+TbDrawList *tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *cancellable,
+                              GError **error);
+TbDrawList *tb_draw_list_ref (TbDrawList *list);
+void tb_draw_list_unref (TbDrawList *list);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDrawList, tb_draw_list_unref)

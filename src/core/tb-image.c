@@ -1,0 +1,133 @@
+#include "core/tb-image.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "core/tb-error.h"
+
+#define CACHE_LINE 64
+#define HUGE_PAGE ((gsize) 2 << 20)
+
+static TbImage *
+allocate (int width, int height)
+{
+  /* Rows a multiple of 1 KiB apart compete for a few cache sets when a rotated view walks down a column. */
+  int stride = width % 256 == 0 && width > 256 ? width + CACHE_LINE / (int) sizeof (TbRgba) : width;
+  gsize size = (gsize) stride * height * sizeof (TbRgba);
+  gboolean is_huge = size >= 2 * HUGE_PAGE;
+  gpointer texels = NULL;
+
+  if (posix_memalign (&texels, is_huge ? HUGE_PAGE : 2 * sizeof (gpointer), size) != 0)
+    return NULL;
+#ifdef MADV_HUGEPAGE
+  /* Faulting small pages in takes longer than building a level into them. */
+  if (is_huge)
+    madvise (texels, size, MADV_HUGEPAGE);
+#endif
+
+  TbImage *image = g_atomic_rc_box_new (TbImage);
+  *image = (TbImage){ .width = width, .height = height, .stride = stride, .texels = texels };
+  return image;
+}
+
+TbImage *
+tb_image_new (int width, int height)
+{
+  TbImage *image = allocate (width, height);
+
+  if (!image)
+    g_error ("No memory for %d×%d pixels", width, height);
+  return image;
+}
+
+gboolean
+tb_image_check_size (gint64 width, gint64 height, GError **error)
+{
+  if (width >= 1 && height >= 1 && width <= TB_IMAGE_MAX_SIDE && height <= TB_IMAGE_MAX_SIDE
+      && width * height <= (gint64) TB_IMAGE_MAX_MEGAPIXELS * 1000 * 1000)
+    return TRUE;
+
+  g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
+               _ ("The image measures %lld×%lld; the limits are 1 to %d a side and %d megapixels"),
+               (long long) width, (long long) height, TB_IMAGE_MAX_SIDE, TB_IMAGE_MAX_MEGAPIXELS);
+  return FALSE;
+}
+
+TbImage *
+tb_image_try_new (gint64 width, gint64 height, GError **error)
+{
+  if (!tb_image_check_size (width, height, error))
+    return NULL;
+
+  TbImage *image = allocate ((int) width, (int) height);
+  if (!image)
+    g_set_error (error, TB_ERROR, TB_ERROR_LIMIT, _ ("There is not enough memory for %d×%d pixels"),
+                 (int) width, (int) height);
+  return image;
+}
+
+TbImage *
+tb_image_new_part (TbImage *image, int x, int y, int width, int height, GError **error)
+{
+  if (x >= 0 && y >= 0 && x + width <= image->width && y + height <= image->height)
+    {
+      TbImage *view = g_atomic_rc_box_new (TbImage);
+      *view = (TbImage){ .width = width,
+                         .height = height,
+                         .stride = image->stride,
+                         .texels = tb_image_get_row (image, y + height - 1) + x,
+                         .owner = tb_image_ref (image) };
+      return view;
+    }
+
+  TbImage *part = tb_image_try_new (width, height, error);
+  for (int row = 0; part && row < height; row++)
+    {
+      const TbRgba *from = tb_image_get_row (image, CLAMP (y + row, 0, image->height - 1));
+      TbRgba *to = tb_image_get_row (part, row);
+
+      for (int i = 0; i < width; i++)
+        to[i] = from[CLAMP (x + i, 0, image->width - 1)];
+    }
+  return part;
+}
+
+TbImage *
+tb_image_ref (TbImage *image)
+{
+  return g_atomic_rc_box_acquire (image);
+}
+
+static void
+image_clear (gpointer data)
+{
+  TbImage *image = data;
+
+  if (image->owner)
+    tb_image_unref (image->owner);
+  else
+    free (image->texels);
+}
+
+void
+tb_image_unref (TbImage *image)
+{
+  g_atomic_rc_box_release_full (image, image_clear);
+}
+
+gboolean
+tb_image_is_opaque (const TbImage *image)
+{
+  for (int y = 0; y < image->height; y++)
+    {
+      const TbRgba *row = tb_image_get_row (image, y);
+      TbRgba common = G_MAXUINT32;
+
+      for (int x = 0; x < image->width; x++)
+        common &= row[x];
+      if (tb_rgba_channel (common, 3) != 255)
+        return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,226 @@
+#include "core/tb-key.h"
+
+#include <glib/gi18n.h>
+
+#include "core/tb-layout.h"
+
+#define FIELD(name) .offset = offsetof (TbScene, name)
+#define WORD(name, label, field) .word = { name, label }, .word_offset = offsetof (TbScene, field)
+
+/* The table is laid out by hand: a line each for identity, storage and words. */
+/* clang-format off */
+
+static const TbChoice layouts[] = {
+  [TB_LAYOUT_QUAD] = { "quad", N_ ("Quad") },
+  [TB_LAYOUT_GRID] = { "grid", N_ ("Grid") },
+  [TB_LAYOUT_SPLIT] = { "split", N_ ("Split") },
+  { NULL },
+};
+
+static const TbChoice wraps[] = {
+  [TB_WRAP_CLAMP_TO_EDGE] = { "clamp-to-edge", N_ ("Clamp to edge") },
+  [TB_WRAP_REPEAT] = { "repeat", N_ ("Repeat") },
+  [TB_WRAP_MIRRORED_REPEAT] = { "mirrored-repeat", N_ ("Mirrored repeat") },
+  [TB_WRAP_CLAMP_TO_BORDER] = { "clamp-to-border", N_ ("Clamp to border") },
+  [TB_WRAP_CLAMP] = { "clamp", N_ ("Legacy GL_CLAMP") },
+  [TB_WRAP_MIRROR_CLAMP_TO_EDGE] = { "mirror-clamp-to-edge", N_ ("Mirror once") },
+  { NULL },
+};
+
+static const TbChoice mag_filters[] = {
+  [TB_FILTER_LINEAR] = { "linear", N_ ("Linear") },
+  [TB_FILTER_NEAREST] = { "nearest", N_ ("Nearest") },
+  { NULL },
+};
+
+static const TbChoice min_filters[] = {
+  [TB_MIN_LINEAR_MIPMAP_LINEAR] = { "linear-mipmap-linear", N_ ("Trilinear") },
+  [TB_MIN_NEAREST] = { "nearest", N_ ("Nearest, no mips") },
+  [TB_MIN_LINEAR] = { "linear", N_ ("Linear, no mips") },
+  [TB_MIN_NEAREST_MIPMAP_NEAREST] = { "nearest-mipmap-nearest", N_ ("Nearest, one mip") },
+  [TB_MIN_LINEAR_MIPMAP_NEAREST] = { "linear-mipmap-nearest", N_ ("Linear, one mip") },
+  [TB_MIN_NEAREST_MIPMAP_LINEAR] = { "nearest-mipmap-linear", N_ ("Nearest, two mips") },
+  { NULL },
+};
+
+static const TbChoice formats[] = {
+  [TB_FORMAT_RGBA8] = { "rgba8", N_ ("RGBA8") },
+  [TB_FORMAT_SRGB8_ALPHA8] = { "srgb8-alpha8", N_ ("sRGB8, alpha 8") },
+  [TB_FORMAT_RGB565] = { "rgb565", N_ ("RGB565") },
+  [TB_FORMAT_RGBA4444] = { "rgba4444", N_ ("RGBA4444") },
+  { NULL },
+};
+
+static const TbChoice mip_filters[] = {
+  [TB_MIP_FILTER_BOX] = { "box", N_ ("Box") },
+  { NULL },
+};
+
+static const TbChoice blends[] = {
+  [TB_BLEND_STRAIGHT] = { "straight", N_ ("Straight alpha") },
+  [TB_BLEND_PREMULTIPLIED] = { "premultiplied", N_ ("Premultiplied") },
+  [TB_BLEND_CUTOUT] = { "cutout", N_ ("Cutout") },
+  [TB_BLEND_OFF] = { "off", N_ ("Off") },
+  { NULL },
+};
+
+static gboolean is_quad (const TbScene *scene) { return scene->layout == TB_LAYOUT_QUAD; }
+static gboolean is_grid (const TbScene *scene) { return scene->layout == TB_LAYOUT_GRID; }
+static gboolean is_split (const TbScene *scene) { return scene->layout == TB_LAYOUT_SPLIT; }
+static gboolean is_cutout (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT; }
+
+static gboolean
+reads_border (const TbScene *scene)
+{
+  return tb_wrap_reads_border (scene->wrap[0]) || tb_wrap_reads_border (scene->wrap[1]);
+}
+
+const TbKey tb_keys[] = {
+  { "layout", .initial = "quad", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC,
+    .type = TB_KEY_CHOICE, FIELD (layout), .choices = layouts,
+    .label = N_ ("Layout"),
+    .help = N_ ("One quad, a grid of quads that each show the whole image, or the image split into tiles.") },
+  { "uv", .initial = "0,0,1,1", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC, .applies = is_quad,
+    .type = TB_KEY_REAL, FIELD (uv), .count = 4, .range = { -1e9, 1e9 }, .usual = { -2, 3 },
+    .label = N_ ("Coordinates"),
+    .help = N_ ("s and t at the quad’s lower left, then at its upper right. Go past 0 or 1 to see the wrap "
+                "mode at work.") },
+  { "corners", .initial = "auto", .group = TB_GROUP_LAYOUT, .applies = is_quad,
+    .type = TB_KEY_REAL, FIELD (corners), .count = 8, .range = { -1e9, 1e9 }, .usual = { -2, 3 },
+    WORD ("auto", N_ ("As above"), corners_auto),
+    .label = N_ ("Corners"),
+    .help = N_ ("Free s and t at the lower left, lower right, upper right and upper left. The quad keeps the "
+                "size that uv gives it.") },
+  { "grid", .initial = "3x3", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC, .applies = is_grid,
+    .type = TB_KEY_INT, FIELD (grid), .count = 2, .range = { 1, TB_MAX_QUADS }, .usual = { 1, 6 },
+    .label = N_ ("Grid"),
+    .help = N_ ("Columns and rows of quads, laid edge to edge.") },
+  { "tile-size", .initial = "256", .group = TB_GROUP_LAYOUT, .applies = is_split,
+    .flags = TB_KEY_BASIC | TB_KEY_TEXELS | TB_KEY_LOGARITHMIC,
+    .type = TB_KEY_INT, FIELD (tile_size), .range = { 1, 16384 }, .usual = { 16, 2048 },
+    .label = N_ ("Tile size"),
+    .help = N_ ("The side of each tile’s texture, in texels.") },
+  { "overlap", .initial = "0", .group = TB_GROUP_LAYOUT, .applies = is_split,
+    .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
+    .type = TB_KEY_INT, FIELD (overlap), .range = { 0, 16383 }, .usual = { 0, 32 },
+    .label = N_ ("Overlap"),
+    .help = N_ ("The texels that two neighbouring tiles share. Deep Zoom and libvips count one side only, so "
+                "their 2 is 4 here.") },
+
+  { "wrap", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BOTH_AXES,
+    .type = TB_KEY_CHOICE, FIELD (wrap), .choices = wraps,
+    .label = N_ ("Wrap"),
+    .help = N_ ("Sets wrap-s and wrap-t together.") },
+  { "wrap-s", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC,
+    .type = TB_KEY_CHOICE, FIELD (wrap[0]), .choices = wraps,
+    .label = N_ ("Across (s)"),
+    .help = N_ ("What is read beyond the texture’s left and right edges. Legacy GL_CLAMP blends half of the "
+                "border colour in.") },
+  { "wrap-t", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC,
+    .type = TB_KEY_CHOICE, FIELD (wrap[1]), .choices = wraps,
+    .label = N_ ("Up (t)"),
+    .help = N_ ("What is read beyond the texture’s bottom and top edges.") },
+  { "border-color", .initial = "#00000000", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC,
+    .applies = reads_border,
+    .type = TB_KEY_COLOR, FIELD (border_color),
+    .label = N_ ("Border"),
+    .help = N_ ("The colour outside the texture, for clamp to border and legacy GL_CLAMP.") },
+
+  { "mag-filter", .initial = "linear", .group = TB_GROUP_FILTER, .flags = TB_KEY_BASIC,
+    .type = TB_KEY_CHOICE, FIELD (mag_filter), .choices = mag_filters,
+    .label = N_ ("Magnify"),
+    .help = N_ ("The filter where a texel covers a pixel or more: the nearest texel, or a blend of four.") },
+  { "min-filter", .initial = "linear-mipmap-linear", .group = TB_GROUP_FILTER, .flags = TB_KEY_BASIC,
+    .type = TB_KEY_CHOICE, FIELD (min_filter), .choices = min_filters,
+    .label = N_ ("Minify"),
+    .help = N_ ("The filter where a pixel covers more than a texel: nearest or linear, on no mip levels, the "
+                "closest one, or a blend of two.") },
+  { "anisotropy", .initial = "1", .group = TB_GROUP_FILTER,
+    .type = TB_KEY_INT, FIELD (anisotropy), .range = { 1, 16 }, .usual = { 1, 16 },
+    .label = N_ ("Anisotropy"),
+    .help = N_ ("The most samples taken along a stretched footprint. It keeps a tilted surface sharp.") },
+
+  { "tint-levels", .initial = "false", .group = TB_GROUP_LEVELS, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
+    .type = TB_KEY_FLAG, FIELD (tint_levels),
+    .label = N_ ("Tint levels"),
+    .help = N_ ("Gives each mip level past 0 a colour of its own, to show which one each side reads.") },
+  { "lod-bias", .initial = "0", .group = TB_GROUP_LEVELS,
+    .type = TB_KEY_REAL, FIELD (lod_bias), .range = { -16, 16 }, .usual = { -4, 4 },
+    .label = N_ ("Bias"),
+    .help = N_ ("Added to the level of detail: below 0 is sharper and shimmers, above 0 is softer.") },
+  { "min-lod", .initial = "-1000", .group = TB_GROUP_LEVELS,
+    .type = TB_KEY_REAL, FIELD (min_lod), .range = { -1000, 1000 }, .usual = { -1, 12 },
+    .label = N_ ("Min LOD"),
+    .help = N_ ("The level of detail never falls below this. Above 0, nothing is magnified.") },
+  { "max-lod", .initial = "1000", .group = TB_GROUP_LEVELS,
+    .type = TB_KEY_REAL, FIELD (max_lod), .range = { -1000, 1000 }, .usual = { -1, 12 },
+    .label = N_ ("Max LOD"),
+    .help = N_ ("The level of detail never rises above this. At 0 or below, everything is magnified.") },
+  { "base-level", .initial = "0", .group = TB_GROUP_LEVELS,
+    .type = TB_KEY_INT, FIELD (base_level), .range = { 0, 1000 }, .usual = { 0, 12 },
+    .label = N_ ("Base level"),
+    .help = N_ ("The sharpest mip level that may be read. The level of detail counts from it.") },
+  { "max-level", .initial = "1000", .group = TB_GROUP_LEVELS,
+    .type = TB_KEY_INT, FIELD (max_level), .range = { 0, 1000 }, .usual = { 0, 12 },
+    .label = N_ ("Max level"),
+    .help = N_ ("The smallest mip level that may be read.") },
+  { "mip-filter", .initial = "box", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
+    .type = TB_KEY_CHOICE, FIELD (mip_filter), .choices = mip_filters,
+    .label = N_ ("Made with"),
+    .help = N_ ("How each mip level is made from the one before. A box weighs texels by area.") },
+
+  { "format", .initial = "rgba8", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_TEXELS,
+    .type = TB_KEY_CHOICE, FIELD (format), .choices = formats,
+    .label = N_ ("Format"),
+    .help = N_ ("How texels are stored. With sRGB, filtering and blending happen in linear light.") },
+  { "blend", .initial = "straight", .group = TB_GROUP_TEXTURE,
+    .type = TB_KEY_CHOICE, FIELD (blend), .choices = blends,
+    .label = N_ ("Blend"),
+    .help = N_ ("How the sampled colour meets the background. Off writes it as it is, alpha included.") },
+  { "cutoff", .initial = "0.5", .group = TB_GROUP_TEXTURE, .applies = is_cutout,
+    .type = TB_KEY_REAL, FIELD (cutoff), .range = { 0, 1 }, .usual = { 0, 1 },
+    .label = N_ ("Cutoff"),
+    .help = N_ ("A cutout drops pixels whose alpha is below this, and draws the rest opaque.") },
+
+  { "zoom", .initial = "fit", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC | TB_KEY_LOGARITHMIC,
+    .type = TB_KEY_REAL, FIELD (zoom), .range = { 1e-9, 1e6 }, .usual = { 1.0 / 64, 64 },
+    WORD ("fit", N_ ("Fit"), zoom_fit),
+    .label = N_ ("Zoom"),
+    .help = N_ ("Pixels per texel at the centre of the frame.") },
+  { "rotate", .initial = "0", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC,
+    .type = TB_KEY_REAL, FIELD (rotate), .range = { -3600, 3600 }, .usual = { -180, 180 },
+    .label = N_ ("Rotate"),
+    .help = N_ ("Turns the plane clockwise, in degrees.") },
+  { "tilt", .initial = "0", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC,
+    .type = TB_KEY_REAL, FIELD (tilt), .range = { -89.99, 89.99 }, .usual = { 0, 89 },
+    .label = N_ ("Tilt"),
+    .help = N_ ("Leans the top of the plane away, in degrees, until it is a floor.") },
+  { "pan", .initial = "0,0", .group = TB_GROUP_VIEW,
+    .type = TB_KEY_REAL, FIELD (pan), .count = 2, .range = { -1e9, 1e9 }, .usual = { -20, 20 },
+    .label = N_ ("Pan"),
+    .help = N_ ("The point at the centre of the frame, in texels right of and below the layout’s centre.") },
+  { "size", .initial = "1024x768", .group = TB_GROUP_VIEW,
+    .type = TB_KEY_INT, FIELD (size), .count = 2, .range = { 1, TB_MAX_FRAME_SIDE }, .usual = { 1, 96 },
+    .label = N_ ("Frame"),
+    .help = N_ ("The width and height of the picture, in pixels.") },
+  { "background", .initial = "checker", .group = TB_GROUP_VIEW,
+    .type = TB_KEY_COLOR, FIELD (background), WORD ("checker", N_ ("Checker"), background_checker),
+    .label = N_ ("Background"),
+    .help = N_ ("What lies behind the texture.") },
+
+  { NULL },
+};
+
+/* clang-format on */
+
+const char *
+tb_key_group_get_label (TbKeyGroup group)
+{
+  static const char *const labels[TB_N_GROUPS] = {
+    [TB_GROUP_LAYOUT] = N_ ("Layout"),   [TB_GROUP_WRAP] = N_ ("Wrap"),
+    [TB_GROUP_FILTER] = N_ ("Filter"),   [TB_GROUP_LEVELS] = N_ ("Mip Levels"),
+    [TB_GROUP_TEXTURE] = N_ ("Texture"), [TB_GROUP_VIEW] = N_ ("Camera"),
+  };
+
+  return _ (labels[group]);
+}

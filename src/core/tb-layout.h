@@ -1,0 +1,40 @@
+/* A layout as a lattice of quads on the plane, which is measured in texels with X right, Y down and the
+ * layout's centre at (0, 0). Columns count from the left and rows from the top. A plain value. */
+#pragma once
+
+#include "core/tb-scene.h"
+
+#define TB_MAX_QUADS 65536
+#define TB_MAX_TILE_MEGATEXELS 1024
+
+typedef struct
+{
+  double x, y;
+} TbPoint;
+
+typedef struct
+{
+  TbPoint low, high; /* on the plane: top left and bottom right */
+  TbPoint st[4];     /* at the lower left, lower right, upper right and upper left */
+  int texture;       /* its index in the TbTextureSet */
+} TbQuad;
+
+typedef struct
+{
+  const TbScene *scene; /* borrowed */
+  int image_size[2];
+  int count[2];     /* columns and rows */
+  double extent[2]; /* on the plane */
+} TbLayout;
+
+gboolean tb_layout_check (const TbScene *scene, const TbImage *image, GError **error);
+void tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image);
+
+/* Where column or row `index` begins on the plane. Index `count` gives the far edge. */
+double tb_layout_get_edge (const TbLayout *layout, int axis, int index);
+
+TbQuad tb_layout_get_quad (const TbLayout *layout, int column, int row);
+int tb_layout_get_n_textures (const TbLayout *layout);
+
+/* In a split, the first texel of tile column or row `index`, from the image's top left. */
+int tb_layout_get_tile_origin (const TbLayout *layout, int index);

@@ -1,0 +1,152 @@
+#include "core/tb-mip.h"
+
+#include "core/tb-parallel.h"
+#include "core/tb-srgb.h"
+
+#define TEXELS_PER_JOB 65536
+
+typedef float Color __attribute__ ((vector_size (16)));
+typedef int Channels __attribute__ ((vector_size (16)));
+typedef guint32 Texels __attribute__ ((vector_size (16), aligned (4), may_alias));
+
+/* The old texels that one new texel covers along an axis. */
+typedef struct
+{
+  int first;
+  int count;
+  float weights[3];
+} Cover;
+
+typedef struct
+{
+  const TbImage *from;
+  TbImage *to;
+  const TbSrgb *srgb;
+  Cover *columns; /* none where each new texel is the plain mean of 2×2 */
+  int rows_per_job;
+} Reduction;
+
+static Cover
+find_cover (int index, int old_size, int new_size)
+{
+  /* In units of 1 / new_size of an old texel, all the edges are whole numbers. */
+  gint64 start = (gint64) index * old_size;
+  gint64 end = start + old_size;
+  Cover cover = { .first = (int) (start / new_size) };
+
+  for (gint64 edge = (gint64) cover.first * new_size; edge < end; edge += new_size)
+    cover.weights[cover.count++] =
+        (float) (MIN (edge + new_size, end) - MAX (edge, start)) / (float) old_size;
+  return cover;
+}
+
+static inline Color
+unpack (TbRgba texel, const TbSrgb *srgb)
+{
+  Channels codes = { tb_rgba_channel (texel, 0), tb_rgba_channel (texel, 1), tb_rgba_channel (texel, 2),
+                     tb_rgba_channel (texel, 3) };
+
+  if (!srgb)
+    return __builtin_convertvector(codes, Color);
+  return (Color){ srgb->light_of_code[codes[0]], srgb->light_of_code[codes[1]], srgb->light_of_code[codes[2]],
+                  (float) codes[3] };
+}
+
+static inline TbRgba
+pack (Color color, const TbSrgb *srgb)
+{
+  Channels codes = __builtin_convertvector(color + 0.5F, Channels);
+
+  for (int c = 0; srgb && c < 3; c++)
+    codes[c] = tb_srgb_encode (srgb, color[c]);
+  return TB_RGBA (codes[0], codes[1], codes[2], codes[3]);
+}
+
+static void
+reduce_row (const Reduction *reduction, int y)
+{
+  Cover rows = find_cover (y, reduction->from->height, reduction->to->height);
+  TbRgba *to = tb_image_get_row (reduction->to, y);
+
+  for (int x = 0; x < reduction->to->width; x++)
+    {
+      const Cover *columns = &reduction->columns[x];
+      Color sum = { 0 };
+
+      for (int j = 0; j < rows.count; j++)
+        {
+          const TbRgba *from = tb_image_get_row (reduction->from, rows.first + j) + columns->first;
+
+          for (int i = 0; i < columns->count; i++)
+            sum += unpack (from[i], reduction->srgb) * (columns->weights[i] * rows.weights[j]);
+        }
+      to[x] = pack (sum, reduction->srgb);
+    }
+}
+
+/* Four new texels from eight on each of two rows, two channels to a 32-bit sum. */
+static inline void
+average_blocks (const TbRgba *upper, const TbRgba *lower, TbRgba *to)
+{
+  Texels sums[2] = { { 0 }, { 0 } };
+
+  for (int half = 0; half < 2; half++)
+    {
+      Texels left = (((const Texels *) upper)[0] >> 8 * half & 0x00ff00ff)
+                    + (((const Texels *) lower)[0] >> 8 * half & 0x00ff00ff);
+      Texels right = (((const Texels *) upper)[1] >> 8 * half & 0x00ff00ff)
+                     + (((const Texels *) lower)[1] >> 8 * half & 0x00ff00ff);
+      Texels sum = __builtin_shufflevector (left, right, 0, 2, 4, 6)
+                   + __builtin_shufflevector (left, right, 1, 3, 5, 7);
+
+      sums[half] = (sum + 0x00020002) >> 2 & 0x00ff00ff;
+    }
+  *(Texels *) to = sums[0] | sums[1] << 8;
+}
+
+static void
+halve_row (const Reduction *reduction, int y)
+{
+  const TbRgba *upper = tb_image_get_row (reduction->from, 2 * y);
+  const TbRgba *lower = tb_image_get_row (reduction->from, 2 * y + 1);
+  TbRgba *to = tb_image_get_row (reduction->to, y);
+  int last = reduction->to->width - 4;
+
+  /* The last step backs up to fit, and writes a few texels twice. */
+  for (int next = 0; next < last + 4; next += 4)
+    {
+      gssize x = MIN (next, last);
+      average_blocks (upper + 2 * x, lower + 2 * x, to + x);
+    }
+}
+
+static void
+reduce_rows (int job, gpointer data)
+{
+  const Reduction *reduction = data;
+  int top = job * reduction->rows_per_job;
+
+  for (int y = MIN (top + reduction->rows_per_job, reduction->to->height) - 1; y >= top; y--)
+    (reduction->columns ? reduce_row : halve_row) (reduction, y);
+}
+
+TbImage *
+tb_mip_new_level (const TbImage *from, gboolean is_srgb, GError **error)
+{
+  TbImage *to = tb_image_try_new (MAX (from->width / 2, 1), MAX (from->height / 2, 1), error);
+  g_autofree Cover *columns = NULL;
+
+  if (!to)
+    return NULL;
+
+  if (is_srgb || from->width % 2 || from->height % 2 || to->width < 4)
+    {
+      columns = g_new (Cover, to->width);
+      for (int x = 0; x < to->width; x++)
+        columns[x] = find_cover (x, from->width, to->width);
+    }
+
+  Reduction reduction = { from, to, is_srgb ? tb_srgb_get () : NULL, columns, TEXELS_PER_JOB / to->width };
+  tb_parallel_for ((to->height - 1) / reduction.rows_per_job + 1, reduce_rows, &reduction);
+  return to;
+}

@@ -1,0 +1,143 @@
+/* Everything that decides a picture, apart from the image. A plain value: copy it freely.
+ * tb-key-table.c declares each field's name, range and default. */
+#pragma once
+
+#include "core/tb-image.h"
+
+#define TB_MAX_FRAME_SIDE 16384
+
+typedef enum
+{
+  TB_BLEND_STRAIGHT,
+  TB_BLEND_PREMULTIPLIED,
+  TB_BLEND_CUTOUT,
+  TB_BLEND_OFF,
+} TbBlend;
+
+typedef enum
+{
+  TB_LAYOUT_QUAD,
+  TB_LAYOUT_GRID,
+  TB_LAYOUT_SPLIT,
+} TbLayoutKind;
+
+typedef enum
+{
+  TB_WRAP_CLAMP_TO_EDGE,
+  TB_WRAP_REPEAT,
+  TB_WRAP_MIRRORED_REPEAT,
+  TB_WRAP_CLAMP_TO_BORDER,
+  TB_WRAP_CLAMP,
+  TB_WRAP_MIRROR_CLAMP_TO_EDGE,
+} TbWrap;
+
+/* The filter inside one level. */
+typedef enum
+{
+  TB_FILTER_LINEAR,
+  TB_FILTER_NEAREST,
+} TbFilter;
+
+typedef enum
+{
+  TB_MIN_LINEAR_MIPMAP_LINEAR,
+  TB_MIN_NEAREST,
+  TB_MIN_LINEAR,
+  TB_MIN_NEAREST_MIPMAP_NEAREST,
+  TB_MIN_LINEAR_MIPMAP_NEAREST,
+  TB_MIN_NEAREST_MIPMAP_LINEAR,
+} TbMinFilter;
+
+/* The filter between levels. */
+typedef enum
+{
+  TB_MIPMAP_NONE,
+  TB_MIPMAP_NEAREST,
+  TB_MIPMAP_LINEAR,
+} TbMipmap;
+
+typedef enum
+{
+  TB_FORMAT_RGBA8,
+  TB_FORMAT_SRGB8_ALPHA8,
+  TB_FORMAT_RGB565,
+  TB_FORMAT_RGBA4444,
+} TbFormat;
+
+typedef enum
+{
+  TB_MIP_FILTER_BOX,
+} TbMipFilter;
+
+/* Arrays of two are indexed by axis: x or s, then y or t. */
+typedef struct
+{
+  /* View */
+  int size[2];
+  gboolean zoom_fit;
+  double zoom;
+  double pan[2];
+  double rotate;
+  double tilt;
+  gboolean background_checker;
+  TbRgba background;
+  TbBlend blend;
+  double cutoff;
+
+  /* Layout */
+  TbLayoutKind layout;
+  double uv[4];
+  gboolean corners_auto;
+  double corners[8];
+  int grid[2];
+  int tile_size;
+  int overlap;
+
+  /* Sampler */
+  TbWrap wrap[2];
+  TbRgba border_color;
+  TbFilter mag_filter;
+  TbMinFilter min_filter;
+  int anisotropy;
+  double lod_bias;
+  double min_lod;
+  double max_lod;
+  int base_level;
+  int max_level;
+
+  /* Texture and mip levels */
+  TbFormat format;
+  TbMipFilter mip_filter;
+  gboolean tint_levels;
+} TbScene;
+
+void tb_scene_init (TbScene *scene);
+
+/* Sets one key from its text. On failure the scene is unchanged. */
+gboolean tb_scene_set (TbScene *scene, const char *name, const char *value, GError **error);
+
+/* Checks what no single key can: that the keys agree with each other and stay within the limits on this
+ * image. Everything that draws takes a scene that has passed. */
+gboolean tb_scene_validate (const TbScene *scene, const TbImage *image, GError **error);
+
+gboolean tb_scene_equal (const TbScene *a, const TbScene *b);
+
+/* The frame before anything is drawn, at pixel (x, y) from the top left. */
+#define TB_CHECKER_SIZE 8
+#define TB_CHECKER_EVEN TB_RGBA (0x99, 0x99, 0x99, 0xff)
+#define TB_CHECKER_ODD TB_RGBA (0x66, 0x66, 0x66, 0xff)
+
+static inline TbRgba
+tb_scene_get_background (const TbScene *scene, int x, int y)
+{
+  if (!scene->background_checker)
+    return scene->background;
+  return (x ^ y) & TB_CHECKER_SIZE ? TB_CHECKER_ODD : TB_CHECKER_EVEN;
+}
+
+TbFilter tb_min_filter_get_filter (TbMinFilter filter);
+TbMipmap tb_min_filter_get_mipmap (TbMinFilter filter);
+gboolean tb_wrap_reads_border (TbWrap wrap);
+
+/* The bits that a format keeps of a channel. With none, the channel reads as 1. */
+int tb_format_get_bits (TbFormat format, int channel);

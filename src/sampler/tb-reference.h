@@ -1,0 +1,15 @@
+/* The CPU reference: draws a list by the formulas of OpenGL 4.6, on all processors and with no OpenGL.
+ * It is within one code of exact arithmetic on the same levels. Any thread. */
+#pragma once
+
+#include "core/tb-draw-list.h"
+
+/* The sampler, compiled for one instruction set. All of them give the same bits. */
+typedef struct TbKernel TbKernel;
+
+/* The kernels that this processor can run, fastest first. NULL past the last. */
+const TbKernel *tb_kernel_get (int index);
+const char *tb_kernel_get_name (const TbKernel *kernel);
+
+/* Fills `frame`, which has the scene's size. */
+void tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *frame);
