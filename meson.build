@@ -49,3 +49,5 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 
 subdir('src/core')
 subdir('src/sampler')
+subdir('po')
+subdir('tests')
