@@ -49,5 +49,6 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 
 subdir('src/core')
 subdir('src/sampler')
+subdir('src/io')
 subdir('po')
 subdir('tests')

@@ -15,7 +15,7 @@ static const struct
   { "sampler", GLIB "core/" },
   { "gl", GLIB "core/ epoxy/" },
   { "analysis", GLIB "core/ sampler/" },
-  { "io", GLIB "core/ gdk-pixbuf/ json-glib/" },
+  { "io", GLIB "core/ gdk-pixbuf/ json-glib/ libexif/ webp/" },
   { "engine", BELOW_ENGINE },
   { "cli", BELOW_ENGINE "engine/" },
   { "app", BELOW_ENGINE "engine/ gtk/ gdk/ adwaita.h cairo pango/ graphene" },

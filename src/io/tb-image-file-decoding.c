@@ -1,0 +1,67 @@
+#include <glib/gi18n.h>
+#include <libexif/exif-data.h>
+
+#include "core/tb-error.h"
+#include "io/tb-image-file-private.h"
+
+gboolean
+tb_decoding_allocate (TbDecoding *decoding, gint64 width, gint64 height, GError **error)
+{
+  decoding->image = tb_image_try_new (width, height, error);
+  return decoding->image != NULL;
+}
+
+gboolean
+tb_decoding_advance (TbDecoding *decoding, double fraction, GError **error)
+{
+  tb_progress_set (decoding->progress, fraction);
+  return !g_cancellable_set_error_if_cancelled (decoding->cancellable, error);
+}
+
+gboolean
+tb_decoding_fail_truncated (const TbDecoding *decoding, GError **error)
+{
+  /* Translators: %s is a format, such as PNG. */
+  g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("The %s file is cut short"), decoding->format);
+  return FALSE;
+}
+
+gboolean
+tb_decoding_fail_damaged (const TbDecoding *decoding, const char *detail, GError **error)
+{
+  g_autofree char *line = g_strstrip (g_strdelimit (g_utf8_make_valid (detail, -1), "\r\n", ' '));
+
+  /* Translators: a format, such as PNG, and then an image library's own words. */
+  g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("The %s file cannot be decoded (%s)"), decoding->format,
+               line);
+  return FALSE;
+}
+
+gboolean
+tb_decoding_fail_variant (const TbDecoding *decoding, const char *variant, GError **error)
+{
+  /* Translators: a format, such as TIFF, and then a feature, such as “floating-point samples”. */
+  g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("%s with %s is not supported; save the image as PNG"),
+               decoding->format, variant);
+  return FALSE;
+}
+
+void
+tb_decoding_read_exif (TbDecoding *decoding, const guint8 *data, gsize size)
+{
+  static const guint8 signature[] = { 'E', 'x', 'i', 'f', 0, 0 };
+  g_autoptr (GByteArray) block = g_byte_array_new ();
+
+  if (size < sizeof signature || memcmp (data, signature, sizeof signature) != 0)
+    g_byte_array_append (block, signature, sizeof signature);
+  g_byte_array_append (block, data, size);
+
+  ExifData *exif = exif_data_new_from_data (block->data, block->len);
+  if (!exif)
+    return;
+
+  const ExifEntry *entry = exif_content_get_entry (exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+  if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
+    decoding->orientation = exif_get_short (entry->data, exif_data_get_byte_order (exif));
+  exif_data_unref (exif);
+}

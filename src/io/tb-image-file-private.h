@@ -1,0 +1,51 @@
+/* What tb-image-file.c and the adapters to each image library share. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdio.h>
+
+#include "core/tb-image.h"
+#include "core/tb-progress.h"
+
+/* What was done to a file's picture, for its note. */
+typedef enum
+{
+  TB_REMARK_ROUNDED = 1 << 0,
+  TB_REMARK_FROM_CMYK = 1 << 1,
+  TB_REMARK_UNPREMULTIPLIED = 1 << 2,
+  TB_REMARK_FIRST_PICTURE = 1 << 3,
+  TB_REMARK_PROFILE_IGNORED = 1 << 4,
+  TB_REMARK_TURNED = 1 << 5,
+} TbRemarks;
+
+/* One file being read. It is never mapped, because an editor may shorten it meanwhile. */
+typedef struct
+{
+  /* Given to the adapter */
+  const char *path;
+  FILE *file; /* at its start */
+  gint64 size;
+  guint8 head[160]; /* the first bytes, with zeros past the end of the file */
+  TbProgress *progress;
+  GCancellable *cancellable;
+
+  /* Filled in by the adapter. The caller frees these, whether or not it succeeds. */
+  char *format; /* starts as the name in the table of formats */
+  TbImage *image;
+  int orientation; /* as TIFF and Exif number them; anything but 2 to 8 is upright */
+  TbRemarks remarks;
+} TbDecoding;
+
+gboolean tb_decode_png (TbDecoding *decoding, GError **error);
+gboolean tb_decode_jpeg (TbDecoding *decoding, GError **error);
+gboolean tb_decode_pixbuf (TbDecoding *decoding, GError **error);
+
+/* Each returns FALSE when it has set `error`. Messages leave out the file's name, which the caller adds. */
+gboolean tb_decoding_allocate (TbDecoding *decoding, gint64 width, gint64 height, GError **error);
+gboolean tb_decoding_advance (TbDecoding *decoding, double fraction, GError **error);
+gboolean tb_decoding_fail_truncated (const TbDecoding *decoding, GError **error);
+gboolean tb_decoding_fail_damaged (const TbDecoding *decoding, const char *detail, GError **error);
+gboolean tb_decoding_fail_variant (const TbDecoding *decoding, const char *variant, GError **error);
+
+/* Takes the orientation from Exif data, with or without the signature that JPEG puts before it. */
+void tb_decoding_read_exif (TbDecoding *decoding, const guint8 *data, gsize size);

@@ -1,0 +1,203 @@
+#include "io/tb-image-file.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "core/tb-error.h"
+#include "core/tb-parallel.h"
+#include "io/tb-image-file-private.h"
+
+typedef struct
+{
+  const char *name;
+  const char *signature; /* “?” stands for any byte */
+  gsize signature_size;
+  gboolean (*decode) (TbDecoding *decoding, GError **error);
+} Format;
+
+#define SIGNATURE(bytes) bytes, sizeof (bytes) - 1
+
+/* The formats that gdk-pixbuf gets wrong without an error: it cuts 16-bit samples short, premultiplies
+ * TIFF, and takes part of a file for the whole. The last row sends it everything else. */
+static const Format formats[] = {
+  { "PNG", SIGNATURE ("\x89PNG"), tb_decode_png },
+  { "JPEG", SIGNATURE ("\xff\xd8\xff"), tb_decode_jpeg },
+  { NULL, SIGNATURE (""), tb_decode_pixbuf },
+};
+
+static const struct
+{
+  TbRemarks remark;
+  const char *text;
+} remark_texts[] = {
+  /* Translators: this and the next five follow a format's name in a list, as in “JPEG, turned upright”. */
+  { TB_REMARK_ROUNDED, N_ ("rounded to 8 bits a channel") },
+  { TB_REMARK_FROM_CMYK, N_ ("converted from CMYK") },
+  { TB_REMARK_UNPREMULTIPLIED, N_ ("premultiplied alpha made straight") },
+  { TB_REMARK_FIRST_PICTURE, N_ ("first picture only") },
+  { TB_REMARK_PROFILE_IGNORED, N_ ("color profile ignored") },
+  { TB_REMARK_TURNED, N_ ("turned upright") },
+};
+
+static const Format *
+find_format (const guint8 *head)
+{
+  for (const Format *format = formats;; format++)
+    {
+      gsize n = 0;
+
+      while (n < format->signature_size
+             && (format->signature[n] == '?' || (guint8) format->signature[n] == head[n]))
+        n++;
+      if (n == format->signature_size)
+        return format;
+    }
+}
+
+static gboolean
+fail_with_errno (GError **error)
+{
+  int code = errno;
+
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+  return FALSE;
+}
+
+static gboolean
+open_file (TbDecoding *decoding, GError **error)
+{
+  GStatBuf status;
+
+  if (g_stat (decoding->path, &status) != 0)
+    return fail_with_errno (error);
+  if (!S_ISREG (status.st_mode) || status.st_size == 0)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE,
+                           S_ISDIR (status.st_mode)   ? _ ("It is a folder, not an image")
+                           : S_ISREG (status.st_mode) ? _ ("The file is empty")
+                                                      : _ ("It is not a regular file"));
+      return FALSE;
+    }
+
+  decoding->size = status.st_size;
+  decoding->file = g_fopen (decoding->path, "rbe");
+  if (!decoding->file
+      || (fread (decoding->head, sizeof decoding->head, 1, decoding->file) == 0 && ferror (decoding->file))
+      || fseek (decoding->file, 0, SEEK_SET) != 0)
+    return fail_with_errno (error);
+  return TRUE;
+}
+
+typedef struct
+{
+  const TbImage *stored;
+  TbImage *upright;
+  int orientation;
+} Turn;
+
+/* TIFF 6.0, Orientation: 5 to 8 store columns as rows, and each four differ in where they start. */
+static void
+turn_row (int y, gpointer data)
+{
+  const Turn *turn = data;
+  const TbImage *stored = turn->stored;
+  int n = turn->orientation;
+  gboolean is_transposed = n >= 5;
+  gboolean reverses_columns = n == 2 || n == 3 || n == 7 || n == 8;
+  gboolean reverses_rows = n == 3 || n == 4 || n == 6 || n == 7;
+  TbRgba *to = tb_image_get_row (turn->upright, y);
+
+  for (int x = 0; x < turn->upright->width; x++)
+    {
+      int column = is_transposed ? y : x, row = is_transposed ? x : y;
+      const TbRgba *from = tb_image_get_row (stored, reverses_rows ? stored->height - 1 - row : row);
+
+      to[x] = from[reverses_columns ? stored->width - 1 - column : column];
+    }
+}
+
+static gboolean
+turn_upright (TbDecoding *decoding, GError **error)
+{
+  if (decoding->orientation < 2 || decoding->orientation > 8)
+    return TRUE;
+
+  g_autoptr (TbImage) stored = g_steal_pointer (&decoding->image);
+  gboolean is_transposed = decoding->orientation >= 5;
+  if (!tb_decoding_allocate (decoding, is_transposed ? stored->height : stored->width,
+                             is_transposed ? stored->width : stored->height, error))
+    return FALSE;
+
+  tb_parallel_for (decoding->image->height, turn_row,
+                   &(Turn){ stored, decoding->image, decoding->orientation });
+  decoding->remarks |= TB_REMARK_TURNED;
+  return TRUE;
+}
+
+static gboolean
+decode (TbDecoding *decoding, GError **error)
+{
+  if (!tb_decoding_advance (decoding, 0, error) || !open_file (decoding, error))
+    return FALSE;
+
+  const Format *format = find_format (decoding->head);
+  decoding->format = g_strdup (format->name);
+  return format->decode (decoding, error) && turn_upright (decoding, error)
+         && tb_decoding_advance (decoding, 1, error);
+}
+
+static char *
+describe (const TbDecoding *decoding)
+{
+  GString *note = g_string_new (decoding->format);
+
+  for (gsize n = 0; n < G_N_ELEMENTS (remark_texts); n++)
+    if (decoding->remarks & remark_texts[n].remark)
+      g_string_append_printf (note, ", %s", _ (remark_texts[n].text));
+  return g_string_free (note, FALSE);
+}
+
+static void
+decoding_clear (TbDecoding *decoding)
+{
+  g_clear_pointer (&decoding->file, fclose);
+  g_clear_pointer (&decoding->format, g_free);
+  g_clear_pointer (&decoding->image, tb_image_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDecoding, decoding_clear)
+
+static char *
+dup_display_name (const char *path)
+{
+  return g_strdelimit (g_filename_display_name (path), "\r\n", ' ');
+}
+
+TbImage *
+tb_image_file_load (const char *path, char **note, TbProgress *progress, GCancellable *cancellable,
+                    GError **error)
+{
+  g_auto (TbDecoding) decoding = { .path = path, .progress = progress, .cancellable = cancellable };
+
+  if (!decode (&decoding, error))
+    {
+      g_autofree char *name = dup_display_name (path);
+
+      g_prefix_error (error, _ ("Cannot open “%s”: "), name);
+      return NULL;
+    }
+
+  if (note)
+    *note = describe (&decoding);
+  return g_steal_pointer (&decoding.image);
+}
+
+gboolean
+tb_image_file_save_png (const TbImage *image, const char *path, GError **error)
+{
+  g_autoptr (GBytes) png = tb_image_file_encode_png (image, error);
+
+  return png
+         && g_file_set_contents (path, g_bytes_get_data (png, NULL), (gssize) g_bytes_get_size (png), error);
+}

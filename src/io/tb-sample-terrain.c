@@ -1,0 +1,260 @@
+/* A map of an island. Heights are 0 at the shore and about 1 on the summits; x and y run from 0 to 1. */
+#include <math.h>
+
+#include "core/tb-parallel.h"
+#include "io/tb-sample-private.h"
+
+#define SIZE 1024
+#define SEED 3
+
+/* What varies slowly is computed once for each block of this many texels a side. */
+#define BLOCK 4
+#define N_REGIONS (SIZE / BLOCK + 2)
+
+/* Heights have a ring of one texel round the map, for the slopes at its edge. */
+#define N_HEIGHTS (SIZE + 2)
+
+#define LATTICE 64
+#define CONTOURS_PER_UNIT 14
+#define RELIEF 150.0f /* texels for a height of 1 */
+
+typedef float Region __attribute__ ((vector_size (16)));
+enum
+{
+  REGION_LAND, /* the height before mountains and roughness */
+  REGION_MOISTURE,
+  REGION_WARP_X,
+  REGION_WARP_Y,
+};
+
+typedef struct
+{
+  float gradients[LATTICE + 1][LATTICE + 1][2];
+  Region regions[N_REGIONS][N_REGIONS];
+  float heights[N_HEIGHTS][N_HEIGHTS];
+} Terrain;
+
+typedef struct
+{
+  float height;
+  int rgb;
+} Tint;
+
+static const Tint sea_tints[] = {
+  { -0.60f, 0x0c2a52 }, { -0.30f, 0x124677 }, { -0.14f, 0x1a6f9e },
+  { -0.06f, 0x2fa6bb }, { -0.02f, 0x6fd3cb }, { 0.00f, 0xb5ead6 },
+};
+static const Tint land_tints[] = {
+  { 0.000f, 0xf0e2b0 }, { 0.014f, 0xe6d49a }, { 0.026f, 0xa3bf68 }, { 0.120f, 0x7fa855 },
+  { 0.280f, 0x94a25c }, { 0.420f, 0xac9a6c }, { 0.580f, 0x97877a }, { 0.800f, 0x8d8a8c },
+};
+
+static inline float
+ramp (float from, float to, float value)
+{
+  float x = CLAMP ((value - from) / (to - from), 0.0f, 1.0f);
+
+  return x * x * (3 - 2 * x);
+}
+
+static void
+seed_gradients (Terrain *terrain)
+{
+  for (int j = 0; j <= LATTICE; j++)
+    for (int i = 0; i <= LATTICE; i++)
+      {
+        float angle = 2 * (float) G_PI * tb_sample_random (i % LATTICE, j % LATTICE, SEED);
+
+        terrain->gradients[j][i][0] = 1.5f * cosf (angle);
+        terrain->gradients[j][i][1] = 1.5f * sinf (angle);
+      }
+}
+
+/* Gradient noise, from about -1 to 1, for coordinates that are not negative. */
+static inline float
+noise (const Terrain *terrain, float x, float y)
+{
+  int i = (int) x, j = (int) y;
+  float u = x - (float) i, v = y - (float) j;
+  const float (*below)[2] = &terrain->gradients[j & (LATTICE - 1)][i & (LATTICE - 1)];
+  const float (*above)[2] = &terrain->gradients[(j & (LATTICE - 1)) + 1][i & (LATTICE - 1)];
+  float a = below[0][0] * u + below[0][1] * v, b = below[1][0] * (u - 1) + below[1][1] * v;
+  float c = above[0][0] * u + above[0][1] * (v - 1), d = above[1][0] * (u - 1) + above[1][1] * (v - 1);
+  float across = u * u * (3 - 2 * u), up = v * v * (3 - 2 * v);
+
+  a += (b - a) * across;
+  c += (d - c) * across;
+  return a + (c - a) * up;
+}
+
+static float
+fractal (const Terrain *terrain, float x, float y, int octaves)
+{
+  float sum = 0, amplitude = 1;
+
+  for (int octave = 0; octave < octaves; octave++)
+    {
+      sum += amplitude * noise (terrain, x, y);
+      x = 2.03f * x + 5.3f;
+      y = 2.03f * y + 1.7f;
+      amplitude /= 2;
+    }
+  return sum;
+}
+
+/* Folded noise has creases, which make ridges. Each octave is weighted by the last, so valleys stay smooth.
+ */
+static float
+ridges (const Terrain *terrain, float x, float y)
+{
+  float sum = 0, amplitude = 0.55f, weight = 1;
+
+  for (int octave = 0; octave < 5; octave++)
+    {
+      float ridge = 1 - fabsf (noise (terrain, x, y));
+
+      ridge *= ridge * weight;
+      sum += amplitude * ridge;
+      weight = MIN (1.6f * ridge, 1.0f);
+      x = 2.1f * x + 3.1f;
+      y = 2.1f * y + 7.9f;
+      amplitude *= 0.48f;
+    }
+  return sum;
+}
+
+static void
+plan_regions (int j, gpointer data)
+{
+  Terrain *terrain = data;
+
+  for (int i = 0; i < N_REGIONS; i++)
+    {
+      float x = (float) i * BLOCK / SIZE, y = (float) j * BLOCK / SIZE;
+      float warp_x = fractal (terrain, 4 * x + 11, 4 * y + 23, 3);
+      float warp_y = fractal (terrain, 4 * x + 37, 4 * y + 5, 3);
+      float dx = x - 0.5f, dy = y - 0.5f;
+      float dome = 0.42f - 3.1f * (dx * dx + dy * dy);
+      float shore = fractal (terrain, 3.6f * x + 0.25f * warp_x + 7, 3.6f * y + 0.25f * warp_y + 17, 5);
+      float rim = ramp (0.40f, 0.52f, fmaxf (fabsf (dx), fabsf (dy)));
+      float land = dome + 0.36f * shore * (1 - 0.6f * rim) - 0.12f * rim;
+      float moisture = fractal (terrain, 7 * x + 41, 7 * y + 29, 5);
+
+      terrain->regions[j][i] = (Region){ land, moisture, warp_x, warp_y };
+    }
+}
+
+static inline Region
+get_region (const Terrain *terrain, int i, int j)
+{
+  const Region *below = &terrain->regions[j / BLOCK][i / BLOCK];
+  const Region *above = &terrain->regions[j / BLOCK + 1][i / BLOCK];
+  float u = (float) (i % BLOCK) / BLOCK, v = (float) (j % BLOCK) / BLOCK;
+  Region low = below[0] + (below[1] - below[0]) * u;
+  Region high = above[0] + (above[1] - above[0]) * u;
+
+  return low + (high - low) * v;
+}
+
+static void
+raise_heights (int j, gpointer data)
+{
+  Terrain *terrain = data;
+
+  for (int i = 0; i < N_HEIGHTS; i++)
+    {
+      Region region = get_region (terrain, i, j);
+      float x = (float) i / SIZE, y = (float) j / SIZE;
+      float land = region[REGION_LAND];
+      float height = land + 0.011f * fractal (terrain, 90 * x, 90 * y, land > -0.1f ? 2 : 1);
+
+      if (height > 0)
+        height *= 0.42f;
+      if (land > 0.03f)
+        height += 0.85f * ramp (0.03f, 0.62f, land)
+                  * ridges (terrain, 8 * x + 0.2f * region[REGION_WARP_X] + 2,
+                            8 * y + 0.2f * region[REGION_WARP_Y] + 9);
+      terrain->heights[j][i] = height;
+    }
+}
+
+static inline TbPaint
+look_up_tint (const Tint *tints, int count, float height)
+{
+  int n = 1;
+
+  while (n < count - 1 && height > tints[n].height)
+    n++;
+  return tb_paint_mix (TB_PAINT (tints[n - 1].rgb), TB_PAINT (tints[n].rgb),
+                       (height - tints[n - 1].height) / (tints[n].height - tints[n - 1].height));
+}
+
+/* How much of a texel the nearest contour line covers. `steepness` is the change of height over a texel. */
+static inline float
+cover_contour (float height, float steepness)
+{
+  float level = fabsf (height) * CONTOURS_PER_UNIT;
+  float distance = fabsf (level - (float) (int) (level + 0.5f)) / CONTOURS_PER_UNIT;
+
+  return level < 0.5f ? 0 : MAX (1 - distance / steepness, 0.0f);
+}
+
+static TbPaint
+paint_sea (float height, float steepness, float light, float grain)
+{
+  TbPaint paint = look_up_tint (sea_tints, G_N_ELEMENTS (sea_tints), height);
+
+  paint = tb_paint_shade (paint, 0.86f + 0.12f * light + 0.04f * grain);
+  paint = tb_paint_mix (paint, TB_PAINT (0xbfe6f5), 0.16f * cover_contour (height, steepness));
+  return tb_paint_mix (paint, TB_PAINT (0xffffff), 0.75f + height / (4 * steepness));
+}
+
+static TbPaint
+paint_land (float height, float steepness, float light, float grain, float moisture)
+{
+  TbPaint paint = look_up_tint (land_tints, G_N_ELEMENTS (land_tints), height);
+  float slope = steepness * RELIEF;
+  float forest = ramp (0.025f, 0.06f, height) * ramp (0.46f, 0.26f, height) * ramp (-0.3f, 0.15f, moisture);
+  float rock = ramp (0.9f, 1.9f, slope) * ramp (0.15f, 0.4f, height);
+  float snow = ramp (0.66f, 0.74f, height + 0.08f * moisture - 0.05f * slope + 0.05f * grain);
+
+  paint = tb_paint_mix (paint, tb_paint_shade (TB_PAINT (0x35703f), 0.72f + 0.56f * grain),
+                        ramp (0.3f, 0.7f, forest + 0.5f * (grain - 0.5f)) * 0.9f);
+  paint = tb_paint_mix (paint, TB_PAINT (0x857a70), 0.7f * rock);
+  paint = tb_paint_mix (paint, TB_PAINT (0xf4f6fa), snow);
+  paint = tb_paint_mix (paint, TB_PAINT (0x4a3820), 0.26f * (1 - snow) * cover_contour (height, steepness));
+
+  /* Sunlight is warm, and the sky that fills the shadows is blue. */
+  const TbPaint sky = { 0.36f, 0.41f, 0.54f, 1 }, sun = { 0.64f, 0.59f, 0.45f, 0 };
+  return paint * (sky + sun * (light + 0.08f * (grain - 0.5f)));
+}
+
+static TbPaint
+paint_terrain (int i, int j, gconstpointer data)
+{
+  const Terrain *terrain = data;
+  float height = terrain->heights[j + 1][i + 1];
+  float east = (terrain->heights[j + 1][i + 2] - terrain->heights[j + 1][i]) / 2;
+  float north = (terrain->heights[j + 2][i + 1] - terrain->heights[j][i + 1]) / 2;
+  float steepness = sqrtf (east * east + north * north) + 1e-6f;
+  float grain = tb_sample_random (i, j, SEED);
+
+  /* The sun stands in the north-west, as on most maps. Level ground gets 1. */
+  float light = (1 + 0.8f * RELIEF * (east - north)) / sqrtf (1 + RELIEF * RELIEF * steepness * steepness);
+  light = MAX (light, 0.0f);
+
+  if (height < 0)
+    return paint_sea (height, steepness, light, grain);
+  return paint_land (height, steepness, light, grain, get_region (terrain, i, j)[REGION_MOISTURE]);
+}
+
+TbImage *
+tb_sample_generate_terrain (void)
+{
+  g_autofree Terrain *terrain = g_new (Terrain, 1);
+
+  seed_gradients (terrain);
+  tb_parallel_for (N_REGIONS, plan_regions, terrain);
+  tb_parallel_for (N_HEIGHTS, raise_heights, terrain);
+  return tb_sample_paint (SIZE, paint_terrain, terrain);
+}
