@@ -23,6 +23,23 @@ tb_scene_set (TbScene *scene, const char *name, const char *value, GError **erro
 }
 
 gboolean
+tb_scene_set_all (TbScene *scene, const char *settings, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit_set (settings, " \t\n", -1);
+  TbScene changed = *scene;
+
+  for (char **word = words; *word; word++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*word, "=", 2);
+
+      if (parts[0] && !tb_scene_set (&changed, parts[0], parts[1] ? parts[1] : "", error))
+        return FALSE;
+    }
+  *scene = changed;
+  return TRUE;
+}
+
+gboolean
 tb_scene_validate (const TbScene *scene, const TbImage *image, GError **error)
 {
   if (scene->min_lod > scene->max_lod)

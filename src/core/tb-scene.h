@@ -109,12 +109,16 @@ typedef struct
   TbFormat format;
   TbMipFilter mip_filter;
   gboolean tint_levels;
+  gboolean solid_levels;
 } TbScene;
 
 void tb_scene_init (TbScene *scene);
 
 /* Sets one key from its text. On failure the scene is unchanged. */
 gboolean tb_scene_set (TbScene *scene, const char *name, const char *value, GError **error);
+
+/* Sets keys from text such as "zoom=2 wrap=repeat", from left to right. */
+gboolean tb_scene_set_all (TbScene *scene, const char *settings, GError **error);
 
 /* Checks what no single key can: that the keys agree with each other and stay within the limits on this
  * image. Everything that draws takes a scene that has passed. */

@@ -38,15 +38,16 @@ store_level (TbImage *image, int level, const TbScene *scene, GError **error)
   gboolean is_tinted = scene->tint_levels && level > 0;
   TbRgba stored[4][256];
 
-  if (!is_tinted && tb_format_get_bits (scene->format, 0) == 8)
+  if (!is_tinted && !scene->solid_levels && tb_format_get_bits (scene->format, 0) == 8)
     return tb_image_ref (image);
 
   for (int c = 0; c < 4; c++)
     for (int code = 0; code < 256; code++)
       {
         int tint = is_tinted && c < 3 ? tb_rgba_channel (tb_texture_get_tint (level), c) : code;
-        stored[c][code] = (TbRgba) quantise ((code + tint) / 2, tb_format_get_bits (scene->format, c))
-                          << 8 * c;
+        int painted = scene->solid_levels ? tb_rgba_channel (TB_SOLID_LEVEL (level), c) : (code + tint) / 2;
+
+        stored[c][code] = (TbRgba) quantise (painted, tb_format_get_bits (scene->format, c)) << 8 * c;
       }
 
   TbImage *result = tb_image_try_new (image->width, image->height, error);

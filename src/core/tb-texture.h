@@ -13,6 +13,10 @@ typedef struct
   int n_levels;
   TbImage *levels[TB_MAX_LEVELS];
   gboolean is_opaque;
+
+  /* Each level is a part of a larger image, so that indices -1 and size read a ring of real texels. It then
+   * samples as GL_CLAMP does, whatever the wrap, with the ring in place of the border colour. */
+  gboolean has_ring;
 } TbTexture;
 
 TbTexture *tb_texture_new (TbImage *image, const TbScene *scene, GError **error);
@@ -27,5 +31,10 @@ int tb_texture_get_last_level (const TbTexture *texture, const TbScene *scene);
 
 /* The colour that tint-levels mixes into a level past 0. */
 TbRgba tb_texture_get_tint (int level);
+
+/* The colour that solid-levels gives a level: red tells odd from even, and green counts. So a blend of two
+ * neighbours says which they were, and their weights to 1 part in 255. */
+#define TB_SOLID_LEVEL_STEP 15
+#define TB_SOLID_LEVEL(level) TB_RGBA ((level) % 2 * 255, (level) *TB_SOLID_LEVEL_STEP, 128, 255)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbTexture, tb_texture_free)

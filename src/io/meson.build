@@ -6,6 +6,7 @@ io_deps += cc.find_library('gif', has_headers: 'gif_lib.h')
 
 io_lib = static_library(
   'tb-io',
+  'tb-document.c',
   'tb-image-file-decoding.c',
   'tb-image-file-jpeg.c',
   'tb-image-file-pixbuf.c',
@@ -15,6 +16,8 @@ io_lib = static_library(
   'tb-sample-terrain.c',
   'tb-sample-uv-grid.c',
   'tb-sample.c',
+  'tb-scene-file.c',
+  'tb-source.c',
   dependencies: io_deps,
 )
 

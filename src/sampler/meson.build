@@ -1,0 +1,35 @@
+kernel_sources = files('tb-kernel.c')
+
+# name: [label, lanes, compiler flags]
+kernels = {'baseline': [host_machine.cpu_family() == 'x86_64' ? 'SSE2' : 'portable', 4, []]}
+if host_machine.cpu_family() == 'x86_64'
+  kernels += {
+    'avx2': ['AVX2', 8, ['-mavx2']],
+    'avx512': ['AVX-512', 16, ['-mavx512f', '-mavx512dq']],
+  }
+endif
+
+kernel_libs = []
+foreach name, kernel : kernels
+  kernel_libs += static_library(
+    'tb-kernel-' + name,
+    kernel_sources,
+    c_args: kernel[2] + [
+      '-DTB_KERNEL=tb_kernel_' + name,
+      '-DTB_KERNEL_NAME="@0@"'.format(kernel[0]),
+      '-DTB_LANES=@0@'.format(kernel[1]),
+    ],
+    dependencies: core_dep,
+  )
+endforeach
+
+sampler_lib = static_library(
+  'tb-sampler',
+  'tb-raster.c',
+  'tb-reference.c',
+  'tb-shading.c',
+  link_whole: kernel_libs,
+  dependencies: core_dep,
+)
+
+sampler_dep = declare_dependency(link_with: sampler_lib, dependencies: core_dep)

@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/shaders">
+    <file>quad.frag</file>
+    <file>quad.vert</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,30 @@
+/* The plain difference between two frames of one size. A pixel's error is the largest over its four channels,
+ * in codes. Immutable and counted. Any thread. */
+#pragma once
+
+#include "core/tb-image.h"
+
+typedef struct
+{
+  TbImage *frames[2];
+  guint8 *errors;        /* row by row from the top */
+  gint64 histogram[256]; /* pixels by error */
+  int max_error;
+  int worst[2]; /* x and y of a pixel with that error */
+  double psnr;  /* in decibels over all four channels; infinite if the frames are equal */
+} TbDifference;
+
+TbDifference *tb_difference_new (TbImage *first, TbImage *second);
+TbDifference *tb_difference_ref (TbDifference *difference);
+void tb_difference_unref (TbDifference *difference);
+
+/* The pixels whose error is more than `threshold`. With -1, all. */
+gint64 tb_difference_count_above (const TbDifference *difference, int threshold);
+
+static inline const guint8 *
+tb_difference_get_row (const TbDifference *difference, int y)
+{
+  return difference->errors + (gssize) y * difference->frames[0]->width;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDifference, tb_difference_unref)

@@ -1,0 +1,117 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "cli/tb-command.h"
+#include "core/tb-error.h"
+#include "engine/tb-help.h"
+
+static const TbCommand *const commands[] = { &tb_command_render, &tb_command_compare, &tb_command_bench,
+                                             NULL };
+
+static const TbCommand *
+find_command (const char *name)
+{
+  for (int i = 0; name && commands[i]; i++)
+    if (g_str_equal (commands[i]->name, name))
+      return commands[i];
+  return NULL;
+}
+
+static void
+write_help (GString *help, const TbCommand *command)
+{
+  if (command)
+    g_string_append_printf (help, _ ("Usage: texelbench-cli %s %s [--KEY=VALUE…]\n\n%s\n"), command->name,
+                            command->usage, _ (command->summary));
+  else
+    {
+      g_string_append (help, _ ("Usage: texelbench-cli COMMAND [SOURCE] [--KEY=VALUE…]\n\n"
+                                "Commands, each with a --help of its own:\n"));
+      for (int i = 0; commands[i]; i++)
+        tb_help_append_entry (help, commands[i]->name, _ (commands[i]->summary));
+    }
+
+  g_string_append (help, _ ("\nOptions:\n"));
+  tb_help_append_options (help, command ? command->options : NULL);
+  tb_help_append_entry (help, "--json", _ ("Answer in JSON."));
+  tb_help_append_common (help);
+  g_string_append (help, _ ("\nExit status: 0 if nothing is wrong, 1 if something was found, 2 if the "
+                            "command could not run.\n"));
+}
+
+static void
+replace_text_with_json (TbInvocation *invocation)
+{
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), invocation->json);
+  g_autofree char *json = json_to_string (root, TRUE);
+
+  g_string_printf (invocation->text, "%s\n", json);
+}
+
+static TbExit
+run (TbInvocation *invocation, char **argv, GError **error)
+{
+  const TbCommand *command = find_command (argv[1]);
+  gboolean wants_json = FALSE;
+  g_autoptr (GArray) options = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
+
+  if (!command && argv[1] && argv[1][0] != '-')
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("There is no command “%s”; --help lists them"),
+                   argv[1]);
+      return TB_EXIT_FAILED;
+    }
+
+  g_array_append_vals (options, &(GOptionEntry){ "json", 0, 0, G_OPTION_ARG_NONE, &wants_json }, 1);
+  for (const GOptionEntry *entry = command ? command->options : NULL; entry && entry->long_name; entry++)
+    g_array_append_vals (options, entry, 1);
+  if (!tb_arguments_parse (&invocation->arguments, command ? argv + 1 : argv, (GOptionEntry *) options->data,
+                           error))
+    return TB_EXIT_FAILED;
+
+  if (invocation->arguments.wants_help)
+    write_help (invocation->text, command);
+  else if (invocation->arguments.wants_version)
+    g_string_append (invocation->text, "texelbench-cli " TB_VERSION "\n");
+  else if (!command)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give a command first; --help lists them"));
+      return TB_EXIT_FAILED;
+    }
+  else
+    {
+      g_autoptr (TbEngine) engine = invocation->engine = tb_engine_new (invocation->arguments.device);
+      TbExit status = command->run (invocation, error);
+
+      if (wants_json)
+        replace_text_with_json (invocation);
+      return status;
+    }
+  return TB_EXIT_CLEAN;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (JsonObject) json = json_object_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GError) error = NULL;
+  TbInvocation invocation = { .json = json, .text = text };
+
+  tb_arguments_set_up_locale ();
+  tb_arguments_init (&invocation.arguments);
+  tb_document_init (&invocation.document);
+
+  TbExit status = run (&invocation, argv, &error);
+  if (!error && (fputs (text->str, stdout) < 0 || fflush (stdout) != 0))
+    g_set_error (&error, G_FILE_ERROR, g_file_error_from_errno (errno), _ ("Cannot write the answer: %s"),
+                 g_strerror (errno));
+  if (error)
+    (void) fprintf (stderr, "texelbench-cli: %s\n", g_strdelimit (error->message, "\r\n", ' '));
+
+  tb_arguments_clear (&invocation.arguments);
+  tb_document_clear (&invocation.document);
+  return (int) (error ? TB_EXIT_FAILED : status);
+}

@@ -1,0 +1,12 @@
+json_dep = dependency('json-glib-1.0', include_type: 'system')
+
+cli_exe = executable(
+  'texelbench-cli',
+  'main.c',
+  'tb-command-bench.c',
+  'tb-command-compare.c',
+  'tb-command-render.c',
+  'tb-command.c',
+  dependencies: [engine_dep, json_dep],
+  install: true,
+)

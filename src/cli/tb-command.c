@@ -1,0 +1,93 @@
+#include "cli/tb-command.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "core/tb-error.h"
+#include "engine/tb-wording.h"
+
+TbDrawList *
+tb_invocation_open (TbInvocation *invocation, GError **error)
+{
+  TbDocument *document = &invocation->document;
+
+  if (!invocation->arguments.source)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                           _ ("Give a SOURCE: an image, a scene file or sample:NAME"));
+      return NULL;
+    }
+  if (!tb_arguments_open (&invocation->arguments, invocation->engine, document, NULL, NULL, error))
+    return NULL;
+  return tb_engine_new_draw_list (invocation->engine, document->source->image, &document->scene, NULL, error);
+}
+
+void
+tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver)
+{
+  const TbDriverInfo *info = tb_driver_get_info (driver);
+  g_autofree char *emulated = tb_wording_dup_emulation (info, &invocation->document.scene);
+
+  json_object_set_string_member (invocation->json, "renderer", info->renderer);
+  json_object_set_string_member (invocation->json, "gl_version", info->version);
+  g_string_append_printf (invocation->text, _ ("Driver: %s, OpenGL %s\n"), info->renderer, info->version);
+  if (emulated)
+    {
+      json_object_set_string_member (invocation->json, "emulated", emulated);
+      g_string_append_printf (invocation->text, "%s\n", emulated);
+    }
+}
+
+int
+tb_option_choose (const char *option, const char *value, const char *const *names, GError **error)
+{
+  for (int i = 0; value && names[i]; i++)
+    if (g_ascii_strcasecmp (names[i], value) == 0)
+      return i;
+
+  g_autofree char *list = g_strjoinv (", ", (char **) names);
+  if (value)
+    g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("%s cannot be “%s”: it takes one of %s"), option, value,
+                 list);
+  else
+    g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give %s: one of %s"), option, list);
+  return -1;
+}
+
+gboolean
+tb_option_check_range (const char *option, int value, int low, int high, GError **error)
+{
+  if (value >= low && value <= high)
+    return TRUE;
+
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("%s cannot be %d: it takes a whole number from %d to %d"),
+               option, value, low, high);
+  return FALSE;
+}
+
+void
+tb_json_set_number (JsonObject *object, const char *name, double number)
+{
+  if (isfinite (number))
+    json_object_set_double_member (object, name, number);
+  else
+    json_object_set_null_member (object, name);
+}
+
+JsonArray *
+tb_json_add_array (JsonObject *object, const char *name)
+{
+  JsonArray *array = json_array_new ();
+
+  json_object_set_array_member (object, name, array);
+  return array;
+}
+
+JsonObject *
+tb_json_append_object (JsonArray *array)
+{
+  JsonObject *object = json_object_new ();
+
+  json_array_add_object_element (array, object);
+  return object;
+}

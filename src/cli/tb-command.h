@@ -1,0 +1,53 @@
+/* A subcommand of texelbench-cli, and what main() hands to it. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+#include "engine/tb-arguments.h"
+
+typedef enum
+{
+  TB_EXIT_CLEAN = 0,
+  TB_EXIT_FOUND = 1,
+  TB_EXIT_FAILED = 2,
+} TbExit;
+
+/* A command fills in both forms of its answer, and main() prints the one that was asked for. */
+typedef struct
+{
+  TbArguments arguments;
+  TbEngine *engine;
+  TbDocument document; /* filled by tb_invocation_open() */
+  JsonObject *json;
+  GString *text;
+} TbInvocation;
+
+typedef struct
+{
+  const char *name;
+  const char *usage;
+  const char *summary; /* untranslated */
+  const GOptionEntry *options;
+
+  /* Sets `error` exactly when it returns TB_EXIT_FAILED. */
+  TbExit (*run) (TbInvocation *invocation, GError **error);
+} TbCommand;
+
+extern const TbCommand tb_command_render;
+extern const TbCommand tb_command_compare;
+extern const TbCommand tb_command_bench;
+
+/* Opens SOURCE with the keys applied, and returns what it draws. */
+TbDrawList *tb_invocation_open (TbInvocation *invocation, GError **error);
+
+/* Adds the driver's name, and what it has to emulate for the document's scene, to both answers. */
+void tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver);
+
+/* The index of `value` in `names`, which ends with NULL, or -1. A NULL value is an error too. */
+int tb_option_choose (const char *option, const char *value, const char *const *names, GError **error);
+gboolean tb_option_check_range (const char *option, int value, int low, int high, GError **error);
+
+/* JSON has no NaN or infinity; they become null. */
+void tb_json_set_number (JsonObject *object, const char *name, double number);
+JsonArray *tb_json_add_array (JsonObject *object, const char *name);
+JsonObject *tb_json_append_object (JsonArray *array);

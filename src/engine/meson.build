@@ -1,0 +1,13 @@
+engine_deps = [analysis_dep, gl_dep, io_dep]
+
+engine_lib = static_library(
+  'tb-engine',
+  'tb-arguments.c',
+  'tb-engine.c',
+  'tb-help.c',
+  'tb-timing.c',
+  'tb-wording.c',
+  dependencies: engine_deps,
+)
+
+engine_dep = declare_dependency(link_with: engine_lib, dependencies: engine_deps)

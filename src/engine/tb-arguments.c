@@ -1,0 +1,148 @@
+#include "config.h"
+
+#include "engine/tb-arguments.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+#include "core/tb-error.h"
+#include "core/tb-key.h"
+#include "io/tb-scene-file.h"
+
+/* Every driver in use takes this much, so a smaller image need not wake one to ask. */
+#define SURE_TEXTURE_SIZE 4096
+
+void
+tb_arguments_set_up_locale (void)
+{
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, TB_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+void
+tb_arguments_init (TbArguments *arguments)
+{
+  *arguments =
+      (TbArguments){ .settings = g_ptr_array_new_with_free_func (g_free), .device = TB_DEVICE_DEFAULT };
+}
+
+void
+tb_arguments_clear (TbArguments *arguments)
+{
+  g_clear_pointer (&arguments->source, g_free);
+  g_clear_pointer (&arguments->settings, g_ptr_array_unref);
+}
+
+static gboolean
+add_setting (const char *option, const char *value, gpointer data, GError **error)
+{
+  TbArguments *arguments = data;
+  const char *name = option + strlen ("--");
+  TbScene scratch;
+
+  /* Trying it now refuses a bad value before a large image has been loaded. */
+  tb_scene_init (&scratch);
+  if (!tb_scene_set (&scratch, name, value, error))
+    return FALSE;
+
+  g_ptr_array_add (arguments->settings, g_strdup (name));
+  g_ptr_array_add (arguments->settings, g_strdup (value));
+  return TRUE;
+}
+
+gboolean
+tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *entries, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  GOptionGroup *group = g_option_group_new ("", "", "", arguments, NULL);
+  g_auto (GStrv) words = g_strdupv (argv);
+  g_auto (GStrv) sources = NULL;
+  const GOptionEntry common[] = {
+    { "device", 0, 0, G_OPTION_ARG_INT, &arguments->device },
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &arguments->wants_help },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &sources },
+    { NULL },
+  };
+
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_main_group (context, group);
+  g_option_group_add_entries (group, common);
+  if (entries)
+    g_option_group_add_entries (group, entries);
+  for (const TbKey *key = tb_keys; key->name; key++)
+    g_option_group_add_entries (
+        group, (GOptionEntry[]){ { key->name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_setting },
+                                 { NULL } });
+
+  if (!g_option_context_parse_strv (context, &words, error))
+    return FALSE;
+
+  if (sources && sources[0] && sources[1])
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give one source, not both “%s” and “%s”"), sources[0],
+                   sources[1]);
+      return FALSE;
+    }
+  arguments->source = g_strdup (sources ? sources[0] : NULL);
+  return TRUE;
+}
+
+void
+tb_arguments_apply (const TbArguments *arguments, TbScene *scene)
+{
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    tb_scene_set (scene, arguments->settings->pdata[i], arguments->settings->pdata[i + 1], NULL);
+}
+
+static gboolean
+has_setting (const TbArguments *arguments, const char *name)
+{
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    if (g_str_equal (arguments->settings->pdata[i], name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_too_large (const TbImage *image, TbEngine *engine)
+{
+  int side = MAX (image->width, image->height);
+  TbDriver *driver = side > SURE_TEXTURE_SIZE ? tb_engine_get_driver (engine, NULL) : NULL;
+
+  return driver && side > tb_driver_get_info (driver)->max_texture_size;
+}
+
+gboolean
+tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document, TbProgress *progress,
+                   GCancellable *cancellable, GError **error)
+{
+  g_auto (TbDocument) opened = { 0 };
+  gboolean is_scene = tb_scene_file_has_suffix (arguments->source);
+
+  if (is_scene)
+    {
+      if (!tb_scene_file_load (&opened, arguments->source, progress, cancellable, error))
+        return FALSE;
+    }
+  else
+    {
+      opened = (TbDocument){ .scene = document->scene, .is_size_fixed = document->is_size_fixed };
+      if (!(opened.source = tb_source_load (arguments->source, progress, cancellable, error)))
+        return FALSE;
+    }
+
+  tb_arguments_apply (arguments, &opened.scene);
+  opened.is_size_fixed |= has_setting (arguments, "size");
+
+  if (!is_scene && !has_setting (arguments, "layout") && is_too_large (opened.source->image, engine))
+    opened.scene.layout = TB_LAYOUT_SPLIT;
+
+  if (!tb_scene_validate (&opened.scene, opened.source->image, error))
+    return FALSE;
+
+  tb_document_assign (document, &opened);
+  return TRUE;
+}

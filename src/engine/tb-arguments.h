@@ -1,0 +1,34 @@
+/* What both programs take on their command line: a source, scene keys and a device. */
+#pragma once
+
+#include "engine/tb-engine.h"
+#include "io/tb-document.h"
+
+typedef struct
+{
+  char *source;        /* an image, a scene file or sample:NAME; may be NULL */
+  GPtrArray *settings; /* names and values by turns, from left to right */
+  int device;
+  gboolean wants_help;
+  gboolean wants_version;
+} TbArguments;
+
+void tb_arguments_init (TbArguments *arguments);
+void tb_arguments_clear (TbArguments *arguments);
+
+/* `argv` starts with the program's name. `entries` are further options, or NULL. */
+gboolean tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *entries,
+                             GError **error);
+
+void tb_arguments_apply (const TbArguments *arguments, TbScene *scene);
+
+/* Opens the source into the document, applies the keys and validates the result. An image or a sample keeps
+ * the document's scene, and a scene file replaces it. An image too large for the driver becomes a split,
+ * unless the layout was given. On failure the document is as it was. Runs on the engine's thread. */
+gboolean tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document,
+                            TbProgress *progress, GCancellable *cancellable, GError **error);
+
+/* Sets the locale and the text domain. Each program calls it first. */
+void tb_arguments_set_up_locale (void);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbArguments, tb_arguments_clear)

@@ -1,0 +1,85 @@
+#include "engine/tb-help.h"
+
+#include <glib/gi18n.h>
+
+#include "core/tb-key.h"
+#include "io/tb-sample.h"
+#include "io/tb-source.h"
+
+#define INDENT 22
+#define WIDTH 100
+
+void
+tb_help_append_entry (GString *help, const char *term, const char *text)
+{
+  g_auto (GStrv) words = g_strsplit (text, " ", -1);
+  glong column = 2 + g_utf8_strlen (term, -1);
+
+  g_string_append_printf (help, "  %s", term);
+  for (char **word = words; *word; word++)
+    {
+      glong length = g_utf8_strlen (*word, -1);
+
+      if (word == words ? column >= INDENT - 1 : column + 1 + length > WIDTH)
+        {
+          g_string_append_c (help, '\n');
+          column = 0;
+        }
+
+      int gap = (int) MAX (INDENT - column, 1);
+      g_string_append_printf (help, "%*s%s", gap, "", *word);
+      column += gap + length;
+    }
+  g_string_append_c (help, '\n');
+}
+
+void
+tb_help_append_options (GString *help, const GOptionEntry *entries)
+{
+  for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++)
+    {
+      g_autoptr (GString) term = g_string_new (NULL);
+
+      if (entry->short_name)
+        g_string_append_printf (term, "-%c, ", entry->short_name);
+      g_string_append_printf (term, "--%s", entry->long_name);
+      if (entry->arg_description)
+        g_string_append_printf (term, "=%s", entry->arg_description);
+      tb_help_append_entry (help, term->str, _ (entry->description));
+    }
+}
+
+static void
+append_key (GString *help, const TbKey *key)
+{
+  g_autofree char *term = g_strdup_printf ("--%s=%s", key->name, key->initial);
+  g_autofree char *syntax = tb_key_dup_syntax (key);
+  g_autofree char *text = g_strdup_printf (_ ("%s Takes %s."), _ (key->help), syntax);
+
+  tb_help_append_entry (help, term, text);
+}
+
+void
+tb_help_append_common (GString *help)
+{
+  tb_help_append_entry (help, "--device=N",
+                        _ ("Draw on EGL device N, counted from 0, instead of the system’s choice."));
+  tb_help_append_entry (help, "-h, --help", _ ("Show this help."));
+  tb_help_append_entry (help, "--version", _ ("Show the version."));
+
+  for (TbKeyGroup group = 0; group < TB_N_GROUPS; group++)
+    {
+      g_string_append_printf (help, _ ("\nScene keys and their defaults: %s\n"),
+                              tb_key_group_get_label (group));
+      for (const TbKey *key = tb_keys; key->name; key++)
+        if (key->group == group)
+          append_key (help, key);
+    }
+
+  g_string_append (help, _ ("\nSOURCE is an image, a scene file, or one of these samples:\n"));
+  for (const TbSample *sample = tb_samples; sample->name; sample++)
+    {
+      g_autofree char *term = g_strconcat (TB_SAMPLE_PREFIX, sample->name, NULL);
+      tb_help_append_entry (help, term, _ (sample->label));
+    }
+}

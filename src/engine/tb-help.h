@@ -1,0 +1,12 @@
+/* The parts of --help that both programs print. */
+#pragma once
+
+#include <glib.h>
+
+/* One entry of a list: a term, and its text wrapped in a column beside or below it. */
+void tb_help_append_entry (GString *help, const char *term, const char *text);
+
+void tb_help_append_options (GString *help, const GOptionEntry *entries);
+
+/* The options of TbArguments, every scene key, and the samples. */
+void tb_help_append_common (GString *help);

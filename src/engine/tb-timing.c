@@ -1,0 +1,62 @@
+#include "engine/tb-timing.h"
+
+#include <math.h>
+
+/* The sides take turns, so that a busy spell on the machine falls on both. */
+#define N_ROUNDS 4
+#define RUNS_PER_ROUND 5
+#define ROUND_LIMIT_US (G_USEC_PER_SEC / 4)
+
+typedef struct
+{
+  const TbKernel *kernel;
+  TbDriver *driver;
+  TbDrawList *list;
+  TbImage *frame;
+} Subject;
+
+static void
+run_reference (const Subject *subject)
+{
+  tb_reference_draw (subject->kernel, subject->list, subject->frame);
+}
+
+static void
+run_gpu (const Subject *subject)
+{
+  tb_driver_draw (subject->driver);
+}
+
+static void
+time_round (void (*run) (const Subject *subject), const Subject *subject, double *best_ms)
+{
+  gint64 limit = g_get_monotonic_time () + ROUND_LIMIT_US;
+
+  for (int i = 0; i < RUNS_PER_ROUND && g_get_monotonic_time () < limit; i++)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      run (subject);
+      *best_ms = fmin (*best_ms, (double) MAX (g_get_monotonic_time () - start, 1) / 1000);
+    }
+}
+
+gboolean
+tb_timing_measure (TbTiming *timing, const TbKernel *kernel, TbDriver *driver, TbDrawList *list,
+                   GError **error)
+{
+  g_autoptr (TbImage) frame = tb_image_try_new (list->scene.size[0], list->scene.size[1], error);
+  Subject subject = { kernel, driver, list, frame };
+
+  if (!frame || (driver && !tb_driver_prepare (driver, list, NULL, error)))
+    return FALSE;
+
+  *timing = (TbTiming){ NAN, NAN };
+  for (int round = 0; round < N_ROUNDS; round++)
+    {
+      time_round (run_reference, &subject, &timing->reference_ms);
+      if (driver)
+        time_round (run_gpu, &subject, &timing->gpu_ms);
+    }
+  return TRUE;
+}

@@ -1,0 +1,303 @@
+#include "gl/tb-driver.h"
+
+#include <glib/gi18n.h>
+
+#include "core/tb-error.h"
+#include "gl/tb-state.h"
+#include "gl/tb-upload.h"
+
+typedef struct
+{
+  GLfloat position[4];
+  GLfloat st[2];
+} Vertex;
+
+struct TbDriver
+{
+  TbContext *context;
+  TbDriverInfo info;
+  GHashTable *programs;
+  TbUploads uploads;
+  GLuint sampler;
+  GLuint target;
+
+  /* The prepared frame */
+  TbDrawList *list;
+  GLuint quad_program;
+  GLuint checker_program;
+};
+
+/* The vertex buffer begins with one triangle over the whole frame, for the checker. */
+static const Vertex backdrop[] = { { { -1, -1, 0, 1 } }, { { 3, -1, 0, 1 } }, { { -1, 3, 0, 1 } } };
+
+static int
+get_integer (GLenum name)
+{
+  GLint value = 0;
+
+  glGetIntegerv (name, &value);
+  return value;
+}
+
+static const char *
+get_string (GLenum name)
+{
+  return g_intern_string ((const char *) glGetString (name));
+}
+
+static TbDriverInfo
+query_info (void)
+{
+  gboolean has_anisotropy =
+      epoxy_gl_version () >= 46 || epoxy_has_gl_extension ("GL_EXT_texture_filter_anisotropic");
+
+  return (TbDriverInfo){
+    .renderer = get_string (GL_RENDERER),
+    .vendor = get_string (GL_VENDOR),
+    .version = get_string (GL_VERSION),
+    .max_texture_size = get_integer (GL_MAX_TEXTURE_SIZE),
+    .max_frame_size = get_integer (GL_MAX_RENDERBUFFER_SIZE),
+    .max_anisotropy = has_anisotropy ? get_integer (GL_MAX_TEXTURE_MAX_ANISOTROPY) : 1,
+    .has_legacy_clamp = (get_integer (GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0,
+    .has_mirror_clamp = epoxy_gl_version () >= 44
+                        || epoxy_has_gl_extension ("GL_ARB_texture_mirror_clamp_to_edge")
+                        || epoxy_has_gl_extension ("GL_EXT_texture_mirror_clamp"),
+  };
+}
+
+/* These stay bound for the life of the context, which takes them with it. */
+static void
+create_objects (TbDriver *driver)
+{
+  GLuint name = 0;
+
+  glGenFramebuffers (1, &name);
+  glBindFramebuffer (GL_FRAMEBUFFER, name);
+  glGenRenderbuffers (1, &driver->target);
+  glBindRenderbuffer (GL_RENDERBUFFER, driver->target);
+  glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, driver->target);
+
+  glGenVertexArrays (1, &name);
+  glBindVertexArray (name);
+  glGenBuffers (1, &name);
+  glBindBuffer (GL_ARRAY_BUFFER, name);
+  glVertexAttribPointer (0, 4, GL_FLOAT, GL_FALSE, sizeof (Vertex), NULL);
+  glVertexAttribPointer (1, 2, GL_FLOAT, GL_FALSE, sizeof (Vertex), GSIZE_TO_POINTER (offsetof (Vertex, st)));
+  glEnableVertexAttribArray (0);
+  glEnableVertexAttribArray (1);
+
+  glGenSamplers (1, &driver->sampler);
+  glBindSampler (0, driver->sampler);
+
+  glDisable (GL_DITHER);
+  glEnable (GL_FRAMEBUFFER_SRGB);
+}
+
+TbDriver *
+tb_driver_new (int device, GError **error)
+{
+  TbContext *context = tb_context_new (device, error);
+
+  if (!context)
+    return NULL;
+
+  TbDriver *driver = g_new0 (TbDriver, 1);
+  driver->context = context;
+  driver->info = query_info ();
+  driver->programs = g_hash_table_new (NULL, NULL);
+  create_objects (driver);
+  return driver;
+}
+
+void
+tb_driver_free (TbDriver *driver)
+{
+  tb_context_make_current (driver->context, NULL);
+  tb_uploads_clear (&driver->uploads);
+  g_clear_pointer (&driver->list, tb_draw_list_unref);
+  g_hash_table_unref (driver->programs);
+  tb_context_free (driver->context);
+  g_free (driver);
+}
+
+const TbDriverInfo *
+tb_driver_get_info (const TbDriver *driver)
+{
+  return &driver->info;
+}
+
+static gboolean
+check_errors (TbDriver *driver, GError **error)
+{
+  GLenum code = glGetError ();
+
+  if (code == GL_NO_ERROR)
+    return TRUE;
+
+  /* After an error, nothing that the driver holds can be trusted. */
+  tb_uploads_clear (&driver->uploads);
+  g_clear_pointer (&driver->list, tb_draw_list_unref);
+  if (code == GL_OUT_OF_MEMORY)
+    g_set_error_literal (error, TB_ERROR, TB_ERROR_LIMIT, _ ("The driver ran out of memory"));
+  else
+    g_set_error (error, TB_ERROR, TB_ERROR_DRIVER, _ ("The driver failed with OpenGL error %#x"), code);
+  return FALSE;
+}
+
+static gboolean
+is_srgb (const TbScene *scene)
+{
+  return scene->format == TB_FORMAT_SRGB8_ALPHA8;
+}
+
+static gboolean
+prepare_target (TbDriver *driver, const TbScene *scene, GError **error)
+{
+  const TbScene *before = driver->list ? &driver->list->scene : NULL;
+
+  if (MAX (scene->size[0], scene->size[1]) > driver->info.max_frame_size)
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
+                   _ ("A frame of %d×%d is larger than this driver’s limit of %d a side"), scene->size[0],
+                   scene->size[1], driver->info.max_frame_size);
+      return FALSE;
+    }
+
+  if (!before || memcmp (before->size, scene->size, sizeof scene->size) != 0
+      || is_srgb (before) != is_srgb (scene))
+    glRenderbufferStorage (GL_RENDERBUFFER, is_srgb (scene) ? GL_SRGB8_ALPHA8 : GL_RGBA8, scene->size[0],
+                           scene->size[1]);
+  glViewport (0, 0, scene->size[0], scene->size[1]);
+  return TRUE;
+}
+
+static gboolean
+prepare_background (TbDriver *driver, const TbScene *scene, GError **error)
+{
+  GLfloat colors[2][4];
+
+  tb_state_unpack_color (scene->background, is_srgb (scene), colors[0]);
+  glClearColor (colors[0][0], colors[0][1], colors[0][2], colors[0][3]);
+  if (!scene->background_checker)
+    return TRUE;
+
+  driver->checker_program = tb_program_use (driver->programs, TB_PROGRAM_CHECKER, error);
+  if (!driver->checker_program)
+    return FALSE;
+
+  tb_state_unpack_color (TB_CHECKER_EVEN, is_srgb (scene), colors[0]);
+  tb_state_unpack_color (TB_CHECKER_ODD, is_srgb (scene), colors[1]);
+  glUniform4fv (glGetUniformLocation (driver->checker_program, "colors"), 2, colors[0]);
+  glUniform1i (glGetUniformLocation (driver->checker_program, "square"), TB_CHECKER_SIZE);
+  glUniform1i (glGetUniformLocation (driver->checker_program, "top_row"), scene->size[1] - 1);
+  return TRUE;
+}
+
+static Vertex
+make_vertex (const TbDrawList *list, const TbPatch *patch, int index)
+{
+  TbPoint at = patch->vertices[index];
+  double q = tb_linear_at (patch->q, at);
+  double w = patch->q.x == 0 && patch->q.y == 0 ? 1 : 1 / MAX (q, 1e-20);
+
+  return (Vertex){
+    { (float) ((2 * at.x / list->camera.width - 1) * w), (float) ((1 - 2 * at.y / list->camera.height) * w),
+      0, (float) w },
+    { (float) (tb_linear_at (patch->s, at) / q), (float) (tb_linear_at (patch->t, at) / q) },
+  };
+}
+
+static int
+count_vertices (const TbPatch *patch)
+{
+  return 3 * (patch->n_vertices - 2);
+}
+
+static void
+prepare_vertices (const TbDrawList *list)
+{
+  g_autoptr (GArray) vertices = g_array_new (FALSE, FALSE, sizeof (Vertex));
+
+  g_array_append_vals (vertices, backdrop, G_N_ELEMENTS (backdrop));
+  for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
+    for (int i = 2; i < patch->n_vertices; i++)
+      {
+        Vertex triangle[] = { make_vertex (list, patch, 0), make_vertex (list, patch, i - 1),
+                              make_vertex (list, patch, i) };
+        g_array_append_vals (vertices, triangle, 3);
+      }
+  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (vertices->len * sizeof (Vertex)), vertices->data,
+                GL_STREAM_DRAW);
+}
+
+gboolean
+tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable, GError **error)
+{
+  const TbScene *scene = &list->scene;
+
+  if (!tb_context_make_current (driver->context, error) || !prepare_target (driver, scene, error))
+    return FALSE;
+
+  tb_draw_list_ref (list);
+  g_clear_pointer (&driver->list, tb_draw_list_unref);
+  driver->list = list;
+
+  if (!tb_uploads_update (&driver->uploads, list, driver->info.max_texture_size, cancellable, error)
+      || !prepare_background (driver, scene, error)
+      || !(driver->quad_program = tb_state_use_program (driver->programs, scene, &driver->info, error)))
+    return FALSE;
+
+  prepare_vertices (list);
+  tb_state_set_sampler (driver->sampler, scene, &driver->info);
+  return check_errors (driver, error);
+}
+
+void
+tb_driver_draw (TbDriver *driver)
+{
+  const TbDrawList *list = driver->list;
+  int first = G_N_ELEMENTS (backdrop);
+  int count = 0;
+
+  if (list->scene.background_checker)
+    {
+      glDisable (GL_BLEND);
+      glUseProgram (driver->checker_program);
+      glDrawArrays (GL_TRIANGLES, 0, first);
+    }
+  else
+    glClear (GL_COLOR_BUFFER_BIT);
+
+  tb_state_set_blend (&list->scene);
+  glUseProgram (driver->quad_program);
+
+  /* Patches that share a texture go in one call. */
+  for (int i = 0; i < list->n_patches; i++)
+    {
+      const TbPatch *patch = &list->patches[i];
+
+      count += count_vertices (patch);
+      if (i + 1 == list->n_patches || patch[1].texture != patch->texture)
+        {
+          glBindTexture (GL_TEXTURE_2D, driver->uploads.names[patch->texture]);
+          glDrawArrays (GL_TRIANGLES, first, count);
+          first += count;
+          count = 0;
+        }
+    }
+  glFinish ();
+}
+
+TbImage *
+tb_driver_read (TbDriver *driver, GError **error)
+{
+  const TbScene *scene = &driver->list->scene;
+  g_autoptr (TbImage) frame = tb_image_try_new (scene->size[0], scene->size[1], error);
+
+  if (!frame)
+    return NULL;
+
+  glPixelStorei (GL_PACK_ROW_LENGTH, frame->stride);
+  glReadPixels (0, 0, frame->width, frame->height, GL_RGBA, GL_UNSIGNED_BYTE, frame->texels);
+  return check_errors (driver, error) ? g_steal_pointer (&frame) : NULL;
+}

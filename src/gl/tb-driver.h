@@ -1,0 +1,42 @@
+/* Draws a list with the OpenGL driver: real polygons, texture objects and sampler state.
+ * It belongs to the thread that made it. */
+#pragma once
+
+#include "core/tb-draw-list.h"
+#include "gl/tb-context.h"
+
+typedef struct
+{
+  const char *renderer; /* these three are interned */
+  const char *vendor;
+  const char *version;
+  int max_texture_size;
+  int max_frame_size;
+  int max_anisotropy;
+  gboolean has_legacy_clamp;
+  gboolean has_mirror_clamp;
+} TbDriverInfo;
+
+/* What a scene asks for and the driver lacks. */
+typedef enum
+{
+  TB_EMULATED_CLAMP = 1 << 0,
+  TB_EMULATED_MIRROR_CLAMP = 1 << 1,
+  TB_LIMITED_ANISOTROPY = 1 << 2,
+} TbEmulation;
+
+typedef struct TbDriver TbDriver;
+
+TbDriver *tb_driver_new (int device, GError **error);
+void tb_driver_free (TbDriver *driver);
+
+const TbDriverInfo *tb_driver_get_info (const TbDriver *driver);
+TbEmulation tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene);
+
+/* A frame takes three steps, so that the middle one can be timed alone. Preparing uploads what the driver
+ * does not hold yet and sets the state; drawing returns when the driver has finished. */
+gboolean tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable, GError **error);
+void tb_driver_draw (TbDriver *driver);
+TbImage *tb_driver_read (TbDriver *driver, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDriver, tb_driver_free)

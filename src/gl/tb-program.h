@@ -1,0 +1,17 @@
+/* Shader programs, compiled when first needed. A fragment shader holds only what its scene uses, as an
+ * engine's would. Needs the current context. Private to src/gl. */
+#pragma once
+
+#include <epoxy/gl.h>
+#include <glib.h>
+
+/* Each is a macro in shaders/quad.frag. */
+typedef enum
+{
+  TB_PROGRAM_CHECKER = 1 << 0,
+  TB_PROGRAM_CUTOUT = 1 << 1,
+  TB_PROGRAM_EMULATE_WRAP = 1 << 2,
+} TbProgramFlags;
+
+/* Makes the program current, and returns it or 0. `cache` maps flags to programs. */
+GLuint tb_program_use (GHashTable *cache, TbProgramFlags flags, GError **error);

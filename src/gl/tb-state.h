@@ -1,0 +1,15 @@
+/* A scene's sampler and blend settings as OpenGL state. Needs the current context. Private to src/gl. */
+#pragma once
+
+#include "gl/tb-driver.h"
+#include "gl/tb-program.h"
+
+void tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *info);
+void tb_state_set_blend (const TbScene *scene);
+
+/* Makes current the program that draws the scene's quads, and sets its uniforms. */
+GLuint tb_state_use_program (GHashTable *programs, const TbScene *scene, const TbDriverInfo *info,
+                             GError **error);
+
+/* A colour for a uniform or a border, decoded to linear light if `is_srgb`. */
+void tb_state_unpack_color (TbRgba rgba, gboolean is_srgb, GLfloat color[4]);

@@ -1,0 +1,31 @@
+/* A scene together with its image: what a scene file holds, and one step of undo. */
+#pragma once
+
+#include "core/tb-scene.h"
+#include "io/tb-source.h"
+
+typedef struct
+{
+  TbSource *source; /* owned; NULL only before the first load */
+  TbScene scene;
+  gboolean is_size_fixed; /* if not, the window sets the frame's size to that of its panes */
+  char *path;             /* of the scene file that it was read from or saved to: a GRefString, or NULL */
+} TbDocument;
+
+void tb_document_init (TbDocument *document);
+void tb_document_clear (TbDocument *document);
+
+/* Replaces an initialised document with a copy of another. */
+void tb_document_assign (TbDocument *document, const TbDocument *from);
+
+void tb_document_set_source (TbDocument *document, TbSource *source);
+void tb_document_set_path (TbDocument *document, const char *path);
+
+/* A size that follows the window does not count, and nor does the path. */
+gboolean tb_document_equal (const TbDocument *a, const TbDocument *b);
+
+/* Fails if writing to `path` would replace the document's image or, unless `is_scene`, its scene file. */
+gboolean tb_document_check_output (const TbDocument *document, const char *path, gboolean is_scene,
+                                   GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDocument, tb_document_clear)

@@ -1,0 +1,251 @@
+#include "io/tb-scene-file.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "core/tb-error.h"
+#include "core/tb-key.h"
+#include "io/tb-image-file.h"
+
+#define VERSION 1
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+gboolean
+tb_scene_file_has_suffix (const char *path)
+{
+  const char *dot = strrchr (path, '.');
+
+  return dot && g_ascii_strcasecmp (dot, TB_SCENE_SUFFIX) == 0;
+}
+
+/* With links resolved, so that ".." in a relative path leads where it seems to. */
+static char *
+dup_real_folder (const char *path, GError **error)
+{
+  g_autofree char *target = realpath (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (target ? target : path);
+  char *real = realpath (folder, NULL);
+
+  if (!real)
+    g_set_error_literal (error, G_FILE_ERROR, g_file_error_from_errno (errno), g_strerror (errno));
+  return real;
+}
+
+static char *
+dup_relative_path (const char *folder, const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *real_parent = realpath (parent, NULL);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autoptr (GFile) file = g_file_new_build_filename (real_parent ? real_parent : parent, name, NULL);
+  g_autoptr (GFile) base = g_file_new_for_path (folder);
+  GString *result = g_string_new (NULL);
+  g_autofree char *below = NULL;
+
+  while (!(below = g_file_get_relative_path (base, file)))
+    {
+      g_autoptr (GFile) child = g_steal_pointer (&base);
+      base = g_file_get_parent (child);
+      g_string_append (result, "../");
+    }
+
+  /* The leading ./ keeps a file named like a sample, or with a space in front, a file. */
+  g_string_append_printf (result, "%s%s", result->len ? "" : "./", below);
+  return g_string_free (result, FALSE);
+}
+
+typedef struct
+{
+  TbDocument document;
+  char *image;
+  guint64 version;
+} Reading;
+
+static gboolean
+read_entry (Reading *reading, const char *group, const char *key, const char *value, GError **error)
+{
+  g_autofree char *entry = g_strdup_printf ("%s/%s", group, key);
+
+  if (g_ascii_strcasecmp (group, "Scene") == 0)
+    return tb_scene_set (&reading->document.scene, key, value, error);
+
+  if (g_ascii_strcasecmp (entry, "Texelbench/image") == 0)
+    {
+      g_free (reading->image);
+      reading->image = g_strdup (value);
+      return TRUE;
+    }
+  if (g_ascii_strcasecmp (entry, "Texelbench/version") == 0)
+    {
+      if (g_ascii_string_to_unsigned (value, 10, 1, VERSION, &reading->version, NULL))
+        return TRUE;
+      g_set_error (error, TB_ERROR, TB_ERROR_FILE,
+                   _ ("Its format version is “%s”, and this Texelbench reads up to %d"), value, VERSION);
+      return FALSE;
+    }
+  if (g_ascii_strcasecmp (entry, "Window/frame") == 0)
+    {
+      reading->document.is_size_fixed = g_ascii_strcasecmp (value, "fixed") == 0;
+      if (reading->document.is_size_fixed || g_ascii_strcasecmp (value, "follow") == 0)
+        return TRUE;
+    }
+
+  g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s=%s” does not belong in [%s]"), key, value, group);
+  return FALSE;
+}
+
+static gboolean
+read_entries (Reading *reading, const char *path, GError **error)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autofree char *text = NULL;
+  gsize length = 0;
+
+  if (!g_file_get_contents (path, &text, &length, error))
+    return FALSE;
+  if (!g_utf8_validate_len (text, length, NULL))
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is not UTF-8 text"));
+      return FALSE;
+    }
+
+  gsize skip = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+  if (!g_key_file_load_from_data (file, text + skip, length - skip, G_KEY_FILE_NONE, error))
+    return FALSE;
+
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+  for (char **group = groups; *group; group++)
+    {
+      g_auto (GStrv) keys = g_key_file_get_keys (file, *group, NULL, NULL);
+
+      for (char **key = keys; *key; key++)
+        {
+          g_autofree char *value = g_key_file_get_string (file, *group, *key, NULL);
+
+          if (!value)
+            value = g_key_file_get_value (file, *group, *key, NULL);
+          if (!read_entry (reading, *group, *key, g_strchomp (value), error))
+            return FALSE;
+        }
+    }
+
+  if (reading->version && reading->image)
+    return TRUE;
+  g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE,
+                       _ ("It needs a [Texelbench] group with version and image"));
+  return FALSE;
+}
+
+static TbSource *
+load_image (const char *image, const char *scene_path, TbProgress *progress, GCancellable *cancellable,
+            GError **error)
+{
+  if (g_path_is_absolute (image)
+      || g_ascii_strncasecmp (image, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
+    return tb_source_load (image, progress, cancellable, error);
+
+  g_autofree char *folder = dup_real_folder (scene_path, error);
+  if (!folder)
+    return NULL;
+
+  g_autofree char *path = g_canonicalize_filename (image, folder);
+  return tb_source_load (path, progress, cancellable, error);
+}
+
+gboolean
+tb_scene_file_load (TbDocument *document, const char *path, TbProgress *progress, GCancellable *cancellable,
+                    GError **error)
+{
+  Reading reading = { 0 };
+
+  tb_document_init (&reading.document);
+  reading.document.is_size_fixed = TRUE;
+  if (read_entries (&reading, path, error))
+    reading.document.source = load_image (reading.image, path, progress, cancellable, error);
+  g_free (reading.image);
+
+  if (!reading.document.source)
+    {
+      g_autofree char *name = g_filename_display_basename (path);
+      g_prefix_error (error, _ ("Cannot open the scene “%s”: "), name);
+      return FALSE;
+    }
+
+  tb_document_clear (document);
+  *document = reading.document;
+  tb_document_set_path (document, path);
+  return TRUE;
+}
+
+static gboolean
+save_image_beside (TbDocument *document, const char *folder, const char *scene_path, GError **error)
+{
+  g_autofree char *stem = g_path_get_basename (scene_path);
+  g_autofree char *path = NULL;
+
+  if (tb_scene_file_has_suffix (stem))
+    *strrchr (stem, '.') = '\0';
+
+  path = g_strdup_printf ("%s/%s.png", folder, stem);
+  for (int n = 2; g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK); n++)
+    {
+      g_free (path);
+      path = g_strdup_printf ("%s/%s-%d.png", folder, stem, n);
+    }
+  if (!tb_image_file_save_png (document->source->image, path, error))
+    return FALSE;
+
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (TbSource) source = tb_source_new (document->source->image, path, name, NULL);
+  tb_document_set_source (document, source);
+  return TRUE;
+}
+
+static gboolean
+write_file (TbDocument *document, const char *path, GError **error)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autofree char *folder = dup_real_folder (path, error);
+
+  if (!folder || !tb_document_check_output (document, path, TRUE, error)
+      || (!document->source->location && !save_image_beside (document, folder, path, error)))
+    return FALSE;
+
+  const char *image_path = tb_source_get_path (document->source);
+  g_autofree char *image =
+      image_path ? dup_relative_path (folder, image_path) : g_strdup (document->source->location);
+  if (!g_utf8_validate (image, -1, NULL))
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE,
+                           _ ("The image’s path is not UTF-8; rename the image"));
+      return FALSE;
+    }
+
+  g_key_file_set_integer (file, "Texelbench", "version", VERSION);
+  g_key_file_set_string (file, "Texelbench", "image", image);
+  for (const TbKey *key = tb_keys; key->name; key++)
+    if (!(key->flags & TB_KEY_BOTH_AXES))
+      {
+        g_autofree char *value = tb_key_dup_value (key, &document->scene);
+        g_key_file_set_string (file, "Scene", key->name, value);
+      }
+  g_key_file_set_string (file, "Window", "frame", document->is_size_fixed ? "fixed" : "follow");
+
+  g_autofree char *target = realpath (path, NULL);
+  return g_key_file_save_to_file (file, target ? target : path, error);
+}
+
+gboolean
+tb_scene_file_save (TbDocument *document, const char *path, GError **error)
+{
+  if (write_file (document, path, error))
+    {
+      tb_document_set_path (document, path);
+      return TRUE;
+    }
+
+  g_autofree char *name = g_filename_display_basename (path);
+  g_prefix_error (error, _ ("Cannot save the scene “%s”: "), name);
+  return FALSE;
+}

@@ -1,0 +1,76 @@
+#include "io/tb-source.h"
+
+#include <glib/gi18n.h>
+
+#include "io/tb-image-file.h"
+#include "io/tb-sample.h"
+
+TbSource *
+tb_source_new (TbImage *image, const char *location, const char *name, const char *note)
+{
+  TbSource *source = g_atomic_rc_box_new (TbSource);
+
+  *source = (TbSource){ tb_image_ref (image), g_strdup (location), g_strdup (name), g_strdup (note) };
+  return source;
+}
+
+static TbSource *
+load_sample (const char *name, GError **error)
+{
+  const TbSample *sample = tb_sample_find (name, error);
+
+  if (!sample)
+    return NULL;
+
+  g_autoptr (TbImage) image = sample->generate ();
+  g_autofree char *location = g_strconcat (TB_SAMPLE_PREFIX, sample->name, NULL);
+  return tb_source_new (image, location, _ (sample->label), NULL);
+}
+
+TbSource *
+tb_source_load (const char *location, TbProgress *progress, GCancellable *cancellable, GError **error)
+{
+  if (g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
+    return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
+
+  g_autofree char *note = NULL;
+  g_autoptr (TbImage) image = tb_image_file_load (location, &note, progress, cancellable, error);
+  if (!image)
+    return NULL;
+
+  /* Not canonicalised: folding "link/.." by its spelling would name another file. */
+  g_autofree char *current = g_get_current_dir ();
+  g_autofree char *path =
+      g_path_is_absolute (location) ? g_strdup (location) : g_build_filename (current, location, NULL);
+  g_autofree char *name = g_filename_display_basename (path);
+  return tb_source_new (image, path, name, note);
+}
+
+TbSource *
+tb_source_ref (TbSource *source)
+{
+  return g_atomic_rc_box_acquire (source);
+}
+
+static void
+source_clear (gpointer data)
+{
+  TbSource *source = data;
+
+  tb_image_unref (source->image);
+  g_free (source->location);
+  g_free (source->name);
+  g_free (source->note);
+}
+
+void
+tb_source_unref (TbSource *source)
+{
+  g_atomic_rc_box_release_full (source, source_clear);
+}
+
+const char *
+tb_source_get_path (const TbSource *source)
+{
+  return source->location && g_path_is_absolute (source->location) ? source->location : NULL;
+}

@@ -1,0 +1,29 @@
+/* An image and where it came from. Immutable and counted. Any thread. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/tb-image.h"
+#include "core/tb-progress.h"
+
+#define TB_SAMPLE_PREFIX "sample:"
+
+typedef struct
+{
+  TbImage *image;
+  char *location; /* an absolute path, sample:NAME, or NULL for an image that exists only in memory */
+  char *name;     /* for people */
+  char *note;     /* what the file was and what was done to it; may be NULL */
+} TbSource;
+
+/* `location` is a path or sample:NAME. */
+TbSource *tb_source_load (const char *location, TbProgress *progress, GCancellable *cancellable,
+                          GError **error);
+TbSource *tb_source_new (TbImage *image, const char *location, const char *name, const char *note);
+TbSource *tb_source_ref (TbSource *source);
+void tb_source_unref (TbSource *source);
+
+/* NULL unless it came from a file. */
+const char *tb_source_get_path (const TbSource *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbSource, tb_source_unref)

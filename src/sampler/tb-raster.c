@@ -1,0 +1,140 @@
+#include "sampler/tb-raster.h"
+
+#include <math.h>
+
+#include "core/tb-parallel.h"
+
+#define SUBPIXELS 256
+
+typedef struct
+{
+  const TbDrawList *list;
+  int *starts; /* of each band in `patches` */
+  int *patches;
+  void (*func) (const TbBand *band, gpointer data);
+  gpointer data;
+} Bins;
+
+static int
+snap (double position)
+{
+  return (int) lrint (position * SUBPIXELS);
+}
+
+/* The first row whose centre is below a snapped y. */
+static int
+row_below (int y)
+{
+  return (y + SUBPIXELS / 2) / SUBPIXELS;
+}
+
+static void
+find_rows (const TbPatch *patch, int *top, int *bottom)
+{
+  double low = patch->vertices[0].y;
+  double high = low;
+
+  for (int i = 1; i < patch->n_vertices; i++)
+    {
+      low = MIN (low, patch->vertices[i].y);
+      high = MAX (high, patch->vertices[i].y);
+    }
+  *top = row_below (snap (low));
+  *bottom = row_below (snap (high));
+}
+
+/* Widens the spans to where an edge crosses them. Snapping may bend a short edge any way, which would wreck
+ * an intersection of half planes but leaves the crossings right. */
+static void
+add_edge (TbCoverage *coverage, TbPoint upper, TbPoint lower)
+{
+  gint64 x0 = snap (upper.x);
+  int y0 = snap (upper.y);
+  gint64 dx = snap (lower.x) - x0;
+  int dy = snap (lower.y) - y0;
+  int bottom = MIN (row_below (y0 + dy), coverage->top + coverage->n_rows);
+
+  for (int y = MAX (row_below (y0), coverage->top); y < bottom; y++)
+    {
+      /* The first pixel whose centre is at or right of the crossing. */
+      gint64 crossing = x0 * dy + dx * (y * SUBPIXELS + SUBPIXELS / 2 - y0);
+      int x = (int) ((crossing + (gint64) dy * SUBPIXELS / 2 - 1) / ((gint64) dy * SUBPIXELS));
+      TbSpan *span = &coverage->spans[y - coverage->top];
+
+      *span = (TbSpan){ MIN (span->left, x), MAX (span->right, x) };
+    }
+}
+
+void
+tb_raster_cover (const TbBand *band, const TbPatch *patch, TbCoverage *coverage)
+{
+  int top = 0;
+  int bottom = 0;
+
+  find_rows (patch, &top, &bottom);
+  coverage->top = MAX (top, band->top);
+  coverage->n_rows = MAX (MIN (bottom, band->bottom) - coverage->top, 0);
+  for (int row = 0; row < coverage->n_rows; row++)
+    coverage->spans[row] = (TbSpan){ TB_MAX_FRAME_SIDE, 0 };
+
+  for (int i = 0; i < patch->n_vertices; i++)
+    {
+      TbPoint from = patch->vertices[i];
+      TbPoint to = patch->vertices[(i + 1) % patch->n_vertices];
+
+      add_edge (coverage, from.y < to.y ? from : to, from.y < to.y ? to : from);
+    }
+}
+
+static void
+run_band (int job, gpointer data)
+{
+  const Bins *bins = data;
+  TbBand band = {
+    .list = bins->list,
+    .top = job * TB_BAND_HEIGHT,
+    .bottom = MIN ((job + 1) * TB_BAND_HEIGHT, bins->list->scene.size[1]),
+    .patches = bins->patches + bins->starts[job],
+    .n_patches = bins->starts[job + 1] - bins->starts[job],
+  };
+
+  bins->func (&band, bins->data);
+}
+
+/* Counts each patch into the slot of every band that it reaches, and lists it there if there is a list. */
+static void
+sort_patches (const TbDrawList *list, int *slots, int *patches)
+{
+  for (int i = 0; i < list->n_patches; i++)
+    {
+      int top = 0;
+      int bottom = 0;
+
+      find_rows (&list->patches[i], &top, &bottom);
+      for (int band = top / TB_BAND_HEIGHT; top < bottom && band * TB_BAND_HEIGHT < bottom; band++)
+        {
+          if (patches)
+            patches[slots[band]] = i;
+          slots[band]++;
+        }
+    }
+}
+
+void
+tb_raster_for_each_band (const TbDrawList *list, void (*func) (const TbBand *band, gpointer data),
+                         gpointer data)
+{
+  int n_bands = (list->scene.size[1] + TB_BAND_HEIGHT - 1) / TB_BAND_HEIGHT;
+  g_autofree int *starts = g_new0 (int, n_bands + 2);
+
+  /* A counting sort. Filling a band moves its slot on to the next band's start. */
+  sort_patches (list, starts + 2, NULL);
+  for (int band = 0; band < n_bands; band++)
+    starts[band + 2] += starts[band + 1];
+
+  g_autofree int *patches = g_new (int, starts[n_bands + 1] + 1);
+  sort_patches (list, starts + 1, patches);
+
+  Bins bins = { list, starts, patches, func, data };
+  tb_parallel_for (n_bands, run_band, &bins);
+}

@@ -1,0 +1,67 @@
+#include "sampler/tb-reference.h"
+
+#include "sampler/tb-raster.h"
+
+typedef struct
+{
+  const TbKernel *kernel;
+  TbImage *frame;
+  const TbImage *background; /* one row of each of the checker's two kinds */
+} Job;
+
+const TbKernel *
+tb_kernel_get (int index)
+{
+  const TbKernel *kernels[4] = { NULL };
+  int count = 0;
+
+#ifdef __x86_64__
+  if (__builtin_cpu_supports ("avx512f") && __builtin_cpu_supports ("avx512dq"))
+    kernels[count++] = &tb_kernel_avx512;
+  if (__builtin_cpu_supports ("avx2"))
+    kernels[count++] = &tb_kernel_avx2;
+#endif
+  kernels[count++] = &tb_kernel_baseline;
+  return index < count ? kernels[index] : NULL;
+}
+
+const char *
+tb_kernel_get_name (const TbKernel *kernel)
+{
+  return kernel->name;
+}
+
+static void
+draw_band (const TbBand *band, gpointer data)
+{
+  const Job *job = data;
+
+  for (int y = band->bottom - 1; y >= band->top; y--)
+    memcpy (tb_image_get_row (job->frame, y), tb_image_get_row (job->background, y / TB_CHECKER_SIZE % 2),
+            job->frame->width * sizeof (TbRgba));
+
+  for (int i = 0; i < band->n_patches; i++)
+    {
+      const TbPatch *patch = &band->list->patches[band->patches[i]];
+      TbCoverage coverage;
+      TbShading shading;
+
+      tb_raster_cover (band, patch, &coverage);
+      tb_shading_init (&shading, band->list, patch);
+      job->kernel->draw (&shading, coverage.spans, coverage.top, coverage.n_rows, job->frame);
+    }
+}
+
+void
+tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *frame)
+{
+  g_autoptr (TbImage) background = tb_image_new (frame->width, 2);
+
+  for (int row = 0; row < 2; row++)
+    for (int x = 0; x < frame->width; x++)
+      tb_image_get_row (background, row)[x] =
+          tb_scene_get_background (&list->scene, x, row * TB_CHECKER_SIZE);
+
+  Job job = { kernel, frame, background };
+  tb_raster_for_each_band (list, draw_band, &job);
+}

@@ -1,0 +1,75 @@
+#include "sampler/tb-shading.h"
+
+static TbLinear
+at_pixel_centres (TbLinear f, double divisor)
+{
+  return (TbLinear){ f.x / divisor, f.y / divisor, (f.c + (f.x + f.y) / 2) / divisor };
+}
+
+static void
+init_mapping (TbShading *shading, const TbPatch *patch, const TbImage *base)
+{
+  shading->is_affine = patch->q.x == 0 && patch->q.y == 0;
+
+  double divisor = shading->is_affine ? patch->q.c : 1;
+  TbLinear q = at_pixel_centres (patch->q, divisor);
+
+  shading->q = q;
+  for (int axis = 0; axis < 2; axis++)
+    {
+      TbLinear f = at_pixel_centres (axis ? patch->t : patch->s, divisor);
+      double size = axis ? base->height : base->width;
+
+      /* The quotient rule. */
+      shading->st[axis] = f;
+      shading->slope[0][axis] = (float) (size * (f.x * q.y - q.x * f.y));
+      shading->slope[1][axis] = -shading->slope[0][axis];
+      shading->constant[0][axis] = (float) (size * (f.x * q.c - q.x * f.c));
+      shading->constant[1][axis] = (float) (size * (f.y * q.c - q.y * f.c));
+    }
+}
+
+static void
+init_format (TbShading *shading, const TbScene *scene)
+{
+  shading->is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  for (int axis = 0; axis < 2; axis++)
+    {
+      shading->wrap[axis] = shading->texture->has_ring ? TB_WRAP_CLAMP : scene->wrap[axis];
+      shading->reads_border |= !shading->texture->has_ring && tb_wrap_reads_border (scene->wrap[axis]);
+    }
+
+  for (int c = 0; c < 4; c++)
+    {
+      int bits = tb_format_get_bits (scene->format, c);
+
+      /* Colour is masked where it lies, and scaled once after filtering. Alpha is shifted down. */
+      shading->masks[c] = (TbRgba) (bits ? 0xff00 >> bits & 0xff : 0xff) << (c < 3 ? 8 * c : 0);
+      shading->scales[c] = shading->is_srgb ? 1 : 255 / (float) shading->masks[c];
+
+      /* Section 8.14.2: the border passes through the base format, and is never decoded. */
+      shading->border[c] = (float) (bits ? tb_rgba_channel (scene->border_color, c) : 255);
+    }
+}
+
+void
+tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patch)
+{
+  const TbScene *scene = &list->scene;
+  const TbTexture *texture = tb_texture_set_get (list->textures, patch->texture);
+
+  *shading = (TbShading){
+    .scene = scene,
+    .texture = texture,
+    .last_level = tb_texture_get_last_level (texture, scene),
+    .min_filter = tb_min_filter_get_filter (scene->min_filter),
+    .mipmap = tb_min_filter_get_mipmap (scene->min_filter),
+  };
+  shading->needs_lod =
+      shading->mipmap != TB_MIPMAP_NONE || shading->min_filter != scene->mag_filter || scene->anisotropy > 1;
+  init_mapping (shading, patch, texture->levels[MIN (scene->base_level, texture->n_levels - 1)]);
+  init_format (shading, scene);
+
+  gboolean is_opaque = texture->is_opaque && (!shading->reads_border || shading->border[3] == 255);
+  shading->blend = is_opaque ? TB_BLEND_OFF : scene->blend;
+}

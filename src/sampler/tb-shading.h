@@ -1,0 +1,37 @@
+/* What the sampler's stages need to know of one patch, worked out once. Private to the sampler. */
+#pragma once
+
+#include "core/tb-draw-list.h"
+
+typedef struct
+{
+  const TbScene *scene;
+  const TbTexture *texture;
+  int last_level; /* -1 if the texture is incomplete */
+
+  /* At the centre of pixel (x, y), coordinate `axis` is st[axis] / q. If `is_affine`, q is 1. */
+  TbLinear st[2];
+  TbLinear q;
+  gboolean is_affine;
+
+  /* The derivative of u or v (`axis`), in base-level texels, along x or y (`direction`), is
+   * (slope · the other of x and y + constant) / q². Indexed [direction][axis]. */
+  float slope[2][2];
+  float constant[2][2];
+
+  TbWrap wrap[2];
+  TbFilter min_filter;
+  TbMipmap mipmap;
+  gboolean needs_lod;
+
+  /* A channel is the bits of a texel under its mask, times its scale. Colours run from 0 to 255. */
+  TbRgba masks[4];
+  float scales[4];
+  gboolean is_srgb;
+  gboolean reads_border;
+  float border[4];
+
+  TbBlend blend; /* off where nothing can show through */
+} TbShading;
+
+void tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patch);

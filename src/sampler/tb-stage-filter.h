@@ -1,0 +1,236 @@
+/* Runs the stages over a batch. The work goes level by level, so that a level's size and address are the same
+ * in every lane; a lane that does not read the level has no share in it and adds an exact zero. */
+#pragma once
+
+#include "sampler/tb-stage-color.h"
+#include "sampler/tb-stage-taps.h"
+
+/* What a batch has gathered so far. */
+typedef struct
+{
+  TbColors colors[TB_BATCH_VECTORS];
+  TbFloats border[TB_BATCH_VECTORS];
+} TbSums;
+
+/* The taps of one vector on one level: lower left, lower right, upper left, upper right. */
+typedef struct
+{
+  TbInts offsets[4];
+  TbFloats weights[4];
+  int vector;
+  gboolean are_pairs; /* each right tap follows its left one in memory */
+} TbTaps;
+
+TB_INLINE int
+count_vectors (const TbBatch *batch)
+{
+  return (batch->count + TB_LANES - 1) / TB_LANES;
+}
+
+TB_INLINE int
+count_taps (TbFilter filter)
+{
+  return filter == TB_FILTER_LINEAR ? 4 : 1;
+}
+
+TB_INLINE void
+clear_sums (TbSums *sums, int n_vectors)
+{
+  memset (sums->colors, 0, n_vectors * sizeof *sums->colors);
+  memset (sums->border, 0, n_vectors * sizeof *sums->border);
+}
+
+TB_INLINE void
+find_taps (const TbShading *shading, const TbImage *level, TbFilter filter, const TbCoordinates *at,
+           TbFloats share, TbTaps *taps, TbFloats *border)
+{
+  TbAxisTaps s = find_axis_taps (shading->wrap[0], filter, at->st[0], level->width);
+  TbAxisTaps t = find_axis_taps (shading->wrap[1], filter, at->st[1], level->height);
+
+  if (shading->reads_border)
+    {
+      drop_border_taps (&s, level->width);
+      drop_border_taps (&t, level->height);
+      *border += share * (1 - (s.weight[0] + s.weight[1]) * (t.weight[0] + t.weight[1]));
+    }
+
+  int n_taps = count_taps (filter);
+  TB_EACH (k, n_taps)
+    {
+      taps->offsets[k] = t.index[k / 2] * level->stride + s.index[k % 2];
+      taps->weights[k] = t.weight[k / 2] * share * s.weight[k % 2];
+    }
+  taps->are_pairs = filter == TB_FILTER_LINEAR && !any (s.index[1] != s.index[0] + 1);
+}
+
+TB_INLINE void
+add_taps (const TbShading *shading, const TbRgba *level, TbFilter filter, gboolean is_srgb,
+          const TbTaps *taps, TbColors *sum)
+{
+  int n_taps = count_taps (filter);
+  TbUints texels[4];
+
+  if (filter == TB_FILTER_LINEAR && G_LIKELY (taps->are_pairs))
+    {
+      gather_pairs (level, &taps->offsets[0], &texels[0]);
+      gather_pairs (level, &taps->offsets[2], &texels[2]);
+    }
+  else
+    TB_EACH (k, n_taps)
+      texels[k] = gather (level, &taps->offsets[k]);
+
+  TB_EACH (c, 4)
+    {
+      TbFloats total = sum->c[c];
+
+      TB_EACH (k, n_taps)
+        total += taps->weights[k] * read_channel (shading, texels[k], c, is_srgb);
+      sum->c[c] = total;
+    }
+}
+
+/* Addresses come first and loads after, so that many cache misses are in flight together. */
+TB_INLINE void
+add_level_as (const TbShading *restrict shading, TbImage level, TbFilter filter, const TbCoordinates *reduced,
+              const TbFloats *shares, int n_vectors, TbSums *restrict sums)
+{
+  TbTaps taps[TB_BATCH_VECTORS];
+  int n = 0;
+
+  for (int v = 0; v < n_vectors; v++)
+    if (any (shares[v] > 0))
+      {
+        find_taps (shading, &level, filter, &reduced[v], shares[v], &taps[n], &sums->border[v]);
+        taps[n++].vector = v;
+      }
+
+  if (shading->is_srgb)
+    for (int i = 0; i < n; i++)
+      add_taps (shading, level.texels, filter, TRUE, &taps[i], &sums->colors[taps[i].vector]);
+  else
+    for (int i = 0; i < n; i++)
+      add_taps (shading, level.texels, filter, FALSE, &taps[i], &sums->colors[taps[i].vector]);
+}
+
+/* Adds the level that the whole place `step` stands for, filtered at `reduced`, times `shares`. */
+static __attribute__ ((noinline, unused)) void
+add_step (const TbShading *restrict shading, int step, const TbCoordinates *reduced, const TbFloats *shares,
+          int n_vectors, TbSums *restrict sums)
+{
+  const TbImage *level = shading->texture->levels[level_of_step (shading, step)];
+
+  if (filter_of_step (shading, step) == TB_FILTER_LINEAR)
+    add_level_as (shading, *level, TB_FILTER_LINEAR, reduced, shares, n_vectors, sums);
+  else
+    add_level_as (shading, *level, TB_FILTER_NEAREST, reduced, shares, n_vectors, sums);
+}
+
+/* The whole numbers that enclose every lane of `low` and `high`, which are at least -1. */
+TB_INLINE void
+find_range (const TbFloats *low, const TbFloats *high, int n_vectors, int *first, int *last)
+{
+  TbFloats least = low[0];
+  TbFloats most = high[0];
+
+  for (int v = 1; v < n_vectors; v++)
+    {
+      least = min (least, low[v]);
+      most = max (most, high[v]);
+    }
+
+  TbInts floors = truncate_floats (least + 1) - 1;
+  TbInts ceilings = truncate_floats (most);
+  ceilings -= to_floats (ceilings) < most;
+
+  *first = floors[0];
+  *last = ceilings[0];
+  for (int lane = 1; lane < TB_LANES; lane++)
+    {
+      *first = MIN (*first, floors[lane]);
+      *last = MAX (*last, ceilings[lane]);
+    }
+}
+
+/* Section 11.1.3.5: an incomplete texture reads as opaque black. */
+TB_INLINE TbColors
+incomplete_color (void)
+{
+  return (TbColors){ .c[3] = floats (255) };
+}
+
+/* The colour that the texture gives at each pixel of the batch, before blending. */
+TB_INLINE void
+sample_batch (const TbShading *restrict shading, const TbBatch *restrict batch, TbSums *restrict sums)
+{
+  int n_vectors = count_vectors (batch);
+  gboolean has_probes = shading->scene->anisotropy > 1;
+  TbCoordinates centres[TB_BATCH_VECTORS];
+  TbCoordinates reduced[TB_BATCH_VECTORS];
+  TbProbes probes[TB_BATCH_VECTORS];
+  TbFloats places[TB_BATCH_VECTORS];
+  TbFloats weights[TB_BATCH_VECTORS];
+  TbFloats shares[TB_BATCH_VECTORS];
+  int first_step = 0;
+  int last_step = 0;
+
+  for (int v = 0; v < n_vectors; v++)
+    {
+      TbCoordinates at;
+
+      weights[v] = find_coordinates (shading, batch, v, &at);
+      if (has_probes)
+        centres[v] = at;
+      else
+        reduced[v] = reduce_coordinates (shading, at);
+    }
+
+  for (int v = 0; v < n_vectors; v++)
+    if (!shading->needs_lod)
+      places[v] = floats ((float) shading->scene->base_level);
+    else if (shading->is_affine && !has_probes && v > 0)
+      places[v] = places[0];
+    else
+      {
+        TbFootprint footprint = find_footprint (shading, batch, v, weights[v]);
+        TbFloats rho_squared = find_rho_squared (shading, &footprint, &probes[v]);
+
+        places[v] = find_place (shading, find_lambda (shading, 0.5F * log2_floats (rho_squared)));
+      }
+
+  clear_sums (sums, n_vectors);
+  find_range (places, places, shading->is_affine ? 1 : n_vectors, &first_step, &last_step);
+  for (int probe = 0; probe < shading->scene->anisotropy; probe++)
+    {
+      TbInts is_used = ints (!has_probes ? -1 : 0);
+
+      for (int v = 0; has_probes && v < n_vectors; v++)
+        {
+          TbCoordinates at = centres[v];
+
+          weights[v] = move_to_probe (shading, &probes[v], probe, &at);
+          reduced[v] = reduce_coordinates (shading, at);
+          is_used |= weights[v] > 0;
+        }
+      if (!any (is_used))
+        break;
+
+      for (int step = first_step; step <= last_step; step++)
+        {
+          for (int v = 0; v < n_vectors; v++)
+            shares[v] = has_probes ? find_share (places[v], step) * weights[v] : find_share (places[v], step);
+          add_step (shading, step, reduced, shares, n_vectors, sums);
+        }
+    }
+}
+
+/* Fills the last vector with copies of the last pixel, which ask for no level that it does not. */
+TB_INLINE void
+pad_batch (TbBatch *batch)
+{
+  TbFloats x = floats (batch->x[batch->count - 1]);
+  TbFloats y = floats (batch->y[batch->count - 1]);
+
+  memcpy (&batch->x[batch->count], &x, sizeof x);
+  memcpy (&batch->y[batch->count], &y, sizeof y);
+  memset (&batch->pixels[batch->count], 0, sizeof (TbUints));
+}
