@@ -3,8 +3,10 @@ engine_deps = [analysis_dep, gl_dep, io_dep]
 engine_lib = static_library(
   'tb-engine',
   'tb-arguments.c',
+  'tb-devices.c',
   'tb-engine.c',
   'tb-help.c',
+  'tb-level-map.c',
   'tb-timing.c',
   'tb-wording.c',
   dependencies: engine_deps,

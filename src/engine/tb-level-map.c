@@ -1,0 +1,129 @@
+#include "engine/tb-level-map.h"
+
+#include <math.h>
+
+/* Level 0 is lighter than the first tint, and magnification lighter still. */
+#define GREY_AT_ZERO 168
+#define GREY_PER_LEVEL 20
+#define DEEPEST_GREY_LEVEL (-4)
+
+/* Less than a measurement's step, and more than the rounding of a λ that is whole across the frame. */
+#define CONTOUR_SLACK (1 / 1024.0F)
+
+/* The same choice of level, with nothing else between the level's colour and the frame. */
+static TbScene
+isolate_levels (const TbScene *scene)
+{
+  TbScene solid = *scene;
+
+  solid.solid_levels = TRUE;
+  solid.tint_levels = FALSE;
+  solid.mip_filter = TB_MIP_FILTER_BOX;
+  solid.format = TB_FORMAT_RGBA8;
+  solid.blend = TB_BLEND_OFF;
+  solid.background_checker = FALSE;
+  solid.background = 0;
+
+  /* The level is chosen before wrapping, so only the border's colour is lost. */
+  for (int axis = 0; axis < 2; axis++)
+    if (tb_wrap_reads_border (solid.wrap[axis]))
+      solid.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+  return solid;
+}
+
+/* Red is the distance to the nearest even level. Green says which that is, and on which side. */
+static float
+decode_level (TbRgba pixel)
+{
+  /* Neither the background nor an incomplete texture has any blue. */
+  if (tb_rgba_channel (pixel, 2) == 0)
+    return NAN;
+
+  float distance = (float) tb_rgba_channel (pixel, 0) / 255;
+  float rough = (float) tb_rgba_channel (pixel, 1) / TB_SOLID_LEVEL_STEP;
+  float even = 2 * roundf (rough / 2);
+
+  return even + (rough < even && even > 0 ? -distance : distance);
+}
+
+float *
+tb_level_map_measure (TbEngine *engine, TbImage *image, const TbScene *scene, GCancellable *cancellable,
+                      GError **error)
+{
+  TbScene solid = isolate_levels (scene);
+  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, image, &solid, cancellable, error);
+  g_autoptr (TbImage) frame = list ? tb_engine_draw_gpu (engine, list, cancellable, error) : NULL;
+
+  if (!frame)
+    return NULL;
+
+  float *levels = g_new (float, (gsize) frame->width * frame->height);
+  for (int y = 0; y < frame->height; y++)
+    for (int x = 0; x < frame->width; x++)
+      levels[(gsize) y * frame->width + x] = decode_level (tb_image_get_row (frame, y)[x]);
+  return levels;
+}
+
+static TbRgba
+get_whole_color (int level)
+{
+  int grey = GREY_AT_ZERO - GREY_PER_LEVEL * level;
+
+  return level > 0 ? tb_texture_get_tint (level) : TB_RGBA (grey, grey, grey, 255);
+}
+
+static TbRgba
+mix (TbRgba from, TbRgba to, float share)
+{
+  TbRgba mixed = 0;
+
+  for (int c = 0; c < 4; c++)
+    {
+      float code = (1 - share) * (float) tb_rgba_channel (from, c) + share * (float) tb_rgba_channel (to, c);
+
+      mixed |= (TbRgba) lrintf (code) << 8 * c;
+    }
+  return mixed;
+}
+
+TbRgba
+tb_level_map_get_color (float level)
+{
+  if (isnan (level))
+    return 0;
+
+  float bounded = CLAMP (level, DEEPEST_GREY_LEVEL, TB_MAX_LEVELS);
+  int whole = (int) floorf (bounded);
+
+  return mix (get_whole_color (whole), get_whole_color (whole + 1), bounded - (float) whole);
+}
+
+/* Rounding up puts a line where minification begins, and none in what is magnified. */
+static gboolean
+passes_whole_level (float a, float b)
+{
+  return !isnan (a) && !isnan (b)
+         && ceilf (fmaxf (a, 0) - CONTOUR_SLACK) != ceilf (fmaxf (b, 0) - CONTOUR_SLACK);
+}
+
+TbImage *
+tb_level_map_paint (const float *levels, int width, int height)
+{
+  TbImage *picture = tb_image_new (width, height);
+
+  for (int y = 0; y < height; y++)
+    {
+      const float *row = levels + (gsize) y * width;
+      const float *below = y + 1 < height ? row + width : row;
+      TbRgba *colors = tb_image_get_row (picture, y);
+
+      for (int x = 0; x < width; x++)
+        {
+          colors[x] = tb_level_map_get_color (row[x]);
+          if (passes_whole_level (row[x], row[MIN (x + 1, width - 1)])
+              || passes_whole_level (row[x], below[x]))
+            colors[x] = mix (colors[x], TB_RGBA (0, 0, 0, 255), 0.7F);
+        }
+    }
+  return picture;
+}
