@@ -1,16 +1,20 @@
 io_deps = [core_dep]
-foreach name : ['gdk-pixbuf-2.0', 'libexif', 'libjpeg', 'libpng', 'libtiff-4', 'libwebp', 'libwebpdemux']
+foreach name : ['gdk-pixbuf-2.0', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux']
   io_deps += dependency(name, include_type: 'system')
 endforeach
+io_deps += dependency('libtiff-4', version: '>= 4.5', include_type: 'system')
 io_deps += cc.find_library('gif', has_headers: 'gif_lib.h')
 
 io_lib = static_library(
   'tb-io',
   'tb-document.c',
   'tb-image-file-decoding.c',
+  'tb-image-file-gif.c',
   'tb-image-file-jpeg.c',
   'tb-image-file-pixbuf.c',
   'tb-image-file-png.c',
+  'tb-image-file-tiff.c',
+  'tb-image-file-webp.c',
   'tb-image-file.c',
   'tb-sample-leaves.c',
   'tb-sample-terrain.c',

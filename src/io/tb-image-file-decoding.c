@@ -29,6 +29,13 @@ tb_decoding_fail_truncated (const TbDecoding *decoding, GError **error)
 gboolean
 tb_decoding_fail_damaged (const TbDecoding *decoding, const char *detail, GError **error)
 {
+  if (!detail || !*detail)
+    {
+      /* Translators: %s is a format, such as PNG. */
+      g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("The %s file is damaged"), decoding->format);
+      return FALSE;
+    }
+
   g_autofree char *line = g_strstrip (g_strdelimit (g_utf8_make_valid (detail, -1), "\r\n", ' '));
 
   /* Translators: a format, such as PNG, and then an image library's own words. */
@@ -44,6 +51,15 @@ tb_decoding_fail_variant (const TbDecoding *decoding, const char *variant, GErro
   g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("%s with %s is not supported; save the image as PNG"),
                decoding->format, variant);
   return FALSE;
+}
+
+void
+tb_decoding_clear_around (TbDecoding *decoding, int width, int height)
+{
+  const TbImage *image = decoding->image;
+
+  if (width < image->width || height < image->height)
+    memset (image->texels, 0, (gsize) image->stride * image->height * sizeof (TbRgba));
 }
 
 void

@@ -1,6 +1,7 @@
 /* JPEG through libjpeg-turbo. */
 #include "io/tb-image-file-private.h"
 
+#include <glib/gi18n.h>
 #include <jerror.h>
 #include <jpeglib.h>
 #include <setjmp.h>
@@ -59,7 +60,7 @@ marker_starts_with (jpeg_saved_marker_ptr marker, const char *text)
   return marker->data_length > strlen (text) && memcmp (marker->data, text, strlen (text) + 1) == 0;
 }
 
-/* Files store the light that each ink lets through, as Photoshop began and every reader has followed. */
+/* Files with Adobe's marker store the light that each ink lets through. On the others, readers disagree. */
 static void
 convert_cmyk (TbRgba *row, int width)
 {
@@ -94,6 +95,8 @@ read_jpeg (Reader *reader)
     else if (marker_starts_with (marker, "ICC_PROFILE"))
       decoding->remarks |= TB_REMARK_PROFILE_IGNORED;
 
+  if (jpeg->out_color_space == JCS_CMYK && !jpeg->saw_Adobe_marker)
+    return tb_decoding_fail_variant (decoding, _ ("unmarked CMYK"), reader->error);
   if (jpeg->out_color_space == JCS_CMYK)
     decoding->remarks |= TB_REMARK_FROM_CMYK;
   else

@@ -46,6 +46,8 @@ read_png (png_structp png, png_infop info, TbDecoding *decoding, GError **error)
 {
   png_init_io (png, decoding->file);
   png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  /* By default a damaged tRNS chunk is dropped, and alpha with it. */
+  png_set_crc_action (png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
   png_set_read_user_chunk_fn (png, decoding, on_unknown_chunk);
   png_read_info (png, info);
   if (!tb_decoding_allocate (decoding, png_get_image_width (png, info), png_get_image_height (png, info),

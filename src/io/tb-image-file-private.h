@@ -38,14 +38,26 @@ typedef struct
 
 gboolean tb_decode_png (TbDecoding *decoding, GError **error);
 gboolean tb_decode_jpeg (TbDecoding *decoding, GError **error);
+gboolean tb_decode_tiff (TbDecoding *decoding, GError **error);
+gboolean tb_decode_webp (TbDecoding *decoding, GError **error);
+gboolean tb_decode_gif (TbDecoding *decoding, GError **error);
+gboolean tb_decode_bmp (TbDecoding *decoding, GError **error);
+gboolean tb_decode_tga (TbDecoding *decoding, GError **error);
 gboolean tb_decode_pixbuf (TbDecoding *decoding, GError **error);
 
-/* Each returns FALSE when it has set `error`. Messages leave out the file's name, which the caller adds. */
+/* TGA has no signature, only a header that makes sense. */
+gboolean tb_decode_is_tga (const guint8 *head);
+
+/* Each returns FALSE when it has set `error`. Messages leave out the file's name, which the caller adds.
+ * `detail` is the library's own account, or NULL. */
 gboolean tb_decoding_allocate (TbDecoding *decoding, gint64 width, gint64 height, GError **error);
 gboolean tb_decoding_advance (TbDecoding *decoding, double fraction, GError **error);
 gboolean tb_decoding_fail_truncated (const TbDecoding *decoding, GError **error);
 gboolean tb_decoding_fail_damaged (const TbDecoding *decoding, const char *detail, GError **error);
 gboolean tb_decoding_fail_variant (const TbDecoding *decoding, const char *variant, GError **error);
+
+/* Makes the image clear black, unless a frame of this size is about to cover it. */
+void tb_decoding_clear_around (TbDecoding *decoding, int width, int height);
 
 /* Takes the orientation from Exif data, with or without the signature that JPEG puts before it. */
 void tb_decoding_read_exif (TbDecoding *decoding, const guint8 *data, gsize size);

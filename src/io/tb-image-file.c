@@ -14,15 +14,24 @@ typedef struct
   const char *signature; /* “?” stands for any byte */
   gsize signature_size;
   gboolean (*decode) (TbDecoding *decoding, GError **error);
+  gboolean (*recognize) (const guint8 *head); /* a further test, or NULL */
 } Format;
 
 #define SIGNATURE(bytes) bytes, sizeof (bytes) - 1
 
-/* The formats that gdk-pixbuf gets wrong without an error: it cuts 16-bit samples short, premultiplies
+/* The formats that gdk-pixbuf alone gets wrong without an error: it cuts 16-bit samples short, premultiplies
  * TIFF, and takes part of a file for the whole. The last row sends it everything else. */
 static const Format formats[] = {
   { "PNG", SIGNATURE ("\x89PNG"), tb_decode_png },
   { "JPEG", SIGNATURE ("\xff\xd8\xff"), tb_decode_jpeg },
+  { "TIFF", SIGNATURE ("II*\0"), tb_decode_tiff },
+  { "TIFF", SIGNATURE ("MM\0*"), tb_decode_tiff },
+  { "BigTIFF", SIGNATURE ("II+\0"), tb_decode_tiff },
+  { "BigTIFF", SIGNATURE ("MM\0+"), tb_decode_tiff },
+  { "WebP", SIGNATURE ("RIFF????WEBP"), tb_decode_webp },
+  { "GIF", SIGNATURE ("GIF8?a"), tb_decode_gif },
+  { "BMP", SIGNATURE ("BM?????????????\0\0\0"), tb_decode_bmp },
+  { "TGA", SIGNATURE (""), tb_decode_tga, tb_decode_is_tga },
   { NULL, SIGNATURE (""), tb_decode_pixbuf },
 };
 
@@ -50,7 +59,7 @@ find_format (const guint8 *head)
       while (n < format->signature_size
              && (format->signature[n] == '?' || (guint8) format->signature[n] == head[n]))
         n++;
-      if (n == format->signature_size)
+      if (n == format->signature_size && (!format->recognize || format->recognize (head)))
         return format;
     }
 }
