@@ -2,6 +2,9 @@ analysis_lib = static_library(
   'tb-analysis',
   'tb-difference.c',
   'tb-heat-map.c',
+  'tb-reason.c',
+  'tb-verdict-map.c',
+  'tb-verdicts.c',
   dependencies: sampler_dep,
 )
 

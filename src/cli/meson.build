@@ -5,8 +5,10 @@ cli_exe = executable(
   'main.c',
   'tb-command-bench.c',
   'tb-command-compare.c',
+  'tb-command-probe.c',
   'tb-command-render.c',
   'tb-command.c',
+  'tb-judging.c',
   dependencies: [engine_dep, json_dep],
   install: true,
 )

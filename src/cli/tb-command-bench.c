@@ -65,9 +65,13 @@ time_list (TbInvocation *invocation, const TbKernel *kernel, TbDrawList *list, c
   json_object_set_string_member (json, "name", name);
   tb_json_set_number (json, "reference_ms", timing.reference_ms);
   tb_json_set_number (json, "gpu_ms", timing.gpu_ms);
+  tb_json_set_number (json, "verdict_ms", timing.verdict_ms);
   tb_json_set_number (json, "ratio", ratio);
   g_string_append_printf (invocation->text, "%-28s %12.2f", name, timing.reference_ms);
-  g_string_append_printf (invocation->text, isnan (ratio) ? "\n" : " %9.2f %7.2f×\n", timing.gpu_ms, ratio);
+  if (!isnan (ratio))
+    g_string_append_printf (invocation->text, " %9.2f %7.2f× %11.2f", timing.gpu_ms, ratio,
+                            timing.verdict_ms);
+  g_string_append_c (invocation->text, '\n');
   return ratio;
 }
 
@@ -136,8 +140,8 @@ run (TbInvocation *invocation, GError **error)
   json_object_set_int_member (invocation->json, "threads", tb_parallel_get_n_threads ());
   g_string_append_printf (invocation->text, _ ("Reference: %s, threads: %d\n\n"), tb_kernel_get_name (kernel),
                           tb_parallel_get_n_threads ());
-  g_string_append_printf (invocation->text, "%-28s %12s %9s %8s\n", "", _ ("Reference ms"), _ ("GPU ms"),
-                          _ ("Ratio"));
+  g_string_append_printf (invocation->text, "%-28s %12s %9s %8s %11s\n", "", _ ("Reference ms"), _ ("GPU ms"),
+                          _ ("Ratio"), _ ("Verdict ms"));
 
   if (!list)
     return run_suite (invocation, kernel, error);

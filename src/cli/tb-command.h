@@ -35,6 +35,7 @@ typedef struct
 
 extern const TbCommand tb_command_render;
 extern const TbCommand tb_command_compare;
+extern const TbCommand tb_command_probe;
 extern const TbCommand tb_command_bench;
 
 /* Opens SOURCE with the keys applied, and returns what it draws. */

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/tb-verdicts.h"
+
 /* The sides take turns, so that a busy spell on the machine falls on both. */
 #define N_ROUNDS 4
 #define RUNS_PER_ROUND 5
@@ -13,6 +15,7 @@ typedef struct
   TbDriver *driver;
   TbDrawList *list;
   TbImage *frame;
+  TbImage *gpu_frame;
 } Subject;
 
 static void
@@ -25,6 +28,14 @@ static void
 run_gpu (const Subject *subject)
 {
   tb_driver_draw (subject->driver);
+}
+
+static void
+run_verdicts (const Subject *subject)
+{
+  g_autoptr (TbDifference) difference = tb_difference_new (subject->gpu_frame, subject->frame);
+
+  tb_verdicts_unref (tb_verdicts_new (subject->list, difference, &tb_precisions[0]));
 }
 
 static void
@@ -51,12 +62,18 @@ tb_timing_measure (TbTiming *timing, const TbKernel *kernel, TbDriver *driver, T
   if (!frame || (driver && !tb_driver_prepare (driver, list, NULL, error)))
     return FALSE;
 
-  *timing = (TbTiming){ NAN, NAN };
+  *timing = (TbTiming){ NAN, NAN, NAN };
   for (int round = 0; round < N_ROUNDS; round++)
     {
       time_round (run_reference, &subject, &timing->reference_ms);
       if (driver)
         time_round (run_gpu, &subject, &timing->gpu_ms);
     }
-  return TRUE;
+  if (!driver)
+    return TRUE;
+
+  g_autoptr (TbImage) gpu_frame = subject.gpu_frame = tb_driver_read (driver, error);
+  if (gpu_frame)
+    time_round (run_verdicts, &subject, &timing->verdict_ms);
+  return gpu_frame != NULL;
 }

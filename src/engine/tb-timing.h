@@ -8,7 +8,8 @@
 typedef struct
 {
   double reference_ms;
-  double gpu_ms; /* draw and finish, without upload or read-back; NaN with no driver */
+  double gpu_ms;     /* draw and finish, without upload or read-back; NaN with no driver */
+  double verdict_ms; /* from the two frames to the verdicts; NaN with no driver */
 } TbTiming;
 
 /* `driver` may be NULL. */

@@ -28,6 +28,7 @@ sampler_lib = static_library(
   'tb-raster.c',
   'tb-reference.c',
   'tb-shading.c',
+  'tb-trace.c',
   link_whole: kernel_libs,
   dependencies: core_dep,
 )

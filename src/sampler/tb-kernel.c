@@ -1,13 +1,17 @@
 /* Compiled once for each instruction set, with TB_LANES and TB_KERNEL set by the build. */
-#include "sampler/tb-stage-filter.h"
+#include "sampler/tb-stage-admit.h"
 
 /* A rotated view crosses the texture's rows, so it is drawn in columns this wide to stay in the cache. */
 #define COLUMN_WIDTH 32
+
+/* Replaces each pixel of the batch. */
+typedef void (*ShadeFunc) (const TbShading *shading, TbBatch *batch);
 
 /* A batch, and the runs of the frame that its pixels belong to. */
 typedef struct
 {
   TbBatch batch;
+  ShadeFunc shade;
   int n_runs;
   struct
   {
@@ -16,26 +20,66 @@ typedef struct
   } runs[TB_BATCH_SIZE];
 } Queue;
 
-/* Replaces each pixel of the batch by the patch drawn over it. */
+/* Unpacking a texel, weighing it by one and packing it again would give the same bits. */
+TB_INLINE void
+copy_texels (const TbShading *restrict shading, const TbSamples *samples, TbUints *restrict pixels)
+{
+  TbImage level = *shading->texture->levels[level_of_step (shading, samples->first_step)];
+  TbInts offsets[TB_BATCH_VECTORS];
+
+  for (int v = 0; v < samples->n_vectors; v++)
+    {
+      TbFloats border = floats (0);
+      TbTaps taps;
+
+      find_taps (shading, &level, TB_FILTER_NEAREST, &samples->at[v], floats (1), &taps, &border);
+      offsets[v] = taps.offsets[0];
+    }
+  for (int v = 0; v < samples->n_vectors; v++)
+    pixels[v] = gather (level.texels, &offsets[v]);
+}
+
 static void
-shade (const TbShading *restrict shading, TbBatch *restrict batch)
+shade_color (const TbShading *restrict shading, TbBatch *restrict batch)
 {
   TbUints *pixels = (TbUints *) batch->pixels;
-  int n_vectors = count_vectors (batch);
+  TbSamples samples;
   TbSums sums;
 
-  pad_batch (batch);
   if (shading->last_level < 0)
     {
-      for (int v = 0; v < n_vectors; v++)
+      for (int v = 0; v < count_vectors (batch); v++)
         pixels[v] = pack_colors (shading, incomplete_color ());
       return;
     }
 
-  sample_batch (shading, batch, &sums);
-  for (int v = 0; v < n_vectors; v++)
+  locate_samples (shading, batch, &samples);
+  if (shading->keeps_texels && samples.first_step == samples.last_step
+      && filter_of_step (shading, samples.first_step) == TB_FILTER_NEAREST)
+    {
+      copy_texels (shading, &samples, pixels);
+      return;
+    }
+
+  filter_samples (shading, &samples, &sums);
+  for (int v = 0; v < samples.n_vectors; v++)
     pixels[v] = pack_colors (
-        shading, blend_colors (shading, resolve_sum (shading, sums.colors[v], sums.border[v]), pixels[v]));
+        shading, blend_colors (shading, resolve_sum (shading, sums.colors[v], &sums.border[v]), pixels[v]));
+}
+
+static void
+shade_lambda (const TbShading *restrict shading, TbBatch *restrict batch)
+{
+  for (int v = 0; v < count_vectors (batch); v++)
+    {
+      TbCoordinates at;
+      TbProbes probes;
+      TbFloats inverse_q = find_coordinates (shading, get_x (batch, v), get_y (batch, v), &at);
+      TbFootprint footprint = find_footprint (shading, get_x (batch, v), get_y (batch, v), inverse_q);
+
+      ((TbUints *) batch->pixels)[v] = (TbUints) find_lambda (
+          shading, 0.5F * log2_floats (find_rho_squared (shading, &footprint, &probes)));
+    }
 }
 
 static void
@@ -46,7 +90,8 @@ flush (const TbShading *shading, Queue *queue)
   if (queue->n_runs == 0)
     return;
 
-  shade (shading, &queue->batch);
+  pad_batch (&queue->batch);
+  queue->shade (shading, &queue->batch);
   for (int i = 0; i < queue->n_runs; from += queue->runs[i++].count)
     memcpy (queue->runs[i].pixels, from, queue->runs[i].count * sizeof (TbRgba));
   queue->n_runs = queue->batch.count = 0;
@@ -84,9 +129,9 @@ enqueue (const TbShading *shading, Queue *queue, TbRgba *row, int y, int left, i
 }
 
 static void
-draw (const TbShading *shading, const TbSpan *spans, int top, int n_rows, TbImage *frame)
+draw (TbPass pass, const TbShading *shading, const TbSpan *spans, int top, int n_rows, TbImage *frame)
 {
-  int width = shading->st[1].x == 0 ? frame->width : COLUMN_WIDTH;
+  int width = shading->is_rotated ? COLUMN_WIDTH : frame->width;
   TbSpan bounds = { frame->width, 0 };
   Queue queue;
 
@@ -94,6 +139,7 @@ draw (const TbShading *shading, const TbSpan *spans, int top, int n_rows, TbImag
     if (spans[row].left < spans[row].right)
       bounds = (TbSpan){ MIN (bounds.left, spans[row].left), MAX (bounds.right, spans[row].right) };
 
+  queue.shade = pass == TB_PASS_COLOR ? shade_color : shade_lambda;
   queue.n_runs = queue.batch.count = 0;
   for (int left = bounds.left; left < bounds.right; left += width)
     for (int row = n_rows - 1; row >= 0; row--)
@@ -102,4 +148,4 @@ draw (const TbShading *shading, const TbSpan *spans, int top, int n_rows, TbImag
   flush (shading, &queue);
 }
 
-const TbKernel TB_KERNEL = { TB_KERNEL_NAME, draw };
+const TbKernel TB_KERNEL = { TB_KERNEL_NAME, draw, shade_lambda, admit };

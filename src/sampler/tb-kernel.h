@@ -1,4 +1,4 @@
-/* The entry points that are compiled once for each instruction set. Private to the sampler. */
+/* The entry points that are compiled once for each instruction set. */
 #pragma once
 
 #include "sampler/tb-reference.h"
@@ -24,12 +24,49 @@ typedef struct
   int left, right;
 } TbSpan;
 
+typedef enum
+{
+  TB_PASS_COLOR,
+  TB_PASS_LAMBDA, /* each pixel gets the bits of a float */
+} TbPass;
+
+/* How far a sampler may stray from exact arithmetic. */
+typedef struct
+{
+  float codes; /* in the pixel */
+
+  gboolean moves;   /* its coordinates may be off, by the sum of these three: */
+  float texels;     /* of the level being read */
+  float pixels;     /* of the frame */
+  float rounding;   /* times the largest values that the patch interpolates, which are: */
+  float largest[3]; /* of s, t and q as the shading has them */
+
+  gboolean estimates; /* ρ may lie anywhere within the specification's bounds, and λ be off by: */
+  float lod;
+} TbSlack;
+
+typedef enum
+{
+  TB_REFUSED,
+  TB_ADMITTED,
+  TB_TOO_WIDE, /* not found, but the coordinates may stray over more texels than were tried */
+} TbAdmission;
+
 struct TbKernel
 {
   const char *name;
 
   /* Draws a patch over `frame`: `spans[0]` on row `top`, and so on down. */
-  void (*draw) (const TbShading *shading, const TbSpan *spans, int top, int n_rows, TbImage *frame);
+  void (*draw) (TbPass pass, const TbShading *shading, const TbSpan *spans, int top, int n_rows,
+                TbImage *frame);
+
+  /* Replaces each pixel of a batch that `admit` has seen with the bits of its λ. */
+  void (*find_lambdas) (const TbShading *shading, TbBatch *batch);
+
+  /* Says for each pixel of the batch whether a sampler with this much slack could have drawn it. The texture
+   * is complete, and there is no anisotropy. */
+  void (*admit) (const TbShading *shading, const TbSlack *slack, TbBatch *batch,
+                 TbAdmission answers[TB_BATCH_SIZE]);
 };
 
 extern const TbKernel tb_kernel_baseline;

@@ -71,8 +71,10 @@ truncate_floats (TbFloats value)
 }
 
 TB_INLINE TbDoubles
-widen (TbHalfFloats value)
+widen (TbFloats lanes, int half)
 {
+  TbHalfFloats value = half ? __builtin_shufflevector (lanes, lanes, TB_HIGH_HALF)
+                            : __builtin_shufflevector (lanes, lanes, TB_LOW_HALF);
 #if defined(TB_X86) && TB_LANES > 4
   return TB_X86 (cvtps_pd) (value);
 #else

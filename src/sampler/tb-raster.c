@@ -86,6 +86,22 @@ tb_raster_cover (const TbBand *band, const TbPatch *patch, TbCoverage *coverage)
     }
 }
 
+const TbPatch *
+tb_raster_find_patch (const TbDrawList *list, int x, int y)
+{
+  TbBand row = { .list = list, .top = y, .bottom = y + 1 };
+
+  for (int i = list->n_patches - 1; i >= 0; i--)
+    {
+      TbCoverage coverage;
+
+      tb_raster_cover (&row, &list->patches[i], &coverage);
+      if (coverage.n_rows > 0 && x >= coverage.spans[0].left && x < coverage.spans[0].right)
+        return &list->patches[i];
+    }
+  return NULL;
+}
+
 static void
 run_band (int job, gpointer data)
 {

@@ -1,5 +1,5 @@
 /* Which pixels each patch covers. Like hardware, it snaps vertices to 1/256 pixel; a pixel centre exactly on
- * an edge belongs to the patch to its right or above it. Private to the sampler. */
+ * an edge belongs to the patch to its right or above it. */
 #pragma once
 
 #include "sampler/tb-kernel.h"
@@ -26,3 +26,6 @@ void tb_raster_for_each_band (const TbDrawList *list, void (*func) (const TbBand
                               gpointer data);
 
 void tb_raster_cover (const TbBand *band, const TbPatch *patch, TbCoverage *coverage);
+
+/* The patch that is drawn last at a pixel, or NULL. */
+const TbPatch *tb_raster_find_patch (const TbDrawList *list, int x, int y);

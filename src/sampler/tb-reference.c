@@ -5,6 +5,7 @@
 typedef struct
 {
   const TbKernel *kernel;
+  TbPass pass;
   TbImage *frame;
   const TbImage *background; /* one row of each of the checker's two kinds */
 } Job;
@@ -48,7 +49,7 @@ draw_band (const TbBand *band, gpointer data)
 
       tb_raster_cover (band, patch, &coverage);
       tb_shading_init (&shading, band->list, patch);
-      job->kernel->draw (&shading, coverage.spans, coverage.top, coverage.n_rows, job->frame);
+      job->kernel->draw (job->pass, &shading, coverage.spans, coverage.top, coverage.n_rows, job->frame);
     }
 }
 
@@ -62,6 +63,25 @@ tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *fram
       tb_image_get_row (background, row)[x] =
           tb_scene_get_background (&list->scene, x, row * TB_CHECKER_SIZE);
 
-  Job job = { kernel, frame, background };
+  Job job = { kernel, TB_PASS_COLOR, frame, background };
   tb_raster_for_each_band (list, draw_band, &job);
+}
+
+float *
+tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list)
+{
+  gssize width = list->scene.size[0];
+  g_autoptr (TbImage) frame = tb_image_new ((int) width, list->scene.size[1]);
+  g_autoptr (TbImage) background = tb_image_new ((int) width, 2);
+  float *lambdas = g_new (float, width * frame->height);
+  Job job = { kernel, TB_PASS_LAMBDA, frame, background };
+
+  /* All ones is a NaN. */
+  for (int row = 0; row < 2; row++)
+    memset (tb_image_get_row (background, row), 0xff, width * sizeof (TbRgba));
+
+  tb_raster_for_each_band (list, draw_band, &job);
+  for (int y = 0; y < frame->height; y++)
+    memcpy (lambdas + y * width, tb_image_get_row (frame, y), width * sizeof (float));
+  return lambdas;
 }

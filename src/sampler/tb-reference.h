@@ -13,3 +13,6 @@ const char *tb_kernel_get_name (const TbKernel *kernel);
 
 /* Fills `frame`, which has the scene's size. */
 void tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *frame);
+
+/* λ at each pixel, row by row from the top; NaN where nothing is drawn. Free it with g_free(). */
+float *tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list);

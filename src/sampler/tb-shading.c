@@ -15,6 +15,7 @@ init_mapping (TbShading *shading, const TbPatch *patch, const TbImage *base)
   TbLinear q = at_pixel_centres (patch->q, divisor);
 
   shading->q = q;
+  shading->is_rotated = patch->t.x != 0;
   for (int axis = 0; axis < 2; axis++)
     {
       TbLinear f = at_pixel_centres (axis ? patch->t : patch->s, divisor);
@@ -72,4 +73,5 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
 
   gboolean is_opaque = texture->is_opaque && (!shading->reads_border || shading->border[3] == 255);
   shading->blend = is_opaque ? TB_BLEND_OFF : scene->blend;
+  shading->keeps_texels = shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->anisotropy == 1;
 }

@@ -1,4 +1,4 @@
-/* What the sampler's stages need to know of one patch, worked out once. Private to the sampler. */
+/* What the sampler's stages need to know of one patch, worked out once. */
 #pragma once
 
 #include "core/tb-draw-list.h"
@@ -13,6 +13,7 @@ typedef struct
   TbLinear st[2];
   TbLinear q;
   gboolean is_affine;
+  gboolean is_rotated; /* a row of pixels crosses rows of texels */
 
   /* The derivative of u or v (`axis`), in base-level texels, along x or y (`direction`), is
    * (slope · the other of x and y + constant) / q². Indexed [direction][axis]. */
@@ -31,7 +32,8 @@ typedef struct
   gboolean reads_border;
   float border[4];
 
-  TbBlend blend; /* off where nothing can show through */
+  TbBlend blend;         /* off where nothing can show through */
+  gboolean keeps_texels; /* one texel, read alone, is the pixel as it stands */
 } TbShading;
 
 void tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patch);

@@ -51,13 +51,13 @@ read_channel (const TbShading *shading, TbUints texels, int c, gboolean is_srgb)
 
 /* Scales summed taps, and adds the border colour with the weight that they lack. */
 TB_INLINE TbColors
-resolve_sum (const TbShading *shading, TbColors sum, TbFloats border_weight)
+resolve_sum (const TbShading *shading, TbColors sum, const TbFloats *border_weight)
 {
   TB_EACH (c, 3)
     sum.c[c] *= shading->scales[c];
   if (shading->reads_border)
     TB_EACH (c, 4)
-      sum.c[c] += border_weight * shading->border[c];
+      sum.c[c] += *border_weight * shading->border[c];
   return sum;
 }
 

@@ -27,6 +27,18 @@ count_vectors (const TbBatch *batch)
   return (batch->count + TB_LANES - 1) / TB_LANES;
 }
 
+TB_INLINE TbFloats
+get_x (const TbBatch *batch, int vector)
+{
+  return ((const TbFloats *) batch->x)[vector];
+}
+
+TB_INLINE TbFloats
+get_y (const TbBatch *batch, int vector)
+{
+  return ((const TbFloats *) batch->y)[vector];
+}
+
 TB_INLINE int
 count_taps (TbFilter filter)
 {
@@ -34,10 +46,11 @@ count_taps (TbFilter filter)
 }
 
 TB_INLINE void
-clear_sums (TbSums *sums, int n_vectors)
+clear_sums (const TbShading *shading, TbSums *sums, int n_vectors)
 {
   memset (sums->colors, 0, n_vectors * sizeof *sums->colors);
-  memset (sums->border, 0, n_vectors * sizeof *sums->border);
+  if (shading->reads_border)
+    memset (sums->border, 0, n_vectors * sizeof *sums->border);
 }
 
 TB_INLINE void
@@ -89,6 +102,15 @@ add_taps (const TbShading *shading, const TbRgba *level, TbFilter filter, gboole
     }
 }
 
+/* The processor foresees a walk along the texture's rows, but not one across them. */
+TB_INLINE void
+prefetch_taps (const TbRgba *level, TbFilter filter, const TbTaps *taps)
+{
+  TB_EACH (lane, TB_LANES)
+    __builtin_prefetch (
+        level + ((const volatile int *) &taps->offsets[filter == TB_FILTER_LINEAR ? lane % 2 * 2 : 0])[lane]);
+}
+
 /* Addresses come first and loads after, so that many cache misses are in flight together. */
 TB_INLINE void
 add_level_as (const TbShading *restrict shading, TbImage level, TbFilter filter, const TbCoordinates *reduced,
@@ -101,6 +123,8 @@ add_level_as (const TbShading *restrict shading, TbImage level, TbFilter filter,
     if (any (shares[v] > 0))
       {
         find_taps (shading, &level, filter, &reduced[v], shares[v], &taps[n], &sums->border[v]);
+        if (shading->is_rotated)
+          prefetch_taps (level.texels, filter, &taps[n]);
         taps[n++].vector = v;
       }
 
@@ -158,68 +182,93 @@ incomplete_color (void)
   return (TbColors){ .c[3] = floats (255) };
 }
 
-/* The colour that the texture gives at each pixel of the batch, before blending. */
-TB_INLINE void
-sample_batch (const TbShading *restrict shading, const TbBatch *restrict batch, TbSums *restrict sums)
+/* Where the pixels of a batch sample the texture. */
+typedef struct
 {
-  int n_vectors = count_vectors (batch);
-  gboolean has_probes = shading->scene->anisotropy > 1;
-  TbCoordinates centres[TB_BATCH_VECTORS];
-  TbCoordinates reduced[TB_BATCH_VECTORS];
+  int n_vectors;
+  TbCoordinates at[TB_BATCH_VECTORS]; /* reduced, unless there are probes to move to first */
   TbProbes probes[TB_BATCH_VECTORS];
   TbFloats places[TB_BATCH_VECTORS];
-  TbFloats weights[TB_BATCH_VECTORS];
-  TbFloats shares[TB_BATCH_VECTORS];
-  int first_step = 0;
-  int last_step = 0;
+  int first_step, last_step;
+} TbSamples;
+
+TB_INLINE void
+locate_samples (const TbShading *restrict shading, const TbBatch *restrict batch, TbSamples *restrict samples)
+{
+  int n_vectors = samples->n_vectors = count_vectors (batch);
+  gboolean has_probes = shading->scene->anisotropy > 1;
+  TbFloats *places = samples->places;
+  TbFloats inverse_q[TB_BATCH_VECTORS];
 
   for (int v = 0; v < n_vectors; v++)
     {
       TbCoordinates at;
 
-      weights[v] = find_coordinates (shading, batch, v, &at);
-      if (has_probes)
-        centres[v] = at;
-      else
-        reduced[v] = reduce_coordinates (shading, at);
+      inverse_q[v] = find_coordinates (shading, get_x (batch, v), get_y (batch, v), &at);
+      samples->at[v] = has_probes ? at : reduce_coordinates (shading, at);
     }
 
-  for (int v = 0; v < n_vectors; v++)
-    if (!shading->needs_lod)
-      places[v] = floats ((float) shading->scene->base_level);
-    else if (shading->is_affine && !has_probes && v > 0)
-      places[v] = places[0];
-    else
-      {
-        TbFootprint footprint = find_footprint (shading, batch, v, weights[v]);
-        TbFloats rho_squared = find_rho_squared (shading, &footprint, &probes[v]);
+  /* Without perspective, every pixel has the same footprint. */
+  int n_distinct = shading->needs_lod && (has_probes || !shading->is_affine) ? n_vectors : 1;
 
-        places[v] = find_place (shading, find_lambda (shading, 0.5F * log2_floats (rho_squared)));
-      }
+  places[0] = floats ((float) shading->scene->base_level);
+  for (int v = 0; shading->needs_lod && v < n_distinct; v++)
+    {
+      TbFootprint footprint = find_footprint (shading, get_x (batch, v), get_y (batch, v), inverse_q[v]);
 
-  clear_sums (sums, n_vectors);
-  find_range (places, places, shading->is_affine ? 1 : n_vectors, &first_step, &last_step);
+      places[v] = find_rho_squared (shading, &footprint, &samples->probes[v]);
+    }
+  for (int v = 0; shading->needs_lod && v < n_distinct; v++)
+    places[v] = find_place (shading, find_lambda (shading, 0.5F * log2_floats (places[v])));
+
+  find_range (places, places, n_distinct, &samples->first_step, &samples->last_step);
+  for (int v = n_distinct; v < n_vectors; v++)
+    places[v] = places[0];
+}
+
+/* `weights` may be NULL for ones. */
+TB_INLINE void
+add_steps (const TbShading *restrict shading, const TbSamples *samples, const TbCoordinates *reduced,
+           const TbFloats *weights, TbSums *restrict sums)
+{
+  TbFloats shares[TB_BATCH_VECTORS];
+
+  for (int step = samples->first_step; step <= samples->last_step; step++)
+    {
+      for (int v = 0; v < samples->n_vectors; v++)
+        shares[v] = find_share (samples->places[v], step) * (weights ? weights[v] : floats (1));
+      add_step (shading, step, reduced, shares, samples->n_vectors, sums);
+    }
+}
+
+/* What the texture gives at each sample, before blending. */
+TB_INLINE void
+filter_samples (const TbShading *restrict shading, const TbSamples *restrict samples, TbSums *restrict sums)
+{
+  clear_sums (shading, sums, samples->n_vectors);
+  if (shading->scene->anisotropy == 1)
+    {
+      add_steps (shading, samples, samples->at, NULL, sums);
+      return;
+    }
+
   for (int probe = 0; probe < shading->scene->anisotropy; probe++)
     {
-      TbInts is_used = ints (!has_probes ? -1 : 0);
+      TbCoordinates reduced[TB_BATCH_VECTORS];
+      TbFloats weights[TB_BATCH_VECTORS];
+      TbInts has_more = ints (0);
 
-      for (int v = 0; has_probes && v < n_vectors; v++)
+      for (int v = 0; v < samples->n_vectors; v++)
         {
-          TbCoordinates at = centres[v];
+          TbCoordinates at = samples->at[v];
 
-          weights[v] = move_to_probe (shading, &probes[v], probe, &at);
+          weights[v] = move_to_probe (shading, &samples->probes[v], probe, &at);
           reduced[v] = reduce_coordinates (shading, at);
-          is_used |= weights[v] > 0;
+          has_more |= samples->probes[v].count > (float) (probe + 1);
         }
-      if (!any (is_used))
+      add_steps (shading, samples, reduced, weights, sums);
+      if (!any (has_more))
         break;
-
-      for (int step = first_step; step <= last_step; step++)
-        {
-          for (int v = 0; v < n_vectors; v++)
-            shares[v] = has_probes ? find_share (places[v], step) * weights[v] : find_share (places[v], step);
-          add_step (shading, step, reduced, shares, n_vectors, sums);
-        }
     }
 }
 

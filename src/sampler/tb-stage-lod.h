@@ -34,14 +34,14 @@ evaluate (TbLinear f, TbDoubles x, TbDoubles y)
 
 /* Returns 1 / q. */
 TB_INLINE TbFloats
-find_coordinates (const TbShading *shading, const TbBatch *batch, int vector, TbCoordinates *at)
+find_coordinates (const TbShading *shading, TbFloats xs, TbFloats ys, TbCoordinates *at)
 {
   TbDoubles inverse[2];
 
   TB_EACH (half, 2)
     {
-      TbDoubles x = widen (((const TbHalfFloats *) batch->x)[2 * vector + half]);
-      TbDoubles y = widen (((const TbHalfFloats *) batch->y)[2 * vector + half]);
+      TbDoubles x = widen (xs, half);
+      TbDoubles y = widen (ys, half);
       TbDoubles s = evaluate (shading->st[0], x, y);
       TbDoubles t = evaluate (shading->st[1], x, y);
 
@@ -60,9 +60,9 @@ find_coordinates (const TbShading *shading, const TbBatch *batch, int vector, Tb
 }
 
 TB_INLINE TbFootprint
-find_footprint (const TbShading *shading, const TbBatch *batch, int vector, TbFloats inverse_q)
+find_footprint (const TbShading *shading, TbFloats x, TbFloats y, TbFloats inverse_q)
 {
-  TbFloats other[2] = { ((const TbFloats *) batch->y)[vector], ((const TbFloats *) batch->x)[vector] };
+  TbFloats other[2] = { y, x };
   TbFootprint footprint;
 
   TB_EACH (direction, 2)
@@ -161,8 +161,8 @@ filter_of_step (const TbShading *shading, int step)
 TB_INLINE void
 shift_axis (TbCoordinates *at, int axis, TbFloats by)
 {
-  at->st[axis][0] += widen (__builtin_shufflevector (by, by, TB_LOW_HALF));
-  at->st[axis][1] += widen (__builtin_shufflevector (by, by, TB_HIGH_HALF));
+  TB_EACH (half, 2)
+    at->st[axis][half] += widen (by, half);
 }
 
 /* Moves coordinates to probe `index`, and returns its weight: none in lanes with fewer probes. */

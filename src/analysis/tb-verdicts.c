@@ -1,0 +1,333 @@
+#include "analysis/tb-verdicts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "sampler/tb-raster.h"
+
+const TbPrecision tb_precisions[] = {
+  { "default", N_ ("Typical drivers"), 20, 7, 8, 4, 6, 7 },
+  { "conformance", N_ ("Conformance floor"), 20, 4, 4, 4, 6, 7 },
+  { "direct3d", N_ ("Direct3D class"), 20, 8, 8, 8, 7, 7 },
+  { NULL },
+};
+
+typedef struct
+{
+  TbVerdicts *verdicts;
+  const TbKernel *kernel;
+  TbSlack slack;
+  GMutex mutex; /* over the verdicts' totals */
+} Trial;
+
+/* The pixels of one patch that rounding does not explain. Each hearing allows more than the last and passes
+ * on what it refuses, so that a pixel gets the simplest reason and the dear searches see few pixels. */
+typedef enum
+{
+  HEARING_ROUNDING, /* against the unrounded reference, for errors just past the limit */
+  HEARING_LOD,
+  HEARING_COORDINATES,
+  HEARING_BOTH,
+  N_HEARINGS,
+} Hearing;
+
+typedef struct
+{
+  const Trial *trial;
+  TbShading shading;
+  TbSlack slack;
+  TbBatch batches[N_HEARINGS];
+} Docket;
+
+static guint8 *
+get_reasons (const TbVerdicts *verdicts, int y)
+{
+  return verdicts->reasons + (gssize) y * verdicts->difference->frames[0]->width;
+}
+
+static void
+add_pixel (TbBatch *batch, float x, float y, TbRgba pixel)
+{
+  batch->x[batch->count] = x;
+  batch->y[batch->count] = y;
+  batch->pixels[batch->count++] = pixel;
+}
+
+/* Whether a pixel's coordinates choose between texels, or only weigh them. */
+static gboolean
+reads_nearest (const TbShading *shading, const TbBatch *batch, int index)
+{
+  if (shading->scene->mag_filter == shading->min_filter)
+    return shading->min_filter == TB_FILTER_NEAREST;
+
+  float lambda = 0;
+  memcpy (&lambda, &batch->pixels[index], sizeof lambda);
+  return (lambda <= 0 ? shading->scene->mag_filter : shading->min_filter) == TB_FILTER_NEAREST;
+}
+
+static Hearing
+get_next_hearing (const Docket *docket, Hearing hearing)
+{
+  if (docket->shading.needs_lod)
+    return hearing + 1;
+  return hearing == HEARING_ROUNDING ? HEARING_COORDINATES : N_HEARINGS;
+}
+
+static void
+hear (Docket *docket, Hearing hearing)
+{
+  TbBatch *batch = &docket->batches[hearing];
+  Hearing next = get_next_hearing (docket, hearing);
+  TbAdmission answers[TB_BATCH_SIZE];
+
+  if (batch->count == 0)
+    return;
+
+  docket->slack.estimates = hearing == HEARING_LOD || hearing == HEARING_BOTH;
+  docket->slack.moves = hearing == HEARING_COORDINATES || hearing == HEARING_BOTH;
+  docket->trial->kernel->admit (&docket->shading, &docket->slack, batch, answers);
+
+  for (int i = 0; next < N_HEARINGS && i < batch->count; i++)
+    if (answers[i] != TB_ADMITTED)
+      add_pixel (&docket->batches[next], batch->x[i], batch->y[i], batch->pixels[i]);
+
+  if (hearing == HEARING_COORDINATES)
+    docket->trial->kernel->find_lambdas (&docket->shading, batch);
+
+  for (int i = 0; i < batch->count; i++)
+    {
+      guint8 *reason = get_reasons (docket->trial->verdicts, (int) batch->y[i]) + (int) batch->x[i];
+
+      if (answers[i] == TB_TOO_WIDE)
+        *reason = TB_REASON_DENSITY;
+      else if (answers[i] == TB_ADMITTED && hearing == HEARING_COORDINATES)
+        *reason = reads_nearest (&docket->shading, batch, i) ? TB_REASON_TIE : TB_REASON_COORDINATES;
+      else if (answers[i] == TB_ADMITTED)
+        *reason = hearing == HEARING_ROUNDING ? TB_REASON_ROUNDING : TB_REASON_LOD;
+    }
+  batch->count = 0;
+}
+
+static void
+hear_all (Docket *docket)
+{
+  for (Hearing hearing = 0; hearing < N_HEARINGS; hearing++)
+    hear (docket, hearing);
+}
+
+static void
+open_docket (Docket *docket, const TbDrawList *list, const TbPatch *patch)
+{
+  const TbShading *shading = &docket->shading;
+
+  tb_shading_init (&docket->shading, list, patch);
+  docket->slack = docket->trial->slack;
+  for (int i = 0; i < patch->n_vertices; i++)
+    {
+      TbPoint at = { patch->vertices[i].x - 0.5, patch->vertices[i].y - 0.5 };
+
+      for (int k = 0; k < 3; k++)
+        docket->slack.largest[k] = fmaxf (
+            docket->slack.largest[k], (float) fabs (tb_linear_at (k < 2 ? shading->st[k] : shading->q, at)));
+    }
+}
+
+static void
+judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
+{
+  const TbVerdicts *verdicts = docket->trial->verdicts;
+  TbCoverage coverage;
+
+  open_docket (docket, band->list, patch);
+  if (docket->shading.last_level < 0)
+    return;
+
+  TbBatch *close = &docket->batches[HEARING_ROUNDING];
+  TbBatch *far = &docket->batches[get_next_hearing (docket, HEARING_ROUNDING)];
+  int close_error = (int) (docket->slack.codes + 0.5F);
+  tb_raster_cover (band, patch, &coverage);
+  for (int row = 0; row < coverage.n_rows; row++)
+    {
+      int y = coverage.top + row;
+      const TbRgba *pixels = tb_image_get_row (verdicts->difference->frames[0], y);
+      const guint8 *errors = tb_difference_get_row (verdicts->difference, y);
+      guint8 *reasons = get_reasons (verdicts, y);
+
+      for (int x = coverage.spans[row].left; x < coverage.spans[row].right; x++)
+        {
+          if (reasons[x] != TB_REASON_OUTSIDE)
+            continue;
+          if (band->list->scene.anisotropy > 1)
+            {
+              reasons[x] = TB_REASON_ANISOTROPY;
+              continue;
+            }
+
+          add_pixel (errors[x] <= close_error ? close : far, (float) x, (float) y, pixels[x]);
+          if (close->count + far->count == TB_BATCH_SIZE)
+            hear_all (docket);
+        }
+    }
+  hear_all (docket);
+}
+
+/* Excuses the pixels whose centre is within `margin` of an edge. */
+static void
+excuse_edge (const TbVerdicts *verdicts, const TbBand *band, TbPoint from, TbPoint to, double margin)
+{
+  int top = (int) MAX (ceil (MIN (from.y, to.y) - margin - 0.5), band->top);
+  int bottom = (int) MIN (floor (MAX (from.y, to.y) + margin - 0.5), band->bottom - 1);
+
+  for (int y = top; y <= bottom; y++)
+    {
+      double ends[2] = { from.x, to.x };
+
+      for (int i = 0; i < 2 && from.y != to.y; i++)
+        {
+          double along = (y + 0.5 + (i ? margin : -margin) - from.y) / (to.y - from.y);
+          ends[i] = from.x + (to.x - from.x) * CLAMP (along, 0, 1);
+        }
+
+      int left = (int) MAX (ceil (MIN (ends[0], ends[1]) - margin - 0.5), 0);
+      int right = (int) MIN (floor (MAX (ends[0], ends[1]) + margin - 0.5), band->list->scene.size[0] - 1);
+      guint8 *reasons = get_reasons (verdicts, y);
+
+      for (int x = left; x <= right; x++)
+        if (reasons[x] == TB_REASON_OUTSIDE)
+          reasons[x] = TB_REASON_EDGE;
+    }
+}
+
+static void
+judge_band (const TbBand *band, gpointer data)
+{
+  const Trial *trial = data;
+  int width = band->list->scene.size[0];
+  gssize n_pixels = (gssize) (band->bottom - band->top) * width;
+  const guint8 *errors = tb_difference_get_row (trial->verdicts->difference, band->top);
+  guint8 *reasons = get_reasons (trial->verdicts, band->top);
+  Docket docket;
+
+  guint8 surely_rounding = (guint8) trial->slack.codes;
+  for (gssize i = 0; i < n_pixels; i++)
+    reasons[i] = (errors[i] > 0) * TB_REASON_ROUNDING
+                 + (errors[i] > surely_rounding) * (TB_REASON_OUTSIDE - TB_REASON_ROUNDING);
+
+  docket.trial = trial;
+  for (Hearing hearing = 0; hearing < N_HEARINGS; hearing++)
+    docket.batches[hearing].count = 0;
+  if (memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
+    for (int i = 0; i < band->n_patches; i++)
+      judge_patch (&docket, band, &band->list->patches[band->patches[i]]);
+}
+
+/* Only the few pixels that are left need this, so it is not spread over threads. A patch can lie along a row
+ * of centres and cover none, which keeps it out of every band. */
+static void
+excuse_edges (const TbVerdicts *verdicts, const TbDrawList *list, double margin)
+{
+  TbBand frame = { .list = list, .bottom = list->scene.size[1] };
+
+  for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
+    for (int i = 0; i < patch->n_vertices; i++)
+      excuse_edge (verdicts, &frame, patch->vertices[i], patch->vertices[(i + 1) % patch->n_vertices],
+                   margin);
+}
+
+static void
+count_band (const TbBand *band, gpointer data)
+{
+  Trial *trial = data;
+  TbVerdicts *verdicts = trial->verdicts;
+  gssize width = band->list->scene.size[0];
+  const guint8 *errors = verdicts->difference->errors;
+  guint32 counts[4][TB_N_REASONS] = { { 0 } };
+  gssize worst = -1;
+
+  for (gssize i = band->top * width; i < band->bottom * width; i++)
+    {
+      counts[i & 3][verdicts->reasons[i]]++;
+      if (G_UNLIKELY (verdicts->reasons[i] == TB_REASON_OUTSIDE) && (worst < 0 || errors[i] > errors[worst]))
+        worst = i;
+    }
+
+  g_mutex_lock (&trial->mutex);
+  if (worst >= 0
+      && (verdicts->by_reason[TB_REASON_OUTSIDE] == 0 || errors[worst] > verdicts->worst_error
+          || (errors[worst] == verdicts->worst_error && band->top < verdicts->worst[1])))
+    {
+      verdicts->worst[0] = (int) (worst % width);
+      verdicts->worst[1] = (int) (worst / width);
+      verdicts->worst_error = errors[worst];
+    }
+  for (TbReason reason = 0; reason < TB_N_REASONS; reason++)
+    {
+      gint64 count = counts[0][reason] + counts[1][reason] + counts[2][reason] + counts[3][reason];
+
+      verdicts->by_reason[reason] += count;
+      verdicts->by_verdict[tb_reason_infos[reason].verdict] += count;
+    }
+  g_mutex_unlock (&trial->mutex);
+}
+
+static TbSlack
+find_slack (const TbScene *scene, const TbPrecision *precision)
+{
+  gboolean is_filtered = scene->mag_filter != TB_FILTER_NEAREST || scene->format == TB_FORMAT_SRGB8_ALPHA8
+                         || tb_min_filter_get_filter (scene->min_filter) != TB_FILTER_NEAREST
+                         || tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_LINEAR;
+
+  return (TbSlack){
+    .codes = ldexpf (255, -(is_filtered ? precision->color_bits : precision->nearest_color_bits)),
+    .texels = ldexpf (1, -precision->subtexel_bits),
+    .pixels = ldexpf (1, -precision->subpixel_bits),
+    .rounding = ldexpf (1, -precision->coordinate_bits),
+    .lod = ldexpf (1, -precision->lod_bits),
+  };
+}
+
+TbVerdicts *
+tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPrecision *precision)
+{
+  TbVerdicts *verdicts = g_atomic_rc_box_new (TbVerdicts);
+  gsize n_pixels = (gsize) list->scene.size[0] * list->scene.size[1];
+  Trial trial = { verdicts, tb_kernel_get (0), find_slack (&list->scene, precision) };
+
+  *verdicts = (TbVerdicts){
+    .difference = tb_difference_ref (difference),
+    .precision = precision,
+    .reasons = g_malloc (n_pixels),
+    .worst = { difference->worst[0], difference->worst[1] },
+    .worst_error = difference->max_error,
+  };
+
+  tb_raster_for_each_band (list, judge_band, &trial);
+  if (memchr (verdicts->reasons, TB_REASON_OUTSIDE, n_pixels))
+    excuse_edges (verdicts, list, trial.slack.pixels);
+
+  g_mutex_init (&trial.mutex);
+  tb_raster_for_each_band (list, count_band, &trial);
+  g_mutex_clear (&trial.mutex);
+  return verdicts;
+}
+
+TbVerdicts *
+tb_verdicts_ref (TbVerdicts *verdicts)
+{
+  return g_atomic_rc_box_acquire (verdicts);
+}
+
+static void
+verdicts_clear (gpointer data)
+{
+  TbVerdicts *verdicts = data;
+
+  tb_difference_unref (verdicts->difference);
+  g_free (verdicts->reasons);
+}
+
+void
+tb_verdicts_unref (TbVerdicts *verdicts)
+{
+  g_atomic_rc_box_release_full (verdicts, verdicts_clear);
+}

@@ -1,0 +1,55 @@
+/* One pixel of the reference, step by step. It is taken from the stages that draw, so it adds up to the drawn
+ * pixel. Any thread. */
+#pragma once
+
+#include "core/tb-draw-list.h"
+
+/* Sixteen probes, on two levels, of four taps. */
+#define TB_MAX_TAPS 128
+
+typedef struct
+{
+  int level;
+  int probe;
+  double at[2];        /* u and v of its sample on that level, before wrapping */
+  double unwrapped[2]; /* i and j, from the lower left, before wrapping: whole, but of any size */
+  int index[2];        /* after wrapping; -1 or the level's size stands for the border or the ring */
+  gboolean is_border;
+  double weight; /* with its level's and its probe's share, so that all of them sum to 1 */
+  TbRgba rgba;   /* as stored, or the border colour */
+} TbTap;
+
+typedef struct
+{
+  int x, y;
+  TbRgba behind;
+  TbRgba pixel;
+
+  /* The rest is set only where a patch covers the pixel. Both belong to the list. */
+  const TbPatch *patch;
+  const TbTexture *texture;
+
+  double st[2];   /* before wrapping */
+  double d[2][2]; /* the footprint in base-level texels, indexed [x or y][u or v] */
+  double rho;     /* with anisotropy, of one probe */
+  double lambda;  /* after the bias and the limits */
+  gboolean is_magnified;
+  TbFilter filter;
+  int n_probes;
+
+  int n_levels; /* none if the texture is incomplete */
+  int levels[2];
+  double shares[2];
+
+  int n_taps;
+  TbTap taps[TB_MAX_TAPS];
+  double filtered[4]; /* the weighted sum, from 0 to 255; with sRGB its colour is linear light */
+  double result[4];   /* in codes after blending, before rounding */
+  TbBlend blend;      /* off where nothing can show through */
+} TbTrace;
+
+/* (x, y) is in the frame. */
+void tb_trace_init (TbTrace *trace, const TbDrawList *list, int x, int y);
+
+/* The texel or border colour that index (i, j) of a level reads under a filter, for any i and j. */
+TbRgba tb_trace_read_texel (const TbTrace *trace, const TbDrawList *list, int level, double i, double j);
