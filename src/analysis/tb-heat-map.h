@@ -13,8 +13,6 @@ typedef struct
   gboolean is_signed; /* orange where the first frame is higher, and blue where it is lower */
 } TbHeatStyle;
 
-#define TB_HEAT_STYLE_DEFAULT ((TbHeatStyle){ .gain = 8, .channel = TB_ALL_CHANNELS })
-
 /* The colour of an error, which is negative only in a signed style. Lightness rises with its size, so that
  * the map reads without colour vision, and the least error past the threshold already stands out from black.
  */

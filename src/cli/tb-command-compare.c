@@ -68,8 +68,9 @@ report_errors (TbInvocation *invocation, const TbVerdicts *verdicts)
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
-  g_autoptr (TbDrawList) list = NULL;
-  g_autoptr (TbVerdicts) verdicts = tb_judging_run (invocation, &list, error);
+  g_auto (TbJudging) judging = { 0 };
+  g_autoptr (TbVerdicts) verdicts =
+      tb_judging_open (&judging, invocation, error) ? tb_judging_run (&judging, invocation, error) : NULL;
 
   if (!verdicts)
     return TB_EXIT_FAILED;

@@ -136,20 +136,22 @@ write_verdict (TbInvocation *invocation, const TbVerdicts *verdicts, int x, int 
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
-  g_autoptr (TbDrawList) list = NULL;
+  g_auto (TbJudging) judging = { 0 };
   g_autoptr (GError) unjudged = NULL;
-  g_autoptr (TbVerdicts) verdicts = tb_judging_run (invocation, &list, &unjudged);
   TbTrace trace;
   int at[2] = { 0, 0 };
 
+  if (!tb_judging_open (&judging, invocation, error) || !parse_position (&judging.list->scene, at, error))
+    return TB_EXIT_FAILED;
+
   /* With no driver, the reference can still be explained. */
+  const TbDrawList *list = judging.list;
+  g_autoptr (TbVerdicts) verdicts = tb_judging_run (&judging, invocation, &unjudged);
   if (unjudged && !g_error_matches (unjudged, TB_ERROR, TB_ERROR_DRIVER))
     {
       g_propagate_error (error, g_steal_pointer (&unjudged));
       return TB_EXIT_FAILED;
     }
-  if (!list || !parse_position (&list->scene, at, error))
-    return TB_EXIT_FAILED;
 
   tb_trace_init (&trace, list, at[0], at[1]);
   write_json (invocation->json, &trace, &list->scene);

@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "analysis/tb-heat-map.h"
-#include "cli/tb-command.h"
+#include "cli/tb-judging.h"
 #include "core/tb-error.h"
+#include "engine/tb-result.h"
 #include "io/tb-image-file.h"
 
 typedef enum
@@ -10,65 +10,108 @@ typedef enum
   VIEW_GPU,
   VIEW_REFERENCE,
   VIEW_DRIVER_DIFF,
+  VIEW_GPU_LEVEL,
+  VIEW_LAMBDA,
 } View;
 
-static const char *const views[] = { "gpu", "reference", "driver-diff", NULL };
+static const char *const views[] = { "gpu", "reference", "driver-diff", "gpu-level", "lambda", NULL };
+
+/* The views past the first two are pictures of a comparison. */
+static const struct
+{
+  TbComparison comparison;
+  int picture;
+} parts[] = {
+  [VIEW_DRIVER_DIFF] = { TB_COMPARE_DRIVER, 2 },
+  [VIEW_GPU_LEVEL] = { TB_COMPARE_LEVELS, 0 },
+  [VIEW_LAMBDA] = { TB_COMPARE_LEVELS, 1 },
+};
+
+static const char *const maps[] = { "verdicts", "absolute", "signed", NULL };
+static const char *const channels[] = { "all", "r", "g", "b", "a", NULL };
 
 static char *view_name;
+static char *map_name;
+static char *channel_name;
 static char *output;
-static TbHeatStyle style = TB_HEAT_STYLE_DEFAULT;
+static TbLens lens = TB_LENS_DEFAULT;
 
 static const GOptionEntry options[] = {
   { "view", 0, 0, G_OPTION_ARG_STRING, &view_name,
-    N_ ("The picture: gpu, reference (the default) or driver-diff."), "V" },
+    N_ ("The picture: gpu, reference (the default), driver-diff, gpu-level or lambda."), "V" },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
     N_ ("The PNG to write. It is replaced, unless it is the source."), "FILE" },
-  { "gain", 0, 0, G_OPTION_ARG_INT, &style.gain, N_ ("Multiplies a difference; the default is 8."), "N" },
-  { "threshold", 0, 0, G_OPTION_ARG_INT, &style.threshold,
-    N_ ("Leaves differences of up to N codes black; the default is 0."), "N" },
+  { "map", 0, 0, G_OPTION_ARG_STRING, &map_name,
+    N_ ("How a difference is shown: verdicts (the default, where there are any), absolute or signed."), "M" },
+  { "gain", 0, 0, G_OPTION_ARG_INT, &lens.gain,
+    N_ ("Multiplies an absolute or signed difference; the default is 8."), "N" },
+  { "threshold", 0, 0, G_OPTION_ARG_INT, &lens.threshold,
+    N_ ("Leaves such differences of up to N codes black; the default is 0."), "N" },
+  { "channel", 0, 0, G_OPTION_ARG_STRING, &channel_name,
+    N_ ("Takes such a difference in one channel: r, g, b or a."), "C" },
+  TB_JUDGING_OPTIONS,
   { NULL },
 };
 
+static gboolean
+choose_lens (GError **error)
+{
+  int map = tb_option_choose ("--map", map_name ? map_name : maps[0], maps, error);
+  int channel =
+      map < 0 ? -1
+              : tb_option_choose ("--channel", channel_name ? channel_name : channels[0], channels, error);
+
+  lens.map = map;
+  lens.channel = channel - 1;
+  return channel >= 0 && tb_option_check_range ("--gain", lens.gain, 1, 255, error)
+         && tb_option_check_range ("--threshold", lens.threshold, 0, 254, error);
+}
+
 static TbImage *
-draw (TbInvocation *invocation, TbDrawList *list, View view, GError **error)
+draw (TbInvocation *invocation, const TbJudging *judging, View view, GError **error)
 {
   if (view == VIEW_REFERENCE)
-    return tb_engine_draw_reference (list, error);
-
-  g_autoptr (TbImage) gpu = tb_engine_draw_gpu (invocation->engine, list, NULL, error);
-  if (!gpu)
-    return NULL;
-
-  tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL));
+    return tb_engine_draw_reference (judging->list, error);
   if (view == VIEW_GPU)
-    return g_steal_pointer (&gpu);
+    return tb_engine_draw_gpu (invocation->engine, judging->list, NULL, error);
 
-  g_autoptr (TbImage) reference = tb_engine_draw_reference (list, error);
-  g_autoptr (TbDifference) difference = reference ? tb_difference_new (gpu, reference) : NULL;
-  return difference ? tb_heat_map_new (difference, &style) : NULL;
+  lens.comparison = parts[view].comparison;
+  lens.precision = judging->precision;
+
+  g_autoptr (TbRequest) request = tb_request_new (&invocation->document, &lens, judging->against);
+  g_autoptr (TbResult) result = tb_result_new (invocation->engine, request, NULL, error);
+  if (result && !result->pictures[parts[view].picture])
+    g_propagate_error (error, g_error_copy (result->problem));
+  else if (result)
+    return tb_image_ref (result->pictures[parts[view].picture]);
+  return NULL;
 }
 
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
   int view = tb_option_choose ("--view", view_name ? view_name : "reference", views, error);
+  g_auto (TbJudging) judging = { 0 };
 
-  if (view < 0 || !tb_option_check_range ("--gain", style.gain, 1, 255, error)
-      || !tb_option_check_range ("--threshold", style.threshold, 0, 254, error))
+  if (view < 0 || !choose_lens (error))
     return TB_EXIT_FAILED;
   if (!output)
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give the file to write with -o FILE.png"));
       return TB_EXIT_FAILED;
     }
-
-  g_autoptr (TbDrawList) list = tb_invocation_open (invocation, error);
-  if (!list || !tb_document_check_output (&invocation->document, output, FALSE, error))
+  if (!tb_judging_open (&judging, invocation, error)
+      || !tb_document_check_output (&invocation->document, output, FALSE, error)
+      || (judging.against
+          && !tb_document_check_output (&(TbDocument){ judging.against }, output, FALSE, error)))
     return TB_EXIT_FAILED;
 
-  g_autoptr (TbImage) picture = draw (invocation, list, view, error);
+  g_autoptr (TbImage) picture = draw (invocation, &judging, view, error);
   if (!picture || !tb_image_file_save_png (picture, output, error))
     return TB_EXIT_FAILED;
+
+  if (view == VIEW_GPU || (view == VIEW_DRIVER_DIFF && !judging.against))
+    tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL));
 
   g_autofree char *name = g_filename_display_name (output);
   json_object_set_string_member (invocation->json, "view", views[view]);

@@ -2,55 +2,58 @@
 
 #include <glib/gi18n.h>
 
-#include "io/tb-image-file.h"
-
 char *tb_judging_against;
 char *tb_judging_precision;
 
-static const TbPrecision *
+static int
 choose_precision (GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (4, NULL, TRUE);
 
   for (const TbPrecision *precision = tb_precisions; precision->name; precision++)
     g_ptr_array_add (names, (gpointer) precision->name);
-
-  int index = tb_judging_precision ? tb_option_choose ("--precision", tb_judging_precision,
-                                                       (const char *const *) names->pdata, error)
-                                   : 0;
-  return index < 0 ? NULL : &tb_precisions[index];
+  return tb_option_choose ("--precision", tb_judging_precision ? tb_judging_precision : tb_precisions[0].name,
+                           (const char *const *) names->pdata, error);
 }
 
-TbVerdicts *
-tb_judging_run (TbInvocation *invocation, TbDrawList **list, GError **error)
+gboolean
+tb_judging_open (TbJudging *judging, TbInvocation *invocation, GError **error)
 {
-  const TbPrecision *precision = choose_precision (error);
-  g_autoptr (TbImage) frame = NULL;
-  g_autofree char *note = NULL;
-
-  if (!precision)
-    return NULL;
+  if ((judging->precision = choose_precision (error)) < 0)
+    return FALSE;
 
   if (tb_judging_against)
     {
-      if (!(frame = tb_image_file_load (tb_judging_against, &note, NULL, NULL, error)))
-        return NULL;
+      if (!(judging->against = tb_source_load (tb_judging_against, NULL, NULL, error)))
+        return FALSE;
 
       /* As a default, so that a scene file or --size still wins, and a mismatch is reported. */
-      g_autofree char *size = g_strdup_printf ("%dx%d", frame->width, frame->height);
+      g_autofree char *size =
+          g_strdup_printf ("%dx%d", judging->against->image->width, judging->against->image->height);
       if (!tb_scene_set (&invocation->document.scene, "size", size, error))
-        return NULL;
+        return FALSE;
     }
 
-  if (!(*list = tb_invocation_open (invocation, error)))
-    return NULL;
+  judging->list = tb_invocation_open (invocation, error);
+  return judging->list != NULL;
+}
 
-  TbVerdicts *verdicts = tb_judgement_run (invocation->engine, *list, frame, precision, error);
-  if (verdicts && frame)
-    {
-      g_autofree char *name = g_filename_display_name (tb_judging_against);
-      json_object_set_string_member (invocation->json, "renderer", name);
-    }
+void
+tb_judging_clear (TbJudging *judging)
+{
+  g_clear_pointer (&judging->list, tb_draw_list_unref);
+  g_clear_pointer (&judging->against, tb_source_unref);
+}
+
+TbVerdicts *
+tb_judging_run (const TbJudging *judging, TbInvocation *invocation, GError **error)
+{
+  TbVerdicts *verdicts =
+      tb_judgement_run (invocation->engine, judging->list, judging->against ? judging->against->image : NULL,
+                        &tb_precisions[judging->precision], error);
+
+  if (verdicts && judging->against)
+    json_object_set_string_member (invocation->json, "renderer", judging->against->name);
   else if (verdicts)
     tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL));
   return verdicts;

@@ -16,6 +16,18 @@ extern char *tb_judging_precision;
     N_ ("What a driver must keep: default, conformance (looser) or direct3d (stricter)."), "NAME" }
 /* clang-format on */
 
-/* Opens the invocation's scene and judges a frame of it. `list` is set if the scene opened, even when there
- * is then no driver to judge. */
-TbVerdicts *tb_judging_run (TbInvocation *invocation, TbDrawList **list, GError **error);
+typedef struct
+{
+  TbDrawList *list;
+  TbSource *against; /* or NULL */
+  int precision;
+} TbJudging;
+
+/* Reads the two options, and opens the invocation's scene. */
+gboolean tb_judging_open (TbJudging *judging, TbInvocation *invocation, GError **error);
+void tb_judging_clear (TbJudging *judging);
+
+/* Judges the frame, and adds who drew it to the answer. */
+TbVerdicts *tb_judging_run (const TbJudging *judging, TbInvocation *invocation, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbJudging, tb_judging_clear)

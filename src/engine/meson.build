@@ -7,10 +7,14 @@ engine_lib = static_library(
   'tb-engine.c',
   'tb-explanation.c',
   'tb-help.c',
+  'tb-history.c',
   'tb-judgement.c',
   'tb-level-map.c',
+  'tb-navigation.c',
+  'tb-result.c',
   'tb-timing.c',
   'tb-wording.c',
+  'tb-worker.c',
   dependencies: engine_deps,
 )
 

@@ -132,6 +132,10 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
       opened = (TbDocument){ .scene = document->scene, .is_size_fixed = document->is_size_fixed };
       if (!(opened.source = tb_source_load (arguments->source, progress, cancellable, error)))
         return FALSE;
+
+      /* Tiles that suited the last image may be too many for this one. */
+      if (!tb_scene_validate (&opened.scene, opened.source->image, NULL))
+        tb_scene_init (&opened.scene);
     }
 
   tb_arguments_apply (arguments, &opened.scene);

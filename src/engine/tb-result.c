@@ -1,0 +1,256 @@
+#include "engine/tb-result.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "analysis/tb-verdict-map.h"
+#include "engine/tb-judgement.h"
+#include "engine/tb-level-map.h"
+#include "engine/tb-wording.h"
+#include "sampler/tb-reference.h"
+
+static void
+request_init (TbRequest *request, const TbDocument *document, const TbLens *lens, TbSource *against)
+{
+  *request = (TbRequest){ .lens = *lens, .against = against ? tb_source_ref (against) : NULL };
+  tb_document_assign (&request->document, document);
+}
+
+static void
+request_clear (TbRequest *request)
+{
+  tb_document_clear (&request->document);
+  g_clear_pointer (&request->against, tb_source_unref);
+}
+
+TbRequest *
+tb_request_new (const TbDocument *document, const TbLens *lens, TbSource *against)
+{
+  TbRequest *request = g_new (TbRequest, 1);
+
+  request_init (request, document, lens, against);
+  return request;
+}
+
+void
+tb_request_free (TbRequest *request)
+{
+  request_clear (request);
+  g_free (request);
+}
+
+TbHeatStyle
+tb_lens_get_heat_style (const TbLens *lens)
+{
+  return (TbHeatStyle){ lens->gain, lens->threshold, lens->channel, lens->map == TB_MAP_SIGNED };
+}
+
+gboolean
+tb_result_shows_verdicts (const TbResult *result)
+{
+  return result->verdicts && result->request.lens.map == TB_MAP_VERDICTS;
+}
+
+static void
+paint_difference (TbResult *result)
+{
+  TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
+
+  if (tb_result_shows_verdicts (result))
+    {
+      result->pictures[2] = tb_verdict_map_new (result->verdicts);
+      result->names[2] = _ ("Verdicts");
+    }
+  else
+    {
+      result->pictures[2] = tb_heat_map_new (result->difference, &style);
+      result->details[2] = g_strdup_printf ("×%d", style.gain);
+    }
+}
+
+/* The renderer without its technical tail: "llvmpipe". */
+static char *
+dup_driver_detail (TbEngine *engine, const TbScene *scene)
+{
+  const TbDriverInfo *info = tb_driver_get_info (tb_engine_get_driver (engine, NULL));
+  g_autofree char *name = g_strchomp (g_strndup (info->renderer, strcspn (info->renderer, "(/")));
+
+  return g_strdup_printf (tb_driver_info_get_emulation (info, scene) ? _ ("%s, partly emulated") : "%s",
+                          name);
+}
+
+static gboolean
+compare_driver (TbResult *result, TbEngine *engine, GCancellable *cancellable, GError **error)
+{
+  const TbScene *scene = &result->list->scene;
+  TbSource *against = result->request.against;
+  TbImage **pictures = result->pictures;
+
+  result->names[0] = against ? _ ("Your frame") : _ ("GPU");
+  result->names[1] = _ ("CPU reference");
+  if (!against)
+    pictures[0] = tb_engine_draw_gpu (engine, result->list, cancellable, &result->problem);
+  else if (tb_judgement_check_frame (against->image, scene, &result->problem))
+    pictures[0] = tb_image_ref (against->image);
+
+  if (!(pictures[1] = tb_engine_draw_reference (result->list, error)))
+    return FALSE;
+  if (!pictures[0])
+    return TRUE;
+
+  result->details[0] = against ? g_strdup (against->name) : dup_driver_detail (engine, scene);
+  result->difference = tb_difference_new (pictures[0], pictures[1]);
+  result->verdicts =
+      tb_verdicts_new (result->list, result->difference, &tb_precisions[result->request.lens.precision]);
+  paint_difference (result);
+
+  g_autofree char *verdict = tb_judgement_dup_summary (result->verdicts, !against);
+  g_autofree char *emulation =
+      against ? NULL
+              : tb_wording_dup_emulation (tb_driver_get_info (tb_engine_get_driver (engine, NULL)), scene);
+  result->summary = g_strjoin (" ", verdict, emulation, NULL);
+  return TRUE;
+}
+
+TbRgba
+tb_result_get_level_error_color (double error)
+{
+  return tb_heat_style_get_color (&(TbHeatStyle){ .gain = 1, .threshold = 1, .is_signed = TRUE },
+                                  (int) lround (CLAMP (error, -1, 1) * 255));
+}
+
+static void
+paint_level_errors (TbResult *result)
+{
+  const TbDrawList *list = result->list;
+  const TbScene *scene = &list->scene;
+  const float *measured = result->levels[0];
+  const float *lambda = result->levels[1];
+  int last =
+      list->n_patches
+          ? tb_texture_get_last_level (tb_texture_set_get (list->textures, list->patches[0].texture), scene)
+          : 0;
+  double least = 0;
+  double most = 0;
+
+  result->pictures[2] = tb_image_new (scene->size[0], scene->size[1]);
+  for (int y = 0; y < scene->size[1]; y++)
+    for (int x = 0; x < scene->size[0]; x++, measured++, lambda++)
+      {
+        double error =
+            isnan (*measured + *lambda) ? 0 : *measured - MIN (scene->base_level + MAX (*lambda, 0), last);
+
+        least = MIN (least, error);
+        most = MAX (most, error);
+        tb_image_get_row (result->pictures[2], y)[x] = tb_result_get_level_error_color (error);
+      }
+
+  if (most - least < 0.01)
+    result->summary = g_strdup (_ ("The driver reads the very mip level that λ asks for."));
+  else
+    result->summary = g_strdup_printf (
+        _ ("The driver reads mip levels up to %.2f sharper and %.2f softer than λ asks for."), fabs (least),
+        most);
+}
+
+static void
+compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable)
+{
+  const TbScene *scene = &result->list->scene;
+
+  result->names[0] = _ ("Level read");
+  result->names[1] = _ ("λ");
+  result->details[1] = g_strdup (_ ("CPU reference"));
+  result->levels[0] = tb_level_map_measure (engine, result->request.document.source->image, scene,
+                                            cancellable, &result->problem);
+  result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list);
+
+  for (int i = 0; i < 2; i++)
+    if (result->levels[i])
+      result->pictures[i] = tb_level_map_paint (result->levels[i], scene->size[0], scene->size[1]);
+  if (result->levels[0])
+    {
+      result->details[0] = dup_driver_detail (engine, scene);
+      paint_level_errors (result);
+    }
+}
+
+TbResult *
+tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TbResult) result = g_atomic_rc_box_new0 (TbResult);
+  const TbDocument *document = &request->document;
+
+  request_init (&result->request, document, &request->lens, request->against);
+  result->names[2] = _ ("Difference");
+  result->list =
+      tb_engine_new_draw_list (engine, document->source->image, &document->scene, cancellable, error);
+  if (!result->list)
+    return NULL;
+
+  switch (request->lens.comparison)
+    {
+    case TB_COMPARE_DRIVER:
+      if (!compare_driver (result, engine, cancellable, error))
+        return NULL;
+      break;
+    case TB_COMPARE_LEVELS:
+      compare_levels (result, engine, cancellable);
+      break;
+    }
+
+  /* A black picture wants explaining before anything else. */
+  char *urgent = tb_wording_dup_incomplete (result->list);
+  if (!urgent && result->problem)
+    urgent = g_strdup_printf (_ ("%s. The reference does not need it."), result->problem->message);
+  if (urgent)
+    {
+      g_free (result->summary);
+      result->summary = urgent;
+    }
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&result);
+}
+
+TbResult *
+tb_result_ref (TbResult *result)
+{
+  return g_atomic_rc_box_acquire (result);
+}
+
+static void
+result_clear (gpointer data)
+{
+  TbResult *result = data;
+
+  request_clear (&result->request);
+  g_clear_pointer (&result->list, tb_draw_list_unref);
+  for (int i = 0; i < TB_N_PICTURES; i++)
+    {
+      g_clear_pointer (&result->pictures[i], tb_image_unref);
+      g_free (result->details[i]);
+    }
+  g_clear_error (&result->problem);
+  g_free (result->summary);
+  g_clear_pointer (&result->difference, tb_difference_unref);
+  g_clear_pointer (&result->verdicts, tb_verdicts_unref);
+  g_free (result->levels[0]);
+  g_free (result->levels[1]);
+}
+
+void
+tb_result_unref (TbResult *result)
+{
+  g_atomic_rc_box_release_full (result, result_clear);
+}
+
+static gpointer
+run_job (TbEngine *engine, gpointer request, GCancellable *cancellable, GError **error)
+{
+  return tb_result_new (engine, request, cancellable, error);
+}
+
+const TbJobType tb_result_job = {
+  .run = run_job,
+  .free_input = (GDestroyNotify) tb_request_free,
+  .free_output = (GDestroyNotify) tb_result_unref,
+};
