@@ -5,7 +5,7 @@
 
 #define SIZE 512
 #define N_SPRAYS 9
-#define LEAVES_PER_SPRAY 22
+#define LEAVES_PER_SPRAY 20
 
 typedef struct
 {
@@ -83,13 +83,13 @@ draw_spray (TbPaint *canvas, int spray)
   draw_blade (canvas, &stem);
   for (int n = 1; n <= LEAVES_PER_SPRAY; n++)
     {
-      float along = 0.28f + 0.72f * ((float) n - tb_sample_random (spray, n, 4)) / LEAVES_PER_SPRAY;
+      float along = 0.3f + 0.7f * ((float) n - tb_sample_random (spray, n, 4)) / LEAVES_PER_SPRAY;
       float side = n % 2 ? 1 : -1;
       Blade leaf = {
         .angle = stem.angle + 2 * stem.bend * along
                  + side * (1.05f - 0.75f * along + 0.3f * tb_sample_random (spray, n, 5)),
         .length = 32 + 26 * tb_sample_random (spray, n, 6),
-        .width = 1.2f + 1.3f * tb_sample_random (spray, n, 7),
+        .width = 0.7f + 0.9f * tb_sample_random (spray, n, 7),
         .bend = side * (0.35f * tb_sample_random (spray, n, 8) - 0.15f),
         .color = tb_paint_mix (TB_PAINT (0x3d8f3a), TB_PAINT (0xa6c84a), tb_sample_random (spray, n, 9)),
       };

@@ -5,18 +5,18 @@
 #include "io/tb-sample-private.h"
 
 #define SIZE 1024
-#define SEED 3
+#define SEED 14
 
 /* What varies slowly is computed once for each block of this many texels a side. */
 #define BLOCK 4
-#define N_REGIONS (SIZE / BLOCK + 2)
+#define N_REGIONS (SIZE / BLOCK + 3)
 
 /* Heights have a ring of one texel round the map, for the slopes at its edge. */
 #define N_HEIGHTS (SIZE + 2)
 
 #define LATTICE 64
 #define CONTOURS_PER_UNIT 14
-#define RELIEF 150.0f /* texels for a height of 1 */
+#define RELIEF 120.0f /* texels for a height of 1 */
 
 typedef float Region __attribute__ ((vector_size (16)));
 enum
@@ -41,12 +41,12 @@ typedef struct
 } Tint;
 
 static const Tint sea_tints[] = {
-  { -0.60f, 0x0c2a52 }, { -0.30f, 0x124677 }, { -0.14f, 0x1a6f9e },
+  { -0.90f, 0x0e2c50 }, { -0.38f, 0x154a78 }, { -0.16f, 0x1e6f9b },
   { -0.06f, 0x2fa6bb }, { -0.02f, 0x6fd3cb }, { 0.00f, 0xb5ead6 },
 };
 static const Tint land_tints[] = {
-  { 0.000f, 0xf0e2b0 }, { 0.014f, 0xe6d49a }, { 0.026f, 0xa3bf68 }, { 0.120f, 0x7fa855 },
-  { 0.280f, 0x94a25c }, { 0.420f, 0xac9a6c }, { 0.580f, 0x97877a }, { 0.800f, 0x8d8a8c },
+  { 0.000f, 0xeee0b6 }, { 0.006f, 0xe2d3a0 }, { 0.013f, 0xaabb7a }, { 0.100f, 0x88a564 },
+  { 0.260f, 0x97a168 }, { 0.400f, 0xa69a76 }, { 0.540f, 0x968c80 }, { 0.800f, 0x908f92 },
 };
 
 static inline float
@@ -70,21 +70,31 @@ seed_gradients (Terrain *terrain)
       }
 }
 
-/* Gradient noise, from about -1 to 1, for coordinates that are not negative. */
+/* Gradient noise, from about -1 to 1, for coordinates above -4096. */
 static inline float
 noise (const Terrain *terrain, float x, float y)
 {
-  int i = (int) x, j = (int) y;
+  int i = (int) (x + 4096) - 4096, j = (int) (y + 4096) - 4096;
   float u = x - (float) i, v = y - (float) j;
   const float (*below)[2] = &terrain->gradients[j & (LATTICE - 1)][i & (LATTICE - 1)];
   const float (*above)[2] = &terrain->gradients[(j & (LATTICE - 1)) + 1][i & (LATTICE - 1)];
   float a = below[0][0] * u + below[0][1] * v, b = below[1][0] * (u - 1) + below[1][1] * v;
   float c = above[0][0] * u + above[0][1] * (v - 1), d = above[1][0] * (u - 1) + above[1][1] * (v - 1);
-  float across = u * u * (3 - 2 * u), up = v * v * (3 - 2 * v);
+  float across = u * u * u * (10 + u * (6 * u - 15)), up = v * v * v * (10 + v * (6 * v - 15));
 
   a += (b - a) * across;
   c += (d - c) * across;
   return a + (c - a) * up;
+}
+
+/* Doubles the frequency, and turns, so that the lattices of two octaves never line up. */
+static inline void
+next_octave (float *x, float *y)
+{
+  float turned = 1.62f * *x - 1.22f * *y + 5.3f;
+
+  *y = 1.22f * *x + 1.62f * *y + 1.7f;
+  *x = turned;
 }
 
 static float
@@ -95,8 +105,7 @@ fractal (const Terrain *terrain, float x, float y, int octaves)
   for (int octave = 0; octave < octaves; octave++)
     {
       sum += amplitude * noise (terrain, x, y);
-      x = 2.03f * x + 5.3f;
-      y = 2.03f * y + 1.7f;
+      next_octave (&x, &y);
       amplitude /= 2;
     }
   return sum;
@@ -109,15 +118,14 @@ ridges (const Terrain *terrain, float x, float y)
 {
   float sum = 0, amplitude = 0.55f, weight = 1;
 
-  for (int octave = 0; octave < 5; octave++)
+  for (int octave = 0; octave < 6; octave++)
     {
       float ridge = 1 - fabsf (noise (terrain, x, y));
 
       ridge *= ridge * weight;
       sum += amplitude * ridge;
       weight = MIN (1.6f * ridge, 1.0f);
-      x = 2.1f * x + 3.1f;
-      y = 2.1f * y + 7.9f;
+      next_octave (&x, &y);
       amplitude *= 0.48f;
     }
   return sum;
@@ -134,26 +142,37 @@ plan_regions (int j, gpointer data)
       float warp_x = fractal (terrain, 4 * x + 11, 4 * y + 23, 3);
       float warp_y = fractal (terrain, 4 * x + 37, 4 * y + 5, 3);
       float dx = x - 0.5f, dy = y - 0.5f;
-      float dome = 0.42f - 3.1f * (dx * dx + dy * dy);
-      float shore = fractal (terrain, 3.6f * x + 0.25f * warp_x + 7, 3.6f * y + 0.25f * warp_y + 17, 5);
-      float rim = ramp (0.40f, 0.52f, fmaxf (fabsf (dx), fabsf (dy)));
-      float land = dome + 0.36f * shore * (1 - 0.6f * rim) - 0.12f * rim;
+      float dome = 0.41f - 2.9f * (dx * dx + dy * dy);
+      float shore = fractal (terrain, 4.4f * x + 0.16f * warp_x + 7, 4.4f * y + 0.16f * warp_y + 17, 6);
+      float rim = ramp (0.15f, 0.33f, dx * dx + dy * dy);
+      float land = dome + 0.4f * shore * (1 - 0.5f * rim) - 0.06f * rim;
       float moisture = fractal (terrain, 7 * x + 41, 7 * y + 29, 5);
 
       terrain->regions[j][i] = (Region){ land, moisture, warp_x, warp_y };
     }
 }
 
+/* A quadratic B-spline: with straight lines, the shading would show each block as a facet. */
+static inline Region
+blend_regions (Region before, Region middle, Region after, int texel)
+{
+  float x = (float) (texel % BLOCK) / BLOCK;
+
+  return middle + (before - middle) * ((1 - x) * (1 - x) / 2) + (after - middle) * (x * x / 2);
+}
+
 static inline Region
 get_region (const Terrain *terrain, int i, int j)
 {
-  const Region *below = &terrain->regions[j / BLOCK][i / BLOCK];
-  const Region *above = &terrain->regions[j / BLOCK + 1][i / BLOCK];
-  float u = (float) (i % BLOCK) / BLOCK, v = (float) (j % BLOCK) / BLOCK;
-  Region low = below[0] + (below[1] - below[0]) * u;
-  Region high = above[0] + (above[1] - above[0]) * u;
+  Region rows[3];
 
-  return low + (high - low) * v;
+  for (int n = 0; n < 3; n++)
+    {
+      const Region *row = &terrain->regions[j / BLOCK + n][i / BLOCK];
+
+      rows[n] = blend_regions (row[0], row[1], row[2], i);
+    }
+  return blend_regions (rows[0], rows[1], rows[2], j);
 }
 
 static void
@@ -166,14 +185,14 @@ raise_heights (int j, gpointer data)
       Region region = get_region (terrain, i, j);
       float x = (float) i / SIZE, y = (float) j / SIZE;
       float land = region[REGION_LAND];
-      float height = land + 0.011f * fractal (terrain, 90 * x, 90 * y, land > -0.1f ? 2 : 1);
+      float height = land + 0.004f * noise (terrain, 190 * x + 110 * y, 190 * y - 110 * x);
 
       if (height > 0)
-        height *= 0.42f;
+        height *= 0.2f + 0.2f / (1 + 12 * height);
       if (land > 0.03f)
-        height += 0.85f * ramp (0.03f, 0.62f, land)
-                  * ridges (terrain, 8 * x + 0.2f * region[REGION_WARP_X] + 2,
-                            8 * y + 0.2f * region[REGION_WARP_Y] + 9);
+        height += 0.92f * ramp (0.03f, 0.66f, land)
+                  * ridges (terrain, 7 * x + 0.12f * region[REGION_WARP_X] + 2,
+                            7 * y + 0.12f * region[REGION_WARP_Y] + 9);
       terrain->heights[j][i] = height;
     }
 }
@@ -204,9 +223,9 @@ paint_sea (float height, float steepness, float light, float grain)
 {
   TbPaint paint = look_up_tint (sea_tints, G_N_ELEMENTS (sea_tints), height);
 
-  paint = tb_paint_shade (paint, 0.86f + 0.12f * light + 0.04f * grain);
+  paint = tb_paint_shade (paint, 0.88f + 0.09f * light + 0.04f * grain);
   paint = tb_paint_mix (paint, TB_PAINT (0xbfe6f5), 0.16f * cover_contour (height, steepness));
-  return tb_paint_mix (paint, TB_PAINT (0xffffff), 0.75f + height / (4 * steepness));
+  return tb_paint_mix (paint, TB_PAINT (0xffffff), 0.6f + height / (4 * steepness));
 }
 
 static TbPaint
@@ -214,18 +233,19 @@ paint_land (float height, float steepness, float light, float grain, float moist
 {
   TbPaint paint = look_up_tint (land_tints, G_N_ELEMENTS (land_tints), height);
   float slope = steepness * RELIEF;
-  float forest = ramp (0.025f, 0.06f, height) * ramp (0.46f, 0.26f, height) * ramp (-0.3f, 0.15f, moisture);
+  float forest = ramp (0.01f, 0.035f, height) * ramp (0.46f, 0.26f, height) * ramp (-0.3f, 0.15f, moisture);
   float rock = ramp (0.9f, 1.9f, slope) * ramp (0.15f, 0.4f, height);
-  float snow = ramp (0.66f, 0.74f, height + 0.08f * moisture - 0.05f * slope + 0.05f * grain);
+  float snow = ramp (0.58f, 0.68f, height + 0.08f * moisture - 0.05f * slope + 0.05f * grain);
 
-  paint = tb_paint_mix (paint, tb_paint_shade (TB_PAINT (0x35703f), 0.72f + 0.56f * grain),
+  paint = tb_paint_mix (paint, tb_paint_shade (TB_PAINT (0x3d6b48), 0.78f + 0.44f * grain),
                         ramp (0.3f, 0.7f, forest + 0.5f * (grain - 0.5f)) * 0.9f);
-  paint = tb_paint_mix (paint, TB_PAINT (0x857a70), 0.7f * rock);
+  paint = tb_paint_mix (paint, TB_PAINT (0x88827c), 0.7f * rock);
   paint = tb_paint_mix (paint, TB_PAINT (0xf4f6fa), snow);
-  paint = tb_paint_mix (paint, TB_PAINT (0x4a3820), 0.26f * (1 - snow) * cover_contour (height, steepness));
+  paint =
+      tb_paint_mix (paint, TB_PAINT (0x4a3820), 0.3f * (1 - 0.7f * snow) * cover_contour (height, steepness));
 
   /* Sunlight is warm, and the sky that fills the shadows is blue. */
-  const TbPaint sky = { 0.36f, 0.41f, 0.54f, 1 }, sun = { 0.64f, 0.59f, 0.45f, 0 };
+  const TbPaint sky = { 0.44f, 0.49f, 0.60f, 1 }, sun = { 0.55f, 0.50f, 0.38f, 0 };
   return paint * (sky + sun * (light + 0.08f * (grain - 0.5f)));
 }
 
