@@ -5,6 +5,8 @@
 #   program  an earlier test's NAME, to run that program again in another environment
 #   display  true to run it under Xvfb
 tests = {
+  'image-file': {'deps': [io_dep]},
+  'sample': {'deps': [io_dep]},
   'source-tree': {},
 }
 

@@ -252,6 +252,9 @@ tb_decode_tga (TbDecoding *decoding, GError **error)
   const guint8 *head = decoding->head;
   int type = head[TGA_TYPE] & ~TGA_RUN_LENGTH;
 
+  /* This loader logs a warning when it is stopped at the size. */
+  if (!tb_image_check_size (get_16 (head, TGA_WIDTH), get_16 (head, TGA_HEIGHT), error))
+    return FALSE;
   if (type == TGA_INDEXED && head[TGA_PALETTE_DEPTH] < 24)
     return tb_decoding_fail_variant (decoding, _ ("a 16-bit palette"), error);
   if (type == TGA_INDEXED && get_16 (head, TGA_PALETTE_START) != 0)
