@@ -22,6 +22,20 @@ tb_invocation_open (TbInvocation *invocation, GError **error)
   return tb_engine_new_draw_list (invocation->engine, document->source->image, &document->scene, NULL, error);
 }
 
+gboolean
+tb_invocation_refuse_scene (const TbInvocation *invocation, GError **error)
+{
+  const TbArguments *arguments = &invocation->arguments;
+
+  if (arguments->source)
+    g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("This command takes no SOURCE, but was given “%s”"),
+                 arguments->source);
+  else if (arguments->settings->len > 0)
+    g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("This command takes no scene keys, but was given --%s"),
+                 (const char *) arguments->settings->pdata[0]);
+  return !arguments->source && arguments->settings->len == 0;
+}
+
 void
 tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver)
 {

@@ -36,10 +36,15 @@ typedef struct
 extern const TbCommand tb_command_render;
 extern const TbCommand tb_command_compare;
 extern const TbCommand tb_command_probe;
+extern const TbCommand tb_command_check_driver;
+extern const TbCommand tb_command_devices;
 extern const TbCommand tb_command_bench;
 
 /* Opens SOURCE with the keys applied, and returns what it draws. */
 TbDrawList *tb_invocation_open (TbInvocation *invocation, GError **error);
+
+/* For a command that takes no SOURCE and no keys: fails if it was given any. */
+gboolean tb_invocation_refuse_scene (const TbInvocation *invocation, GError **error);
 
 /* Adds the driver's name, and what it has to emulate for the document's scene, to both answers. */
 void tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver);

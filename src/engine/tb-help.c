@@ -6,7 +6,6 @@
 #include "io/tb-sample.h"
 #include "io/tb-source.h"
 
-#define INDENT 22
 #define WIDTH 100
 
 void
@@ -20,13 +19,13 @@ tb_help_append_entry (GString *help, const char *term, const char *text)
     {
       glong length = g_utf8_strlen (*word, -1);
 
-      if (word == words ? column >= INDENT - 1 : column + 1 + length > WIDTH)
+      if (word == words ? column >= TB_HELP_INDENT - 1 : column + 1 + length > WIDTH)
         {
           g_string_append_c (help, '\n');
           column = 0;
         }
 
-      int gap = (int) MAX (INDENT - column, 1);
+      int gap = (int) MAX (TB_HELP_INDENT - column, 1);
       g_string_append_printf (help, "%*s%s", gap, "", *word);
       column += gap + length;
     }

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* The column where an entry's text begins. */
+#define TB_HELP_INDENT 22
+
 /* One entry of a list: a term, and its text wrapped in a column beside or below it. */
 void tb_help_append_entry (GString *help, const char *term, const char *text);
 

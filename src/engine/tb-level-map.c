@@ -32,18 +32,22 @@ isolate_levels (const TbScene *scene)
 }
 
 /* Red is the distance to the nearest even level. Green says which that is, and on which side. */
+float
+tb_level_map_decode (float red, float green)
+{
+  float rough = green / TB_SOLID_LEVEL_STEP;
+  float even = 2 * roundf (rough / 2);
+
+  return even + (rough < even && even > 0 ? -red : red) / 255;
+}
+
 static float
 decode_level (TbRgba pixel)
 {
   /* Neither the background nor an incomplete texture has any blue. */
   if (tb_rgba_channel (pixel, 2) == 0)
     return NAN;
-
-  float distance = (float) tb_rgba_channel (pixel, 0) / 255;
-  float rough = (float) tb_rgba_channel (pixel, 1) / TB_SOLID_LEVEL_STEP;
-  float even = 2 * roundf (rough / 2);
-
-  return even + (rough < even && even > 0 ? -distance : distance);
+  return tb_level_map_decode ((float) tb_rgba_channel (pixel, 0), (float) tb_rgba_channel (pixel, 1));
 }
 
 float *

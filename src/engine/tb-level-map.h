@@ -13,6 +13,9 @@
 float *tb_level_map_measure (TbEngine *engine, TbImage *image, const TbScene *scene,
                              GCancellable *cancellable, GError **error);
 
+/* The level that a blend of two neighbouring TB_SOLID_LEVEL colours stands for, from its codes. */
+float tb_level_map_decode (float red, float green);
+
 /* The colour of a level or a λ, for a legend too: tb_texture_get_tint() at whole levels and a blend between
  * them, grey at 0 and lighter below it, and transparent for NaN. Any thread. */
 TbRgba tb_level_map_get_color (float level);

@@ -10,6 +10,7 @@ gl_deps = [core_dep, dependency('epoxy', version: '>= 1.5', include_type: 'syste
 gl_lib = static_library(
   'tb-gl',
   'tb-context.c',
+  'tb-driver-probe.c',
   'tb-driver.c',
   'tb-program.c',
   'tb-state.c',

@@ -1,0 +1,184 @@
+#include "gl/tb-driver-probe.h"
+
+#include <glib/gi18n.h>
+
+#include "core/tb-error.h"
+#include "gl/tb-state.h"
+
+/* The target has a pixel for each point. */
+#define SIDE 64
+G_STATIC_ASSERT (TB_PROBE_MAX_POINTS == SIDE * SIDE);
+
+typedef struct
+{
+  GLfloat x, y, s, t;
+} Corner;
+
+struct TbDriverProbe
+{
+  TbContext *context;
+  TbDriverInfo info;
+  GLuint sampler;
+  GLuint texture;
+  int size[2]; /* of level 0, without its border */
+};
+
+/* These stay bound for the life of the context, which takes them with it. */
+static void
+create_objects (TbDriverProbe *probe)
+{
+  GLuint name = 0;
+
+  glGenRenderbuffers (1, &name);
+  glBindRenderbuffer (GL_RENDERBUFFER, name);
+  glRenderbufferStorage (GL_RENDERBUFFER, GL_RGBA32F, SIDE, SIDE);
+  glViewport (0, 0, SIDE, SIDE);
+
+  GLuint framebuffer = 0;
+  glGenFramebuffers (1, &framebuffer);
+  glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
+  glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, name);
+
+  glGenVertexArrays (1, &name);
+  glBindVertexArray (name);
+  glGenBuffers (1, &name);
+  glBindBuffer (GL_ARRAY_BUFFER, name);
+  for (GLuint attribute = 0; attribute < 2; attribute++)
+    {
+      glVertexAttribPointer (attribute, 2, GL_FLOAT, GL_FALSE, sizeof (Corner),
+                             GSIZE_TO_POINTER (attribute * offsetof (Corner, s)));
+      glEnableVertexAttribArray (attribute);
+    }
+
+  glGenSamplers (1, &probe->sampler);
+  glBindSampler (0, probe->sampler);
+}
+
+TbDriverProbe *
+tb_driver_probe_new (int device, const TbDriverInfo *info, GError **error)
+{
+  g_autoptr (TbContext) context = tb_context_new (device, error);
+  g_autoptr (GHashTable) programs = g_hash_table_new (NULL, NULL);
+
+  if (!context || !tb_program_use (programs, 0, error))
+    return NULL;
+
+  TbDriverProbe *probe = g_new0 (TbDriverProbe, 1);
+  probe->context = g_steal_pointer (&context);
+  probe->info = *info;
+  create_objects (probe);
+  return probe;
+}
+
+void
+tb_driver_probe_free (TbDriverProbe *probe)
+{
+  tb_context_free (probe->context);
+  g_free (probe);
+}
+
+gboolean
+tb_driver_probe_begin (TbDriverProbe *probe, GError **error)
+{
+  return tb_context_make_current (probe->context, error);
+}
+
+gboolean
+tb_driver_probe_end (TbDriverProbe *probe, GError **error)
+{
+  GLenum code = glGetError ();
+
+  if (code != GL_NO_ERROR)
+    g_set_error (error, TB_ERROR, TB_ERROR_DRIVER, _ ("The driver failed with OpenGL error %#x"), code);
+  return code == GL_NO_ERROR;
+}
+
+/* Level 0 starts a new texture. */
+static void
+upload_level (TbDriverProbe *probe, const TbImage *image, int level, int border, gboolean is_srgb)
+{
+  if (level == 0)
+    {
+      glDeleteTextures (1, &probe->texture);
+      glGenTextures (1, &probe->texture);
+      glBindTexture (GL_TEXTURE_2D, probe->texture);
+      probe->size[0] = image->width - 2 * border;
+      probe->size[1] = image->height - 2 * border;
+    }
+
+  glPixelStorei (GL_UNPACK_ROW_LENGTH, image->stride);
+  glTexImage2D (GL_TEXTURE_2D, level, is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image->width, image->height,
+                border, GL_RGBA, GL_UNSIGNED_BYTE, image->texels);
+}
+
+void
+tb_driver_probe_upload (TbDriverProbe *probe, const TbTexture *texture, gboolean is_srgb)
+{
+  for (int level = 0; level < texture->n_levels; level++)
+    upload_level (probe, texture->levels[level], level, 0, is_srgb);
+}
+
+gboolean
+tb_driver_probe_upload_bordered (TbDriverProbe *probe, const TbImage *image)
+{
+  upload_level (probe, image, 0, 1, FALSE);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+  return glGetError () == GL_NO_ERROR;
+}
+
+TbImage *
+tb_driver_probe_generate_level (TbDriverProbe *probe, const TbImage *image, gboolean is_srgb)
+{
+  TbImage *level = tb_image_new (MAX (image->width / 2, 1), MAX (image->height / 2, 1));
+
+  upload_level (probe, image, 0, 0, is_srgb);
+  glGenerateMipmap (GL_TEXTURE_2D);
+  glPixelStorei (GL_PACK_ROW_LENGTH, level->stride);
+  glGetTexImage (GL_TEXTURE_2D, 1, GL_RGBA, GL_UNSIGNED_BYTE, level->texels);
+  return level;
+}
+
+/* The corner that lies (dx, dy) pixels from the centre of the point's pixel. */
+static Corner
+make_corner (const TbDriverProbe *probe, const TbProbePoint *points, int index, double dx, double dy)
+{
+  const TbProbePoint *point = &points[index];
+  int x = index % SIDE;
+  int y = index / SIDE;
+
+  return (Corner){
+    (float) (2 * (x + 0.5 + dx) / SIDE - 1),
+    (float) (2 * (y + 0.5 + dy) / SIDE - 1),
+    (float) ((point->u + dx * point->ux + dy * point->uy) / probe->size[0]),
+    (float) ((point->v + dx * point->vx + dy * point->vy) / probe->size[1]),
+  };
+}
+
+/* Each point is a triangle that covers one pixel's centre. So the driver finds the derivatives itself, as it
+ * does in a scene; textureGrad() may take another path through it. */
+void
+tb_driver_probe_sample (TbDriverProbe *probe, const TbScene *scene, const TbProbePoint *points, int n_points,
+                        TbProbeColor *colors)
+{
+  g_return_if_fail (n_points > 0 && n_points <= TB_PROBE_MAX_POINTS);
+
+  g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (Corner));
+  g_autofree TbProbeColor *frame = g_new0 (TbProbeColor, TB_PROBE_MAX_POINTS);
+
+  for (int i = 0; i < n_points; i++)
+    {
+      Corner triangle[] = { make_corner (probe, points, i, -0.25, -0.25),
+                            make_corner (probe, points, i, -0.25, 0.25),
+                            make_corner (probe, points, i, 0.25, 0) };
+      g_array_append_vals (corners, triangle, 3);
+    }
+
+  tb_state_set_sampler (probe->sampler, scene, &probe->info);
+  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (corners->len * sizeof (Corner)), corners->data,
+                GL_STREAM_DRAW);
+  glClear (GL_COLOR_BUFFER_BIT);
+  glDrawArrays (GL_TRIANGLES, 0, (GLsizei) corners->len);
+  glPixelStorei (GL_PACK_ROW_LENGTH, SIDE);
+  glReadPixels (0, 0, SIDE, SIDE, GL_RGBA, GL_FLOAT, frame);
+  memcpy (colors, frame, n_points * sizeof *colors);
+}
