@@ -1,19 +1,39 @@
+# Other drivers than llvmpipe. The second has neither GL_CLAMP nor GL_MIRROR_CLAMP_TO_EDGE.
+softpipe = {'GALLIUM_DRIVER': 'softpipe'}
+core_only = {
+  'MESA_GL_VERSION_OVERRIDE': '3.3FC',
+  'MESA_EXTENSION_OVERRIDE': '-GL_ARB_texture_mirror_clamp_to_edge -GL_EXT_texture_mirror_clamp -GL_ATI_texture_mirror_once',
+}
+
 # One line a test. NAME is built from test-NAME.c. Its options:
-#   deps     what it links, besides src/core and tests/support
+#   deps     what it links, besides src/engine and all below it, tests/support and tests/oracle
 #   needs    programs that it runs
 #   env      additions to its environment
 #   program  an earlier test's NAME, to run that program again in another environment
 #   display  true to run it under Xvfb
 tests = {
-  'image-file': {'deps': [io_dep]},
-  'sample': {'deps': [io_dep]},
+  'cli': {'needs': cli_exe},
+  'driver': {},
+  'driver-core': {'program': 'driver', 'env': core_only},
+  'driver-softpipe': {'program': 'driver', 'env': softpipe},
+  'image-file': {},
+  'key': {},
+  'overlap': {},
+  'overlap-softpipe': {'program': 'overlap', 'env': softpipe},
+  'reference': {},
+  'sample': {},
+  'sampling': {},
+  'scene-file': {},
   'source-tree': {},
+  'texture': {},
+  'worker': {},
 }
 
+subdir('oracle')
 subdir('support')
 
 # Nothing of the person's own reaches a test: no display, GPU, session bus, settings, files or language.
-home = meson.current_build_dir() / 'home'
+home = meson.current_build_dir()
 sealed_env = {
   'ASAN_OPTIONS': 'detect_leaks=1',
   'DBUS_SESSION_BUS_ADDRESS': 'disabled:',

@@ -1,1 +1,14 @@
-support_dep = declare_dependency(dependencies: core_dep)
+support_deps = [engine_dep, dependency('json-glib-1.0', include_type: 'system')]
+
+support_lib = static_library(
+  'test-support',
+  'tb-test-cli.c',
+  'tb-test-draw.c',
+  'tb-test-folder.c',
+  'tb-test-scene.c',
+  c_args: '-DTB_TEST_CLI="@0@"'.format(cli_exe.full_path()),
+  include_directories: '..',
+  dependencies: support_deps,
+)
+
+support_dep = declare_dependency(link_with: [support_lib, oracle_lib], dependencies: support_deps)

@@ -1,0 +1,200 @@
+#include "oracle/oracle-geometry.h"
+
+#include <math.h>
+
+/* origin + ka·a + kb·b */
+static OracleVarying
+combine (double origin, double ka, OracleVarying a, double kb, OracleVarying b)
+{
+  return (OracleVarying){ origin + ka * a.value + kb * b.value, ka * a.dx + kb * b.dx,
+                          ka * a.dy + kb * b.dy };
+}
+
+/* (a − origin) / unit */
+static OracleVarying
+measure (OracleVarying a, double origin, double unit)
+{
+  return (OracleVarying){ (a.value - origin) / unit, a.dx / unit, a.dy / unit };
+}
+
+static int
+get_tile_step (const TbScene *scene)
+{
+  return scene->tile_size - scene->overlap;
+}
+
+void
+oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbImage *image)
+{
+  *geometry = (OracleGeometry){ scene, { image->width, image->height } };
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      double size = geometry->image_size[axis];
+
+      switch (scene->layout)
+        {
+        case TB_LAYOUT_QUAD:
+          geometry->count[axis] = 1;
+          geometry->extent[axis] = fabs (scene->uv[2 + axis] - scene->uv[axis]) * size;
+          break;
+        case TB_LAYOUT_GRID:
+          geometry->count[axis] = scene->grid[axis];
+          geometry->extent[axis] = scene->grid[axis] * size;
+          break;
+        case TB_LAYOUT_SPLIT:
+          geometry->count[axis] = (int) fmax (1, ceil ((size - scene->overlap) / get_tile_step (scene)));
+          geometry->extent[axis] = size;
+          break;
+        }
+    }
+
+  geometry->zoom = scene->zoom;
+  if (scene->zoom_fit)
+    geometry->zoom = fmin (scene->size[0] / geometry->extent[0], scene->size[1] / geometry->extent[1]);
+}
+
+/* The point seen at a frame position, in texels right of and below the layout's top left. FALSE for sky. */
+static gboolean
+unproject (const OracleGeometry *geometry, double x, double y, OracleVarying point[2])
+{
+  const TbScene *scene = geometry->scene;
+  double tilt = scene->tilt * G_PI / 180;
+  double rotate = scene->rotate * G_PI / 180;
+  double px = x - scene->size[0] / 2.0;
+  double py = y - scene->size[1] / 2.0;
+  double d_dy = sin (tilt) / scene->size[1];
+  double d = cos (tilt) + py * d_dy;
+
+  OracleVarying a = { px * cos (tilt) / d, cos (tilt) / d, -px * cos (tilt) * d_dy / (d * d) };
+  OracleVarying b = { py / d, 0, cos (tilt) / (d * d) };
+  double along = cos (rotate) / geometry->zoom;
+  double across = sin (rotate) / geometry->zoom;
+
+  point[0] = combine (scene->pan[0] + geometry->extent[0] / 2, along, a, across, b);
+  point[1] = combine (scene->pan[1] + geometry->extent[1] / 2, -across, a, along, b);
+  return d > 0;
+}
+
+static int
+find_index (const OracleGeometry *geometry, int axis, double position)
+{
+  const TbScene *scene = geometry->scene;
+  double index = 0;
+
+  switch (scene->layout)
+    {
+    case TB_LAYOUT_QUAD:
+      break;
+    case TB_LAYOUT_GRID:
+      index = floor (position / geometry->image_size[axis]);
+      break;
+    case TB_LAYOUT_SPLIT: /* quads meet in the middle of the shared strip */
+      index = floor ((position - scene->overlap / 2.0) / get_tile_step (scene));
+      break;
+    }
+  return (int) CLAMP (index, 0, geometry->count[axis] - 1);
+}
+
+OraclePiece
+oracle_geometry_find (const OracleGeometry *geometry, double x, double y)
+{
+  OraclePiece piece = { .exists = TRUE };
+  OracleVarying point[2];
+
+  if (!unproject (geometry, x, y, point))
+    return (OraclePiece){ .exists = FALSE };
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      if (point[axis].value < 0 || point[axis].value > geometry->extent[axis])
+        return (OraclePiece){ .exists = FALSE };
+      piece.index[axis] = find_index (geometry, axis, point[axis].value);
+    }
+
+  if (geometry->scene->layout == TB_LAYOUT_QUAD && !geometry->scene->corners_auto)
+    piece.is_upper_triangle = point[0].value / geometry->extent[0] + point[1].value / geometry->extent[1] < 1;
+  return piece;
+}
+
+static void
+map_quad (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying point[2],
+          OracleVarying st[2])
+{
+  const double *uv = geometry->scene->uv;
+  const double from_uv[8] = { uv[0], uv[1], uv[2], uv[1], uv[2], uv[3], uv[0], uv[3] };
+  const double *corners = geometry->scene->corners_auto ? from_uv : geometry->scene->corners;
+  OracleVarying right = measure (point[0], 0, geometry->extent[0]);
+  OracleVarying up = measure (point[1], geometry->extent[1], -geometry->extent[1]);
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      double lower_left = corners[axis];
+      double lower_right = corners[2 + axis];
+      double upper_right = corners[4 + axis];
+      double upper_left = corners[6 + axis];
+
+      if (piece.is_upper_triangle)
+        st[axis] = combine (lower_left, upper_right - upper_left, right, upper_left - lower_left, up);
+      else
+        st[axis] = combine (lower_left, lower_right - lower_left, right, upper_right - lower_right, up);
+    }
+}
+
+static void
+map_grid (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying point[2],
+          OracleVarying st[2])
+{
+  double width = geometry->image_size[0];
+  double height = geometry->image_size[1];
+  double left = piece.index[0] * width;
+  double bottom = (piece.index[1] + 1) * height;
+
+  /* On a mirrored axis the coordinate runs on from the grid's left or bottom. */
+  if (geometry->scene->wrap[0] == TB_WRAP_MIRRORED_REPEAT)
+    left = 0;
+  if (geometry->scene->wrap[1] == TB_WRAP_MIRRORED_REPEAT)
+    bottom = geometry->extent[1];
+
+  st[0] = measure (point[0], left, width);
+  st[1] = measure (point[1], bottom, -height);
+}
+
+static void
+map_split (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying point[2],
+           OracleVarying st[2])
+{
+  double size = geometry->scene->tile_size;
+  double step = get_tile_step (geometry->scene);
+
+  st[0] = measure (point[0], piece.index[0] * step, size);
+  st[1] = measure (point[1], piece.index[1] * step + size, -size);
+}
+
+void
+oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x, double y,
+                     OracleVarying st[2])
+{
+  OracleVarying point[2];
+
+  unproject (geometry, x, y, point);
+  switch (geometry->scene->layout)
+    {
+    case TB_LAYOUT_QUAD:
+      map_quad (geometry, piece, point, st);
+      break;
+    case TB_LAYOUT_GRID:
+      map_grid (geometry, piece, point, st);
+      break;
+    case TB_LAYOUT_SPLIT:
+      map_split (geometry, piece, point, st);
+      break;
+    }
+}
+
+gboolean
+oracle_piece_equal (OraclePiece a, OraclePiece b)
+{
+  return a.exists == b.exists && a.index[0] == b.index[0] && a.index[1] == b.index[1]
+         && a.is_upper_triangle == b.is_upper_triangle;
+}

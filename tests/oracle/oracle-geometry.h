@@ -1,0 +1,36 @@
+/* From a position in the frame to the quad there and its texture coordinates. */
+#pragma once
+
+#include "core/tb-scene.h"
+
+/* A quantity, and how fast it changes from pixel to pixel. */
+typedef struct
+{
+  double value, dx, dy;
+} OracleVarying;
+
+/* A quad, or one triangle of a quad with free corners. Rows count from the top. */
+typedef struct
+{
+  gboolean exists;
+  int index[2];
+  gboolean is_upper_triangle;
+} OraclePiece;
+
+typedef struct
+{
+  const TbScene *scene;
+  int image_size[2];
+  int count[2];     /* of quads */
+  double extent[2]; /* in texels */
+  double zoom;
+} OracleGeometry;
+
+void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbImage *image);
+
+/* Positions are in pixels from the frame's top left corner. */
+OraclePiece oracle_geometry_find (const OracleGeometry *geometry, double x, double y);
+void oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x, double y,
+                          OracleVarying st[2]);
+
+gboolean oracle_piece_equal (OraclePiece a, OraclePiece b);

@@ -1,0 +1,19 @@
+/* One texture look-up, by OpenGL 4.6 (compatibility profile), sections 8.14 to 8.17. */
+#pragma once
+
+#include "core/tb-texture.h"
+#include "oracle/oracle-geometry.h"
+#include "oracle/oracle.h"
+
+/* Errors to make on purpose, to learn whether an answer hangs on them. All zero for the exact answer. */
+typedef struct
+{
+  double st[2];
+  double lambda;
+  double ratio; /* of the footprint's sides */
+  double alpha; /* in the cutout test */
+} OracleNudge;
+
+/* With an sRGB format, the result is linear light. */
+OracleColor oracle_sample (const TbTexture *texture, const TbScene *scene, const OracleVarying st[2],
+                           const OracleNudge *nudge);

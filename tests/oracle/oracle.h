@@ -1,0 +1,33 @@
+/* A second renderer, for tests to hold the reference to: slow, plain and in double precision.
+ *
+ * It is worth having only while it stays independent, so it is written from the OpenGL specification and the
+ * documented geometry. It takes mip levels from tb_texture_new(), which test-texture.c checks, and uses no
+ * other logic of the program. */
+#pragma once
+
+#include "core/tb-scene.h"
+
+typedef struct Oracle Oracle;
+
+/* R, G, B and A from 0 to 1. */
+typedef struct
+{
+  double channel[4];
+} OracleColor;
+
+Oracle *oracle_new (TbImage *image, const TbScene *scene);
+void oracle_free (Oracle *oracle);
+
+/* Pixels count from the top left. The colour is encoded as the frame is, but not rounded. */
+OracleColor oracle_draw (Oracle *oracle, int x, int y);
+
+gboolean oracle_is_covered (const Oracle *oracle, int x, int y);
+
+/* Whether finite precision may change the pixel: it is within 1/256 pixel of a quad's edge, or a tiny change
+ * to its coordinates, level of detail or alpha moves the oracle's own answer by over half a code. */
+gboolean oracle_is_unstable (Oracle *oracle, int x, int y);
+
+/* The largest difference over the four channels, in codes. */
+double oracle_color_distance (OracleColor color, TbRgba rgba);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Oracle, oracle_free)

@@ -1,0 +1,74 @@
+#include "support/tb-test-draw.h"
+
+#include <math.h>
+
+#include "oracle/oracle.h"
+
+static TbEngine *engine;
+
+TbEngine *
+tb_test_get_engine (void)
+{
+  if (!engine)
+    engine = tb_engine_new (TB_DEVICE_DEFAULT);
+  return engine;
+}
+
+int
+tb_test_run (void)
+{
+  int status = g_test_run ();
+
+  g_clear_pointer (&engine, tb_engine_free);
+  return status;
+}
+
+TbDrawList *
+tb_test_new_draw_list (TbImage *image, const TbScene *scene)
+{
+  g_autoptr (GError) error = NULL;
+  TbDrawList *list = tb_engine_new_draw_list (tb_test_get_engine (), image, scene, NULL, &error);
+
+  g_assert_no_error (error);
+  return list;
+}
+
+TbImage *
+tb_test_draw_oracle (TbImage *image, const TbScene *scene)
+{
+  g_autoptr (Oracle) oracle = oracle_new (image, scene);
+  TbImage *frame = tb_image_new (scene->size[0], scene->size[1]);
+
+  for (int y = 0; y < frame->height; y++)
+    for (int x = 0; x < frame->width; x++)
+      {
+        OracleColor color = oracle_draw (oracle, x, y);
+
+        tb_image_get_row (frame, y)[x] =
+            TB_RGBA (lround (color.channel[0] * 255), lround (color.channel[1] * 255),
+                     lround (color.channel[2] * 255), lround (color.channel[3] * 255));
+      }
+  return frame;
+}
+
+TbImage *
+tb_test_draw_reference (TbImage *image, const TbScene *scene)
+{
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, scene);
+  g_autoptr (GError) error = NULL;
+  TbImage *frame = tb_engine_draw_reference (list, &error);
+
+  g_assert_no_error (error);
+  return frame;
+}
+
+TbImage *
+tb_test_draw_gpu (TbImage *image, const TbScene *scene)
+{
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, scene);
+  g_autoptr (GError) error = NULL;
+  TbImage *frame = tb_engine_draw_gpu (engine, list, NULL, &error);
+
+  g_assert_no_error (error);
+  return frame;
+}

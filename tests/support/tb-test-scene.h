@@ -1,0 +1,26 @@
+/* Images and scenes for tests. Whatever is random follows from the seed or generator given. */
+#pragma once
+
+#include "core/tb-scene.h"
+
+/* `texels` lists the rows from the top. */
+TbImage *tb_test_image_new (int width, int height, const TbRgba *texels);
+TbImage *tb_test_image_new_noise (int width, int height, gboolean has_alpha, guint32 seed);
+
+/* Small noise: 1×1, 1×N, N×1, powers of two and other sizes, opaque or not. */
+TbImage *tb_test_image_new_random (GRand *rand);
+
+/* The largest difference between two images of one size, in codes. */
+int tb_test_image_distance (const TbImage *a, const TbImage *b);
+
+/* The default scene, changed by keys such as "zoom=2 wrap=repeat". */
+TbScene tb_test_scene (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* A small scene that is valid on `image`. Every key in the table takes part. */
+TbScene tb_test_scene_random (GRand *rand, const TbImage *image);
+
+/* The keys that are not at their defaults, as tb_test_scene() reads them. */
+char *tb_test_scene_describe (const TbScene *scene);
+
+/* How many random cases to try: `quick`, or 50 times as many under "-m thorough". */
+int tb_test_count_cases (int quick);

@@ -1,0 +1,196 @@
+/* Which jobs the worker runs, drops and reports. Jobs wait at a gate that the test opens, so nothing here
+ * depends on timing. */
+#include "core/tb-error.h"
+#include "engine/tb-worker.h"
+
+typedef struct
+{
+  TbWorker *worker;
+  GAsyncQueue *started; /* the names of jobs, as they begin */
+  GAsyncQueue *gate;    /* each item lets one job end */
+  GString *reported;    /* names, with ! before that of a job that failed */
+} Fixture;
+
+typedef struct
+{
+  Fixture *fixture;
+  const char *name;
+} Input;
+
+static gpointer
+run_job (TbEngine *engine, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Input *input = data;
+
+  g_assert_nonnull (engine);
+  g_async_queue_push (input->fixture->started, (gpointer) input->name);
+  g_async_queue_pop (input->fixture->gate);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  if (!g_str_equal (input->name, "bad"))
+    return g_strdup (input->name);
+
+  g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE, "!bad");
+  return NULL;
+}
+
+static const TbJobType frame = { FALSE, run_job, g_free, g_free };
+static const TbJobType study = { TRUE, run_job, g_free, g_free };
+
+static void
+note_report (gpointer output, const GError *error, gpointer data)
+{
+  Fixture *fixture = data;
+
+  g_assert_true (g_main_context_is_owner (NULL));
+  g_assert_true (!output != !error);
+  g_string_append_printf (fixture->reported, "%s ", output ? (char *) output : error->message);
+}
+
+static void
+submit (Fixture *fixture, const TbJobType *type, const char *name)
+{
+  tb_worker_submit (fixture->worker, type, g_memdup2 (&(Input){ fixture, name }, sizeof (Input)), note_report,
+                    fixture);
+}
+
+static void
+expect_start (Fixture *fixture, const char *name)
+{
+  g_assert_cmpstr (g_async_queue_pop (fixture->started), ==, name);
+}
+
+static void
+let_one_end (Fixture *fixture)
+{
+  g_async_queue_push (fixture->gate, fixture);
+}
+
+/* Lets the running job end, and then each of `names`, which must start in that order. */
+static void
+run_through (Fixture *fixture, const char *names)
+{
+  g_auto (GStrv) list = g_strsplit (names, " ", -1);
+
+  let_one_end (fixture);
+  for (int i = 0; list[i]; i++)
+    {
+      expect_start (fixture, list[i]);
+      let_one_end (fixture);
+    }
+}
+
+static void
+expect_reports (Fixture *fixture, const char *names)
+{
+  while (tb_worker_is_busy (fixture->worker, NULL))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpstr (fixture->reported->str, ==, names);
+  g_assert_cmpint (g_async_queue_length (fixture->started), ==, 0);
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer unused)
+{
+  *fixture = (Fixture){ tb_worker_new (TB_DEVICE_DEFAULT), g_async_queue_new (), g_async_queue_new (),
+                        g_string_new (NULL) };
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer unused)
+{
+  g_clear_pointer (&fixture->worker, tb_worker_free);
+  g_async_queue_unref (fixture->started);
+  g_async_queue_unref (fixture->gate);
+  g_string_free (fixture->reported, TRUE);
+}
+
+static void
+test_newest_frame_wins (Fixture *fixture, gconstpointer unused)
+{
+  submit (fixture, &frame, "first");
+  expect_start (fixture, "first");
+  submit (fixture, &frame, "second");
+  submit (fixture, &frame, "third");
+  submit (fixture, &frame, "last");
+  run_through (fixture, "last");
+  expect_reports (fixture, "first last ");
+}
+
+static void
+test_newest_study_wins (Fixture *fixture, gconstpointer unused)
+{
+  submit (fixture, &study, "stale");
+  expect_start (fixture, "stale");
+  submit (fixture, &study, "fresh");
+  run_through (fixture, "fresh");
+  expect_reports (fixture, "fresh ");
+}
+
+static void
+test_study_gives_way (Fixture *fixture, gconstpointer unused)
+{
+  submit (fixture, &study, "study");
+  expect_start (fixture, "study");
+  submit (fixture, &frame, "frame");
+  run_through (fixture, "frame study");
+  expect_reports (fixture, "frame study ");
+}
+
+static void
+test_cancel (Fixture *fixture, gconstpointer unused)
+{
+  submit (fixture, &frame, "running");
+  expect_start (fixture, "running");
+  submit (fixture, &frame, "waiting");
+  submit (fixture, &study, "study");
+  tb_worker_cancel (fixture->worker, &frame);
+  g_assert_false (tb_worker_is_busy (fixture->worker, &frame));
+  g_assert_true (tb_worker_is_busy (fixture->worker, &study));
+  run_through (fixture, "study");
+  expect_reports (fixture, "study ");
+}
+
+static void
+test_failure (Fixture *fixture, gconstpointer unused)
+{
+  submit (fixture, &frame, "bad");
+  expect_start (fixture, "bad");
+  submit (fixture, &frame, "good");
+  run_through (fixture, "good");
+  expect_reports (fixture, "!bad good ");
+}
+
+static void
+test_silent_once_freed (Fixture *fixture, gconstpointer unused)
+{
+  submit (fixture, &frame, "finished");
+  expect_start (fixture, "finished");
+  submit (fixture, &frame, "running");
+  run_through (fixture, "running");
+  g_clear_pointer (&fixture->worker, tb_worker_free);
+
+  while (g_main_context_pending (NULL))
+    g_main_context_iteration (NULL, FALSE);
+  g_assert_cmpstr (fixture->reported->str, ==, "");
+}
+
+static void
+add (const char *path, void (*test) (Fixture *fixture, gconstpointer unused))
+{
+  g_test_add (path, Fixture, NULL, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add ("/worker/newest-frame-wins", test_newest_frame_wins);
+  add ("/worker/newest-study-wins", test_newest_study_wins);
+  add ("/worker/study-gives-way", test_study_gives_way);
+  add ("/worker/cancel", test_cancel);
+  add ("/worker/failure", test_failure);
+  add ("/worker/silent-once-freed", test_silent_once_freed);
+  return g_test_run ();
+}
