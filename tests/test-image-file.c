@@ -3,6 +3,7 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <gif_lib.h>
 #include <glib/gstdio.h>
+#include <math.h>
 #include <png.h>
 #include <tiffio.h>
 #include <webp/encode.h>
@@ -28,8 +29,10 @@ make_picture (void)
 {
   for (guint32 n = 0; n < COUNT * 4; n++)
     {
-      deep[n / 4][n % 4] = (guint16) (n * 40503 + n / 65536);
-      shallow[n / 4][n % 4] = (guint8) (deep[n / 4][n % 4] * 255.0 / 65535 + 0.5);
+      guint16 value = (guint16) (n * 40503 + (n >> 16));
+
+      deep[n / 4][n % 4] = value;
+      shallow[n / 4][n % 4] = (guint8) lround (value * 255.0 / 65535);
     }
 }
 
@@ -100,6 +103,23 @@ write_pixbuf (const char *type, gboolean has_alpha, const void *texels, int widt
   g_assert_true (gdk_pixbuf_save (pixbuf, path, type, NULL, NULL));
 }
 
+/* Some systems package gdk-pixbuf's loaders for BMP, TGA and PNM apart from it. */
+static gboolean
+skip_without_loaders (void)
+{
+  g_autoptr (GSList) formats = gdk_pixbuf_get_formats ();
+
+  for (GSList *format = formats; format; format = format->next)
+    {
+      g_autofree char *name = gdk_pixbuf_format_get_name (format->data);
+
+      if (g_str_equal (name, "tga"))
+        return FALSE;
+    }
+  g_test_skip ("gdk-pixbuf's optional loaders are absent");
+  return TRUE;
+}
+
 static void
 test_not_images (void)
 {
@@ -150,6 +170,13 @@ test_png_save (void)
   g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_file (path, NULL);
   g_assert_cmpmem (gdk_pixbuf_read_pixels (pixbuf), gdk_pixbuf_get_byte_length (pixbuf), shallow,
                    sizeof shallow);
+
+  g_autofree char *link_path = g_strconcat (path, ".link", NULL);
+  g_assert_no_errno (symlink (path, link_path));
+  write_bytes ("", 0);
+  g_assert_true (tb_image_file_save_png (image, link_path, NULL));
+  g_assert_true (g_file_test (link_path, G_FILE_TEST_IS_SYMLINK));
+  g_unlink (link_path);
 
   g_autofree char *under_a_file = g_build_filename (path, "image.png", NULL);
   g_assert_false (tb_image_file_save_png (image, under_a_file, &error));
@@ -228,7 +255,7 @@ test_tiff_samples (void)
 
   tiff = begin_tiff (1, 1, 1, 32);
   TIFFSetField (tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
-  finish_tiff (tiff, 1, &(float){ 0.5f });
+  finish_tiff (tiff, 1, &(float){ 0.5F });
   assert_refused (path, "floating-point");
 }
 
@@ -327,6 +354,9 @@ write_bmp (guint32 width, guint32 depth, const guint32 masks[4], guint32 pixels)
 static void
 test_bmp (void)
 {
+  if (skip_without_loaders ())
+    return;
+
   write_bmp (1, 32, (guint32[]){ 0xff0000, 0xff00, 0xff, 0xff000000 }, 0x00c86432);
   assert_loads ("BMP", 1, 1, (guint8[]){ 200, 100, 50, 0 });
   write_bmp (2, 16, (guint32[]){ 0xf800, 0x7e0, 0x1f, 0 }, 0x07fff800);
@@ -343,6 +373,9 @@ test_bmp (void)
 static void
 test_tga (void)
 {
+  if (skip_without_loaders ())
+    return;
+
   /* A 1×2 picture, bottom row first. */
   write_bytes (BYTES ("\0\0\2"
                       "\0\0\0\0\0"
@@ -369,6 +402,9 @@ test_tga (void)
 static void
 test_other_format (void)
 {
+  if (skip_without_loaders ())
+    return;
+
   write_bytes (BYTES ("P6 1 2 255\nabcdef"));
   assert_loads ("PNM", 1, 2,
                 "abc\xff"
@@ -402,6 +438,8 @@ test_limits (void)
   write_bytes (BYTES ("GIF89a\xff\xff\xff\xff\0\0\0"
                       ",\0\0\0\0\1\0\1\0\0\2"));
   assert_refused (path, "65535×65535");
+  if (skip_without_loaders ())
+    return;
   write_bytes (BYTES ("P6 30000 30000 255\nabc"));
   assert_refused (path, "30000×30000");
 }
@@ -452,6 +490,9 @@ compare_twins (const char *first_path, const char *second_path, double mean_dist
 static void
 test_corpus (void)
 {
+  if (skip_without_loaders ())
+    return;
+
   for (gsize n = 0; n < G_N_ELEMENTS (twins); n++)
     {
       g_autofree char *folder =

@@ -2,9 +2,11 @@
 #include "io/tb-image-file-private.h"
 
 #include <glib/gi18n.h>
-#include <jerror.h>
 #include <jpeglib.h>
 #include <setjmp.h>
+
+/* Its codes depend on the options that jpeglib.h defines. */
+#include <jerror.h>
 
 #define EXIF_MARKER (JPEG_APP0 + 1)
 #define PROFILE_MARKER (JPEG_APP0 + 2)

@@ -139,7 +139,10 @@ load (TbDecoding *decoding, const char *type, gsize head_size, GError **error)
     }
 
   GdkPixbufFormat *format = gdk_pixbuf_loader_get_format (loader);
-  if (!format)
+  g_autofree char *name = format ? gdk_pixbuf_format_get_name (format) : NULL;
+
+  /* gdk-pixbuf takes for BMP or TGA some files whose headers make no sense as either. */
+  if (!name || (!type && (g_str_equal (name, "bmp") || g_str_equal (name, "tga"))))
     {
       g_set_error_literal (
           error, TB_ERROR, TB_ERROR_FILE,
@@ -147,11 +150,7 @@ load (TbDecoding *decoding, const char *type, gsize head_size, GError **error)
       return FALSE;
     }
   if (!decoding->format)
-    {
-      g_autofree char *name = gdk_pixbuf_format_get_name (format);
-
-      decoding->format = g_ascii_strup (name, -1);
-    }
+    decoding->format = g_ascii_strup (name, -1);
 
   GdkPixbuf *pixbuf = is_fed ? gdk_pixbuf_loader_get_pixbuf (loader) : NULL;
   if (!pixbuf)

@@ -202,11 +202,30 @@ tb_image_file_load (const char *path, char **note, TbProgress *progress, GCancel
   return g_steal_pointer (&decoding.image);
 }
 
+static gboolean
+replace_file (const char *path, GBytes *contents, GError **error)
+{
+  /* The new file is renamed into place, which would replace a link or a device itself. */
+  g_autofree char *resolved = realpath (path, NULL);
+
+  if (resolved && !g_file_test (resolved, G_FILE_TEST_IS_REGULAR))
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is not a regular file"));
+      return FALSE;
+    }
+  return g_file_set_contents (resolved ? resolved : path, g_bytes_get_data (contents, NULL),
+                              (gssize) g_bytes_get_size (contents), error);
+}
+
 gboolean
 tb_image_file_save_png (const TbImage *image, const char *path, GError **error)
 {
   g_autoptr (GBytes) png = tb_image_file_encode_png (image, error);
 
-  return png
-         && g_file_set_contents (path, g_bytes_get_data (png, NULL), (gssize) g_bytes_get_size (png), error);
+  if (png && replace_file (path, png, error))
+    return TRUE;
+
+  g_autofree char *name = dup_display_name (path);
+  g_prefix_error (error, _ ("Cannot save “%s”: "), name);
+  return FALSE;
 }

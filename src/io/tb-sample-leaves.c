@@ -53,15 +53,15 @@ draw_blade (TbPaint *canvas, const Blade *blade)
   for (int j = j0; j <= j1; j++)
     for (int i = i0; i <= i1; i++)
       {
-        float du = (float) i + 0.5f - blade->u, dv = (float) j + 0.5f - blade->v;
+        float du = (float) i + 0.5F - blade->u, dv = (float) j + 0.5F - blade->v;
         float along = (du * cosine + dv * sine) / blade->length;
         float across = dv * cosine - du * sine - blade->bend * along * along * blade->length;
-        float cover = 4 * along * (1 - along) * blade->width + 0.7f - fabsf (across);
+        float cover = 4 * along * (1 - along) * blade->width + 0.7F - fabsf (across);
 
-        if (along < 0 || along > 1 || cover < 0.01f)
+        if (along < 0 || along > 1 || cover < 0.01F)
           continue;
 
-        float light = (across > 0 ? 1.08f : 0.86f) + 0.2f * along + 0.06f * tb_sample_random (i, j, 1);
+        float light = (across > 0 ? 1.08F : 0.86F) + 0.2F * along + 0.06F * tb_sample_random (i, j, 1);
         lay_over (&canvas[j * SIZE + i], tb_paint_shade (blade->color, light), fminf (cover, 1));
       }
 }
@@ -71,26 +71,26 @@ draw_spray (TbPaint *canvas, int spray)
 {
   float fan = (float) spray / (N_SPRAYS - 1) * 2 - 1;
   Blade stem = {
-    .u = SIZE / 2.0f + 10 * fan,
+    .u = SIZE / 2.0F + 10 * fan,
     .v = 14,
-    .angle = (float) G_PI_2 - 0.72f * fan + 0.1f * (tb_sample_random (spray, 0, 2) - 0.5f),
-    .length = 440 - 215 * powf (fabsf (fan), 1.3f) - 30 * tb_sample_random (spray, 0, 3),
-    .width = 0.8f,
-    .bend = -0.16f * fan,
+    .angle = (float) G_PI_2 - 0.72F * fan + 0.1F * (tb_sample_random (spray, 0, 2) - 0.5F),
+    .length = 440 - 215 * powf (fabsf (fan), 1.3F) - 30 * tb_sample_random (spray, 0, 3),
+    .width = 0.8F,
+    .bend = -0.16F * fan,
     .color = TB_PAINT (0x7d7a35),
   };
 
   draw_blade (canvas, &stem);
   for (int n = 1; n <= LEAVES_PER_SPRAY; n++)
     {
-      float along = 0.3f + 0.7f * ((float) n - tb_sample_random (spray, n, 4)) / LEAVES_PER_SPRAY;
+      float along = 0.3F + 0.7F * ((float) n - tb_sample_random (spray, n, 4)) / LEAVES_PER_SPRAY;
       float side = n % 2 ? 1 : -1;
       Blade leaf = {
         .angle = stem.angle + 2 * stem.bend * along
-                 + side * (1.05f - 0.75f * along + 0.3f * tb_sample_random (spray, n, 5)),
+                 + side * (1.05F - 0.75F * along + 0.3F * tb_sample_random (spray, n, 5)),
         .length = 32 + 26 * tb_sample_random (spray, n, 6),
-        .width = 0.7f + 0.9f * tb_sample_random (spray, n, 7),
-        .bend = side * (0.35f * tb_sample_random (spray, n, 8) - 0.15f),
+        .width = 0.7F + 0.9F * tb_sample_random (spray, n, 7),
+        .bend = side * (0.35F * tb_sample_random (spray, n, 8) - 0.15F),
         .color = tb_paint_mix (TB_PAINT (0x3d8f3a), TB_PAINT (0xa6c84a), tb_sample_random (spray, n, 9)),
       };
 

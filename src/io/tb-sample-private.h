@@ -21,7 +21,7 @@ TbImage *tb_sample_paint (int size, TbPaintFunc func, gconstpointer data);
 static inline TbPaint
 tb_paint_mix (TbPaint from, TbPaint to, float amount)
 {
-  return from + (to - from) * CLAMP (amount, 0.0f, 1.0f);
+  return from + (to - from) * CLAMP (amount, 0.0F, 1.0F);
 }
 
 /* Changes the brightness and leaves alpha. */
@@ -35,10 +35,10 @@ tb_paint_shade (TbPaint paint, float factor)
 static inline guint32
 tb_sample_hash (guint32 i, guint32 j, guint32 seed)
 {
-  guint32 bits = i * 0x9e3779b1u + j * 0x85ebca77u + seed * 0xc2b2ae3du;
+  guint32 bits = i * 0x9e3779b1U + j * 0x85ebca77U + seed * 0xc2b2ae3dU;
 
-  bits = (bits ^ bits >> 16) * 0x7feb352du;
-  bits = (bits ^ bits >> 15) * 0x846ca68bu;
+  bits = (bits ^ bits >> 16) * 0x7feb352dU;
+  bits = (bits ^ bits >> 15) * 0x846ca68bU;
   return bits ^ bits >> 16;
 }
 
@@ -46,5 +46,5 @@ tb_sample_hash (guint32 i, guint32 j, guint32 seed)
 static inline float
 tb_sample_random (guint32 i, guint32 j, guint32 seed)
 {
-  return (float) (tb_sample_hash (i, j, seed) >> 8) * 0x1p-24f;
+  return (float) (tb_sample_hash (i, j, seed) >> 8) * 0x1p-24F;
 }

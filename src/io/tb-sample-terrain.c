@@ -16,7 +16,7 @@
 
 #define LATTICE 64
 #define CONTOURS_PER_UNIT 14
-#define RELIEF 120.0f /* texels for a height of 1 */
+#define RELIEF 120.0F /* texels for a height of 1 */
 
 typedef float Region __attribute__ ((vector_size (16)));
 enum
@@ -41,18 +41,18 @@ typedef struct
 } Tint;
 
 static const Tint sea_tints[] = {
-  { -0.90f, 0x0e2c50 }, { -0.38f, 0x154a78 }, { -0.16f, 0x1e6f9b },
-  { -0.06f, 0x2fa6bb }, { -0.02f, 0x6fd3cb }, { 0.00f, 0xb5ead6 },
+  { -0.90F, 0x0e2c50 }, { -0.38F, 0x154a78 }, { -0.16F, 0x1e6f9b },
+  { -0.06F, 0x2fa6bb }, { -0.02F, 0x6fd3cb }, { 0.00F, 0xb5ead6 },
 };
 static const Tint land_tints[] = {
-  { 0.000f, 0xeee0b6 }, { 0.006f, 0xe2d3a0 }, { 0.013f, 0xaabb7a }, { 0.100f, 0x88a564 },
-  { 0.260f, 0x97a168 }, { 0.400f, 0xa69a76 }, { 0.540f, 0x968c80 }, { 0.800f, 0x908f92 },
+  { 0.000F, 0xeee0b6 }, { 0.006F, 0xe2d3a0 }, { 0.013F, 0xaabb7a }, { 0.100F, 0x88a564 },
+  { 0.260F, 0x97a168 }, { 0.400F, 0xa69a76 }, { 0.540F, 0x968c80 }, { 0.800F, 0x908f92 },
 };
 
 static inline float
 ramp (float from, float to, float value)
 {
-  float x = CLAMP ((value - from) / (to - from), 0.0f, 1.0f);
+  float x = CLAMP ((value - from) / (to - from), 0.0F, 1.0F);
 
   return x * x * (3 - 2 * x);
 }
@@ -65,8 +65,8 @@ seed_gradients (Terrain *terrain)
       {
         float angle = 2 * (float) G_PI * tb_sample_random (i % LATTICE, j % LATTICE, SEED);
 
-        terrain->gradients[j][i][0] = 1.5f * cosf (angle);
-        terrain->gradients[j][i][1] = 1.5f * sinf (angle);
+        terrain->gradients[j][i][0] = 1.5F * cosf (angle);
+        terrain->gradients[j][i][1] = 1.5F * sinf (angle);
       }
 }
 
@@ -91,9 +91,9 @@ noise (const Terrain *terrain, float x, float y)
 static inline void
 next_octave (float *x, float *y)
 {
-  float turned = 1.62f * *x - 1.22f * *y + 5.3f;
+  float turned = 1.62F * *x - 1.22F * *y + 5.3F;
 
-  *y = 1.22f * *x + 1.62f * *y + 1.7f;
+  *y = 1.22F * *x + 1.62F * *y + 1.7F;
   *x = turned;
 }
 
@@ -116,7 +116,7 @@ fractal (const Terrain *terrain, float x, float y, int octaves)
 static float
 ridges (const Terrain *terrain, float x, float y)
 {
-  float sum = 0, amplitude = 0.55f, weight = 1;
+  float sum = 0, amplitude = 0.55F, weight = 1;
 
   for (int octave = 0; octave < 6; octave++)
     {
@@ -124,9 +124,9 @@ ridges (const Terrain *terrain, float x, float y)
 
       ridge *= ridge * weight;
       sum += amplitude * ridge;
-      weight = MIN (1.6f * ridge, 1.0f);
+      weight = MIN (1.6F * ridge, 1.0F);
       next_octave (&x, &y);
-      amplitude *= 0.48f;
+      amplitude *= 0.48F;
     }
   return sum;
 }
@@ -141,11 +141,11 @@ plan_regions (int j, gpointer data)
       float x = (float) i * BLOCK / SIZE, y = (float) j * BLOCK / SIZE;
       float warp_x = fractal (terrain, 4 * x + 11, 4 * y + 23, 3);
       float warp_y = fractal (terrain, 4 * x + 37, 4 * y + 5, 3);
-      float dx = x - 0.5f, dy = y - 0.5f;
-      float dome = 0.41f - 2.9f * (dx * dx + dy * dy);
-      float shore = fractal (terrain, 4.4f * x + 0.16f * warp_x + 7, 4.4f * y + 0.16f * warp_y + 17, 6);
-      float rim = ramp (0.15f, 0.33f, dx * dx + dy * dy);
-      float land = dome + 0.4f * shore * (1 - 0.5f * rim) - 0.06f * rim;
+      float dx = x - 0.5F, dy = y - 0.5F;
+      float dome = 0.41F - 2.9F * (dx * dx + dy * dy);
+      float shore = fractal (terrain, 4.4F * x + 0.16F * warp_x + 7, 4.4F * y + 0.16F * warp_y + 17, 6);
+      float rim = ramp (0.15F, 0.33F, dx * dx + dy * dy);
+      float land = dome + 0.4F * shore * (1 - 0.5F * rim) - 0.06F * rim;
       float moisture = fractal (terrain, 7 * x + 41, 7 * y + 29, 5);
 
       terrain->regions[j][i] = (Region){ land, moisture, warp_x, warp_y };
@@ -185,14 +185,14 @@ raise_heights (int j, gpointer data)
       Region region = get_region (terrain, i, j);
       float x = (float) i / SIZE, y = (float) j / SIZE;
       float land = region[REGION_LAND];
-      float height = land + 0.004f * noise (terrain, 190 * x + 110 * y, 190 * y - 110 * x);
+      float height = land + 0.004F * noise (terrain, 190 * x + 110 * y, 190 * y - 110 * x);
 
       if (height > 0)
-        height *= 0.2f + 0.2f / (1 + 12 * height);
-      if (land > 0.03f)
-        height += 0.92f * ramp (0.03f, 0.66f, land)
-                  * ridges (terrain, 7 * x + 0.12f * region[REGION_WARP_X] + 2,
-                            7 * y + 0.12f * region[REGION_WARP_Y] + 9);
+        height *= 0.2F + 0.2F / (1 + 12 * height);
+      if (land > 0.03F)
+        height += 0.92F * ramp (0.03F, 0.66F, land)
+                  * ridges (terrain, 7 * x + 0.12F * region[REGION_WARP_X] + 2,
+                            7 * y + 0.12F * region[REGION_WARP_Y] + 9);
       terrain->heights[j][i] = height;
     }
 }
@@ -213,9 +213,9 @@ static inline float
 cover_contour (float height, float steepness)
 {
   float level = fabsf (height) * CONTOURS_PER_UNIT;
-  float distance = fabsf (level - (float) (int) (level + 0.5f)) / CONTOURS_PER_UNIT;
+  float distance = fabsf (level - (float) (int) (level + 0.5F)) / CONTOURS_PER_UNIT;
 
-  return level < 0.5f ? 0 : MAX (1 - distance / steepness, 0.0f);
+  return level < 0.5F ? 0 : MAX (1 - distance / steepness, 0.0F);
 }
 
 static TbPaint
@@ -223,9 +223,9 @@ paint_sea (float height, float steepness, float light, float grain)
 {
   TbPaint paint = look_up_tint (sea_tints, G_N_ELEMENTS (sea_tints), height);
 
-  paint = tb_paint_shade (paint, 0.88f + 0.09f * light + 0.04f * grain);
-  paint = tb_paint_mix (paint, TB_PAINT (0xbfe6f5), 0.16f * cover_contour (height, steepness));
-  return tb_paint_mix (paint, TB_PAINT (0xffffff), 0.6f + height / (4 * steepness));
+  paint = tb_paint_shade (paint, 0.88F + 0.09F * light + 0.04F * grain);
+  paint = tb_paint_mix (paint, TB_PAINT (0xbfe6f5), 0.16F * cover_contour (height, steepness));
+  return tb_paint_mix (paint, TB_PAINT (0xffffff), 0.6F + height / (4 * steepness));
 }
 
 static TbPaint
@@ -233,20 +233,20 @@ paint_land (float height, float steepness, float light, float grain, float moist
 {
   TbPaint paint = look_up_tint (land_tints, G_N_ELEMENTS (land_tints), height);
   float slope = steepness * RELIEF;
-  float forest = ramp (0.01f, 0.035f, height) * ramp (0.46f, 0.26f, height) * ramp (-0.3f, 0.15f, moisture);
-  float rock = ramp (0.9f, 1.9f, slope) * ramp (0.15f, 0.4f, height);
-  float snow = ramp (0.58f, 0.68f, height + 0.08f * moisture - 0.05f * slope + 0.05f * grain);
+  float forest = ramp (0.01F, 0.035F, height) * ramp (0.46F, 0.26F, height) * ramp (-0.3F, 0.15F, moisture);
+  float rock = ramp (0.9F, 1.9F, slope) * ramp (0.15F, 0.4F, height);
+  float snow = ramp (0.58F, 0.68F, height + 0.08F * moisture - 0.05F * slope + 0.05F * grain);
 
-  paint = tb_paint_mix (paint, tb_paint_shade (TB_PAINT (0x3d6b48), 0.78f + 0.44f * grain),
-                        ramp (0.3f, 0.7f, forest + 0.5f * (grain - 0.5f)) * 0.9f);
-  paint = tb_paint_mix (paint, TB_PAINT (0x88827c), 0.7f * rock);
+  paint = tb_paint_mix (paint, tb_paint_shade (TB_PAINT (0x3d6b48), 0.78F + 0.44F * grain),
+                        ramp (0.3F, 0.7F, forest + 0.5F * (grain - 0.5F)) * 0.9F);
+  paint = tb_paint_mix (paint, TB_PAINT (0x88827c), 0.7F * rock);
   paint = tb_paint_mix (paint, TB_PAINT (0xf4f6fa), snow);
   paint =
-      tb_paint_mix (paint, TB_PAINT (0x4a3820), 0.3f * (1 - 0.7f * snow) * cover_contour (height, steepness));
+      tb_paint_mix (paint, TB_PAINT (0x4a3820), 0.3F * (1 - 0.7F * snow) * cover_contour (height, steepness));
 
   /* Sunlight is warm, and the sky that fills the shadows is blue. */
-  const TbPaint sky = { 0.44f, 0.49f, 0.60f, 1 }, sun = { 0.55f, 0.50f, 0.38f, 0 };
-  return paint * (sky + sun * (light + 0.08f * (grain - 0.5f)));
+  const TbPaint sky = { 0.44F, 0.49F, 0.60F, 1 }, sun = { 0.55F, 0.50F, 0.38F, 0 };
+  return paint * (sky + sun * (light + 0.08F * (grain - 0.5F)));
 }
 
 static TbPaint
@@ -256,12 +256,12 @@ paint_terrain (int i, int j, gconstpointer data)
   float height = terrain->heights[j + 1][i + 1];
   float east = (terrain->heights[j + 1][i + 2] - terrain->heights[j + 1][i]) / 2;
   float north = (terrain->heights[j + 2][i + 1] - terrain->heights[j][i + 1]) / 2;
-  float steepness = sqrtf (east * east + north * north) + 1e-6f;
+  float steepness = sqrtf (east * east + north * north) + 1e-6F;
   float grain = tb_sample_random (i, j, SEED);
 
   /* The sun stands in the north-west, as on most maps. Level ground gets 1. */
-  float light = (1 + 0.8f * RELIEF * (east - north)) / sqrtf (1 + RELIEF * RELIEF * steepness * steepness);
-  light = MAX (light, 0.0f);
+  float light = (1 + 0.8F * RELIEF * (east - north)) / sqrtf (1 + RELIEF * RELIEF * steepness * steepness);
+  light = MAX (light, 0.0F);
 
   if (height < 0)
     return paint_sea (height, steepness, light, grain);

@@ -48,30 +48,30 @@ cover_glyph (const char *glyph, float u, float v, float scale, float half_width)
 
       float ax = x - (float) (p[0] - '0'), ay = y - (float) (p[1] - '0');
       float bx = (float) (p[2] - p[0]), by = (float) (p[3] - p[1]);
-      float along = CLAMP ((ax * bx + ay * by) / (bx * bx + by * by), 0.0f, 1.0f);
+      float along = CLAMP ((ax * bx + ay * by) / (bx * bx + by * by), 0.0F, 1.0F);
       float dx = ax - along * bx, dy = ay - along * by;
 
       nearest = MIN (nearest, dx * dx + dy * dy);
     }
-  return half_width + 0.5f - sqrtf (nearest) * scale;
+  return half_width + 0.5F - sqrtf (nearest) * scale;
 }
 
 static float
 cover_label (int column, int row, float u, float v)
 {
-  const float scale = 4.5f, gap = 6, half_width = 2.6f;
+  const float scale = 4.5F, gap = 6, half_width = 2.6F;
   float y = v - (CELL - GLYPH_HEIGHT * scale) / 2;
 
-  if (u < CELL / 2.0f)
-    return cover_glyph (letters[column], u - (CELL / 2.0f - gap - GLYPH_WIDTH * scale), y, scale, half_width);
-  return cover_glyph (digits[row], u - (CELL / 2.0f + gap), y, scale, half_width);
+  if (u < CELL / 2.0F)
+    return cover_glyph (letters[column], u - (CELL / 2.0F - gap - GLYPH_WIDTH * scale), y, scale, half_width);
+  return cover_glyph (digits[row], u - (CELL / 2.0F + gap), y, scale, half_width);
 }
 
 /* The bottom row of cells points along s, and the left column along t. */
 static float
 cover_axes (int column, int row, float u, float v)
 {
-  const float scale = 2.5f, half_width = 1.2f;
+  const float scale = 2.5F, half_width = 1.2F;
   float s = row > 0 ? 0
                     : fmaxf (cover_glyph (letter_s, u - 44, v - 13, scale, half_width),
                              cover_glyph (arrow_right, u - 62, v - 10, scale, half_width));
@@ -88,18 +88,18 @@ paint_grid (int i, int j, gconstpointer data)
   const TbPaint white = TB_PAINT (0xffffff), black = TB_PAINT (0x161a2b);
   int column = i / CELL, row = j / CELL, x = i % CELL, y = j % CELL;
   float s = (float) column / (CELLS - 1), t = (float) row / (CELLS - 1);
-  float u = (float) x + 0.5f, v = (float) y + 0.5f;
+  float u = (float) x + 0.5F, v = (float) y + 0.5F;
   gboolean is_light = (column + row) % 2;
 
   TbPaint paint = tb_paint_mix (tb_paint_mix (TB_PAINT (0x2d4fc4), TB_PAINT (0xe0356f), s),
                                 tb_paint_mix (TB_PAINT (0x0fb5a6), TB_PAINT (0xf7b019), s), t);
-  paint = is_light ? tb_paint_mix (paint, white, 0.55f) : tb_paint_shade (paint, 0.86f);
+  paint = is_light ? tb_paint_mix (paint, white, 0.55F) : tb_paint_shade (paint, 0.86F);
 
   TbPaint ink = is_light ? black : white;
   if (x == 0 || y == 0 || x == CELL - 1 || y == CELL - 1)
     return black;
   if (x % RULING == 0 || y % RULING == 0)
-    paint = tb_paint_mix (paint, ink, 0.13f);
+    paint = tb_paint_mix (paint, ink, 0.13F);
   return tb_paint_mix (paint, ink, fmaxf (cover_label (column, row, u, v), cover_axes (column, row, u, v)));
 }
 

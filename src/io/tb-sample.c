@@ -27,7 +27,7 @@ paint_row (int j, gpointer data)
 
   for (int i = 0; i < painting->image->width; i++)
     {
-      TbPaint paint = painting->func (i, j, painting->data) + 0.5f;
+      TbPaint paint = painting->func (i, j, painting->data) + 0.5F;
       int code[4];
 
       for (int c = 0; c < 4; c++)
