@@ -156,13 +156,13 @@ run (TbInvocation *invocation, GError **error)
   tb_trace_init (&trace, list, at[0], at[1]);
   write_json (invocation->json, &trace, &list->scene);
   write_text (invocation->text, &trace, list);
-  if (verdicts)
-    write_verdict (invocation, verdicts, at[0], at[1]);
-  else
+  if (unjudged)
     {
       json_object_set_null_member (invocation->json, "gpu");
       tb_help_append_entry (invocation->text, _ ("GPU"), unjudged->message);
     }
+  else
+    write_verdict (invocation, verdicts, at[0], at[1]);
   return TB_EXIT_CLEAN;
 }
 

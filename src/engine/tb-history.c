@@ -2,7 +2,7 @@
 
 #define MAX_STEPS 1000
 #define MAX_OLD_TEXELS (256 << 20)
-#define PAUSE_US (800 * 1000)
+#define PAUSE_US (800 * G_TIME_SPAN_MILLISECOND)
 
 struct TbHistory
 {

@@ -168,7 +168,7 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable)
   for (int i = 0; i < 2; i++)
     if (result->levels[i])
       result->pictures[i] = tb_level_map_paint (result->levels[i], scene->size[0], scene->size[1]);
-  if (result->levels[0])
+  if (result->levels[0] && result->levels[1])
     {
       result->details[0] = dup_driver_detail (engine, scene);
       paint_level_errors (result);

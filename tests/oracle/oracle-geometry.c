@@ -107,12 +107,16 @@ oracle_geometry_find (const OracleGeometry *geometry, double x, double y)
 
   for (int axis = 0; axis < 2; axis++)
     {
-      if (point[axis].value < 0 || point[axis].value > geometry->extent[axis])
-        return (OraclePiece){ .exists = FALSE };
-      piece.index[axis] = find_index (geometry, axis, point[axis].value);
+      if (point[axis].value < 0)
+        piece.index[axis] = -1;
+      else if (point[axis].value > geometry->extent[axis])
+        piece.index[axis] = geometry->count[axis];
+      else
+        piece.index[axis] = find_index (geometry, axis, point[axis].value);
+      piece.exists &= piece.index[axis] >= 0 && piece.index[axis] < geometry->count[axis];
     }
 
-  if (geometry->scene->layout == TB_LAYOUT_QUAD && !geometry->scene->corners_auto)
+  if (piece.exists && geometry->scene->layout == TB_LAYOUT_QUAD && !geometry->scene->corners_auto)
     piece.is_upper_triangle = point[0].value / geometry->extent[0] + point[1].value / geometry->extent[1] < 1;
   return piece;
 }

@@ -9,7 +9,8 @@ typedef struct
   double value, dx, dy;
 } OracleVarying;
 
-/* A quad, or one triangle of a quad with free corners. Rows count from the top. */
+/* A quad, or one triangle of a quad with free corners. Rows count from the top. Beside the layout an index is
+ * −1 or the count, so that the two sides of even the thinnest layout differ. */
 typedef struct
 {
   gboolean exists;

@@ -168,8 +168,8 @@ oracle_sample (const TbTexture *texture, const TbScene *scene, const OracleVaryi
       double offset = (double) i / (n + 1) - 0.5;
 
       /* The extension's y runs up the frame, but the offsets are symmetrical. */
-      double s = st[0].value + offset * (p_x > p_y ? st[0].dx : st[0].dy) + nudge->st[0];
-      double t = st[1].value + offset * (p_x > p_y ? st[1].dx : st[1].dy) + nudge->st[1];
+      double s = st[0].value + offset * ((p_x > p_y ? st[0].dx : st[0].dy) + nudge->slant) + nudge->st[0];
+      double t = st[1].value + offset * ((p_x > p_y ? st[1].dx : st[1].dy) + nudge->slant) + nudge->st[1];
 
       sum = oracle_color_add (sum, 1.0 / n, sample_once (texture, scene, lambda, s, t));
     }

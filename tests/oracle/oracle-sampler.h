@@ -9,6 +9,7 @@
 typedef struct
 {
   double st[2];
+  double slant; /* of the line of anisotropic samples, in s and t from end to end */
   double lambda;
   double ratio; /* of the footprint's sides */
   double alpha; /* in the cutout test */

@@ -146,9 +146,9 @@ oracle_is_unstable (Oracle *oracle, int x, int y)
   /* Some tens of roundings in single precision. */
   static const OracleNudge nudges[] = {
     { .st = { 4e-6, 4e-6 } },   { .st = { 4e-6, -4e-6 } }, { .st = { -4e-6, 4e-6 } },
-    { .st = { -4e-6, -4e-6 } }, { .lambda = 1e-4 },        { .lambda = -1e-4 },
-    { .ratio = 1e-4 },          { .ratio = -1e-4 },        { .alpha = 1e-4 },
-    { .alpha = -1e-4 },
+    { .st = { -4e-6, -4e-6 } }, { .slant = 4e-6 },         { .slant = -4e-6 },
+    { .lambda = 1e-4 },         { .lambda = -1e-4 },       { .ratio = 1e-4 },
+    { .ratio = -1e-4 },         { .alpha = 1e-4 },         { .alpha = -1e-4 },
   };
   OracleColor exact = oracle_draw (oracle, x, y);
 
