@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define SHIFT 0.5F
+
 /* Level 0 is lighter than the first tint, and magnification lighter still. */
 #define GREY_AT_ZERO 168
 #define GREY_PER_LEVEL 20
@@ -31,23 +33,51 @@ isolate_levels (const TbScene *scene)
   return solid;
 }
 
-/* Red is the distance to the nearest even level. Green says which that is, and on which side. */
-float
-tb_level_map_decode (float red, float green)
+TbScene
+tb_level_map_shift_scene (const TbScene *scene)
 {
-  float rough = green / TB_SOLID_LEVEL_STEP;
-  float even = 2 * roundf (rough / 2);
+  TbScene shifted = *scene;
 
-  return even + (rough < even && even > 0 ? -red : red) / 255;
+  shifted.lod_bias += SHIFT;
+  shifted.min_lod += SHIFT;
+  shifted.max_lod += SHIFT;
+  return shifted;
 }
 
+/* Red is the distance to the nearest even level. Green says which that is, and on which side. */
 static float
-decode_level (TbRgba pixel)
+read_blend (TbLevelCodes codes)
 {
-  /* Neither the background nor an incomplete texture has any blue. */
-  if (tb_rgba_channel (pixel, 2) == 0)
-    return NAN;
-  return tb_level_map_decode ((float) tb_rgba_channel (pixel, 0), (float) tb_rgba_channel (pixel, 1));
+  float rough = codes.green / TB_SOLID_LEVEL_STEP;
+  float even = 2 * roundf (rough / 2);
+
+  return even + (rough < even ? -codes.red : codes.red) / 255;
+}
+
+float
+tb_level_map_decode (TbLevelCodes codes, TbLevelCodes shifted)
+{
+  float level = read_blend (codes);
+  float whole = roundf (level);
+  float distance = fabsf (level - whole);
+
+  if (distance > 1.0F / TB_SOLID_LEVEL_STEP)
+    return level;
+  return whole > 0 && read_blend (shifted) < whole + SHIFT ? whole - distance : whole + distance;
+}
+
+static TbLevelCodes
+get_codes (TbRgba pixel)
+{
+  return (TbLevelCodes){ (float) tb_rgba_channel (pixel, 0), (float) tb_rgba_channel (pixel, 1) };
+}
+
+static TbImage *
+draw (TbEngine *engine, TbImage *image, const TbScene *scene, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, image, scene, cancellable, error);
+
+  return list ? tb_engine_draw_gpu (engine, list, cancellable, error) : NULL;
 }
 
 float *
@@ -55,16 +85,25 @@ tb_level_map_measure (TbEngine *engine, TbImage *image, const TbScene *scene, GC
                       GError **error)
 {
   TbScene solid = isolate_levels (scene);
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, image, &solid, cancellable, error);
-  g_autoptr (TbImage) frame = list ? tb_engine_draw_gpu (engine, list, cancellable, error) : NULL;
+  TbScene shifted = tb_level_map_shift_scene (&solid);
+  g_autoptr (TbImage) first = draw (engine, image, &solid, cancellable, error);
+  g_autoptr (TbImage) second = first ? draw (engine, image, &shifted, cancellable, error) : NULL;
 
-  if (!frame)
+  if (!second)
     return NULL;
 
-  float *levels = g_new (float, (gsize) frame->width * frame->height);
-  for (int y = 0; y < frame->height; y++)
-    for (int x = 0; x < frame->width; x++)
-      levels[(gsize) y * frame->width + x] = decode_level (tb_image_get_row (frame, y)[x]);
+  float *levels = g_new (float, (gsize) first->width * first->height);
+  for (int y = 0; y < first->height; y++)
+    for (int x = 0; x < first->width; x++)
+      {
+        TbRgba pixel = tb_image_get_row (first, y)[x];
+
+        /* Neither the background nor an incomplete texture has any blue. */
+        levels[(gsize) y * first->width + x] =
+            tb_rgba_channel (pixel, 2) == 0
+                ? NAN
+                : tb_level_map_decode (get_codes (pixel), get_codes (tb_image_get_row (second, y)[x]));
+      }
   return levels;
 }
 

@@ -4,7 +4,7 @@
 
 #include "engine/tb-engine.h"
 
-/* The level that the driver reads at each pixel, good to 1/255 of a level; 2.25 is three parts of level 2 to
+/* The level that the driver reads at each pixel, good to 0.01 of a level; 2.25 is three parts of level 2 to
  * one of level 3. Levels count from the texture's first, and a magnified pixel has the base level. An
  * incomplete texture has none. Free it with g_free().
  *
@@ -13,8 +13,16 @@
 float *tb_level_map_measure (TbEngine *engine, TbImage *image, const TbScene *scene,
                              GCancellable *cancellable, GError **error);
 
-/* The level that a blend of two neighbouring TB_SOLID_LEVEL colours stands for, from its codes. */
-float tb_level_map_decode (float red, float green);
+/* A blend of two neighbouring TB_SOLID_LEVEL colours, in codes. */
+typedef struct
+{
+  float red, green;
+} TbLevelCodes;
+
+/* Just short of a whole level and just past it, a blend rounds to the same codes. So a measurement takes a
+ * second blend, drawn with the shifted scene, whose λ is half a level higher. */
+TbScene tb_level_map_shift_scene (const TbScene *scene);
+float tb_level_map_decode (TbLevelCodes codes, TbLevelCodes shifted);
 
 /* The colour of a level or a λ, for a legend too: tb_texture_get_tint() at whole levels and a blend between
  * them, grey at 0 and lighter below it, and transparent for NaN. Any thread. */

@@ -32,10 +32,12 @@ void
 tb_exam_upload (TbExam *exam, TbImage *image, const char *keys)
 {
   TbScene scene = tb_exam_make_scene (keys);
-  g_autoptr (TbTexture) texture = exam->error ? NULL : tb_texture_new (image, &scene, &exam->error);
+  g_autoptr (TbDrawList) list =
+      exam->error ? NULL : tb_engine_new_draw_list (exam->engine, image, &scene, NULL, &exam->error);
 
-  if (texture)
-    tb_driver_probe_upload (exam->probe, texture, scene.format == TB_FORMAT_SRGB8_ALPHA8);
+  if (list)
+    tb_driver_probe_upload (exam->probe, tb_texture_set_get (list->textures, 0),
+                            scene.format == TB_FORMAT_SRGB8_ALPHA8);
 }
 
 TbProbeColor
@@ -48,17 +50,26 @@ tb_exam_sample (TbExam *exam, const char *keys, TbProbePoint point)
   return color;
 }
 
+static TbLevelCodes
+get_codes (TbProbeColor color)
+{
+  return (TbLevelCodes){ 255 * color.red, 255 * color.green };
+}
+
 void
 tb_exam_find_levels (TbExam *exam, const TbScene *scene, const TbProbePoint *points, int n_points,
                      double *levels)
 {
   g_autoptr (TbImage) image = tb_exam_new_image (TB_EXAM_SOLID_SIZE, TB_EXAM_SOLID_SIZE);
-  g_autofree TbProbeColor *colors = g_new (TbProbeColor, n_points);
+  g_autofree TbProbeColor *first = g_new (TbProbeColor, n_points);
+  g_autofree TbProbeColor *second = g_new (TbProbeColor, n_points);
+  TbScene shifted = tb_level_map_shift_scene (scene);
 
   tb_exam_upload (exam, image, "solid-levels=true");
-  tb_driver_probe_sample (exam->probe, scene, points, n_points, colors);
+  tb_driver_probe_sample (exam->probe, scene, points, n_points, first);
+  tb_driver_probe_sample (exam->probe, &shifted, points, n_points, second);
   for (int i = 0; i < n_points; i++)
-    levels[i] = tb_level_map_decode (255 * colors[i].red, 255 * colors[i].green);
+    levels[i] = tb_level_map_decode (get_codes (first[i]), get_codes (second[i]));
 }
 
 double

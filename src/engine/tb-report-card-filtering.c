@@ -77,6 +77,25 @@ measure_wrap_independence (TbExam *exam, TbReportRow *row)
                             "the wrap changes pixels far from any edge."));
 }
 
+/* A fault here spares every coordinate but the exact one, so the wrap rows' scenes do not meet it. */
+static void
+measure_mirrored_centres (TbExam *exam, TbReportRow *row)
+{
+  upload_black_and_white (exam, "");
+
+  /* The first mirrored copy begins with the black texel. */
+  double stray = tb_exam_sample (exam, "wrap=mirrored-repeat", (TbProbePoint){ .u = -0.5, .v = 0.5 }).red;
+  gboolean is_right = stray < 1.0 / (1 << TB_LEAST_BITS);
+
+  tb_report_row_add_number (row, "neighbor_weight", stray);
+  tb_report_row_set_value (row, "%s", is_right ? _ ("Right texel") : _ ("Wrong texel"));
+  tb_report_row_explain (
+      row, is_right ? TB_REPORT_GOOD : TB_REPORT_NOTEWORTHY, "%s",
+      is_right ? _ ("At a texel’s exact centre in a mirrored copy, a linear filter reads that texel.")
+               : _ ("At a texel’s exact centre in a mirrored copy, a linear filter reads its neighbour: a "
+                    "driver bug that shifts the copy at one texel a pixel."));
+}
+
 static void
 measure_srgb_order (TbExam *exam, TbReportRow *row)
 {
@@ -116,6 +135,8 @@ const TbCheck tb_checks_filtering[] = {
     measure_sub_texel_bits },
   { "wrap-independence", N_ ("Wrap’s effect on the interior"), "sample:noise", "zoom=40 wrap=mirrored-repeat",
     measure_wrap_independence },
+  { "mirrored-centers", N_ ("Mirrored texel centres"), "sample:checker",
+    "zoom=1 uv=-1,-1,1,1 wrap=mirrored-repeat", measure_mirrored_centres },
   { "srgb-decoding", N_ ("sRGB decoding"), "sample:checker", "zoom=200 format=srgb8-alpha8",
     measure_srgb_order },
   { NULL },

@@ -152,7 +152,7 @@ measure_lambda_error (TbExam *exam, TbReportRow *row)
   tb_report_row_add_number (row, "max_error", fabs (worst));
   tb_report_row_add_number (row, "signed_error", worst);
   tb_report_row_add_number (row, "at_rho", worst_rho);
-  tb_report_row_set_value (row, _ ("Up to %.3f of a level"), fabs (worst));
+  tb_report_row_set_value (row, _ ("Up to %.3f levels"), fabs (worst));
   if (!is_inside)
     tb_report_row_explain (row, TB_REPORT_OUTSIDE,
                            _ ("On an upright quad the blend of levels strays from log₂ ρ by more than the "
@@ -216,17 +216,17 @@ measure_rotation (TbExam *exam, TbReportRow *row)
 {
   TbProbePoint turned = make_footprint (2, 45, 0);
   double level = tb_exam_find_level (exam, PRECISE_KEYS, turned);
-  double shift = level - tb_exam_find_level (exam, PRECISE_KEYS, make_footprint (2, 0, 0));
+  double shift = level - 2;
   TbReportStatus status = !is_permitted (&turned, level)   ? TB_REPORT_OUTSIDE
                           : fabs (shift) > PERMITTED_ERROR ? TB_REPORT_NOTEWORTHY
                                                            : TB_REPORT_GOOD;
 
   tb_report_row_add_number (row, "shift", shift);
-  tb_report_row_set_value (row,
-                           status == TB_REPORT_GOOD ? _ ("Within %.2f of a level")
-                           : shift < 0              ? _ ("%.2f of a level sharper")
-                                                    : _ ("%.2f of a level softer"),
-                           fabs (shift));
+  if (status == TB_REPORT_GOOD)
+    tb_report_row_set_value (row, _ ("No effect"));
+  else
+    tb_report_row_set_value (row, shift < 0 ? _ ("%.2f levels sharper") : _ ("%.2f levels softer"),
+                             fabs (shift));
   tb_report_row_explain (row, status,
                          _ ("Turned by 45°, a quad at a quarter of its size reads level %.2f; the reference "
                             "reads level 2."),
@@ -277,7 +277,7 @@ const TbCheck tb_checks_lod[] = {
     measure_lambda_error },
   { "rho-formula", N_ ("Formula for ρ"), "sample:uv-grid",
     "tint-levels=true zoom=0.5 tilt=60 rotate=30 wrap=repeat uv=-8,-8,8,8", measure_rho_formula },
-  { "lambda-at-45", N_ ("Level when turned"), "sample:uv-grid", "tint-levels=true zoom=0.25 rotate=45",
+  { "lambda-at-45", N_ ("Turning by 45°"), "sample:uv-grid", "tint-levels=true zoom=0.25 rotate=45",
     measure_rotation },
   { "level-ties", N_ ("Ties between levels"), "sample:uv-grid",
     "tint-levels=true min-filter=linear-mipmap-nearest min-lod=1.5 max-lod=1.5", measure_ties },

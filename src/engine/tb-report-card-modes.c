@@ -13,10 +13,11 @@
 #define AROUND "uv=-1.3,-1.3,2.3,2.3"
 #define FLOOR "uv=-20,-20,21,21 zoom=0.5 tilt=65 rotate=20"
 
+/* Exact texel centres have a row of their own, and these keep clear of them. */
 static const TbTrial wrap_trials[] = {
   { "sample:texels", AROUND },
   { "sample:texels", AROUND " mag-filter=nearest min-filter=nearest" },
-  { "sample:uv-grid", AROUND " zoom=0.04 rotate=20" },
+  { "sample:uv-grid", AROUND " zoom=0.04 rotate=20 pan=0.3,0.3" },
   { NULL },
 };
 
@@ -34,7 +35,7 @@ static const TbTrial min_trials[] = {
 };
 
 static const TbTrial format_trials[] = {
-  { "sample:leaves", "zoom=0.3" },
+  { "sample:leaves", "zoom=0.7" },
   { "sample:texels", "rotate=20" },
   { NULL },
 };
