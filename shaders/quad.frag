@@ -16,16 +16,29 @@ void main ()
 
 #else
 
-uniform sampler2D image;
 uniform float cutoff;
 uniform bvec2 is_clamped;
 uniform bvec2 is_mirrored;
 
+#if CUBE
+uniform samplerCube image;
+in vec3 direction;
+#else
+uniform sampler2D image;
 in vec2 st;
+#endif
+
+#if TILE_BORDER
+vec4 sample_ringed (vec2 st);
+#endif
 
 void main ()
 {
-#if EMULATE_WRAP
+#if CUBE
+  color = texture (image, direction);
+#elif TILE_BORDER
+  color = sample_ringed (st);
+#elif EMULATE_WRAP
   // Stopping just short of 1 keeps a nearest filter on the last texel, while a linear one still reads half
   // border. The level of detail comes from the coordinates before wrapping.
   vec2 wrapped = mix (mix (st, abs (st), is_mirrored), clamp (st, 0.0, 0.9999998), is_clamped);

@@ -1,12 +1,20 @@
 // tb-program.c puts the version in front.
 
 layout (location = 0) in vec4 position;
-layout (location = 1) in vec2 corner_st;
+layout (location = 1) in vec3 corner;
 
+#if CUBE
+out vec3 direction;
+#else
 out vec2 st;
+#endif
 
 void main ()
 {
   gl_Position = position;
-  st = corner_st;
+#if CUBE
+  direction = corner;
+#else
+  st = corner.st;
+#endif
 }

@@ -3,5 +3,6 @@
   <gresource prefix="/shaders">
     <file>quad.frag</file>
     <file>quad.vert</file>
+    <file>tile-border.frag</file>
   </gresource>
 </gresources>

@@ -9,6 +9,7 @@ cli_exe = executable(
   'tb-command-devices.c',
   'tb-command-probe.c',
   'tb-command-render.c',
+  'tb-command-seams.c',
   'tb-command.c',
   'tb-judging.c',
   dependencies: [engine_dep, json_dep],

@@ -36,6 +36,7 @@ typedef struct
 extern const TbCommand tb_command_render;
 extern const TbCommand tb_command_compare;
 extern const TbCommand tb_command_probe;
+extern const TbCommand tb_command_seams;
 extern const TbCommand tb_command_check_driver;
 extern const TbCommand tb_command_devices;
 extern const TbCommand tb_command_bench;

@@ -28,6 +28,33 @@ about_centre (const TbCamera *camera, double x, double y, double c)
   return (TbLinear){ x, y, c - x * camera->width / 2 - y * camera->height / 2 };
 }
 
+static void
+init_eye (TbCamera *camera, const TbLayout *layout)
+{
+  double sine = camera->sin_rotate;
+  double cosine = camera->cos_rotate;
+  double sin_field = 0;
+  double cos_field = 0;
+
+  /* tan (a / 2) = sin a / (1 + cos a), which is exact at 90°. */
+  sin_cos_degrees (layout->scene->fov, &sin_field, &cos_field);
+  camera->focal = camera->height / 2 * (1 + cos_field) / sin_field;
+  camera->zoom = 2 * camera->focal / layout->image_size[0];
+  camera->eye = (TbBasis){
+    .ahead = { sine * camera->cos_tilt, camera->sin_tilt, cosine * camera->cos_tilt },
+    .right = { cosine, 0, -sine },
+    .up = { -sine * camera->sin_tilt, camera->cos_tilt, -cosine * camera->sin_tilt },
+  };
+}
+
+TbLinear
+tb_camera_get_direction (const TbCamera *camera, TbVector axis)
+{
+  return about_centre (camera, tb_vector_dot (camera->eye.right, axis) / camera->focal,
+                       -tb_vector_dot (camera->eye.up, axis) / camera->focal,
+                       tb_vector_dot (camera->eye.ahead, axis));
+}
+
 void
 tb_camera_init (TbCamera *camera, const TbLayout *layout)
 {
@@ -40,6 +67,11 @@ tb_camera_init (TbCamera *camera, const TbLayout *layout)
   };
   sin_cos_degrees (scene->rotate, &camera->sin_rotate, &camera->cos_rotate);
   sin_cos_degrees (scene->tilt, &camera->sin_tilt, &camera->cos_tilt);
+  if (scene->layout == TB_LAYOUT_CUBE)
+    {
+      init_eye (camera, layout);
+      return;
+    }
 
   double sine = camera->sin_rotate / zoom;
   double cosine = camera->cos_rotate / zoom;
@@ -114,16 +146,10 @@ clip (Homogeneous *polygon, int n, int axis, double bound)
   return n_kept;
 }
 
-int
-tb_camera_project (const TbCamera *camera, const TbPoint *points, int n_points,
-                   TbPoint vertices[TB_MAX_VERTICES])
+static int
+cut_to_frame (const TbCamera *camera, Homogeneous *polygon, int n, TbPoint vertices[TB_MAX_VERTICES])
 {
-  Homogeneous polygon[TB_MAX_VERTICES];
   double half[2] = { camera->width / 2, camera->height / 2 };
-  int n = n_points;
-
-  for (int i = 0; i < n; i++)
-    polygon[i] = transform (camera, points[i]);
 
   /* The top and bottom go first: together they remove all that is behind the eye. */
   for (int axis = 1; axis >= 0; axis--)
@@ -140,4 +166,32 @@ tb_camera_project (const TbCamera *camera, const TbPoint *points, int n_points,
       vertices[i].y = CLAMP (polygon[i].xy[1] / polygon[i].w + half[1], 0, camera->height);
     }
   return n;
+}
+
+int
+tb_camera_project (const TbCamera *camera, const TbPoint *points, int n_points,
+                   TbPoint vertices[TB_MAX_VERTICES])
+{
+  Homogeneous polygon[TB_MAX_VERTICES];
+
+  for (int i = 0; i < n_points; i++)
+    polygon[i] = transform (camera, points[i]);
+  return cut_to_frame (camera, polygon, n_points, vertices);
+}
+
+int
+tb_camera_project_face (const TbCamera *camera, int face, TbPoint vertices[TB_MAX_VERTICES])
+{
+  static const TbPoint corners[] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } };
+  Homogeneous polygon[TB_MAX_VERTICES];
+
+  for (int i = 0; i < 4; i++)
+    {
+      TbVector corner = tb_cube_get_direction (face, corners[i].x, corners[i].y);
+
+      polygon[i] = (Homogeneous){ { camera->focal * tb_vector_dot (corner, camera->eye.right),
+                                    -camera->focal * tb_vector_dot (corner, camera->eye.up) },
+                                  tb_vector_dot (corner, camera->eye.ahead) };
+    }
+  return cut_to_frame (camera, polygon, 4, vertices);
 }

@@ -2,6 +2,7 @@
  * the centre of pixel (x, y) is at (x + 0.5, y + 0.5). A plain value. */
 #pragma once
 
+#include "core/tb-cube.h"
 #include "core/tb-layout.h"
 
 /* A quad cut by the frame's four sides. */
@@ -29,6 +30,11 @@ typedef struct
 
   /* A frame position shows the plane point pan + (right, down) / depth. It is sky where depth ≤ 0. */
   TbLinear right, down, depth;
+
+  /* In a cube there is no plane, and all is sky. A position then shows a direction; `zoom` is that of a face
+   * seen head on, and `focal` is the eye's distance from the frame, in pixels. */
+  double focal;
+  TbBasis eye;
 } TbCamera;
 
 void tb_camera_init (TbCamera *camera, const TbLayout *layout);
@@ -40,3 +46,9 @@ gboolean tb_camera_unproject (const TbCamera *camera, TbPoint position, TbPoint 
  * vertices. An edge that two polygons share is cut at the very same position in both. */
 int tb_camera_project (const TbCamera *camera, const TbPoint *points, int n_points,
                        TbPoint vertices[TB_MAX_VERTICES]);
+
+/* The same for a face of the cube. */
+int tb_camera_project_face (const TbCamera *camera, int face, TbPoint vertices[TB_MAX_VERTICES]);
+
+/* In a cube, the component along `axis` of the direction that a frame position shows. */
+TbLinear tb_camera_get_direction (const TbCamera *camera, TbVector axis);

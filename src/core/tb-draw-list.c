@@ -45,9 +45,25 @@ add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch 
 }
 
 static void
-add_quad (GArray *patches, const TbDrawList *list, int column, int row)
+add_face (GArray *patches, const TbCamera *camera, int face)
 {
-  TbQuad quad = tb_layout_get_quad (&list->layout, column, row);
+  const TbBasis *basis = &tb_cube_faces[face];
+  TbPatch patch = {
+    .s = tb_camera_get_direction (camera, tb_vector_mean (basis->ahead, basis->right)),
+    .t = tb_camera_get_direction (camera, tb_vector_mean (basis->ahead, basis->up)),
+    .q = tb_camera_get_direction (camera, basis->ahead),
+    .column = face,
+    .texture = face,
+  };
+
+  patch.n_vertices = tb_camera_project_face (camera, face, patch.vertices);
+  if (patch.n_vertices >= 3)
+    g_array_append_val (patches, patch);
+}
+
+static void
+add_quad (GArray *patches, const TbDrawList *list, TbQuad quad, int column, int row)
+{
   TbPatch patch = { .column = column, .row = row, .texture = quad.texture };
   gboolean is_flat = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
                      && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
@@ -57,8 +73,9 @@ add_quad (GArray *patches, const TbDrawList *list, int column, int row)
     add_patch (patches, &list->camera, &quad, patch, 2, 3);
 }
 
-TbDrawList *
-tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *cancellable, GError **error)
+static TbDrawList *
+new_list (TbTextureSet *textures, const TbScene *scene, TbQuad (*get_quad) (const TbLayout *, int, int),
+          GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbDrawList) list = g_atomic_rc_box_new0 (TbDrawList);
   GArray *patches = g_array_new (FALSE, FALSE, sizeof (TbPatch));
@@ -70,7 +87,10 @@ tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *ca
 
   for (int row = 0; row < list->layout.count[1]; row++)
     for (int column = 0; column < list->layout.count[0]; column++)
-      add_quad (patches, list, column, row);
+      if (scene->layout == TB_LAYOUT_CUBE)
+        add_face (patches, &list->camera, column);
+      else
+        add_quad (patches, list, get_quad (&list->layout, column, row), column, row);
   list->n_patches = (int) patches->len;
   list->patches = (TbPatch *) g_array_free (patches, FALSE);
 
@@ -79,6 +99,31 @@ tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *ca
     in_view[list->patches[i].texture] = TRUE;
 
   return tb_texture_set_build (textures, in_view, cancellable, error) ? g_steal_pointer (&list) : NULL;
+}
+
+TbDrawList *
+tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *cancellable, GError **error)
+{
+  return new_list (textures, scene, tb_layout_get_quad, cancellable, error);
+}
+
+TbDrawList *
+tb_draw_list_new_ideal (TbDrawList *list, GCancellable *cancellable, GError **error)
+{
+  TbScene ideal = tb_scene_get_ideal (&list->scene);
+  TbTextureSet *textures = tb_texture_set_get_ideal (list->textures);
+
+  if (tb_draw_list_get_completeness (list) != TB_COMPLETE
+      || (textures == list->textures && tb_scene_equal (&ideal, &list->scene)))
+    return tb_draw_list_ref (list);
+  return new_list (textures, &ideal, tb_layout_get_ideal_quad, cancellable, error);
+}
+
+TbCompleteness
+tb_draw_list_get_completeness (const TbDrawList *list)
+{
+  return tb_texture_check (tb_layout_get_texture_size (&list->layout, 0),
+                           tb_layout_get_texture_size (&list->layout, 1), &list->scene);
 }
 
 TbDrawList *

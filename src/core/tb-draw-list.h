@@ -12,7 +12,7 @@ typedef struct
   int n_vertices;
   TbPoint vertices[TB_MAX_VERTICES];
   TbLinear s, t, q; /* the texture coordinates at a frame position are (s / q, t / q) */
-  int column, row;  /* of the quad */
+  int column, row;  /* of the quad; a cube's face is its column */
   int texture;
 } TbPatch;
 
@@ -29,7 +29,14 @@ typedef struct
 /* Builds the textures in view. `textures` must match the scene. */
 TbDrawList *tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *cancellable,
                               GError **error);
+
+/* What the person wanted: the same polygons and filters, with no cuts in the texture. It is the list itself
+ * where nothing is cut, or where the texture is incomplete. Runs on the thread that builds the textures. */
+TbDrawList *tb_draw_list_new_ideal (TbDrawList *list, GCancellable *cancellable, GError **error);
+
 TbDrawList *tb_draw_list_ref (TbDrawList *list);
 void tb_draw_list_unref (TbDrawList *list);
+
+TbCompleteness tb_draw_list_get_completeness (const TbDrawList *list);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDrawList, tb_draw_list_unref)

@@ -67,30 +67,55 @@ tb_image_try_new (gint64 width, gint64 height, GError **error)
   return image;
 }
 
+TbImage
+tb_image_get_window (const TbImage *image, int x, int y, int width, int height)
+{
+  return (TbImage){ width, height, image->stride, tb_image_get_row (image, y + height - 1) + x };
+}
+
 TbImage *
 tb_image_new_part (TbImage *image, int x, int y, int width, int height, GError **error)
 {
   if (x >= 0 && y >= 0 && x + width <= image->width && y + height <= image->height)
     {
       TbImage *view = g_atomic_rc_box_new (TbImage);
-      *view = (TbImage){ .width = width,
-                         .height = height,
-                         .stride = image->stride,
-                         .texels = tb_image_get_row (image, y + height - 1) + x,
-                         .owner = tb_image_ref (image) };
+      *view = tb_image_get_window (image, x, y, width, height);
+      view->owner = tb_image_ref (image);
       return view;
     }
 
   TbImage *part = tb_image_try_new (width, height, error);
-  for (int row = 0; part && row < height; row++)
-    {
-      const TbRgba *from = tb_image_get_row (image, CLAMP (y + row, 0, image->height - 1));
-      TbRgba *to = tb_image_get_row (part, row);
-
-      for (int i = 0; i < width; i++)
-        to[i] = from[CLAMP (x + i, 0, image->width - 1)];
-    }
+  if (part)
+    tb_image_fill_from (part, image, x, y);
   return part;
+}
+
+void
+tb_image_fill_from (TbImage *image, const TbImage *from, int x, int y)
+{
+  int start = CLAMP (-x, 0, image->width);
+  int end = CLAMP (from->width - x, start, image->width);
+
+  for (int row = 0; row < image->height; row++)
+    {
+      const TbRgba *source = tb_image_get_row (from, CLAMP (y + row, 0, from->height - 1));
+      TbRgba *to = tb_image_get_row (image, row);
+
+      for (int i = 0; i < start; i++)
+        to[i] = source[0];
+      if (start < end && to + start != source + x + start)
+        memcpy (to + start, source + x + start, (end - start) * sizeof *to);
+      for (int i = end; i < image->width; i++)
+        to[i] = source[from->width - 1];
+    }
+}
+
+void
+tb_image_paste (TbImage *image, const TbImage *from, int x, int y)
+{
+  for (int row = 0; row < from->height; row++)
+    memcpy (tb_image_get_row (image, y + row) + x, tb_image_get_row (from, row),
+            from->width * sizeof (TbRgba));
 }
 
 TbImage *

@@ -56,11 +56,20 @@ TbImage *tb_image_try_new (gint64 width, gint64 height, GError **error);
  * it shares the image's texels. */
 TbImage *tb_image_new_part (TbImage *image, int x, int y, int width, int height, GError **error);
 
+/* Fills an image that is still being made with the part of `from` whose top left is (x, y), likewise. */
+void tb_image_fill_from (TbImage *image, const TbImage *from, int x, int y);
+
+/* Copies all of `from` into an image that is still being made, with its top left at (x, y). */
+void tb_image_paste (TbImage *image, const TbImage *from, int x, int y);
+
 TbImage *tb_image_ref (TbImage *image);
 void tb_image_unref (TbImage *image);
 
 gboolean tb_image_check_size (gint64 width, gint64 height, GError **error);
 gboolean tb_image_is_opaque (const TbImage *image);
+
+/* A borrowed view of a part that lies in memory, for the stack: it is not counted. */
+TbImage tb_image_get_window (const TbImage *image, int x, int y, int width, int height);
 
 /* Row y, counted from the top. */
 static inline TbRgba *

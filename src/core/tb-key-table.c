@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/tb-layout.h"
+#include "core/tb-texture.h"
 
 #define FIELD(name) .offset = offsetof (TbScene, name)
 #define WORD(name, label, field) .word = { name, label }, .word_offset = offsetof (TbScene, field)
@@ -14,6 +15,7 @@ static const TbChoice layouts[] = {
   [TB_LAYOUT_QUAD] = { "quad", N_ ("Quad") },
   [TB_LAYOUT_GRID] = { "grid", N_ ("Grid") },
   [TB_LAYOUT_SPLIT] = { "split", N_ ("Split") },
+  [TB_LAYOUT_CUBE] = { "cube", N_ ("Cube") },
   { NULL },
 };
 
@@ -53,6 +55,42 @@ static const TbChoice formats[] = {
 
 static const TbChoice mip_filters[] = {
   [TB_MIP_FILTER_BOX] = { "box", N_ ("Box") },
+  [TB_MIP_FILTER_POINT] = { "point", N_ ("Point") },
+  [TB_MIP_FILTER_LANCZOS] = { "lanczos", N_ ("Lanczos") },
+  [TB_MIP_FILTER_KAISER] = { "kaiser", N_ ("Kaiser") },
+  [TB_MIP_FILTER_DRIVER] = { "driver", N_ ("The driver") },
+  { NULL },
+};
+
+static const TbChoice mip_edges[] = {
+  [TB_MIP_EDGES_CLAMP] = { "clamp", N_ ("Clamp") },
+  [TB_MIP_EDGES_WRAP] = { "wrap", N_ ("Wrap round") },
+  { NULL },
+};
+
+static const TbChoice mip_orders[] = {
+  [TB_MIP_CUT_FIRST] = { "cut-first", N_ ("Cut first") },
+  [TB_MIP_MIP_FIRST] = { "mip-first", N_ ("Levels first") },
+  { NULL },
+};
+
+static const TbChoice mip_spaces[] = {
+  [TB_MIP_SPACE_AUTO] = { "auto", N_ ("As the format") },
+  [TB_MIP_SPACE_ENCODED] = { "encoded", N_ ("Stored codes") },
+  [TB_MIP_SPACE_LINEAR] = { "linear", N_ ("Linear light") },
+  { NULL },
+};
+
+static const TbChoice alphas[] = {
+  [TB_ALPHA_KEEP] = { "keep", N_ ("As it is") },
+  [TB_ALPHA_SPREAD] = { "spread", N_ ("Spread colour") },
+  [TB_ALPHA_PREMULTIPLY] = { "premultiply", N_ ("Premultiply") },
+  { NULL },
+};
+
+static const TbChoice profiles[] = {
+  [TB_PROFILE_DESKTOP] = { "desktop", N_ ("Desktop OpenGL") },
+  [TB_PROFILE_ES2] = { "es2", N_ ("ES 2.0, WebGL 1") },
   { NULL },
 };
 
@@ -67,19 +105,29 @@ static const TbChoice blends[] = {
 static gboolean is_quad (const TbScene *scene) { return scene->layout == TB_LAYOUT_QUAD; }
 static gboolean is_grid (const TbScene *scene) { return scene->layout == TB_LAYOUT_GRID; }
 static gboolean is_split (const TbScene *scene) { return scene->layout == TB_LAYOUT_SPLIT; }
-static gboolean is_cutout (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT; }
+static gboolean is_cube (const TbScene *scene) { return scene->layout == TB_LAYOUT_CUBE; }
+static gboolean is_flat (const TbScene *scene) { return !is_cube (scene); }
+static gboolean has_wrap (const TbScene *scene) { return !tb_scene_has_rings (scene); }
+static gboolean has_cutoff (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT || scene->mip_coverage; }
+
+static gboolean
+filters_past_edges (const TbScene *scene)
+{
+  return tb_mip_filter_is_wide (scene->mip_filter) && !(is_split (scene) && scene->mip_order == TB_MIP_MIP_FIRST);
+}
 
 static gboolean
 reads_border (const TbScene *scene)
 {
-  return tb_wrap_reads_border (scene->wrap[0]) || tb_wrap_reads_border (scene->wrap[1]);
+  return has_wrap (scene) && (tb_wrap_reads_border (scene->wrap[0]) || tb_wrap_reads_border (scene->wrap[1]));
 }
 
 const TbKey tb_keys[] = {
   { "layout", .initial = "quad", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC,
     .type = TB_KEY_CHOICE, FIELD (layout), .choices = layouts,
     .label = N_ ("Layout"),
-    .help = N_ ("One quad, a grid of quads that each show the whole image, or the image split into tiles.") },
+    .help = N_ ("One quad, a grid of quads that each show the whole image, the image split into tiles, or a "
+                "sky box. A cube takes a cross, a strip of six, or one picture for every face.") },
   { "uv", .initial = "0,0,1,1", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC, .applies = is_quad,
     .type = TB_KEY_REAL, FIELD (uv), .count = 4, .range = { -1e9, 1e9 }, .usual = { -2, 3 },
     .label = N_ ("Coordinates"),
@@ -106,17 +154,28 @@ const TbKey tb_keys[] = {
     .label = N_ ("Overlap"),
     .help = N_ ("The texels that two neighbouring tiles share. Deep Zoom and libvips count one side only, so "
                 "their 2 is 4 here.") },
+  { "tile-border", .initial = "false", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS, .applies = is_split,
+    .type = TB_KEY_FLAG, FIELD (tile_border),
+    .label = N_ ("Tile borders"),
+    .help = N_ ("Rings every level of each tile with its neighbours’ texels, as OpenGL 1.0 could. Tiles then "
+                "need no overlap.") },
+  { "cube-seamless", .initial = "true", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
+    .applies = is_cube,
+    .type = TB_KEY_FLAG, FIELD (cube_seamless),
+    .label = N_ ("Seamless"),
+    .help = N_ ("Filters across the cube’s edges. Desktop OpenGL starts with this off, and each face then "
+                "wraps on its own.") },
 
-  { "wrap", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BOTH_AXES,
+  { "wrap", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BOTH_AXES, .applies = has_wrap,
     .type = TB_KEY_CHOICE, FIELD (wrap), .choices = wraps,
     .label = N_ ("Wrap"),
     .help = N_ ("Sets wrap-s and wrap-t together.") },
-  { "wrap-s", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC,
+  { "wrap-s", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC, .applies = has_wrap,
     .type = TB_KEY_CHOICE, FIELD (wrap[0]), .choices = wraps,
     .label = N_ ("Across (s)"),
     .help = N_ ("What is read beyond the texture’s left and right edges. Legacy GL_CLAMP blends half of the "
                 "border colour in.") },
-  { "wrap-t", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC,
+  { "wrap-t", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC, .applies = has_wrap,
     .type = TB_KEY_CHOICE, FIELD (wrap[1]), .choices = wraps,
     .label = N_ ("Up (t)"),
     .help = N_ ("What is read beyond the texture’s bottom and top edges.") },
@@ -171,43 +230,92 @@ const TbKey tb_keys[] = {
   { "mip-filter", .initial = "box", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
     .type = TB_KEY_CHOICE, FIELD (mip_filter), .choices = mip_filters,
     .label = N_ ("Made with"),
-    .help = N_ ("How each mip level is made from the one before. A box weighs texels by area.") },
+    .help = N_ ("How each mip level is made from the one before. A box weighs texels by area, a point keeps "
+                "one in four, Lanczos and Kaiser stay sharper, and the driver uses glGenerateMipmap.") },
+  { "mip-edges", .initial = "clamp", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
+    .applies = filters_past_edges,
+    .type = TB_KEY_CHOICE, FIELD (mip_edges), .choices = mip_edges,
+    .label = N_ ("At edges"),
+    .help = N_ ("What Lanczos and Kaiser read past an edge. Wrapping suits a texture that repeats, and stains "
+                "a tile with its far side.") },
+  { "mip-order", .initial = "cut-first", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS, .applies = is_split,
+    .type = TB_KEY_CHOICE, FIELD (mip_order), .choices = mip_orders,
+    .label = N_ ("Order"),
+    .help = N_ ("Whether each tile makes its own levels, or they are cut from those of the whole image. Only "
+                "the second lets a wide filter see across a join.") },
+  { "mip-space", .initial = "auto", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
+    .type = TB_KEY_CHOICE, FIELD (mip_space), .choices = mip_spaces,
+    .label = N_ ("Average"),
+    .help = N_ ("Black and white average to 128 as stored codes, which looks too dark, and to 188 as linear "
+                "light.") },
+  { "mip-fade", .initial = "0", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
+    .type = TB_KEY_REAL, FIELD (mip_fade), .range = { 0, 1 }, .usual = { 0, 1 },
+    .label = N_ ("Fade"),
+    .help = N_ ("Fades the levels step by step towards the image’s mean colour, the last one by this much. "
+                "Less contrast makes fainter seams.") },
+  { "mip-coverage", .initial = "false", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
+    .type = TB_KEY_FLAG, FIELD (mip_coverage),
+    .label = N_ ("Coverage"),
+    .help = N_ ("Scales each level’s alpha so that the same share passes the cutoff as in level 0. Leaves and "
+                "fences then keep their bulk in the distance.") },
+  { "mip-count", .initial = "all", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
+    .type = TB_KEY_INT, FIELD (mip_count), .range = { 1, TB_MAX_LEVELS }, .usual = { 1, 12 },
+    WORD ("all", N_ ("All"), mip_count_all),
+    .label = N_ ("Level count"),
+    .help = N_ ("How many levels the texture is given. If the filter may ask for more, it is incomplete and "
+                "reads as black; lower the max level to match.") },
 
   { "format", .initial = "rgba8", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_TEXELS,
     .type = TB_KEY_CHOICE, FIELD (format), .choices = formats,
     .label = N_ ("Format"),
     .help = N_ ("How texels are stored. With sRGB, filtering and blending happen in linear light.") },
-  { "blend", .initial = "straight", .group = TB_GROUP_TEXTURE,
+  { "profile", .initial = "desktop", .group = TB_GROUP_TEXTURE,
+    .type = TB_KEY_CHOICE, FIELD (profile), .choices = profiles,
+    .label = N_ ("Size rules"),
+    .help = N_ ("In ES 2.0, a texture whose sides are not powers of two reads as black unless it clamps to "
+                "the edge and uses no mip levels.") },
+  { "alpha", .initial = "keep", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_TEXELS,
+    .type = TB_KEY_CHOICE, FIELD (alpha), .choices = alphas,
+    .label = N_ ("Alpha"),
+    .help = N_ ("Filtering mixes in the colour of clear texels, which draws a fringe. Spread the nearest "
+                "visible colour under them, or premultiply and blend to match.") },
+  { "blend", .initial = "straight", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_VIEW,
     .type = TB_KEY_CHOICE, FIELD (blend), .choices = blends,
     .label = N_ ("Blend"),
     .help = N_ ("How the sampled colour meets the background. Off writes it as it is, alpha included.") },
-  { "cutoff", .initial = "0.5", .group = TB_GROUP_TEXTURE, .applies = is_cutout,
+  { "cutoff", .initial = "0.5", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_VIEW, .applies = has_cutoff,
     .type = TB_KEY_REAL, FIELD (cutoff), .range = { 0, 1 }, .usual = { 0, 1 },
     .label = N_ ("Cutoff"),
     .help = N_ ("A cutout drops pixels whose alpha is below this, and draws the rest opaque.") },
 
-  { "zoom", .initial = "fit", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC | TB_KEY_LOGARITHMIC,
+  { "zoom", .initial = "fit", .group = TB_GROUP_VIEW, .applies = is_flat,
+    .flags = TB_KEY_BASIC | TB_KEY_VIEW | TB_KEY_LOGARITHMIC,
     .type = TB_KEY_REAL, FIELD (zoom), .range = { 1e-9, 1e6 }, .usual = { 1.0 / 64, 64 },
     WORD ("fit", N_ ("Fit"), zoom_fit),
     .label = N_ ("Zoom"),
     .help = N_ ("Pixels per texel at the centre of the frame.") },
-  { "rotate", .initial = "0", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC,
+  { "fov", .initial = "90", .group = TB_GROUP_VIEW, .applies = is_cube,
+    .flags = TB_KEY_BASIC | TB_KEY_VIEW | TB_KEY_LOGARITHMIC,
+    .type = TB_KEY_REAL, FIELD (fov), .range = { 0.1, 170 }, .usual = { 2, 150 },
+    .label = N_ ("Field"),
+    .help = N_ ("The angle from the top of the frame to its bottom, in degrees. A narrow one magnifies.") },
+  { "rotate", .initial = "0", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC | TB_KEY_VIEW,
     .type = TB_KEY_REAL, FIELD (rotate), .range = { -3600, 3600 }, .usual = { -180, 180 },
     .label = N_ ("Rotate"),
-    .help = N_ ("Turns the plane clockwise, in degrees.") },
-  { "tilt", .initial = "0", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC,
+    .help = N_ ("Turns the plane clockwise, in degrees. In a cube, turns the camera to the right.") },
+  { "tilt", .initial = "0", .group = TB_GROUP_VIEW, .flags = TB_KEY_BASIC | TB_KEY_VIEW,
     .type = TB_KEY_REAL, FIELD (tilt), .range = { -89.99, 89.99 }, .usual = { 0, 89 },
     .label = N_ ("Tilt"),
-    .help = N_ ("Leans the top of the plane away, in degrees, until it is a floor.") },
-  { "pan", .initial = "0,0", .group = TB_GROUP_VIEW,
+    .help = N_ ("Leans the top of the plane away, in degrees, until it is a floor. In a cube, looks up.") },
+  { "pan", .initial = "0,0", .group = TB_GROUP_VIEW, .flags = TB_KEY_VIEW, .applies = is_flat,
     .type = TB_KEY_REAL, FIELD (pan), .count = 2, .range = { -1e9, 1e9 }, .usual = { -20, 20 },
     .label = N_ ("Pan"),
     .help = N_ ("The point at the centre of the frame, in texels right of and below the layout’s centre.") },
-  { "size", .initial = "1024x768", .group = TB_GROUP_VIEW,
+  { "size", .initial = "1024x768", .group = TB_GROUP_VIEW, .flags = TB_KEY_VIEW,
     .type = TB_KEY_INT, FIELD (size), .count = 2, .range = { 1, TB_MAX_FRAME_SIDE }, .usual = { 1, 96 },
     .label = N_ ("Frame"),
     .help = N_ ("The width and height of the picture, in pixels.") },
-  { "background", .initial = "checker", .group = TB_GROUP_VIEW,
+  { "background", .initial = "checker", .group = TB_GROUP_VIEW, .flags = TB_KEY_VIEW,
     .type = TB_KEY_COLOR, FIELD (background), WORD ("checker", N_ ("Checker"), background_checker),
     .label = N_ ("Background"),
     .help = N_ ("What lies behind the texture.") },

@@ -32,6 +32,7 @@ typedef enum
   TB_KEY_TEXELS = 1 << 1,      /* changing it rebuilds the textures */
   TB_KEY_BOTH_AXES = 1 << 2,   /* shorthand that sets two neighbouring fields; never saved */
   TB_KEY_LOGARITHMIC = 1 << 3, /* its slider moves in ratios */
+  TB_KEY_VIEW = 1 << 4,        /* it frames or composes the picture, and leaves texels and filters alone */
 } TbKeyFlags;
 
 typedef struct

@@ -3,10 +3,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/tb-cube.h"
 #include "core/tb-error.h"
 
 /* Any less, and fitting the quad to the frame would take an absurd zoom. */
 #define MIN_UV_SPAN 1e-9
+
+/* The uncut texture may always be rounded up to this many texels. */
+#define UNCUT_FREE_TEXELS (2048 * 2048)
 
 void
 tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image)
@@ -31,6 +35,11 @@ tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image)
         case TB_LAYOUT_SPLIT:
           layout->count[axis] = MAX (1, (size - scene->overlap + step - 1) / step);
           layout->extent[axis] = size;
+          break;
+        case TB_LAYOUT_CUBE:
+          layout->image_size[axis] = tb_cube_get_side (image);
+          layout->count[axis] = axis ? 1 : TB_CUBE_FACES;
+          layout->extent[axis] = (double) layout->count[axis] * layout->image_size[axis];
           break;
         }
     }
@@ -88,6 +97,35 @@ tb_layout_get_tile_origin (const TbLayout *layout, int index)
   return index * (layout->scene->tile_size - layout->scene->overlap);
 }
 
+int
+tb_layout_get_tiled_size (const TbLayout *layout, int axis)
+{
+  return tb_layout_get_tile_origin (layout, layout->count[axis] - 1) + layout->scene->tile_size;
+}
+
+void
+tb_layout_get_uncut_size (const TbLayout *layout, int size[2])
+{
+  int tiled[2] = { tb_layout_get_tiled_size (layout, 0), tb_layout_get_tiled_size (layout, 1) };
+  double budget = MAX (UNCUT_FREE_TEXELS, 1.25 * tiled[0] * tiled[1]);
+
+  /* A multiple of 2^k keeps k levels on the grid. Every level that a tile has must be; the smaller ones, of a
+   * few texels each, give way before the memory of a large image doubles. */
+  for (int unit = 1 << g_bit_storage (MAX (tiled[0], tiled[1]) - 1);; unit /= 2)
+    {
+      for (int axis = 0; axis < 2; axis++)
+        size[axis] = (tiled[axis] + unit - 1) / unit * unit;
+      if (unit <= layout->scene->tile_size || (double) size[0] * size[1] <= budget)
+        return;
+    }
+}
+
+int
+tb_layout_get_texture_size (const TbLayout *layout, int axis)
+{
+  return layout->scene->layout == TB_LAYOUT_SPLIT ? layout->scene->tile_size : layout->image_size[axis];
+}
+
 double
 tb_layout_get_edge (const TbLayout *layout, int axis, int index)
 {
@@ -105,7 +143,9 @@ tb_layout_get_edge (const TbLayout *layout, int axis, int index)
 int
 tb_layout_get_n_textures (const TbLayout *layout)
 {
-  return layout->scene->layout == TB_LAYOUT_SPLIT ? layout->count[0] * layout->count[1] : 1;
+  TbLayoutKind kind = layout->scene->layout;
+
+  return kind == TB_LAYOUT_SPLIT || kind == TB_LAYOUT_CUBE ? layout->count[0] * layout->count[1] : 1;
 }
 
 static void
@@ -115,6 +155,17 @@ set_coordinates (TbQuad *quad, double s0, double t0, double s1, double t1)
   quad->st[1] = (TbPoint){ s1, t0 };
   quad->st[2] = (TbPoint){ s1, t1 };
   quad->st[3] = (TbPoint){ s0, t1 };
+}
+
+/* Maps a texture of `size` whose top left is the image's texel (x, y). */
+static void
+lay_texture (TbQuad *quad, const TbLayout *layout, int x, int y, const int size[2])
+{
+  double left = x - layout->extent[0] / 2;
+  double bottom = y - layout->extent[1] / 2 + size[1];
+
+  set_coordinates (quad, (quad->low.x - left) / size[0], (bottom - quad->high.y) / size[1],
+                   (quad->high.x - left) / size[0], (bottom - quad->low.y) / size[1]);
 }
 
 TbQuad
@@ -144,16 +195,31 @@ tb_layout_get_quad (const TbLayout *layout, int column, int row)
       }
 
     case TB_LAYOUT_SPLIT:
-      {
-        double size = scene->tile_size;
-        double left = tb_layout_get_tile_origin (layout, column) - layout->extent[0] / 2;
-        double bottom = tb_layout_get_tile_origin (layout, row) - layout->extent[1] / 2 + size;
+      lay_texture (&quad, layout, tb_layout_get_tile_origin (layout, column),
+                   tb_layout_get_tile_origin (layout, row), (int[]){ scene->tile_size, scene->tile_size });
+      quad.texture = row * layout->count[0] + column;
+      break;
 
-        set_coordinates (&quad, (quad.low.x - left) / size, (bottom - quad.high.y) / size,
-                         (quad.high.x - left) / size, (bottom - quad.low.y) / size);
-        quad.texture = row * layout->count[0] + column;
-        break;
-      }
+    case TB_LAYOUT_CUBE:
+      set_coordinates (&quad, 0, 0, 1, 1);
+      quad.texture = column;
+      break;
+    }
+  return quad;
+}
+
+TbQuad
+tb_layout_get_ideal_quad (const TbLayout *layout, int column, int row)
+{
+  TbQuad quad = tb_layout_get_quad (layout, column, row);
+
+  if (layout->scene->layout == TB_LAYOUT_SPLIT)
+    {
+      int size[2];
+
+      tb_layout_get_uncut_size (layout, size);
+      lay_texture (&quad, layout, 0, 0, size);
+      quad.texture = 0;
     }
   return quad;
 }

@@ -1,5 +1,7 @@
 /* A layout as a lattice of quads on the plane, which is measured in texels with X right, Y down and the
- * layout's centre at (0, 0). Columns count from the left and rows from the top. A plain value. */
+ * layout's centre at (0, 0). Columns count from the left and rows from the top. A plain value.
+ *
+ * A cube's faces are six quads in a row, which only tb-cube.h places in space. */
 #pragma once
 
 #include "core/tb-scene.h"
@@ -34,7 +36,20 @@ void tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *imag
 double tb_layout_get_edge (const TbLayout *layout, int axis, int index);
 
 TbQuad tb_layout_get_quad (const TbLayout *layout, int column, int row);
+
+/* The same quad as the ideal has it. That of a split shows its part of the one uncut texture. */
+TbQuad tb_layout_get_ideal_quad (const TbLayout *layout, int column, int row);
+
 int tb_layout_get_n_textures (const TbLayout *layout);
 
 /* In a split, the first texel of tile column or row `index`, from the image's top left. */
 int tb_layout_get_tile_origin (const TbLayout *layout, int index);
+
+/* In a split, where the last tile ends: at the image's edge or past it. */
+int tb_layout_get_tiled_size (const TbLayout *layout, int axis);
+
+/* In a split, the size of the uncut texture: the tiled size, rounded up so that it halves evenly. */
+void tb_layout_get_uncut_size (const TbLayout *layout, int size[2]);
+
+/* The size of level 0 of each of the layout's textures. */
+int tb_layout_get_texture_size (const TbLayout *layout, int axis);

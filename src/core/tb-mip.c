@@ -1,12 +1,10 @@
 #include "core/tb-mip.h"
 
+#include "core/tb-light.h"
 #include "core/tb-parallel.h"
-#include "core/tb-srgb.h"
 
 #define TEXELS_PER_JOB 65536
 
-typedef float Color __attribute__ ((vector_size (16)));
-typedef int Channels __attribute__ ((vector_size (16)));
 typedef guint32 Texels __attribute__ ((vector_size (16), aligned (4), may_alias));
 
 /* The old texels that one new texel covers along an axis. */
@@ -40,28 +38,6 @@ find_cover (int index, int old_size, int new_size)
   return cover;
 }
 
-static inline Color
-unpack (TbRgba texel, const TbSrgb *srgb)
-{
-  Channels codes = { tb_rgba_channel (texel, 0), tb_rgba_channel (texel, 1), tb_rgba_channel (texel, 2),
-                     tb_rgba_channel (texel, 3) };
-
-  if (!srgb)
-    return __builtin_convertvector(codes, Color);
-  return (Color){ srgb->light_of_code[codes[0]], srgb->light_of_code[codes[1]], srgb->light_of_code[codes[2]],
-                  (float) codes[3] };
-}
-
-static inline TbRgba
-pack (Color color, const TbSrgb *srgb)
-{
-  Channels codes = __builtin_convertvector(color + 0.5F, Channels);
-
-  for (int c = 0; srgb && c < 3; c++)
-    codes[c] = tb_srgb_encode (srgb, color[c]);
-  return TB_RGBA (codes[0], codes[1], codes[2], codes[3]);
-}
-
 static void
 reduce_row (const Reduction *reduction, int y)
 {
@@ -71,16 +47,16 @@ reduce_row (const Reduction *reduction, int y)
   for (int x = 0; x < reduction->to->width; x++)
     {
       const Cover *columns = &reduction->columns[x];
-      Color sum = { 0 };
+      TbLight sum = { 0 };
 
       for (int j = 0; j < rows.count; j++)
         {
           const TbRgba *from = tb_image_get_row (reduction->from, rows.first + j) + columns->first;
 
           for (int i = 0; i < columns->count; i++)
-            sum += unpack (from[i], reduction->srgb) * (columns->weights[i] * rows.weights[j]);
+            sum += tb_light_unpack (from[i], reduction->srgb) * (columns->weights[i] * rows.weights[j]);
         }
-      to[x] = pack (sum, reduction->srgb);
+      to[x] = tb_light_pack (sum, reduction->srgb);
     }
 }
 
@@ -148,5 +124,21 @@ tb_mip_new_level (const TbImage *from, gboolean is_srgb, GError **error)
 
   Reduction reduction = { from, to, is_srgb ? tb_srgb_get () : NULL, columns, TEXELS_PER_JOB / to->width };
   tb_parallel_for ((to->height - 1) / reduction.rows_per_job + 1, reduce_rows, &reduction);
+  return to;
+}
+
+TbImage *
+tb_mip_new_point_level (const TbImage *from, GError **error)
+{
+  TbImage *to = tb_image_try_new (MAX (from->width / 2, 1), MAX (from->height / 2, 1), error);
+
+  for (int y = 0; to && y < to->height; y++)
+    {
+      const TbRgba *source = tb_image_get_row (from, 2 * y);
+      TbRgba *row = tb_image_get_row (to, y);
+
+      for (gssize x = 0; x < to->width; x++)
+        row[x] = source[2 * x];
+    }
   return to;
 }

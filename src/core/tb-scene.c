@@ -1,6 +1,7 @@
 #include "core/tb-scene.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "core/tb-error.h"
 #include "core/tb-key.h"
@@ -9,7 +10,7 @@
 void
 tb_scene_init (TbScene *scene)
 {
-  *scene = (TbScene){ .zoom = 1, .background = TB_RGBA (0, 0, 0, 255) };
+  *scene = (TbScene){ .zoom = 1, .mip_count = 1, .background = TB_RGBA (0, 0, 0, 255) };
   for (const TbKey *key = tb_keys; key->name; key++)
     tb_key_parse (key, scene, key->initial, NULL);
 }
@@ -61,6 +62,98 @@ tb_scene_equal (const TbScene *a, const TbScene *b)
   return TRUE;
 }
 
+static void
+append_key (GString *text, const TbKey *key, const TbScene *scene)
+{
+  g_autofree char *value = tb_key_dup_value (key, scene);
+
+  g_string_append_printf (text, "%s%s=%s", text->len ? " " : "", key->name, value);
+}
+
+char *
+tb_scene_dup_keys (const TbScene *scene, const char *names)
+{
+  g_auto (GStrv) list = g_strsplit (names, " ", -1);
+  GString *text = g_string_new (NULL);
+
+  for (char **name = list; *name; name++)
+    append_key (text, tb_key_find (*name, NULL), scene);
+  return g_string_free (text, FALSE);
+}
+
+char *
+tb_scene_dup_changes (const TbScene *from, const TbScene *to)
+{
+  GString *text = g_string_new (NULL);
+
+  for (const TbKey *key = tb_keys; key->name; key++)
+    if (!(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, from, to))
+      append_key (text, key, to);
+  return g_string_free (text, FALSE);
+}
+
+int
+tb_scene_get_level_at_zoom (const TbScene *scene, double zoom)
+{
+  TbMipmap mipmap = tb_min_filter_get_mipmap (scene->min_filter);
+  double lambda = CLAMP (scene->lod_bias - log2 (zoom) - scene->base_level, scene->min_lod, scene->max_lod);
+
+  if (mipmap == TB_MIPMAP_NONE || lambda <= 0)
+    return scene->base_level;
+  return MIN (scene->base_level + (int) ceil (mipmap == TB_MIPMAP_LINEAR ? lambda : lambda - 0.5),
+              scene->max_level);
+}
+
+TbScene
+tb_scene_get_ideal (const TbScene *scene)
+{
+  TbScene ideal = *scene;
+
+  ideal.profile = TB_PROFILE_DESKTOP;
+  switch (scene->layout)
+    {
+    case TB_LAYOUT_QUAD:
+      break;
+    case TB_LAYOUT_GRID:
+      for (int axis = 0; axis < 2; axis++)
+        if (scene->wrap[axis] != TB_WRAP_MIRRORED_REPEAT)
+          ideal.wrap[axis] = TB_WRAP_REPEAT;
+      break;
+    case TB_LAYOUT_SPLIT:
+      ideal.wrap[0] = ideal.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+      ideal.tile_border = FALSE;
+      ideal.mip_order = TB_MIP_MIP_FIRST;
+      ideal.mip_edges = TB_MIP_EDGES_CLAMP;
+      ideal.mip_count_all = TRUE;
+      break;
+    case TB_LAYOUT_CUBE:
+      ideal.cube_seamless = TRUE;
+      break;
+    }
+  return ideal;
+}
+
+gboolean
+tb_scene_has_rings (const TbScene *scene)
+{
+  return (scene->layout == TB_LAYOUT_SPLIT && scene->tile_border)
+         || (scene->layout == TB_LAYOUT_CUBE && scene->cube_seamless);
+}
+
+gboolean
+tb_scene_mips_in_light (const TbScene *scene)
+{
+  if (scene->mip_space == TB_MIP_SPACE_AUTO)
+    return scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  return scene->mip_space == TB_MIP_SPACE_LINEAR;
+}
+
+gboolean
+tb_mip_filter_is_wide (TbMipFilter filter)
+{
+  return filter == TB_MIP_FILTER_LANCZOS || filter == TB_MIP_FILTER_KAISER;
+}
+
 static const struct
 {
   TbFilter filter;
@@ -106,4 +199,14 @@ tb_format_get_bits (TbFormat format, int channel)
       return 4;
     }
   g_assert_not_reached ();
+}
+
+int
+tb_format_round (TbFormat format, int channel, int code)
+{
+  int steps = (1 << tb_format_get_bits (format, channel)) - 1;
+
+  if (steps == 0)
+    return 255;
+  return ((code * steps + 127) / 255 * 255 + steps / 2) / steps;
 }

@@ -19,6 +19,7 @@ typedef enum
   TB_LAYOUT_QUAD,
   TB_LAYOUT_GRID,
   TB_LAYOUT_SPLIT,
+  TB_LAYOUT_CUBE,
 } TbLayoutKind;
 
 typedef enum
@@ -66,8 +67,44 @@ typedef enum
 
 typedef enum
 {
+  TB_ALPHA_KEEP,
+  TB_ALPHA_SPREAD,
+  TB_ALPHA_PREMULTIPLY,
+} TbAlpha;
+
+typedef enum
+{
   TB_MIP_FILTER_BOX,
+  TB_MIP_FILTER_POINT,
+  TB_MIP_FILTER_LANCZOS,
+  TB_MIP_FILTER_KAISER,
+  TB_MIP_FILTER_DRIVER,
 } TbMipFilter;
+
+typedef enum
+{
+  TB_MIP_EDGES_CLAMP,
+  TB_MIP_EDGES_WRAP,
+} TbMipEdges;
+
+typedef enum
+{
+  TB_MIP_CUT_FIRST,
+  TB_MIP_MIP_FIRST,
+} TbMipOrder;
+
+typedef enum
+{
+  TB_MIP_SPACE_AUTO,
+  TB_MIP_SPACE_ENCODED,
+  TB_MIP_SPACE_LINEAR,
+} TbMipSpace;
+
+typedef enum
+{
+  TB_PROFILE_DESKTOP,
+  TB_PROFILE_ES2,
+} TbProfile;
 
 /* Arrays of two are indexed by axis: x or s, then y or t. */
 typedef struct
@@ -79,6 +116,7 @@ typedef struct
   double pan[2];
   double rotate;
   double tilt;
+  double fov;
   gboolean background_checker;
   TbRgba background;
   TbBlend blend;
@@ -92,6 +130,7 @@ typedef struct
   int grid[2];
   int tile_size;
   int overlap;
+  gboolean tile_border;
 
   /* Sampler */
   TbWrap wrap[2];
@@ -104,10 +143,20 @@ typedef struct
   double max_lod;
   int base_level;
   int max_level;
+  gboolean cube_seamless;
+  TbProfile profile;
 
   /* Texture and mip levels */
   TbFormat format;
+  TbAlpha alpha;
   TbMipFilter mip_filter;
+  TbMipEdges mip_edges;
+  TbMipOrder mip_order;
+  TbMipSpace mip_space;
+  double mip_fade;
+  gboolean mip_coverage;
+  gboolean mip_count_all;
+  int mip_count;
   gboolean tint_levels;
   gboolean solid_levels;
 } TbScene;
@@ -126,6 +175,16 @@ gboolean tb_scene_validate (const TbScene *scene, const TbImage *image, GError *
 
 gboolean tb_scene_equal (const TbScene *a, const TbScene *b);
 
+/* Text for tb_scene_set_all(): the keys that `names` lists with spaces between, or those that differ. */
+char *tb_scene_dup_keys (const TbScene *scene, const char *names);
+char *tb_scene_dup_changes (const TbScene *from, const TbScene *to);
+
+/* The deepest level that a flat view at `zoom` reads, if the texture has it. A zoom of 0 is any distance. */
+int tb_scene_get_level_at_zoom (const TbScene *scene, double zoom);
+
+/* The scene that samples the ideal: the same view and filters, wrapped as if nothing had been cut. */
+TbScene tb_scene_get_ideal (const TbScene *scene);
+
 /* The frame before anything is drawn, at pixel (x, y) from the top left. */
 #define TB_CHECKER_SIZE 8
 #define TB_CHECKER_EVEN TB_RGBA (0x99, 0x99, 0x99, 0xff)
@@ -139,9 +198,21 @@ tb_scene_get_background (const TbScene *scene, int x, int y)
   return (x ^ y) & TB_CHECKER_SIZE ? TB_CHECKER_ODD : TB_CHECKER_EVEN;
 }
 
+/* Whether textures carry a ring of their neighbours' texels, which takes the place of the wrap modes. */
+gboolean tb_scene_has_rings (const TbScene *scene);
+
+/* Whether levels average light, and not its sRGB codes. */
+gboolean tb_scene_mips_in_light (const TbScene *scene);
+
+/* Whether the filter that makes a level reads texels besides those that the new texel covers. */
+gboolean tb_mip_filter_is_wide (TbMipFilter filter);
+
 TbFilter tb_min_filter_get_filter (TbMinFilter filter);
 TbMipmap tb_min_filter_get_mipmap (TbMinFilter filter);
 gboolean tb_wrap_reads_border (TbWrap wrap);
 
 /* The bits that a format keeps of a channel. With none, the channel reads as 1. */
 int tb_format_get_bits (TbFormat format, int channel);
+
+/* The code nearest to the value that a format would store for `code`. */
+int tb_format_round (TbFormat format, int channel, int code);

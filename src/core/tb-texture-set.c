@@ -1,37 +1,84 @@
 #include "core/tb-texture-set.h"
 
+#include "core/tb-cube.h"
 #include "core/tb-key.h"
-#include "core/tb-layout.h"
 #include "core/tb-parallel.h"
+#include "core/tb-tile.h"
 
 struct TbTextureSet
 {
-  TbImage *image;
+  TbMaster *master;
   TbScene scene;
   TbLayout layout;
+  gboolean is_uncut;
+  TbTextureSet *ideal; /* NULL until it is asked for, and where the set is its own */
   int count;
   TbTexture **textures;
 };
 
+/* Work on some textures of a set, on all processors. */
 typedef struct
 {
   TbTextureSet *set;
-  const int *indices;
+  const int *indices; /* NULL for all */
+  TbTextureFunc visit;
+  gpointer data;
   GCancellable *cancellable;
   GError *error; /* atomic: the first one wins */
 } Build;
 
+static TbTextureSet *
+new_taking_master (TbMaster *master, const TbScene *scene, gboolean is_uncut)
+{
+  TbTextureSet *set = g_atomic_rc_box_new (TbTextureSet);
+
+  *set = (TbTextureSet){ .master = master, .scene = *scene, .is_uncut = is_uncut };
+  tb_layout_init (&set->layout, &set->scene, master->source);
+  set->count = is_uncut ? 1 : tb_layout_get_n_textures (&set->layout);
+  set->textures = g_new0 (TbTexture *, set->count);
+  return set;
+}
+
 TbTextureSet *
 tb_texture_set_new (TbImage *image, const TbScene *scene)
 {
-  TbTextureSet *set = g_atomic_rc_box_new0 (TbTextureSet);
+  return new_taking_master (tb_master_new (image, scene), scene, FALSE);
+}
 
-  set->image = tb_image_ref (image);
-  set->scene = *scene;
-  tb_layout_init (&set->layout, &set->scene, image);
-  set->count = tb_layout_get_n_textures (&set->layout);
-  set->textures = g_new0 (TbTexture *, set->count);
-  return set;
+static gboolean
+is_own_ideal (const TbTextureSet *set)
+{
+  if (set->scene.layout == TB_LAYOUT_CUBE)
+    return set->scene.cube_seamless;
+  return set->is_uncut || set->scene.layout != TB_LAYOUT_SPLIT;
+}
+
+TbTextureSet *
+tb_texture_set_new_variant (TbTextureSet *set, const TbScene *scene)
+{
+  TbTextureSet *variant = new_taking_master (tb_master_new_variant (set->master, scene), scene, FALSE);
+  TbTextureSet *known = is_own_ideal (set) ? set : set->ideal;
+  TbScene ideal = tb_scene_get_ideal (scene);
+
+  if (known && !is_own_ideal (variant) && tb_texture_set_matches (known, set->master->source, &ideal))
+    variant->ideal = tb_texture_set_ref (known);
+  return variant;
+}
+
+TbTextureSet *
+tb_texture_set_get_ideal (TbTextureSet *set)
+{
+  if (is_own_ideal (set))
+    return set;
+
+  if (!set->ideal)
+    {
+      TbScene ideal = tb_scene_get_ideal (&set->scene);
+
+      set->ideal = new_taking_master (tb_master_new_variant (set->master, &ideal), &ideal,
+                                      ideal.layout == TB_LAYOUT_SPLIT);
+    }
+  return set->ideal;
 }
 
 TbTextureSet *
@@ -48,7 +95,8 @@ set_clear (gpointer data)
   for (int i = 0; i < set->count; i++)
     g_clear_pointer (&set->textures[i], tb_texture_free);
   g_free (set->textures);
-  tb_image_unref (set->image);
+  g_clear_pointer (&set->ideal, tb_texture_set_unref);
+  tb_master_unref (set->master);
 }
 
 void
@@ -57,10 +105,16 @@ tb_texture_set_unref (TbTextureSet *set)
   g_atomic_rc_box_release_full (set, set_clear);
 }
 
+void
+tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver)
+{
+  set->master->driver = driver;
+}
+
 gboolean
 tb_texture_set_matches (const TbTextureSet *set, const TbImage *image, const TbScene *scene)
 {
-  if (set->image != image)
+  if (set->master->source != image || (scene->mip_coverage && scene->cutoff != set->scene.cutoff))
     return FALSE;
 
   for (const TbKey *key = tb_keys; key->name; key++)
@@ -75,59 +129,179 @@ tb_texture_set_matches (const TbTextureSet *set, const TbImage *image, const TbS
   return TRUE;
 }
 
-static TbImage *
-cut_image (const TbTextureSet *set, int index, GError **error)
+static TbTexture *
+new_texture (const TbTextureSet *set, int index, GError **error)
 {
-  const TbLayout *layout = &set->layout;
+  const TbScene *scene = &set->scene;
 
-  if (set->scene.layout != TB_LAYOUT_SPLIT)
-    return tb_image_ref (set->image);
+  if (scene->layout == TB_LAYOUT_SPLIT)
+    return tb_tile_new_texture (&set->layout, index, set->master,
+                                tb_tile_needs_uncut (scene) ? set->ideal->textures[0] : NULL, error);
 
-  return tb_image_new_part (set->image, tb_layout_get_tile_origin (layout, index % layout->count[0]),
-                            tb_layout_get_tile_origin (layout, index / layout->count[0]),
-                            set->scene.tile_size, set->scene.tile_size, error);
+  g_autoptr (TbImage) image = scene->layout == TB_LAYOUT_CUBE
+                                  ? tb_cube_new_face (set->master->image, index, error)
+                                  : tb_image_ref (set->master->image);
+  return image ? tb_texture_new_from_master (image, NULL, set->master, scene, error) : NULL;
 }
 
 static void
 build_one (int job, gpointer data)
 {
   Build *build = data;
-  int index = build->indices[job];
-  g_autoptr (TbImage) image = NULL;
+  int index = build->indices ? build->indices[job] : job;
+  TbTexture **texture = &build->set->textures[index];
+  gboolean was_missing = !*texture;
   GError *error = NULL;
 
   if (g_atomic_pointer_get (&build->error))
     return;
 
-  if (!g_cancellable_set_error_if_cancelled (build->cancellable, &error)
-      && (image = cut_image (build->set, index, &error)))
-    build->set->textures[index] = tb_texture_new (image, &build->set->scene, &error);
+  if (!g_cancellable_set_error_if_cancelled (build->cancellable, &error) && was_missing)
+    *texture = new_texture (build->set, index, &error);
+  if (!error && build->visit)
+    {
+      build->visit (index, build->data, &error);
+      if (was_missing)
+        g_clear_pointer (texture, tb_texture_free);
+    }
 
   if (error && !g_atomic_pointer_compare_and_exchange (&build->error, NULL, error))
     g_error_free (error);
+}
+
+static gboolean
+run (Build *build, int count, GError **error)
+{
+  /* The driver answers only on this thread. */
+  if (build->set->scene.mip_filter == TB_MIP_FILTER_DRIVER)
+    for (int job = 0; job < count; job++)
+      build_one (job, build);
+  else
+    tb_parallel_for (count, build_one, build);
+
+  if (build->error)
+    g_propagate_error (error, build->error);
+  return !build->error;
+}
+
+static gboolean
+build_uncut (TbTextureSet *set, GCancellable *cancellable, GError **error)
+{
+  int kept[2] = { tb_layout_get_tiled_size (&set->layout, 0), tb_layout_get_tiled_size (&set->layout, 1) };
+  int size[2];
+
+  if (set->textures[0])
+    return TRUE;
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  tb_layout_get_uncut_size (&set->layout, size);
+  g_autoptr (TbImage) image = tb_master_new_extended (set->master, size, set->scene.tile_size, error);
+  set->textures[0] = image ? tb_texture_new_from_master (image, kept, set->master, &set->scene, error) : NULL;
+  return set->textures[0] != NULL;
+}
+
+/* The driver takes a cube's faces together, and each ring reads four of the others. */
+static gboolean
+build_cube (TbTextureSet *set, GCancellable *cancellable, GError **error)
+{
+  Build build = { set, .cancellable = cancellable };
+  TbTexture *ringed[TB_CUBE_FACES] = { NULL };
+
+  if (set->textures[0])
+    return TRUE;
+
+  gboolean is_built = run (&build, TB_CUBE_FACES, error);
+  if (is_built && !set->scene.cube_seamless)
+    return TRUE;
+
+  for (int face = 0; is_built && face < TB_CUBE_FACES; face++)
+    {
+      ringed[face] = tb_cube_new_ringed (set->textures, face, set->scene.format, error);
+      is_built = ringed[face] != NULL;
+    }
+  for (int face = 0; face < TB_CUBE_FACES; face++)
+    {
+      g_clear_pointer (&set->textures[face], tb_texture_free);
+      if (is_built)
+        set->textures[face] = ringed[face];
+      else
+        g_clear_pointer (&ringed[face], tb_texture_free);
+    }
+  return is_built;
+}
+
+/* Builds whatever cannot be built one texture at a time. */
+static gboolean
+prepare (TbTextureSet *set, GCancellable *cancellable, GError **error)
+{
+  if (!tb_master_prepare (set->master, &set->scene, error))
+    return FALSE;
+  if (set->is_uncut)
+    return build_uncut (set, cancellable, error);
+  if (set->scene.layout == TB_LAYOUT_CUBE)
+    return build_cube (set, cancellable, error);
+  if (set->scene.layout != TB_LAYOUT_SPLIT || !tb_tile_needs_uncut (&set->scene))
+    return TRUE;
+
+  TbTextureSet *uncut = tb_texture_set_get_ideal (set);
+  return tb_master_prepare (uncut->master, &uncut->scene, error) && build_uncut (uncut, cancellable, error);
 }
 
 gboolean
 tb_texture_set_build (TbTextureSet *set, const guint8 *wanted, GCancellable *cancellable, GError **error)
 {
   g_autofree int *indices = g_new (int, set->count);
-  Build build = { set, indices, cancellable };
+  Build build = { set, indices, .cancellable = cancellable };
   int n_missing = 0;
 
-  for (int i = 0; i < set->count; i++)
-    if (wanted[i] && !set->textures[i])
-      indices[n_missing++] = i;
+  if (!prepare (set, cancellable, error))
+    return FALSE;
 
-  tb_parallel_for (n_missing, build_one, &build);
-  if (build.error)
-    g_propagate_error (error, build.error);
-  return !build.error;
+  for (int i = 0; i < set->count; i++)
+    if ((!wanted || wanted[i]) && !set->textures[i])
+      indices[n_missing++] = i;
+  return run (&build, n_missing, error);
+}
+
+gboolean
+tb_texture_set_visit (TbTextureSet *set, TbTextureFunc func, gpointer data, GCancellable *cancellable,
+                      GError **error)
+{
+  Build build = { set, NULL, func, data, cancellable };
+
+  return prepare (set, cancellable, error) && run (&build, set->count, error);
+}
+
+static gsize
+count_own_bytes (const TbTextureSet *set)
+{
+  gsize texels = 0;
+
+  for (int i = 0; set && i < set->count; i++)
+    for (int level = 0; set->textures[i] && level < set->textures[i]->n_levels; level++)
+      {
+        const TbImage *image = set->textures[i]->levels[level];
+        const TbImage *owner = image;
+
+        while (owner->owner)
+          owner = owner->owner;
+        if (owner != set->master->source)
+          texels += (gsize) image->width * image->height;
+      }
+  return texels * sizeof (TbRgba);
+}
+
+gsize
+tb_texture_set_count_bytes (const TbTextureSet *set)
+{
+  return count_own_bytes (set) + count_own_bytes (set->ideal);
 }
 
 const TbImage *
 tb_texture_set_get_image (const TbTextureSet *set)
 {
-  return set->image;
+  return set->master->source;
 }
 
 int

@@ -1,5 +1,6 @@
-/* The textures that a scene makes of an image: one, or one for each tile of a split. Each is built when a
- * frame first needs it. Counted. One thread builds; any may read a texture that has been built. */
+/* The textures that a scene makes of an image: one, or one for each tile of a split or face of a cube. Each
+ * is built when a frame first needs it. Counted. One thread builds; any may read a texture that has been
+ * built. */
 #pragma once
 
 #include <gio/gio.h>
@@ -9,15 +10,36 @@
 typedef struct TbTextureSet TbTextureSet;
 
 TbTextureSet *tb_texture_set_new (TbImage *image, const TbScene *scene);
+
+/* A set for another scene of the same image, which shares with `set` whatever it can. */
+TbTextureSet *tb_texture_set_new_variant (TbTextureSet *set, const TbScene *scene);
+
 TbTextureSet *tb_texture_set_ref (TbTextureSet *set);
 void tb_texture_set_unref (TbTextureSet *set);
+
+/* Who makes the levels for mip-filter=driver, in this set and its variants. It is called only on the thread
+ * that builds. */
+void tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver);
 
 /* Whether a new set for this image and scene would hold the same texels. */
 gboolean tb_texture_set_matches (const TbTextureSet *set, const TbImage *image, const TbScene *scene);
 
-/* Builds each texture whose entry in `wanted` is not zero, unless it is there already. */
+/* Builds each texture whose entry in `wanted` is not zero, unless it is there already. With NULL, all. */
 gboolean tb_texture_set_build (TbTextureSet *set, const guint8 *wanted, GCancellable *cancellable,
                                GError **error);
+
+/* Calls `func` for each index, on any thread, while that texture exists. One that was missing is dropped
+ * again, so a large split takes little memory. */
+typedef gboolean (*TbTextureFunc) (int index, gpointer data, GError **error);
+gboolean tb_texture_set_visit (TbTextureSet *set, TbTextureFunc func, gpointer data,
+                               GCancellable *cancellable, GError **error);
+
+/* The textures of the ideal: for a split, one uncut texture; for a cube, its faces with rings; otherwise the
+ * set itself. For the thread that builds. */
+TbTextureSet *tb_texture_set_get_ideal (TbTextureSet *set);
+
+/* The memory of what has been built, apart from texels shared with the image. */
+gsize tb_texture_set_count_bytes (const TbTextureSet *set);
 
 const TbImage *tb_texture_set_get_image (const TbTextureSet *set);
 int tb_texture_set_get_count (const TbTextureSet *set);

@@ -4,7 +4,7 @@
  * that code's top bits are the stored ones. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "core/tb-master.h"
 
 #define TB_MAX_LEVELS 17
 
@@ -19,11 +19,37 @@ typedef struct
   gboolean has_ring;
 } TbTexture;
 
+/* Why a texture reads as black (OpenGL 4.6, section 8.17, and OpenGL ES 2.0, section 3.8.2). */
+typedef enum
+{
+  TB_COMPLETE,
+  TB_INCOMPLETE_NO_BASE,
+  TB_INCOMPLETE_BASE_PAST_MAX,
+  TB_INCOMPLETE_SHORT_CHAIN,
+  TB_INCOMPLETE_ES2_WRAP,
+  TB_INCOMPLETE_ES2_MIPMAP,
+} TbCompleteness;
+
+/* A texture of the whole image, on its own. mip-filter=driver needs a TbTextureSet. */
 TbTexture *tb_texture_new (TbImage *image, const TbScene *scene, GError **error);
+
+/* Makes the levels of `image`, which comes from `master`. If `kept` is not NULL, it is the size of the part
+ * at the top left that counts: on every level the rest only repeats that part's edge. */
+TbTexture *tb_texture_new_from_master (TbImage *image, const int *kept, const TbMaster *master,
+                                       const TbScene *scene, GError **error);
 void tb_texture_free (TbTexture *texture);
+
+/* A borrowed view of what a level has of the `kept` texels at the top left of level 0. With NULL, all. */
+TbImage tb_texture_get_part (const TbTexture *texture, int level, const int *kept);
+
+/* Of a texture of this size, with the levels that the scene gives it. */
+TbCompleteness tb_texture_check (int width, int height, const TbScene *scene);
 
 /* The length of a full chain. */
 int tb_texture_count_levels (int width, int height);
+
+/* The length of the chain that the scene gives a texture of this size. */
+int tb_texture_count_given_levels (int width, int height, const TbScene *scene);
 
 /* The last level that the scene's sampler may read (q in OpenGL 4.6, section 8.14.3), or -1 if the texture
  * is incomplete (section 8.17). */

@@ -20,6 +20,8 @@ engine_lib = static_library(
   'tb-report-card-mipmaps.c',
   'tb-report-card-modes.c',
   'tb-report-card.c',
+  'tb-seam-timing.c',
+  'tb-seam-wording.c',
   'tb-timing.c',
   'tb-wording.c',
   'tb-worker.c',

@@ -2,6 +2,7 @@
  * uploads. It belongs to one thread. */
 #pragma once
 
+#include "core/tb-pyramid.h"
 #include "gl/tb-driver.h"
 
 typedef struct TbEngine TbEngine;
@@ -12,11 +13,19 @@ void tb_engine_free (TbEngine *engine);
 
 TbDriver *tb_engine_get_driver (TbEngine *engine, GError **error);
 
-/* Validates the scene and builds the textures that it shows. */
+/* Validates the scene and builds the textures that it shows. Those of the last few scenes are kept. The list
+ * may call on the engine for more, so its ideal and its seams must be worked out before the engine is freed.
+ */
 TbDrawList *tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene,
                                      GCancellable *cancellable, GError **error);
 
 TbImage *tb_engine_draw_gpu (TbEngine *engine, TbDrawList *list, GCancellable *cancellable, GError **error);
 TbImage *tb_engine_draw_reference (const TbDrawList *list, GError **error);
+
+/* The levels of one of the list's textures, in view or not, from the first that is at most `max_side` a side.
+ * With TB_PYRAMID_UNCUT, those of a split's whole image; any other layout then gives its first texture. */
+#define TB_PYRAMID_UNCUT (-1)
+TbPyramid *tb_engine_new_pyramid (const TbDrawList *list, int texture, int max_side,
+                                  GCancellable *cancellable, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbEngine, tb_engine_free)

@@ -12,6 +12,12 @@ tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene)
     g_string_append_printf (text, "%s ", _ ("This driver has no GL_CLAMP, so the shader emulates it."));
   if (emulation & TB_EMULATED_MIRROR_CLAMP)
     g_string_append_printf (text, "%s ", _ ("This driver cannot mirror once, so the shader emulates it."));
+  if (emulation & TB_EMULATED_TILE_BORDER)
+    g_string_append_printf (text, "%s ",
+                            _ ("Drivers refuse or drop texture borders, so the shader emulates them, and the "
+                               "filtering too."));
+  if (emulation & TB_EMULATED_ES2)
+    g_string_append_printf (text, "%s ", _ ("ES 2.0’s size rules are emulated."));
   if (emulation & TB_LIMITED_ANISOTROPY)
     g_string_append_printf (text, _ ("This driver limits anisotropy to %d."), info->max_anisotropy);
   return text->len ? g_strdup (g_strchomp (text->str)) : NULL;
@@ -21,18 +27,39 @@ char *
 tb_wording_dup_incomplete (const TbDrawList *list)
 {
   const TbScene *scene = &list->scene;
-  const TbTexture *texture =
-      list->n_patches ? tb_texture_set_get (list->textures, list->patches[0].texture) : NULL;
+  int width = tb_layout_get_texture_size (&list->layout, 0);
+  int height = tb_layout_get_texture_size (&list->layout, 1);
+  int last = tb_texture_count_given_levels (width, height, scene) - 1;
 
-  if (!texture || tb_texture_get_last_level (texture, scene) >= 0)
-    return NULL;
-  if (scene->base_level >= texture->n_levels)
-    return g_strdup_printf (
-        _ ("The texture is incomplete and reads as black: the base level is %d, but its last level is %d."),
-        scene->base_level, texture->n_levels - 1);
-  return g_strdup_printf (
-      _ ("The texture is incomplete and reads as black: the base level (%d) is past the max level (%d)."),
-      scene->base_level, scene->max_level);
+  switch (tb_draw_list_get_completeness (list))
+    {
+    case TB_COMPLETE:
+      return NULL;
+    case TB_INCOMPLETE_NO_BASE:
+      return g_strdup_printf (
+          _ ("The texture is incomplete and reads as black: the base level is %d, but its last level is %d."),
+          scene->base_level, last);
+    case TB_INCOMPLETE_BASE_PAST_MAX:
+      return g_strdup_printf (
+          _ ("The texture is incomplete and reads as black: the base level (%d) is past the max level (%d)."),
+          scene->base_level, scene->max_level);
+    case TB_INCOMPLETE_SHORT_CHAIN:
+      return g_strdup_printf (
+          _ ("The texture is incomplete and reads as black: the filter may ask for level %d, "
+             "but its last level is %d. Lower the max level to match."),
+          MIN (tb_texture_count_levels (width, height) - 1, scene->max_level), last);
+    case TB_INCOMPLETE_ES2_WRAP:
+      return g_strdup_printf (
+          _ ("In ES 2.0 this texture reads as black: the sides of %d×%d are not both powers "
+             "of two, so it must clamp to the edge."),
+          width, height);
+    case TB_INCOMPLETE_ES2_MIPMAP:
+      return g_strdup_printf (
+          _ ("In ES 2.0 this texture reads as black: the sides of %d×%d are not both powers "
+             "of two, so its filter must not use mip levels."),
+          width, height);
+    }
+  g_assert_not_reached ();
 }
 
 char *

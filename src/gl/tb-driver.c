@@ -9,7 +9,7 @@
 typedef struct
 {
   GLfloat position[4];
-  GLfloat st[2];
+  GLfloat st[3]; /* in a cube, a direction */
 } Vertex;
 
 struct TbDriver
@@ -82,7 +82,7 @@ create_objects (TbDriver *driver)
   glGenBuffers (1, &name);
   glBindBuffer (GL_ARRAY_BUFFER, name);
   glVertexAttribPointer (0, 4, GL_FLOAT, GL_FALSE, sizeof (Vertex), NULL);
-  glVertexAttribPointer (1, 2, GL_FLOAT, GL_FALSE, sizeof (Vertex), GSIZE_TO_POINTER (offsetof (Vertex, st)));
+  glVertexAttribPointer (1, 3, GL_FLOAT, GL_FALSE, sizeof (Vertex), GSIZE_TO_POINTER (offsetof (Vertex, st)));
   glEnableVertexAttribArray (0);
   glEnableVertexAttribArray (1);
 
@@ -197,12 +197,25 @@ static Vertex
 make_vertex (const TbDrawList *list, const TbPatch *patch, int index)
 {
   TbPoint at = patch->vertices[index];
+  double ndc[2] = { 2 * at.x / list->camera.width - 1, 1 - 2 * at.y / list->camera.height };
+
+  /* Y is reversed, because the faces go in bottom row first; tb-upload.c swaps the top and bottom to match.
+   */
+  if (list->scene.layout == TB_LAYOUT_CUBE)
+    {
+      static const TbVector axes[] = { { 1, 0, 0 }, { 0, -1, 0 }, { 0, 0, 1 } };
+      Vertex vertex = { { (float) ndc[0], (float) ndc[1], 0, 1 } };
+
+      for (int i = 0; i < 3; i++)
+        vertex.st[i] = (float) tb_linear_at (tb_camera_get_direction (&list->camera, axes[i]), at);
+      return vertex;
+    }
+
   double q = tb_linear_at (patch->q, at);
   double w = patch->q.x == 0 && patch->q.y == 0 ? 1 : 1 / MAX (q, 1e-20);
 
   return (Vertex){
-    { (float) ((2 * at.x / list->camera.width - 1) * w), (float) ((1 - 2 * at.y / list->camera.height) * w),
-      0, (float) w },
+    { (float) (ndc[0] * w), (float) (ndc[1] * w), 0, (float) w },
     { (float) (tb_linear_at (patch->s, at) / q), (float) (tb_linear_at (patch->t, at) / q) },
   };
 }
@@ -244,7 +257,7 @@ tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable
 
   if (!tb_uploads_update (&driver->uploads, list, driver->info.max_texture_size, cancellable, error)
       || !prepare_background (driver, scene, error)
-      || !(driver->quad_program = tb_state_use_program (driver->programs, scene, &driver->info, error)))
+      || !(driver->quad_program = tb_state_use_program (driver->programs, list, &driver->info, error)))
     return FALSE;
 
   prepare_vertices (list);
@@ -279,7 +292,7 @@ tb_driver_draw (TbDriver *driver)
       count += count_vertices (patch);
       if (i + 1 == list->n_patches || patch[1].texture != patch->texture)
         {
-          glBindTexture (GL_TEXTURE_2D, driver->uploads.names[patch->texture]);
+          tb_uploads_bind (&driver->uploads, list, patch->texture);
           glDrawArrays (GL_TRIANGLES, first, count);
           first += count;
           count = 0;
@@ -300,4 +313,41 @@ tb_driver_read (TbDriver *driver, GError **error)
   glPixelStorei (GL_PACK_ROW_LENGTH, frame->stride);
   glReadPixels (0, 0, frame->width, frame->height, GL_RGBA, GL_UNSIGNED_BYTE, frame->texels);
   return check_errors (driver, error) ? g_steal_pointer (&frame) : NULL;
+}
+
+gboolean
+tb_driver_make_levels (TbDriver *driver, TbImage **levels, int n_levels, gboolean in_light,
+                       double *elapsed_ms, GError **error)
+{
+  GLuint name = 0;
+  gboolean is_made = TRUE;
+
+  if (!tb_context_make_current (driver->context, error)
+      || !tb_upload_check_size (levels[0]->width, levels[0]->height, driver->info.max_texture_size, error))
+    return FALSE;
+
+  glGenTextures (1, &name);
+  glBindTexture (GL_TEXTURE_2D, name);
+  tb_upload_level (GL_TEXTURE_2D, 0, levels[0], in_light ? TB_FORMAT_SRGB8_ALPHA8 : TB_FORMAT_RGBA8);
+  glFinish ();
+
+  gint64 start = g_get_monotonic_time ();
+  glGenerateMipmap (GL_TEXTURE_2D);
+  glFinish ();
+  if (elapsed_ms)
+    *elapsed_ms = (double) (g_get_monotonic_time () - start) / 1000;
+
+  for (int level = 1; is_made && level < n_levels; level++)
+    {
+      levels[level] =
+          tb_image_try_new (MAX (levels[0]->width >> level, 1), MAX (levels[0]->height >> level, 1), error);
+      is_made = levels[level] != NULL;
+      if (is_made)
+        {
+          glPixelStorei (GL_PACK_ROW_LENGTH, levels[level]->stride);
+          glGetTexImage (GL_TEXTURE_2D, level, GL_RGBA, GL_UNSIGNED_BYTE, levels[level]->texels);
+        }
+    }
+  glDeleteTextures (1, &name);
+  return is_made && check_errors (driver, error);
 }

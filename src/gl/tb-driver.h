@@ -23,6 +23,8 @@ typedef enum
   TB_EMULATED_CLAMP = 1 << 0,
   TB_EMULATED_MIRROR_CLAMP = 1 << 1,
   TB_LIMITED_ANISOTROPY = 1 << 2,
+  TB_EMULATED_TILE_BORDER = 1 << 3,
+  TB_EMULATED_ES2 = 1 << 4,
 } TbEmulation;
 
 typedef struct TbDriver TbDriver;
@@ -38,5 +40,10 @@ TbEmulation tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScen
 gboolean tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable, GError **error);
 void tb_driver_draw (TbDriver *driver);
 TbImage *tb_driver_read (TbDriver *driver, GError **error);
+
+/* Fills levels[1] to levels[n_levels - 1] with what glGenerateMipmap makes of levels[0]. `elapsed_ms`, if not
+ * NULL, gets the time of that call alone. A prepared frame stays prepared. */
+gboolean tb_driver_make_levels (TbDriver *driver, TbImage **levels, int n_levels, gboolean in_light,
+                                double *elapsed_ms, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDriver, tb_driver_free)

@@ -6,7 +6,7 @@
 #include "core/tb-error.h"
 #include "tb-shaders.h"
 
-static const char *const macros[] = { "CHECKER", "CUTOUT", "EMULATE_WRAP" };
+static const char *const macros[] = { "CHECKER", "CUTOUT", "EMULATE_WRAP", "CUBE", "TILE_BORDER" };
 
 static void
 attach_shader (GLuint program, GLenum stage, const char *path, const char *preamble)
@@ -33,6 +33,8 @@ build_program (TbProgramFlags flags, GError **error)
 
   attach_shader (program, GL_VERTEX_SHADER, "/shaders/quad.vert", preamble->str);
   attach_shader (program, GL_FRAGMENT_SHADER, "/shaders/quad.frag", preamble->str);
+  if (flags & TB_PROGRAM_TILE_BORDER)
+    attach_shader (program, GL_FRAGMENT_SHADER, "/shaders/tile-border.frag", preamble->str);
   glLinkProgram (program);
   glGetProgramiv (program, GL_LINK_STATUS, &is_linked);
   if (is_linked)

@@ -11,6 +11,8 @@ typedef enum
   TB_PROGRAM_CHECKER = 1 << 0,
   TB_PROGRAM_CUTOUT = 1 << 1,
   TB_PROGRAM_EMULATE_WRAP = 1 << 2,
+  TB_PROGRAM_CUBE = 1 << 3,
+  TB_PROGRAM_TILE_BORDER = 1 << 4,
 } TbProgramFlags;
 
 /* Makes the program current, and returns it or 0. `cache` maps flags to programs. */

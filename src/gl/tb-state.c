@@ -1,5 +1,6 @@
 #include "gl/tb-state.h"
 
+#include "core/tb-pyramid.h"
 #include "core/tb-srgb.h"
 
 static const GLint wraps[] = {
@@ -20,6 +21,12 @@ static const GLint min_filters[] = {
   [TB_MIN_NEAREST_MIPMAP_LINEAR] = GL_NEAREST_MIPMAP_LINEAR,
 };
 
+static TbWrap
+get_scene_wrap (const TbScene *scene, int axis)
+{
+  return tb_scene_has_rings (scene) ? TB_WRAP_CLAMP_TO_EDGE : scene->wrap[axis];
+}
+
 static TbEmulation
 get_wrap_emulation (const TbDriverInfo *info, TbWrap wrap)
 {
@@ -33,8 +40,13 @@ get_wrap_emulation (const TbDriverInfo *info, TbWrap wrap)
 TbEmulation
 tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene)
 {
-  return get_wrap_emulation (info, scene->wrap[0]) | get_wrap_emulation (info, scene->wrap[1])
-         | (scene->anisotropy > info->max_anisotropy ? TB_LIMITED_ANISOTROPY : 0);
+  TbEmulation size_rules = scene->profile == TB_PROFILE_ES2 ? TB_EMULATED_ES2 : 0;
+
+  if (scene->layout == TB_LAYOUT_SPLIT && scene->tile_border)
+    return TB_EMULATED_TILE_BORDER | size_rules;
+  return get_wrap_emulation (info, get_scene_wrap (scene, 0))
+         | get_wrap_emulation (info, get_scene_wrap (scene, 1))
+         | (scene->anisotropy > info->max_anisotropy ? TB_LIMITED_ANISOTROPY : 0) | size_rules;
 }
 
 /* For an emulated mode, the one that finishes what the shader begins. */
@@ -62,8 +74,8 @@ tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *
   GLfloat border[4];
 
   tb_state_unpack_color (scene->border_color, FALSE, border);
-  glSamplerParameteri (sampler, GL_TEXTURE_WRAP_S, get_wrap (info, scene->wrap[0]));
-  glSamplerParameteri (sampler, GL_TEXTURE_WRAP_T, get_wrap (info, scene->wrap[1]));
+  glSamplerParameteri (sampler, GL_TEXTURE_WRAP_S, get_wrap (info, get_scene_wrap (scene, 0)));
+  glSamplerParameteri (sampler, GL_TEXTURE_WRAP_T, get_wrap (info, get_scene_wrap (scene, 1)));
   glSamplerParameterfv (sampler, GL_TEXTURE_BORDER_COLOR, border);
   glSamplerParameteri (sampler, GL_TEXTURE_MAG_FILTER,
                        scene->mag_filter == TB_FILTER_LINEAR ? GL_LINEAR : GL_NEAREST);
@@ -71,6 +83,10 @@ tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *
   glSamplerParameterf (sampler, GL_TEXTURE_LOD_BIAS, (float) scene->lod_bias);
   glSamplerParameterf (sampler, GL_TEXTURE_MIN_LOD, (float) scene->min_lod);
   glSamplerParameterf (sampler, GL_TEXTURE_MAX_LOD, (float) scene->max_lod);
+  if (scene->cube_seamless)
+    glEnable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  else
+    glDisable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
   if (info->max_anisotropy > 1)
     glSamplerParameterf (sampler, GL_TEXTURE_MAX_ANISOTROPY,
                          (float) MIN (scene->anisotropy, info->max_anisotropy));
@@ -96,18 +112,62 @@ tb_state_set_blend (const TbScene *scene)
     }
 }
 
-GLuint
-tb_state_use_program (GHashTable *programs, const TbScene *scene, const TbDriverInfo *info, GError **error)
+/* All tiles have one size, so any of them gives the arrangement. */
+static void
+set_tile_border_uniforms (GLuint program, const TbTexture *tile, const TbScene *scene)
 {
-  TbEmulation s = get_wrap_emulation (info, scene->wrap[0]);
-  TbEmulation t = get_wrap_emulation (info, scene->wrap[1]);
+  TbRectangle levels[TB_MAX_LEVELS];
+  TbRectangle bounds = tb_pyramid_arrange (tile, levels);
+  GLint places[TB_MAX_LEVELS][3];
+
+  for (int level = 0; level < tile->n_levels; level++)
+    {
+      places[level][0] = levels[level].x;
+      places[level][1] = bounds.height - levels[level].y - levels[level].height;
+      places[level][2] = levels[level].width;
+    }
+  glUniform3iv (glGetUniformLocation (program, "places"), tile->n_levels, places[0]);
+  glUniform1i (glGetUniformLocation (program, "base_level"), scene->base_level);
+  glUniform1i (glGetUniformLocation (program, "last_level"), tb_texture_get_last_level (tile, scene));
+  glUniform1i (glGetUniformLocation (program, "mag_is_linear"), scene->mag_filter == TB_FILTER_LINEAR);
+  glUniform1i (glGetUniformLocation (program, "min_is_linear"),
+               tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_LINEAR);
+  glUniform1i (glGetUniformLocation (program, "blends_levels"),
+               tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_LINEAR);
+  glUniform1f (glGetUniformLocation (program, "anisotropy"), (float) scene->anisotropy);
+  glUniform1f (glGetUniformLocation (program, "lod_bias"), (float) scene->lod_bias);
+  glUniform2f (glGetUniformLocation (program, "lod_range"), (float) scene->min_lod, (float) scene->max_lod);
+}
+
+/* A cube's coordinates never leave the face, so the sampler alone can emulate its wrap. */
+static TbProgramFlags
+choose_lookup (const TbDrawList *list, const TbDriverInfo *info)
+{
+  TbEmulation emulation = tb_driver_info_get_emulation (info, &list->scene);
+
+  if (list->scene.layout == TB_LAYOUT_CUBE)
+    return TB_PROGRAM_CUBE;
+  if (emulation & TB_EMULATED_TILE_BORDER)
+    return list->n_patches > 0 && tb_draw_list_get_completeness (list) == TB_COMPLETE ? TB_PROGRAM_TILE_BORDER
+                                                                                      : 0;
+  return emulation & (TB_EMULATED_CLAMP | TB_EMULATED_MIRROR_CLAMP) ? TB_PROGRAM_EMULATE_WRAP : 0;
+}
+
+GLuint
+tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriverInfo *info, GError **error)
+{
+  const TbScene *scene = &list->scene;
+  TbEmulation s = get_wrap_emulation (info, get_scene_wrap (scene, 0));
+  TbEmulation t = get_wrap_emulation (info, get_scene_wrap (scene, 1));
   TbProgramFlags flags =
-      (scene->blend == TB_BLEND_CUTOUT ? TB_PROGRAM_CUTOUT : 0) | (s | t ? TB_PROGRAM_EMULATE_WRAP : 0);
+      (scene->blend == TB_BLEND_CUTOUT ? TB_PROGRAM_CUTOUT : 0) | choose_lookup (list, info);
   GLuint program = tb_program_use (programs, flags, error);
 
   if (!program)
     return 0;
 
+  if (flags & TB_PROGRAM_TILE_BORDER)
+    set_tile_border_uniforms (program, tb_texture_set_get (list->textures, list->patches[0].texture), scene);
   glUniform1f (glGetUniformLocation (program, "cutoff"), (float) scene->cutoff);
   glUniform2i (glGetUniformLocation (program, "is_clamped"), s == TB_EMULATED_CLAMP, t == TB_EMULATED_CLAMP);
   glUniform2i (glGetUniformLocation (program, "is_mirrored"), s == TB_EMULATED_MIRROR_CLAMP,

@@ -7,8 +7,8 @@
 void tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *info);
 void tb_state_set_blend (const TbScene *scene);
 
-/* Makes current the program that draws the scene's quads, and sets its uniforms. */
-GLuint tb_state_use_program (GHashTable *programs, const TbScene *scene, const TbDriverInfo *info,
+/* Makes current the program that draws the list's patches, and sets its uniforms. */
+GLuint tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriverInfo *info,
                              GError **error);
 
 /* A colour for a uniform or a border, decoded to linear light if `is_srgb`. */

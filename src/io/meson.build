@@ -17,6 +17,7 @@ io_lib = static_library(
   'tb-image-file-webp.c',
   'tb-image-file.c',
   'tb-sample-leaves.c',
+  'tb-sample-sky.c',
   'tb-sample-terrain.c',
   'tb-sample-uv-grid.c',
   'tb-sample.c',

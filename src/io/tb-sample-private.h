@@ -6,6 +6,7 @@
 TbImage *tb_sample_generate_terrain (void);
 TbImage *tb_sample_generate_uv_grid (void);
 TbImage *tb_sample_generate_leaves (void);
+TbImage *tb_sample_generate_sky (void);
 
 /* Red, green, blue and alpha, in codes. */
 typedef float TbPaint __attribute__ ((vector_size (16)));

@@ -116,6 +116,7 @@ const TbSample tb_samples[] = {
   { "zone-plate", N_ ("Zone Plate"), generate_zone_plate },
   { "noise", N_ ("Noise"), generate_noise },
   { "leaves", N_ ("Leaves"), tb_sample_generate_leaves },
+  { "sky", N_ ("Sky Box"), tb_sample_generate_sky },
   { NULL },
 };
 

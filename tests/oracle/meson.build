@@ -1,7 +1,9 @@
 oracle_lib = static_library(
   'oracle',
+  'oracle-cube.c',
   'oracle-geometry.c',
   'oracle-sampler.c',
+  'oracle-texture.c',
   'oracle.c',
   include_directories: '..',
   dependencies: core_dep,

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "oracle/oracle-cube.h"
+
 /* origin + ka·a + kb·b */
 static OracleVarying
 combine (double origin, double ka, OracleVarying a, double kb, OracleVarying b)
@@ -46,12 +48,49 @@ oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbIm
           geometry->count[axis] = (int) fmax (1, ceil ((size - scene->overlap) / get_tile_step (scene)));
           geometry->extent[axis] = size;
           break;
+        case TB_LAYOUT_CUBE:
+          geometry->count[axis] = axis ? 1 : 6;
+          geometry->extent[axis] = 1;
+          break;
         }
     }
 
   geometry->zoom = scene->zoom;
   if (scene->zoom_fit)
     geometry->zoom = fmin (scene->size[0] / geometry->extent[0], scene->size[1] / geometry->extent[1]);
+}
+
+int
+oracle_geometry_get_tiled_size (const OracleGeometry *geometry, int axis)
+{
+  return (geometry->count[axis] - 1) * get_tile_step (geometry->scene) + geometry->scene->tile_size;
+}
+
+int
+oracle_geometry_get_uncut_side (const OracleGeometry *geometry)
+{
+  int longer =
+      MAX (oracle_geometry_get_tiled_size (geometry, 0), oracle_geometry_get_tiled_size (geometry, 1));
+
+  return 1 << (int) ceil (log2 (longer));
+}
+
+/* The direction seen at a frame position in a cube: a ray through the frame, pitched up and then yawed right.
+ */
+static void
+look (const TbScene *scene, double x, double y, OracleVarying direction[3])
+{
+  double focal = scene->size[1] / 2.0 / tan (scene->fov * G_PI / 360);
+  double pitch = scene->tilt * G_PI / 180;
+  double yaw = scene->rotate * G_PI / 180;
+  OracleVarying right = { x - scene->size[0] / 2.0, 1, 0 };
+  OracleVarying up = { scene->size[1] / 2.0 - y, 0, -1 };
+  OracleVarying ahead = { focal, 0, 0 };
+  OracleVarying level = combine (0, cos (pitch), ahead, -sin (pitch), up);
+
+  direction[0] = combine (0, cos (yaw), right, sin (yaw), level);
+  direction[1] = combine (0, sin (pitch), ahead, cos (pitch), up);
+  direction[2] = combine (0, cos (yaw), level, -sin (yaw), right);
 }
 
 /* The point seen at a frame position, in texels right of and below the layout's top left. FALSE for sky. */
@@ -85,6 +124,7 @@ find_index (const OracleGeometry *geometry, int axis, double position)
   switch (scene->layout)
     {
     case TB_LAYOUT_QUAD:
+    case TB_LAYOUT_CUBE:
       break;
     case TB_LAYOUT_GRID:
       index = floor (position / geometry->image_size[axis]);
@@ -100,8 +140,14 @@ OraclePiece
 oracle_geometry_find (const OracleGeometry *geometry, double x, double y)
 {
   OraclePiece piece = { .exists = TRUE };
-  OracleVarying point[2];
+  OracleVarying point[3];
 
+  if (geometry->scene->layout == TB_LAYOUT_CUBE)
+    {
+      look (geometry->scene, x, y, point);
+      piece.index[0] = oracle_cube_select (point);
+      return piece;
+    }
   if (!unproject (geometry, x, y, point))
     return (OraclePiece){ .exists = FALSE };
 
@@ -155,9 +201,9 @@ map_grid (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying
   double bottom = (piece.index[1] + 1) * height;
 
   /* On a mirrored axis the coordinate runs on from the grid's left or bottom. */
-  if (geometry->scene->wrap[0] == TB_WRAP_MIRRORED_REPEAT)
+  if (geometry->is_uncut || geometry->scene->wrap[0] == TB_WRAP_MIRRORED_REPEAT)
     left = 0;
-  if (geometry->scene->wrap[1] == TB_WRAP_MIRRORED_REPEAT)
+  if (geometry->is_uncut || geometry->scene->wrap[1] == TB_WRAP_MIRRORED_REPEAT)
     bottom = geometry->extent[1];
 
   st[0] = measure (point[0], left, width);
@@ -168,8 +214,8 @@ static void
 map_split (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying point[2],
            OracleVarying st[2])
 {
-  double size = geometry->scene->tile_size;
-  double step = get_tile_step (geometry->scene);
+  double size = geometry->is_uncut ? oracle_geometry_get_uncut_side (geometry) : geometry->scene->tile_size;
+  double step = geometry->is_uncut ? 0 : get_tile_step (geometry->scene);
 
   st[0] = measure (point[0], piece.index[0] * step, size);
   st[1] = measure (point[1], piece.index[1] * step + size, -size);
@@ -179,7 +225,7 @@ void
 oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x, double y,
                      OracleVarying st[2])
 {
-  OracleVarying point[2];
+  OracleVarying point[3];
 
   unproject (geometry, x, y, point);
   switch (geometry->scene->layout)
@@ -192,6 +238,10 @@ oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x
       break;
     case TB_LAYOUT_SPLIT:
       map_split (geometry, piece, point, st);
+      break;
+    case TB_LAYOUT_CUBE:
+      look (geometry->scene, x, y, point);
+      oracle_cube_map (piece.index[0], point, st);
       break;
     }
 }

@@ -10,7 +10,7 @@ typedef struct
 } OracleVarying;
 
 /* A quad, or one triangle of a quad with free corners. Rows count from the top. Beside the layout an index is
- * −1 or the count, so that the two sides of even the thinnest layout differ. */
+ * −1 or the count, so that the two sides of even the thinnest layout differ. A cube's face is its column. */
 typedef struct
 {
   gboolean exists;
@@ -25,6 +25,7 @@ typedef struct
   int count[2];     /* of quads */
   double extent[2]; /* in texels */
   double zoom;
+  gboolean is_uncut; /* one texture runs on across the quads */
 } OracleGeometry;
 
 void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbImage *image);
@@ -33,5 +34,9 @@ void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const
 OraclePiece oracle_geometry_find (const OracleGeometry *geometry, double x, double y);
 void oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x, double y,
                           OracleVarying st[2]);
+
+/* Of a split: where the tiles end, and the side of a square that holds them and halves evenly. */
+int oracle_geometry_get_tiled_size (const OracleGeometry *geometry, int axis);
+int oracle_geometry_get_uncut_side (const OracleGeometry *geometry);
 
 gboolean oracle_piece_equal (OraclePiece a, OraclePiece b);

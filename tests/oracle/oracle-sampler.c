@@ -1,6 +1,7 @@
 #include "oracle/oracle-sampler.h"
 
 #include "oracle/oracle-color.h"
+#include "oracle/oracle-texture.h"
 
 /* Keeps a tie in exact arithmetic from being broken by the rounding of doubles. */
 #define TIE 1e-11
@@ -39,12 +40,19 @@ wrap_index (TbWrap wrap, TbFilter filter, double i, double n)
   g_assert_not_reached ();
 }
 
+static TbWrap
+get_wrap (const TbScene *scene, int axis)
+{
+  return oracle_has_ring (scene) ? TB_WRAP_CLAMP : scene->wrap[axis];
+}
+
 static OracleColor
 fetch (const TbImage *level, const TbScene *scene, TbFilter filter, double unwrapped_i, double unwrapped_j)
 {
-  int i = (int) wrap_index (scene->wrap[0], filter, unwrapped_i, level->width);
-  int j = (int) wrap_index (scene->wrap[1], filter, unwrapped_j, level->height);
-  gboolean is_border = i < 0 || i >= level->width || j < 0 || j >= level->height;
+  int i = (int) wrap_index (get_wrap (scene, 0), filter, unwrapped_i, level->width);
+  int j = (int) wrap_index (get_wrap (scene, 1), filter, unwrapped_j, level->height);
+  gboolean is_border =
+      !oracle_has_ring (scene) && (i < 0 || i >= level->width || j < 0 || j >= level->height);
   OracleColor color =
       oracle_color_from_rgba (is_border ? scene->border_color : level->texels[j * level->stride + i]);
 
@@ -66,8 +74,8 @@ fetch (const TbImage *level, const TbScene *scene, TbFilter filter, double unwra
 static OracleColor
 sample_level (const TbImage *level, const TbScene *scene, TbFilter filter, double s, double t)
 {
-  double u = (scene->wrap[0] == TB_WRAP_CLAMP ? CLAMP (s, 0, 1) : s) * level->width;
-  double v = (scene->wrap[1] == TB_WRAP_CLAMP ? CLAMP (t, 0, 1) : t) * level->height;
+  double u = (get_wrap (scene, 0) == TB_WRAP_CLAMP ? CLAMP (s, 0, 1) : s) * level->width;
+  double v = (get_wrap (scene, 1) == TB_WRAP_CLAMP ? CLAMP (t, 0, 1) : t) * level->height;
 
   if (filter == TB_FILTER_NEAREST)
     return fetch (level, scene, filter, floor (u + TIE), floor (v + TIE));
@@ -90,14 +98,21 @@ get_smallest_level (const TbTexture *texture)
   return (int) floor (log2 (MAX (texture->levels[0]->width, texture->levels[0]->height)));
 }
 
-/* Section 8.17. */
-static gboolean
-is_complete (const TbTexture *texture, const TbScene *scene)
+/* Section 8.17, and section 3.8.2 of OpenGL ES 2.0. */
+gboolean
+oracle_is_complete (const TbTexture *texture, const TbScene *scene)
 {
+  const TbImage *top = texture->levels[0];
   gboolean uses_mipmaps = scene->min_filter != TB_MIN_NEAREST && scene->min_filter != TB_MIN_LINEAR;
+  gboolean clamps = oracle_has_ring (scene)
+                    || (scene->wrap[0] == TB_WRAP_CLAMP_TO_EDGE && scene->wrap[1] == TB_WRAP_CLAMP_TO_EDGE);
+  int q = uses_mipmaps ? MIN (get_smallest_level (texture), scene->max_level) : scene->base_level;
 
-  return scene->base_level <= get_smallest_level (texture)
-         && (!uses_mipmaps || scene->base_level <= scene->max_level);
+  if (scene->profile == TB_PROFILE_ES2 && __builtin_popcount (top->width * top->height) > 1
+      && (uses_mipmaps || !clamps))
+    return FALSE;
+  return scene->base_level <= q && q <= get_smallest_level (texture)
+         && (scene->mip_count_all || q < scene->mip_count);
 }
 
 /* Section 8.14.3: the two levels about `lambda`, blended, or the nearer alone. */
@@ -150,7 +165,7 @@ OracleColor
 oracle_sample (const TbTexture *texture, const TbScene *scene, const OracleVarying st[2],
                const OracleNudge *nudge)
 {
-  if (!is_complete (texture, scene))
+  if (!oracle_is_complete (texture, scene))
     return (OracleColor){ { 0, 0, 0, 1 } };
 
   const TbImage *base = texture->levels[scene->base_level];

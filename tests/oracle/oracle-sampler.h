@@ -15,6 +15,8 @@ typedef struct
   double alpha; /* in the cutout test */
 } OracleNudge;
 
+gboolean oracle_is_complete (const TbTexture *texture, const TbScene *scene);
+
 /* With an sRGB format, the result is linear light. */
 OracleColor oracle_sample (const TbTexture *texture, const TbScene *scene, const OracleVarying st[2],
                            const OracleNudge *nudge);

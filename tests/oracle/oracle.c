@@ -2,13 +2,13 @@
 
 #include "oracle/oracle-color.h"
 #include "oracle/oracle-sampler.h"
+#include "oracle/oracle-texture.h"
 
 struct Oracle
 {
-  TbImage *image;
   TbScene scene;
   OracleGeometry geometry;
-  GHashTable *textures; /* by tile, each made when it is first needed */
+  OracleTextures textures;
 };
 
 Oracle *
@@ -16,54 +16,42 @@ oracle_new (TbImage *image, const TbScene *scene)
 {
   Oracle *oracle = g_new0 (Oracle, 1);
 
-  oracle->image = tb_image_ref (image);
   oracle->scene = *scene;
-  oracle->textures = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) tb_texture_free);
   oracle_geometry_init (&oracle->geometry, &oracle->scene, image);
+  oracle_textures_init (&oracle->textures, &oracle->geometry, image);
+  return oracle;
+}
+
+Oracle *
+oracle_new_ideal (TbImage *image, const TbScene *scene)
+{
+  g_autoptr (Oracle) cut = oracle_new (image, scene);
+  TbScene ideal = *scene;
+
+  if (scene->layout == TB_LAYOUT_QUAD
+      || !oracle_is_complete (oracle_textures_get (&cut->textures, (OraclePiece){ 0 }), scene))
+    return g_steal_pointer (&cut);
+
+  ideal.profile = TB_PROFILE_DESKTOP;
+  ideal.cube_seamless = TRUE;
+  ideal.tile_border = FALSE;
+  ideal.mip_count_all = TRUE;
+  for (int axis = 0; axis < 2; axis++)
+    if (scene->layout == TB_LAYOUT_SPLIT)
+      ideal.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+    else if (scene->wrap[axis] != TB_WRAP_MIRRORED_REPEAT)
+      ideal.wrap[axis] = TB_WRAP_REPEAT;
+
+  Oracle *oracle = oracle_new (image, &ideal);
+  oracle->geometry.is_uncut = TRUE;
   return oracle;
 }
 
 void
 oracle_free (Oracle *oracle)
 {
-  g_hash_table_unref (oracle->textures);
-  tb_image_unref (oracle->image);
+  oracle_textures_clear (&oracle->textures);
   g_free (oracle);
-}
-
-/* Past the image, a tile repeats its edge texels. */
-static TbImage *
-cut_tile (const Oracle *oracle, OraclePiece piece)
-{
-  const TbImage *image = oracle->image;
-  int size = oracle->scene.tile_size;
-  int left = piece.index[0] * (size - oracle->scene.overlap);
-  int top = piece.index[1] * (size - oracle->scene.overlap);
-  TbImage *tile = tb_image_new (size, size);
-
-  for (int y = 0; y < size; y++)
-    for (int x = 0; x < size; x++)
-      tb_image_get_row (tile, y)[x] =
-          tb_image_get_row (image, MIN (top + y, image->height - 1))[MIN (left + x, image->width - 1)];
-  return tile;
-}
-
-static const TbTexture *
-get_texture (Oracle *oracle, OraclePiece piece)
-{
-  gboolean is_tile = oracle->scene.layout == TB_LAYOUT_SPLIT;
-  int number = is_tile ? piece.index[1] * oracle->geometry.count[0] + piece.index[0] : 0;
-  TbTexture *texture = g_hash_table_lookup (oracle->textures, GINT_TO_POINTER (number));
-
-  if (!texture)
-    {
-      g_autoptr (TbImage) image = is_tile ? cut_tile (oracle, piece) : tb_image_ref (oracle->image);
-
-      texture = tb_texture_new (image, &oracle->scene, NULL);
-      g_assert_nonnull (texture);
-      g_hash_table_insert (oracle->textures, GINT_TO_POINTER (number), texture);
-    }
-  return texture;
 }
 
 /* A centre that is exactly on an edge belongs to the quad on its right or, failing that, above it. */
@@ -107,7 +95,7 @@ draw_nudged (Oracle *oracle, int x, int y, const OracleNudge *nudge)
     return background;
 
   oracle_geometry_map (&oracle->geometry, piece, x + 0.5, y + 0.5, st);
-  OracleColor color = oracle_sample (get_texture (oracle, piece), scene, st, nudge);
+  OracleColor color = oracle_sample (oracle_textures_get (&oracle->textures, piece), scene, st, nudge);
 
   color = blend (scene, color, oracle_color_transfer (background, scene->format, oracle_srgb_decode), nudge);
   for (int c = 0; c < 4; c++)

@@ -1,8 +1,8 @@
 /* A second renderer, for tests to hold the reference to: slow, plain and in double precision.
  *
  * It is worth having only while it stays independent, so it is written from the OpenGL specification and the
- * documented geometry. It takes mip levels from tb_texture_new(), which test-texture.c checks, and uses no
- * other logic of the program. */
+ * documented geometry. It takes mip levels from tb-texture.h, which test-texture.c and test-levels.c check,
+ * and uses no other logic of the program. */
 #pragma once
 
 #include "core/tb-scene.h"
@@ -16,6 +16,7 @@ typedef struct
 } OracleColor;
 
 Oracle *oracle_new (TbImage *image, const TbScene *scene);
+Oracle *oracle_new_ideal (TbImage *image, const TbScene *scene);
 void oracle_free (Oracle *oracle);
 
 /* Pixels count from the top left. The colour is encoded as the frame is, but not rounded. */

@@ -108,9 +108,15 @@ get_odds (const TbKey *key)
     { "max-lod", 6, { -1, 6 } },
     { "base-level", 6, { 0, 4 } },
     { "max-level", 6, { 0, 6 } },
+    { "mip-count", 8, { 1, 8 } },
+    { "profile", 4 },
     /* Most scenes should take the paths that most people do. */
     { "anisotropy", 4, { 1, 16 } },
     { "corners", 4, { -2, 3 } },
+    { "mip-fade", 4, { 0, 1 } },
+    { "fov", 2, { 20, 150 } },
+    /* Only the driver knows what its own levels hold. */
+    { "mip-filter", 2, { 0, TB_MIP_FILTER_DRIVER - 1 } },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (exceptions); i++)
@@ -143,7 +149,7 @@ pick_number (GRand *rand, const TbKey *key, const double range[2], gboolean is_r
     case TB_KEY_CHOICE:
       while (key->choices[n_choices].name)
         n_choices++;
-      return g_rand_int_range (rand, 0, n_choices);
+      return g_rand_int_range (rand, 0, range[1] > 0 ? (int) range[1] + 1 : n_choices);
     case TB_KEY_FLAG:
       return g_rand_boolean (rand);
     case TB_KEY_INT:

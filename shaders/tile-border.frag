@@ -1,0 +1,61 @@
+// Samples a tile whose levels lie side by side in one image, each with a ring of its neighbours' texels. The
+// formulas are those of OpenGL 4.6, section 8.14, for GL_CLAMP with a border of texels.
+
+uniform sampler2D image;
+uniform ivec3 places[17]; // of each level: its lower left texel, and its side
+uniform int base_level;
+uniform int last_level;
+uniform bool mag_is_linear;
+uniform bool min_is_linear;
+uniform bool blends_levels;
+uniform float anisotropy;
+uniform float lod_bias;
+uniform vec2 lod_range;
+
+vec4 filter_level (int level, bool is_linear, vec2 st)
+{
+  ivec3 place = places[level];
+  vec2 uv = clamp (st, 0.0, 1.0) * float (place.z);
+
+  if (!is_linear)
+    return texelFetch (image, place.xy + min (ivec2 (uv), place.z - 1), 0);
+
+  vec2 corner = floor (uv - 0.5);
+  vec2 weight = uv - 0.5 - corner;
+  ivec2 first = place.xy + ivec2 (corner);
+
+  return mix (mix (texelFetch (image, first, 0), texelFetch (image, first + ivec2 (1, 0), 0), weight.x),
+              mix (texelFetch (image, first + ivec2 (0, 1), 0), texelFetch (image, first + 1, 0), weight.x),
+              weight.y);
+}
+
+vec4 filter_levels (float lambda, vec2 st)
+{
+  if (lambda <= 0.0)
+    return filter_level (base_level, mag_is_linear, st);
+
+  float place = min (float (base_level) + lambda, float (last_level));
+  if (!blends_levels)
+    return filter_level (int (ceil (place + 0.5)) - 1, min_is_linear, st);
+
+  return mix (filter_level (int (place), min_is_linear, st),
+              filter_level (min (int (place) + 1, last_level), min_is_linear, st), fract (place));
+}
+
+vec4 sample_ringed (vec2 st)
+{
+  vec2 along_x = dFdx (st);
+  vec2 along_y = dFdy (st);
+  vec2 along = length (along_x) > length (along_y) ? along_x : along_y;
+  float shorter = max (min (length (along_x), length (along_y)), 1e-30);
+
+  // The margin keeps the rounding of the derivatives from adding a probe at a whole ratio.
+  float count = clamp (ceil (length (along) / shorter - 1e-3), 1.0, anisotropy);
+  float rho = max (length (along) * float (places[base_level].z) / count, 1e-30);
+  float lambda = clamp (log2 (rho) + lod_bias, lod_range.x, lod_range.y);
+  vec4 sum = vec4 (0.0);
+
+  for (float i = 1.0; i <= count; i++)
+    sum += filter_levels (lambda, st + (i / (count + 1.0) - 0.5) * along);
+  return sum / count;
+}

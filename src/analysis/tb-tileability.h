@@ -1,0 +1,18 @@
+/* Whether an image repeats without a line, along one axis. A step is the mean difference between two columns
+ * or rows, each texel counting by its largest channel, in codes. A plain value. Any thread. */
+#pragma once
+
+#include "core/tb-image.h"
+
+typedef struct
+{
+  double join_step; /* from the last column or row to the first */
+  double mean_step; /* between neighbours inside */
+  double largest_step;
+  double
+      score; /* 1 if the join is no more than 2 codes above the largest step inside, and less as it is more */
+  gboolean tiles;
+} TbTileability;
+
+/* Across, then down. */
+void tb_tileability_measure (TbTileability axes[2], const TbImage *image);

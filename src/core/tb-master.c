@@ -1,0 +1,136 @@
+#include "core/tb-master.h"
+
+#include <glib/gi18n.h>
+
+#include "core/tb-alpha.h"
+#include "core/tb-error.h"
+#include "core/tb-light.h"
+
+static gboolean
+premultiplies_light (const TbScene *scene)
+{
+  return scene->alpha == TB_ALPHA_PREMULTIPLY && scene->format == TB_FORMAT_SRGB8_ALPHA8;
+}
+
+TbMaster *
+tb_master_new (TbImage *source, const TbScene *scene)
+{
+  TbMaster *master = g_atomic_rc_box_new (TbMaster);
+
+  *master = (TbMaster){ tb_image_ref (source), scene->alpha, premultiplies_light (scene) };
+  return master;
+}
+
+TbMaster *
+tb_master_new_variant (TbMaster *master, const TbScene *scene)
+{
+  if (master->alpha == scene->alpha && master->is_srgb == premultiplies_light (scene))
+    return g_atomic_rc_box_acquire (master);
+
+  TbMaster *variant = tb_master_new (master->source, scene);
+  variant->driver = master->driver;
+  return variant;
+}
+
+static void
+master_clear (gpointer data)
+{
+  TbMaster *master = data;
+
+  tb_image_unref (master->source);
+  g_clear_pointer (&master->image, tb_image_unref);
+  g_clear_pointer (&master->extended, tb_image_unref);
+}
+
+void
+tb_master_unref (TbMaster *master)
+{
+  g_atomic_rc_box_release_full (master, master_clear);
+}
+
+static void
+find_means (TbMaster *master)
+{
+  const TbImage *image = master->image;
+  gint64 counts[4][256] = { { 0 } };
+
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      for (int c = 0; c < 4; c++)
+        counts[c][tb_rgba_channel (tb_image_get_row (image, y)[x], c)]++;
+
+  for (int in_light = 0; in_light < 2; in_light++)
+    {
+      const TbSrgb *srgb = in_light ? tb_srgb_get () : NULL;
+      TbLight mean = { 0 };
+
+      for (int code = 0; code < 256; code++)
+        for (int c = 0; c < 4; c++)
+          mean[c] += tb_light_unpack (TB_RGBA (code, code, code, code), srgb)[c]
+                     * (float) ((double) counts[c][code] / image->width / image->height);
+      master->means[in_light] = tb_light_pack (mean, srgb);
+    }
+  master->has_means = TRUE;
+}
+
+static TbImage *
+treat_alpha (const TbMaster *master, GError **error)
+{
+  switch (master->is_opaque ? TB_ALPHA_KEEP : master->alpha)
+    {
+    case TB_ALPHA_KEEP:
+      return tb_image_ref (master->source);
+    case TB_ALPHA_SPREAD:
+      return tb_alpha_new_spread (master->source, error);
+    case TB_ALPHA_PREMULTIPLY:
+      return tb_alpha_new_premultiplied (master->source, master->is_srgb, error);
+    }
+  g_assert_not_reached ();
+}
+
+gboolean
+tb_master_prepare (TbMaster *master, const TbScene *scene, GError **error)
+{
+  if (!master->image)
+    {
+      master->is_opaque = tb_image_is_opaque (master->source);
+      if (!(master->image = treat_alpha (master, error)))
+        return FALSE;
+    }
+  if (scene->mip_fade > 0 && !master->has_means)
+    find_means (master);
+  return TRUE;
+}
+
+static gboolean
+holds (const TbImage *image, const int size[2])
+{
+  return image && image->width >= size[0] && image->height >= size[1];
+}
+
+TbImage *
+tb_master_new_extended (TbMaster *master, const int size[2], int spare, GError **error)
+{
+  TbImage *whole = holds (master->image, size) ? master->image : master->extended;
+
+  if (!holds (whole, size))
+    {
+      if (!tb_image_check_size (size[0] + spare, size[1] + spare, NULL))
+        spare = 0;
+      g_clear_pointer (&master->extended, tb_image_unref);
+      whole = master->extended =
+          tb_image_new_part (master->image, 0, 0, size[0] + spare, size[1] + spare, error);
+    }
+  return whole ? tb_image_new_part (whole, 0, 0, size[0], size[1], error) : NULL;
+}
+
+gboolean
+tb_master_ask_driver (const TbMaster *master, TbImage **levels, int n_levels, gboolean is_srgb,
+                      GError **error)
+{
+  if (master->driver.func)
+    return master->driver.func (levels, n_levels, is_srgb, master->driver.data, error);
+
+  g_set_error_literal (error, TB_ERROR, TB_ERROR_DRIVER, _ ("mip-filter=driver needs OpenGL"));
+  return FALSE;
+}

@@ -1,0 +1,45 @@
+/* The whole image as textures are cut from it, with what they all need to know of it. Scenes that treat alpha
+ * alike share one. Counted. One thread prepares it; any may read it after that. */
+#pragma once
+
+#include "core/tb-scene.h"
+
+/* Fills levels[1] to levels[n_levels - 1] from levels[0], as glGenerateMipmap does. */
+typedef struct
+{
+  gboolean (*func) (TbImage **levels, int n_levels, gboolean is_srgb, gpointer data, GError **error);
+  gpointer data;
+} TbMipDriver;
+
+typedef struct
+{
+  TbImage *source;
+  TbAlpha alpha;
+  gboolean is_srgb;
+  TbMipDriver driver;
+
+  /* Once prepared */
+  TbImage *image;
+  gboolean is_opaque;
+  gboolean has_means;
+  TbRgba means[2]; /* of the codes, and of the light; only for a scene that fades */
+  TbImage *extended;
+} TbMaster;
+
+TbMaster *tb_master_new (TbImage *source, const TbScene *scene);
+
+/* The master of the same source for another scene, which is often this one. */
+TbMaster *tb_master_new_variant (TbMaster *master, const TbScene *scene);
+void tb_master_unref (TbMaster *master);
+
+/* Works out what the scene's textures need, unless that is done already. */
+gboolean tb_master_prepare (TbMaster *master, const TbScene *scene, GError **error);
+
+/* The image with its right and bottom edges repeated out to `size`. A copy is made `spare` texels larger, and
+ * kept for later sizes that fit. For the thread that prepares. */
+TbImage *tb_master_new_extended (TbMaster *master, const int size[2], int spare, GError **error);
+
+gboolean tb_master_ask_driver (const TbMaster *master, TbImage **levels, int n_levels, gboolean is_srgb,
+                               GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbMaster, tb_master_unref)

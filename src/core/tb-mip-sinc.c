@@ -1,0 +1,175 @@
+#include "core/tb-mip-sinc.h"
+
+#include <math.h>
+
+#include "core/tb-light.h"
+#include "core/tb-parallel.h"
+
+#define RADIUS 3
+#define KAISER_ALPHA 4
+#define ROWS_PER_JOB 128
+
+/* A side shrinks by at most 3, from three texels to one. */
+#define MAX_TAPS (2 * RADIUS * 3)
+
+/* The old texels that one new texel reads along an axis. They may lie past the edges. */
+typedef struct
+{
+  int first;
+  int count;
+  float weights[MAX_TAPS];
+} Taps;
+
+typedef struct
+{
+  const TbImage *from;
+  TbImage *to;
+  const TbSrgb *srgb;
+  gboolean wraps;
+  const Taps *columns;
+  const Taps *rows;
+} Reduction;
+
+static double
+sinc (double x)
+{
+  return x == 0 ? 1 : sin (G_PI * x) / (G_PI * x);
+}
+
+/* The modified Bessel function I₀, by its series. */
+static double
+bessel (double x)
+{
+  double term = 1;
+  double sum = 1;
+
+  for (int k = 1; k < 16; k++)
+    {
+      term *= x * x / (4 * k * k);
+      sum += term;
+    }
+  return sum;
+}
+
+static double
+weigh (TbMipFilter filter, double x)
+{
+  double along = x / RADIUS;
+
+  if (filter == TB_MIP_FILTER_LANCZOS)
+    return sinc (x) * sinc (along);
+  return sinc (x) * bessel (KAISER_ALPHA * sqrt (MAX (1 - along * along, 0)));
+}
+
+static Taps *
+new_taps (TbMipFilter filter, int old_size, int new_size)
+{
+  Taps *all = g_new0 (Taps, new_size);
+  double ratio = (double) old_size / new_size;
+
+  for (int index = 0; index < new_size; index++)
+    {
+      Taps *taps = &all[index];
+      double centre = (index + 0.5) * ratio - 0.5;
+      float sum = 0;
+
+      if (index > 0 && old_size == 2 * new_size)
+        {
+          *taps = taps[-1];
+          taps->first += 2;
+          continue;
+        }
+
+      taps->first = (int) floor (centre - RADIUS * ratio) + 1;
+      taps->count = (int) ceil (centre + RADIUS * ratio) - taps->first;
+      for (int i = 0; i < taps->count; i++)
+        sum += taps->weights[i] = (float) weigh (filter, (taps->first + i - centre) / ratio);
+      for (int i = 0; i < taps->count; i++)
+        taps->weights[i] /= sum;
+    }
+  return all;
+}
+
+static inline int
+bring_inside (const Reduction *reduction, int index, int size)
+{
+  if (index >= 0 && index < size)
+    return index;
+  return reduction->wraps ? (index % size + size) % size : CLAMP (index, 0, size - 1);
+}
+
+/* `line` has room for the old row and MAX_TAPS more on each side. */
+static void
+narrow_row (const Reduction *reduction, int y, TbLight *line, TbLight *narrowed)
+{
+  const TbImage *from = reduction->from;
+  const TbRgba *row = tb_image_get_row (from, bring_inside (reduction, y, from->height));
+
+  for (int x = -MAX_TAPS; x < from->width + MAX_TAPS; x++)
+    line[x + MAX_TAPS] = tb_light_unpack (row[bring_inside (reduction, x, from->width)], reduction->srgb);
+
+  for (int x = 0; x < reduction->to->width; x++)
+    {
+      const Taps *taps = &reduction->columns[x];
+      TbLight sum = { 0 };
+
+      for (int i = 0; i < taps->count; i++)
+        sum += line[MAX_TAPS + taps->first + i] * taps->weights[i];
+      narrowed[x] = sum;
+    }
+}
+
+static void
+reduce_rows (int job, gpointer data)
+{
+  const Reduction *reduction = data;
+  gsize width = reduction->to->width;
+  int top = job * ROWS_PER_JOB;
+  g_autofree TbLight *line = g_new (TbLight, reduction->from->width + 2 * MAX_TAPS);
+  g_autofree TbLight *recent = g_new (TbLight, MAX_TAPS * width); /* narrowed rows, in rotation */
+  int next = reduction->rows[top].first;
+
+  for (int y = top; y < MIN (top + ROWS_PER_JOB, reduction->to->height); y++)
+    {
+      const Taps *taps = &reduction->rows[y];
+      const TbLight *rows[MAX_TAPS];
+      TbRgba *to = tb_image_get_row (reduction->to, y);
+
+      for (; next < taps->first + taps->count; next++)
+        narrow_row (reduction, next, line, recent + (next + MAX_TAPS) % MAX_TAPS * width);
+      for (int j = 0; j < taps->count; j++)
+        rows[j] = recent + (taps->first + j + MAX_TAPS) % MAX_TAPS * width;
+
+      for (gsize x = 0; x < width; x++)
+        {
+          TbLight sum = { 0 };
+
+          for (int j = 0; j < taps->count; j++)
+            sum += rows[j][x] * taps->weights[j];
+          for (int c = 0; c < 4; c++)
+            sum[c] = CLAMP (sum[c], 0, 255);
+          to[x] = tb_light_pack (sum, reduction->srgb);
+        }
+    }
+}
+
+TbImage *
+tb_mip_sinc_new_level (const TbImage *from, const TbScene *scene, GError **error)
+{
+  TbImage *to = tb_image_try_new (MAX (from->width / 2, 1), MAX (from->height / 2, 1), error);
+
+  if (!to)
+    return NULL;
+
+  g_autofree Taps *columns = new_taps (scene->mip_filter, from->width, to->width);
+  g_autofree Taps *rows = new_taps (scene->mip_filter, from->height, to->height);
+  Reduction reduction = { from,
+                          to,
+                          tb_scene_mips_in_light (scene) ? tb_srgb_get () : NULL,
+                          scene->mip_edges == TB_MIP_EDGES_WRAP,
+                          columns,
+                          rows };
+
+  tb_parallel_for ((to->height - 1) / ROWS_PER_JOB + 1, reduce_rows, &reduction);
+  return to;
+}
