@@ -43,6 +43,8 @@ test_uniform (void)
     { "zoom=0.2 lod-bias=12", 8 },
     { "zoom=0.2 wrap=clamp-to-border border-color=#ff000080", 2.3219 },
     { "zoom=0.2 wrap=clamp", 2.3219 },
+    { "zoom=0.2 mip-filter=driver mip-fade=1 alpha=premultiply", 2.3219 },
+    { "zoom=0.2 layout=split tile-size=64 tile-border=true", 2.3219 },
     { "zoom=0.2 format=rgba4444 tint-levels=true", 2.3219 },
     { "zoom=0.2 format=srgb8-alpha8 blend=cutout cutoff=1", 2.3219 },
   };

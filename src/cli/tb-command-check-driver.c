@@ -1,7 +1,6 @@
 #include <glib/gi18n.h>
 
 #include "cli/tb-command.h"
-#include "core/tb-key.h"
 #include "engine/tb-help.h"
 #include "engine/tb-report-card.h"
 
@@ -24,15 +23,16 @@ describe_scene (const TbReportRow *row, JsonObject *json)
   tb_scene_init (&defaults);
   json_object_set_string_member (json, "source", row->source);
   g_string_append (command, row->source);
-  for (const TbKey *key = tb_keys; key->name; key++)
-    if (!(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, &row->scene, &defaults))
-      {
-        g_autofree char *value = tb_key_dup_value (key, &row->scene);
-        g_autofree char *flag = g_strdup_printf ("--%s=%s", key->name, value);
 
-        json_array_add_string_element (flags, flag);
-        g_string_append_printf (command, " %s", flag);
-      }
+  g_autofree char *changes = tb_scene_dup_changes (&defaults, &row->scene);
+  g_auto (GStrv) settings = g_strsplit (changes, " ", -1);
+  for (char **setting = settings; *setting; setting++)
+    {
+      g_autofree char *flag = g_strconcat ("--", *setting, NULL);
+
+      json_array_add_string_element (flags, flag);
+      g_string_append_printf (command, " %s", flag);
+    }
   return g_string_free (command, FALSE);
 }
 

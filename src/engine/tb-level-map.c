@@ -26,10 +26,11 @@ isolate_levels (const TbScene *scene)
   solid.background_checker = FALSE;
   solid.background = 0;
 
-  /* The level is chosen before wrapping, so only the border's colour is lost. */
+  /* The level is chosen before wrapping, so only the border's colour is lost. Clamping to the edge instead
+   * would complete a texture that OpenGL ES 2.0 rejects. */
   for (int axis = 0; axis < 2; axis++)
     if (tb_wrap_reads_border (solid.wrap[axis]))
-      solid.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+      solid.wrap[axis] = TB_WRAP_REPEAT;
   return solid;
 }
 

@@ -94,6 +94,8 @@ measure_border_texels (TbExam *exam, TbReportRow *row)
     }
   else if (is_near (color.red, 0))
     {
+      /* A scene's rings are emulated and always work. Without them it shows what this driver draws. */
+      row->scene.tile_border = FALSE;
       tb_report_row_set_value (row, _ ("Discarded"));
       tb_report_row_explain (row, TB_REPORT_NOTEWORTHY,
                              _ ("The driver takes a ring of border texels without an error and never reads "
@@ -112,7 +114,7 @@ measure_border_texels (TbExam *exam, TbReportRow *row)
 const TbCheck tb_checks_edges[] = {
   { "gl-clamp", N_ ("Legacy GL_CLAMP"), "sample:texels",
     "uv=-0.5,-0.5,1.5,1.5 wrap=clamp border-color=#ff00ff", measure_clamp },
-  { "border-texels", N_ ("Border texels"), "sample:terrain", "layout=split wrap=clamp zoom=8",
-    measure_border_texels },
+  { "border-texels", N_ ("Border texels"), "sample:terrain",
+    "layout=split tile-border=true wrap=clamp zoom=8", measure_border_texels },
   { NULL },
 };

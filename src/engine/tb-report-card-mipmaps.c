@@ -7,6 +7,18 @@
 /* Two codes. */
 #define WEIGHT_MATCH (2.0 / 255)
 
+/* Texel (at, at) of the level that the driver makes of the image. */
+static TbRgba
+generate_texel (TbExam *exam, TbImage *image, gboolean is_srgb, int at)
+{
+  TbDriver *driver = tb_engine_get_driver (exam->engine, NULL);
+  TbImage *levels[2] = { image };
+  gboolean is_made = tb_driver_make_levels (driver, levels, 2, is_srgb, NULL, &exam->error);
+  g_autoptr (TbImage) level = levels[1];
+
+  return is_made ? tb_image_get_row (level, at)[at] : 0;
+}
+
 /* Marks up to four texels, each with a channel of its own. Each channel of the new texel at `at` is then the
  * weight that the driver gave that texel. */
 static void
@@ -17,9 +29,9 @@ find_weights (TbExam *exam, TbImage *image, const int (*marks)[2], int n_marks, 
   for (int c = 0; c < n_marks; c++)
     tb_image_get_row (image, marks[c][1])[marks[c][0]] = (TbRgba) 0xff << 8 * c;
 
-  g_autoptr (TbImage) level = tb_driver_probe_generate_level (exam->probe, image, FALSE);
+  TbRgba texel = generate_texel (exam, image, FALSE, at);
   for (int c = 0; c < n_marks; c++)
-    weights[c] = tb_rgba_channel (tb_image_get_row (level, at)[at], c) / 255.0;
+    weights[c] = tb_rgba_channel (texel, c) / 255.0;
 }
 
 static gboolean
@@ -91,8 +103,7 @@ measure_srgb (TbExam *exam, TbReportRow *row)
 
   tb_image_get_row (image, 0)[0] = tb_image_get_row (image, 1)[1] = TB_RGBA (255, 255, 255, 255);
 
-  g_autoptr (TbImage) level = tb_driver_probe_generate_level (exam->probe, image, TRUE);
-  int code = tb_rgba_channel (level->texels[0], 0);
+  int code = tb_rgba_channel (generate_texel (exam, image, TRUE, 0), 0);
   gboolean is_linear = fabs (code - 187.5) < 2;
 
   tb_report_row_add_number (row, "average_code", code);
@@ -109,10 +120,11 @@ measure_srgb (TbExam *exam, TbReportRow *row)
 }
 
 const TbCheck tb_checks_mipmaps[] = {
-  { "mipmap-even-sizes", N_ ("Even sizes"), "sample:zone-plate", "min-lod=1 max-lod=1", measure_even_sizes },
+  { "mipmap-even-sizes", N_ ("Even sizes"), "sample:zone-plate", "mip-filter=driver min-lod=1 max-lod=1",
+    measure_even_sizes },
   { "mipmap-odd-sizes", N_ ("Odd sizes"), "sample:zone-plate",
-    "layout=split tile-size=511 min-lod=3 max-lod=3", measure_odd_sizes },
+    "mip-filter=driver layout=split tile-size=511 min-lod=3 max-lod=3", measure_odd_sizes },
   { "mipmap-srgb", N_ ("sRGB textures"), "sample:checker",
-    "format=srgb8-alpha8 zoom=0.3 tilt=75 wrap=repeat uv=-200,-200,200,200", measure_srgb },
+    "mip-filter=driver format=srgb8-alpha8 zoom=0.3 tilt=75 wrap=repeat uv=-200,-200,200,200", measure_srgb },
   { NULL },
 };

@@ -19,10 +19,10 @@ typedef struct
   TbDriverProbe *probe;
   GHashTable *sources; /* TbSource by location */
   GCancellable *cancellable;
-  GError *error; /* of the probe's textures */
+  GError *error; /* that a check ran into; its row is then void */
 } TbExam;
 
-/* A row that is measured with the probe. */
+/* A row that is measured with textures and samples of its own. */
 typedef struct
 {
   const char *id;

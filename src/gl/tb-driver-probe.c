@@ -86,8 +86,10 @@ tb_driver_probe_begin (TbDriverProbe *probe, GError **error)
 gboolean
 tb_driver_probe_end (TbDriverProbe *probe, GError **error)
 {
-  GLenum code = glGetError ();
+  if (!tb_context_make_current (probe->context, error))
+    return FALSE;
 
+  GLenum code = glGetError ();
   if (code != GL_NO_ERROR)
     g_set_error (error, TB_ERROR, TB_ERROR_DRIVER, _ ("The driver failed with OpenGL error %#x"), code);
   return code == GL_NO_ERROR;
@@ -124,18 +126,6 @@ tb_driver_probe_upload_bordered (TbDriverProbe *probe, const TbImage *image)
   upload_level (probe, image, 0, 1, FALSE);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
   return glGetError () == GL_NO_ERROR;
-}
-
-TbImage *
-tb_driver_probe_generate_level (TbDriverProbe *probe, const TbImage *image, gboolean is_srgb)
-{
-  TbImage *level = tb_image_new (MAX (image->width / 2, 1), MAX (image->height / 2, 1));
-
-  upload_level (probe, image, 0, 0, is_srgb);
-  glGenerateMipmap (GL_TEXTURE_2D);
-  glPixelStorei (GL_PACK_ROW_LENGTH, level->stride);
-  glGetTexImage (GL_TEXTURE_2D, 1, GL_RGBA, GL_UNSIGNED_BYTE, level->texels);
-  return level;
 }
 
 /* The corner that lies (dx, dy) pixels from the centre of the point's pixel. */

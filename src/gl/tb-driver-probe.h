@@ -1,5 +1,5 @@
 /* Asks the driver what a scene cannot: single samples with chosen derivatives, read back as floats, and what
- * it does with border texels and in glGenerateMipmap. It has a context of its own, holds one texture, and
+ * it does with border texels. It has a context of its own, holds one texture, and
  * belongs to the thread that made it. */
 #pragma once
 
@@ -35,9 +35,6 @@ void tb_driver_probe_upload (TbDriverProbe *probe, const TbTexture *texture, gbo
 
 /* Uploads one level whose outermost texels are its border. FALSE if the driver refuses. */
 gboolean tb_driver_probe_upload_bordered (TbDriverProbe *probe, const TbImage *image);
-
-/* Uploads the image, and returns the level 1 that glGenerateMipmap makes of it. */
-TbImage *tb_driver_probe_generate_level (TbDriverProbe *probe, const TbImage *image, gboolean is_srgb);
 
 /* Samples the last upload with the scene's wraps, filters and limits on the level of detail. */
 void tb_driver_probe_sample (TbDriverProbe *probe, const TbScene *scene, const TbProbePoint *points,
