@@ -1,6 +1,7 @@
 #include "support/tb-test-draw.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "oracle/oracle.h"
 
@@ -14,10 +15,23 @@ tb_test_get_engine (void)
   return engine;
 }
 
+/* Some builds of Mesa leave softpipe out. CI's has it, so there its absence is a failure. */
+static gboolean
+lacks_softpipe (void)
+{
+  return g_strcmp0 (g_getenv ("GALLIUM_DRIVER"), "softpipe") == 0 && !g_getenv ("CI")
+         && !tb_engine_get_driver (tb_test_get_engine (), NULL);
+}
+
 int
 tb_test_run (void)
 {
-  int status = g_test_run ();
+  int status = 0;
+
+  if (lacks_softpipe ())
+    puts ("1..0 # SKIP This Mesa has no softpipe");
+  else
+    status = g_test_run ();
 
   g_clear_pointer (&engine, tb_engine_free);
   return status;
