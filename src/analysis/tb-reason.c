@@ -43,3 +43,13 @@ const TbReasonInfo tb_reason_infos[TB_N_REASONS] = {
 };
 
 /* clang-format on */
+
+char *
+tb_reason_dup_title (TbReason reason)
+{
+  const TbReasonInfo *info = &tb_reason_infos[reason];
+
+  if (info->verdict == TB_VERDICT_IDENTICAL || info->verdict == TB_VERDICT_OUTSIDE)
+    return g_strdup (_ (info->label));
+  return g_strdup_printf ("%s · %s", _ (tb_verdict_infos[info->verdict].label), _ (info->label));
+}

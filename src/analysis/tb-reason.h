@@ -45,3 +45,6 @@ typedef struct
 
 extern const TbVerdictInfo tb_verdict_infos[TB_N_VERDICTS];
 extern const TbReasonInfo tb_reason_infos[TB_N_REASONS];
+
+/* Translated: "Permitted · Rounding", or "Outside". */
+char *tb_reason_dup_title (TbReason reason);

@@ -38,7 +38,8 @@ typedef enum
 typedef struct
 {
   const char *name;
-  const char *label; /* untranslated */
+  const char *label; /* untranslated, as is the help */
+  const char *help;  /* only for choices that have a button of their own */
 } TbChoice;
 
 typedef struct

@@ -109,6 +109,7 @@ compare_driver (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
       against ? NULL
               : tb_wording_dup_emulation (tb_driver_get_info (tb_engine_get_driver (engine, NULL)), scene);
   result->summary = g_strjoin (" ", verdict, emulation, NULL);
+  result->is_alarming = result->verdicts->by_verdict[TB_VERDICT_OUTSIDE] > 0;
   return TRUE;
 }
 
@@ -207,6 +208,7 @@ tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancell
     {
       g_free (result->summary);
       result->summary = urgent;
+      result->is_alarming = TRUE;
     }
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&result);
 }

@@ -56,6 +56,7 @@ typedef struct
   char *details[TB_N_PICTURES];     /* a few more words for each; may be NULL */
   GError *problem;                  /* why the first picture is missing, and with it the third */
   char *summary;
+  gboolean is_alarming; /* the summary tells of something wrong */
 
   /* Each of these is NULL where the comparison has none. */
   TbDifference *difference;

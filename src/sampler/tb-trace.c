@@ -131,24 +131,35 @@ tb_trace_init (TbTrace *trace, const TbDrawList *list, int x, int y)
   trace->pixel = pack_colors (&shading, blended)[0];
 }
 
-TbRgba
-tb_trace_read_texel (const TbTrace *trace, const TbDrawList *list, int level, double i, double j)
+static int
+wrap_any_index (TbWrap wrap, TbFilter filter, double i, int size)
+{
+  TbDoubles centre = (i + 0.5) / size - (TbDoubles){ 0 };
+  TbDoubles s[2] = { reduce_coordinate (wrap == TB_WRAP_CLAMP ? TB_WRAP_CLAMP_TO_BORDER : wrap, centre) };
+
+  return wrap_index (wrap, filter, find_axis_taps (wrap, TB_FILTER_NEAREST, s, size).first, size)[0];
+}
+
+TbImage *
+tb_trace_read_texels (const TbTrace *trace, const TbDrawList *list, int level, const double *is, int width,
+                      const double *js, int height)
 {
   const TbImage *image = trace->texture->levels[level];
+  TbImage *texels = tb_image_new (width, height);
+  g_autofree int *columns = g_new (int, width);
   gboolean is_border = FALSE;
   TbShading shading;
-  int index[2];
 
   tb_shading_init (&shading, list, trace->patch);
-  for (int axis = 0; axis < 2; axis++)
-    {
-      int size = axis ? image->height : image->width;
-      TbWrap wrap = shading.wrap[axis];
-      TbDoubles centre = ((axis ? j : i) + 0.5) / size - (TbDoubles){ 0 };
-      TbDoubles s[2] = { reduce_coordinate (wrap == TB_WRAP_CLAMP ? TB_WRAP_CLAMP_TO_BORDER : wrap, centre) };
+  for (int x = 0; x < width; x++)
+    columns[x] = wrap_any_index (shading.wrap[0], trace->filter, is[x], image->width);
 
-      index[axis] =
-          wrap_index (wrap, trace->filter, find_axis_taps (wrap, TB_FILTER_NEAREST, s, size).first, size)[0];
+  for (int y = 0; y < height; y++)
+    {
+      int j = wrap_any_index (shading.wrap[1], trace->filter, js[y], image->height);
+
+      for (int x = 0; x < width; x++)
+        tb_image_get_row (texels, y)[x] = read_wrapped (&shading, image, columns[x], j, &is_border);
     }
-  return read_wrapped (&shading, image, index[0], index[1], &is_border);
+  return texels;
 }

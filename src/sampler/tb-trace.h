@@ -51,5 +51,6 @@ typedef struct
 /* (x, y) is in the frame. */
 void tb_trace_init (TbTrace *trace, const TbDrawList *list, int x, int y);
 
-/* The texel or border colour that index (i, j) of a level reads under a filter, for any i and j. */
-TbRgba tb_trace_read_texel (const TbTrace *trace, const TbDrawList *list, int level, double i, double j);
+/* What the wrap modes read on a level at any whole indices: `is` by column, and `js` by row from the top. */
+TbImage *tb_trace_read_texels (const TbTrace *trace, const TbDrawList *list, int level, const double *is,
+                               int width, const double *js, int height);

@@ -1,0 +1,80 @@
+#include "config.h"
+
+#include "app/tb-application.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "app/tb-window.h"
+#include "engine/tb-help.h"
+#include "tb-resources.h"
+
+#define EXIT_CANNOT_RUN 2
+
+void
+tb_application_set_up_display (void)
+{
+  g_autoptr (GtkCssProvider) styles = gtk_css_provider_new ();
+  GdkDisplay *display = gdk_display_get_default ();
+
+  g_resources_register (tb_get_resource ());
+  gtk_css_provider_load_from_resource (styles, TB_RESOURCES "style.css");
+  gtk_style_context_add_provider_for_display (display, GTK_STYLE_PROVIDER (styles),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (display), TB_RESOURCES "icons");
+  gtk_window_set_default_icon_name (TB_APP_ID);
+}
+
+static void
+activate (GtkApplication *application, const TbArguments *arguments)
+{
+  tb_application_set_up_display ();
+  gtk_window_present (GTK_WINDOW (tb_window_new (application, arguments)));
+}
+
+static int
+refuse (char *message)
+{
+  (void) fprintf (stderr, "texelbench: %s\n", g_strdelimit (message, "\r\n", ' '));
+  return EXIT_CANNOT_RUN;
+}
+
+int
+tb_application_main (char **argv)
+{
+  g_auto (TbArguments) arguments = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  tb_arguments_set_up_locale ();
+  tb_arguments_init (&arguments);
+  if (!tb_arguments_parse (&arguments, argv, NULL, &error))
+    return refuse (error->message);
+
+  if (arguments.wants_help || arguments.wants_version)
+    {
+      g_autoptr (GString) text = g_string_new ("texelbench " TB_VERSION "\n");
+
+      if (arguments.wants_help)
+        {
+          g_string_assign (
+              text, _ ("Usage: texelbench [SOURCE] [--KEY=VALUE…]\n\n"
+                       "Shows how an image is sampled, by the GPU and by the specification.\n\nOptions:\n"));
+          tb_help_append_common (text);
+        }
+      return fputs (text->str, stdout) < 0 ? EXIT_CANNOT_RUN : 0;
+    }
+
+  g_set_prgname (TB_APP_ID);
+  g_set_application_name ("Texelbench");
+  if (!gtk_init_check ())
+    {
+      g_autofree char *message =
+          g_strdup (_ ("There is no display to open a window on; texelbench-cli needs none"));
+      return refuse (message);
+    }
+
+  /* Each launch is its own process, because Mesa's variables, which choose a driver, hold for a whole one. */
+  g_autoptr (AdwApplication) application = adw_application_new (TB_APP_ID, G_APPLICATION_NON_UNIQUE);
+  g_signal_connect (application, "activate", G_CALLBACK (activate), &arguments);
+  return g_application_run (G_APPLICATION (application), 1, argv);
+}

@@ -1,0 +1,121 @@
+#include "app/tb-caption.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/tb-paint.h"
+#include "engine/tb-explanation.h"
+
+struct _TbCaption
+{
+  TbView parent;
+
+  GtkWidget *icon;
+  GtkLabel *summary;
+  GtkLabel *readout;
+};
+
+G_DEFINE_FINAL_TYPE (TbCaption, tb_caption, TB_TYPE_VIEW)
+
+static void
+follow_result (TbView *view)
+{
+  TbCaption *self = TB_CAPTION (view);
+  const TbResult *result = tb_view_get_result (self);
+  gboolean is_alarming = result && result->is_alarming;
+
+  gtk_label_set_text (self->summary, result ? result->summary : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), result ? result->summary : NULL);
+  gtk_widget_set_visible (self->icon, result != NULL);
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
+                                is_alarming ? "tb-alert-symbolic" : "tb-fine-symbolic");
+  gtk_widget_set_css_classes (self->icon, (const char *[]){ is_alarming ? "warning" : "success", NULL });
+}
+
+static void
+append_escaped (GString *markup, const char *text)
+{
+  g_autofree char *escaped = g_markup_escape_text (text, -1);
+
+  g_string_append (markup, escaped);
+}
+
+static void
+describe_picture (GString *markup, const TbResult *result, int picture, TbPixel pixel)
+{
+  TbRgba color = tb_image_get_row (result->pictures[picture], pixel.y)[pixel.x];
+  float level = result->levels[picture]
+                    ? result->levels[picture][(gssize) pixel.y * result->list->scene.size[0] + pixel.x]
+                    : 0;
+  g_autofree char *value =
+      result->levels[picture] ? g_strdup_printf ("%.3f", level) : tb_explanation_dup_rgba (color);
+
+  if (isnan (level))
+    return;
+  g_string_append (markup, "      ");
+  append_escaped (markup, result->names[picture]);
+  g_string_append (markup, "  ");
+  tb_paint_append_swatch (markup, color);
+  g_string_append_printf (markup, " <b>%s</b>", value);
+}
+
+static void
+follow_pixel (TbView *view)
+{
+  TbCaption *self = TB_CAPTION (view);
+  TbSession *session = tb_view_get_session (self);
+  const TbResult *result = tb_view_get_result (self);
+  TbPixel pixel = tb_session_get_hovered (session).is_set ? tb_session_get_hovered (session)
+                                                          : tb_session_get_pinned (session);
+  g_autoptr (GString) markup = g_string_new (NULL);
+
+  if (!pixel.is_set)
+    {
+      g_string_append (markup, "<span alpha='70%'>");
+      append_escaped (markup, _ ("Drag to pan · Scroll to zoom · Right-drag to turn and tilt · Ctrl+scroll "
+                                 "for the loupe · Click a pixel to explain it"));
+      g_string_append (markup, "</span>");
+      gtk_label_set_markup (self->readout, markup->str);
+      return;
+    }
+
+  g_string_printf (markup, "<b>%d, %d</b>", pixel.x, pixel.y);
+  for (int picture = 0; picture < 2; picture++)
+    if (result->pictures[picture])
+      describe_picture (markup, result, picture, pixel);
+
+  if (result->difference)
+    {
+      g_string_append (markup, "      ");
+      append_escaped (markup, _ ("Difference"));
+      g_string_append_printf (markup, "  <b>%d</b>      ",
+                              tb_difference_get_row (result->difference, pixel.y)[pixel.x]);
+    }
+  if (result->verdicts)
+    {
+      g_autofree char *verdict =
+          tb_reason_dup_title (tb_verdicts_get_reason (result->verdicts, pixel.x, pixel.y));
+      append_escaped (markup, verdict);
+    }
+  gtk_label_set_markup (self->readout, markup->str);
+}
+
+static void
+tb_caption_class_init (TbCaptionClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  TB_VIEW_CLASS (klass)->result_changed = follow_result;
+  TB_VIEW_CLASS (klass)->pixel_changed = follow_pixel;
+
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-caption.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbCaption, icon);
+  gtk_widget_class_bind_template_child (widget_class, TbCaption, summary);
+  gtk_widget_class_bind_template_child (widget_class, TbCaption, readout);
+}
+
+static void
+tb_caption_init (TbCaption *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,22 @@
+/* Asks for a file, with the desktop's own dialog. */
+#pragma once
+
+#include "app/tb-window.h"
+
+typedef struct
+{
+  const char *title;
+  GtkFileChooserAction action;
+  const char *name; /* to suggest when saving */
+  const char *near; /* a file whose folder to start in; may be NULL */
+  gboolean sources; /* offers the filter for what Texelbench opens */
+
+  /* Not called if the dialog is dismissed. */
+  void (*chosen) (TbWindow *window, const char *path, int tag);
+  int tag;
+} TbFileChoice;
+
+void tb_file_chooser_run (TbWindow *window, const TbFileChoice *choice);
+
+/* The file's local path. Where it has none, it says so and returns NULL. */
+char *tb_file_chooser_dup_path (TbWindow *window, GFile *file);

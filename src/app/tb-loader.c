@@ -1,0 +1,354 @@
+#include "app/tb-loader.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "core/tb-key.h"
+
+/* A load that ends sooner shows no progress, which would only flash. */
+#define TICK_MS 120
+
+/* Editors save in several writes. */
+#define RELOAD_DELAY_MS 150
+
+/* What the first launch shows: several mip levels at once, and so something to compare. */
+#define FIRST_VIEW "tilt=52 rotate=-24 zoom=0.62 pan=30,60 uv=-1,-1,2,2"
+
+typedef enum
+{
+  LOAD_OPEN,
+  LOAD_PASTE,
+  LOAD_RELOAD,
+  LOAD_FRAME,
+} LoadKind;
+
+typedef struct
+{
+  LoadKind kind;
+  TbArguments arguments;
+  TbDocument document;
+  TbProgress progress;
+} Load;
+
+struct _TbLoader
+{
+  TbView parent;
+
+  GtkWidget *card;
+  GtkLabel *label;
+  GtkProgressBar *bar;
+
+  GTask *task;
+  guint ticker;
+  gboolean shows_first_view;
+
+  char *watched;
+  GFileMonitor *monitor;
+  guint reload_delay;
+};
+
+G_DEFINE_FINAL_TYPE (TbLoader, tb_loader, TB_TYPE_VIEW)
+
+static void
+load_free (gpointer data)
+{
+  Load *load = data;
+
+  if (load->kind == LOAD_PASTE)
+    g_unlink (load->arguments.source);
+  tb_arguments_clear (&load->arguments);
+  tb_document_clear (&load->document);
+  g_free (load);
+}
+
+static Load *
+load_new (TbLoader *self, LoadKind kind, const char *location)
+{
+  Load *load = g_new0 (Load, 1);
+
+  load->kind = kind;
+  tb_arguments_init (&load->arguments);
+  load->arguments.source = g_strdup (location);
+  load->arguments.device = tb_session_get_device (tb_view_get_session (self));
+  tb_document_init (&load->document);
+  return load;
+}
+
+static void
+run_load (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+  Load *load = data;
+  g_autoptr (TbEngine) engine = tb_engine_new (load->arguments.device);
+  GError *error = NULL;
+
+  if (tb_arguments_open (&load->arguments, engine, &load->document, &load->progress, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+remember (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *uri = g_file_get_uri (file);
+
+  gtk_recent_manager_add_item (gtk_recent_manager_get_default (), uri);
+}
+
+static void
+adopt (TbLoader *self, Load *load)
+{
+  TbSession *session = tb_view_get_session (self);
+  TbDocument *loaded = &load->document;
+  TbDocument changed = *tb_session_get_document (session);
+  g_autofree char *size =
+      g_strdup_printf ("%dx%d", loaded->source->image->width, loaded->source->image->height);
+  g_autoptr (GError) error = NULL;
+
+  switch (load->kind)
+    {
+    case LOAD_OPEN:
+      tb_session_set_against (session, NULL);
+      tb_session_set_document (session, loaded, NULL);
+      if (loaded->path)
+        tb_session_mark_saved (session, loaded);
+      if (loaded->path || tb_source_get_path (loaded->source))
+        remember (load->arguments.source);
+      break;
+
+    case LOAD_PASTE:
+      changed = *loaded;
+      changed.source = tb_source_new (loaded->source->image, NULL, _ ("Pasted image"), loaded->source->note);
+      tb_session_set_against (session, NULL);
+      tb_session_set_document (session, &changed, NULL);
+      tb_source_unref (changed.source);
+      break;
+
+    case LOAD_RELOAD:
+      changed.source = loaded->source;
+      if (g_strcmp0 (self->watched, tb_source_get_path (loaded->source)) == 0)
+        tb_session_set_document (session, &changed, NULL);
+      break;
+
+    case LOAD_FRAME:
+      changed.is_size_fixed = TRUE;
+      if (!tb_scene_set (&changed.scene, "size", size, &error))
+        tb_session_tell (session, error->message, NULL);
+      else if (tb_session_set_document (session, &changed, NULL))
+        tb_session_set_against (session, loaded->source);
+      break;
+    }
+}
+
+static void
+stop (TbLoader *self)
+{
+  if (self->task)
+    g_cancellable_cancel (g_task_get_cancellable (self->task));
+  g_clear_object (&self->task);
+  g_clear_handle_id (&self->ticker, g_source_remove);
+}
+
+void
+tb_loader_cancel (TbLoader *self)
+{
+  stop (self);
+  gtk_widget_set_visible (self->card, FALSE);
+  if (!tb_session_get_document (tb_view_get_session (self))->source)
+    tb_loader_open (self, TB_FIRST_SAMPLE, NULL);
+}
+
+static void
+on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  Load *load = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  TbLoader *self = data;
+
+  /* A cancelled load's loader may be gone. */
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+
+  /* A file that is half written will change again, and the last good picture stays until then. */
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    adopt (self, load);
+  else if (load->kind != LOAD_RELOAD)
+    tb_session_tell (tb_view_get_session (self), error->message, NULL);
+
+  if (self->task == G_TASK (result))
+    tb_loader_cancel (self);
+}
+
+static gboolean
+tick (gpointer data)
+{
+  TbLoader *self = data;
+  const Load *load = g_task_get_task_data (self->task);
+  double fraction = tb_progress_get (&load->progress);
+
+  gtk_widget_set_visible (self->card, TRUE);
+  if (fraction > 0)
+    gtk_progress_bar_set_fraction (self->bar, fraction);
+  else
+    gtk_progress_bar_pulse (self->bar);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+begin (TbLoader *self, Load *load)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autofree char *name = g_filename_display_basename (load->arguments.source);
+  g_autofree char *text =
+      g_strdup_printf (_ ("Opening “%s”"), load->kind == LOAD_PASTE ? _ ("Pasted image") : name);
+
+  stop (self);
+  gtk_label_set_text (self->label, text);
+  gtk_progress_bar_set_fraction (self->bar, 0);
+  self->task = g_task_new (NULL, cancellable, on_loaded, self);
+  self->ticker = g_timeout_add (TICK_MS, tick, self);
+  g_task_set_task_data (self->task, load, load_free);
+  g_task_run_in_thread (self->task, run_load);
+}
+
+void
+tb_loader_start (TbLoader *self, const TbArguments *arguments)
+{
+  Load *load = load_new (self, LOAD_OPEN, arguments->source ? arguments->source : TB_FIRST_SAMPLE);
+
+  g_ptr_array_extend (load->arguments.settings, arguments->settings, (GCopyFunc) (GCallback) g_strdup, NULL);
+  self->shows_first_view = !arguments->source && arguments->settings->len == 0;
+  if (self->shows_first_view)
+    tb_scene_set_all (&load->document.scene, FIRST_VIEW, NULL);
+  begin (self, load);
+}
+
+/* Keeps how the person samples, but not where they were looking. */
+static void
+carry_settings (TbLoader *self, TbDocument *to)
+{
+  const TbDocument *from = tb_session_get_document (tb_view_get_session (self));
+
+  for (const TbKey *key = tb_keys; key->name; key++)
+    if (key->group != TB_GROUP_VIEW && !(key->flags & TB_KEY_BOTH_AXES)
+        && !(self->shows_first_view && g_str_equal (key->name, "uv")))
+      {
+        g_autofree char *value = tb_key_dup_value (key, &from->scene);
+        tb_key_parse (key, &to->scene, value, NULL);
+      }
+  self->shows_first_view = FALSE;
+}
+
+void
+tb_loader_open (TbLoader *self, const char *location, const TbScene *scene)
+{
+  Load *load = load_new (self, LOAD_OPEN, location);
+
+  carry_settings (self, &load->document);
+  if (scene)
+    load->document.scene = *scene;
+  begin (self, load);
+}
+
+void
+tb_loader_open_pasted (TbLoader *self, const char *path)
+{
+  Load *load = load_new (self, LOAD_PASTE, path);
+
+  carry_settings (self, &load->document);
+  begin (self, load);
+}
+
+void
+tb_loader_open_frame (TbLoader *self, const char *path)
+{
+  begin (self, load_new (self, LOAD_FRAME, path));
+}
+
+gboolean
+tb_loader_is_busy (TbLoader *self)
+{
+  return self->task != NULL;
+}
+
+static gboolean
+reload (gpointer data)
+{
+  TbLoader *self = data;
+
+  /* What the person is opening comes first. */
+  if (self->task && ((const Load *) g_task_get_task_data (self->task))->kind != LOAD_RELOAD)
+    return G_SOURCE_CONTINUE;
+
+  self->reload_delay = 0;
+  begin (self, load_new (self, LOAD_RELOAD, self->watched));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_file_changed (TbLoader *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT && event != G_FILE_MONITOR_EVENT_CREATED)
+    return;
+  g_clear_handle_id (&self->reload_delay, g_source_remove);
+  self->reload_delay = g_timeout_add (RELOAD_DELAY_MS, reload, self);
+}
+
+static void
+watch (TbLoader *self, const char *path)
+{
+  g_clear_handle_id (&self->reload_delay, g_source_remove);
+  if (self->monitor)
+    g_file_monitor_cancel (self->monitor);
+  g_clear_object (&self->monitor);
+  g_free (self->watched);
+  self->watched = g_strdup (path);
+  if (!path)
+    return;
+
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor)
+    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
+follow_document (TbView *view)
+{
+  TbLoader *self = TB_LOADER (view);
+  const TbSource *source = tb_session_get_document (tb_view_get_session (self))->source;
+  const char *path = source ? tb_source_get_path (source) : NULL;
+
+  if (g_strcmp0 (path, self->watched) != 0)
+    watch (self, path);
+}
+
+static void
+tb_loader_dispose (GObject *object)
+{
+  stop (TB_LOADER (object));
+  watch (TB_LOADER (object), NULL);
+  G_OBJECT_CLASS (tb_loader_parent_class)->dispose (object);
+}
+
+static void
+tb_loader_class_init (TbLoaderClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tb_loader_dispose;
+  TB_VIEW_CLASS (klass)->document_changed = follow_document;
+
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-loader.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbLoader, card);
+  gtk_widget_class_bind_template_child (widget_class, TbLoader, label);
+  gtk_widget_class_bind_template_child (widget_class, TbLoader, bar);
+  gtk_widget_class_bind_template_callback (widget_class, tb_loader_cancel);
+}
+
+static void
+tb_loader_init (TbLoader *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,26 @@
+/* Opens sources on a thread of their own, and shows the progress of those that take a while. It also reloads
+ * the open image when its file changes. One load runs at a time, and a newer one cancels it. */
+#pragma once
+
+#include "app/tb-view.h"
+#include "engine/tb-arguments.h"
+
+#define TB_FIRST_SAMPLE TB_SAMPLE_PREFIX "terrain"
+
+#define TB_TYPE_LOADER (tb_loader_get_type ())
+G_DECLARE_FINAL_TYPE (TbLoader, tb_loader, TB, LOADER, TbView)
+
+/* The command line's source and keys. With no source, or if it fails, a sample opens. */
+void tb_loader_start (TbLoader *self, const TbArguments *arguments);
+
+/* An image keeps the present settings with the camera reset, unless `scene` gives others. */
+void tb_loader_open (TbLoader *self, const char *location, const TbScene *scene);
+
+/* A temporary file, deleted afterwards, whose image then exists only in memory. */
+void tb_loader_open_pasted (TbLoader *self, const char *path);
+
+/* A frame to judge in place of the driver's. The scene takes its size. */
+void tb_loader_open_frame (TbLoader *self, const char *path);
+
+gboolean tb_loader_is_busy (TbLoader *self);
+void tb_loader_cancel (TbLoader *self);

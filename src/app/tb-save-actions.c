@@ -1,0 +1,267 @@
+#include "app/tb-save-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "app/tb-file-chooser.h"
+#include "io/tb-image-file.h"
+#include "io/tb-scene-file.h"
+
+/* A picture if there is one, and otherwise the scene. */
+typedef struct
+{
+  TbDocument document;
+  TbImage *picture;
+  char *path;
+  gboolean closes_window;
+} Save;
+
+static void
+save_free (gpointer data)
+{
+  Save *save = data;
+
+  tb_document_clear (&save->document);
+  g_clear_pointer (&save->picture, tb_image_unref);
+  g_free (save->path);
+  g_free (save);
+}
+
+static void
+run_save (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+  Save *save = data;
+  GError *error = NULL;
+
+  if (save->picture ? tb_document_check_output (&save->document, save->path, FALSE, &error)
+                          && tb_image_file_save_png (save->picture, save->path, &error)
+                    : tb_scene_file_save (&save->document, save->path, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_saved (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWidget) window = data;
+  TbSession *session = tb_window_get_session (TB_WINDOW (window));
+  const Save *save = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = g_filename_display_basename (save->path);
+  g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
+
+  if (g_application_get_default ())
+    g_application_release (g_application_get_default ());
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (!gtk_widget_get_realized (window))
+    return;
+
+  tb_session_tell (session, error ? error->message : message, NULL);
+  if (!error && !save->picture)
+    tb_session_mark_saved (session, &save->document);
+  if (!error && save->closes_window)
+    gtk_window_close (GTK_WINDOW (window));
+}
+
+static void
+begin_save (TbWindow *window, const char *path, TbImage *picture, gboolean closes_window)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_saved, g_object_ref (window));
+  Save *save = g_new (Save, 1);
+
+  *save = (Save){ .picture = picture ? tb_image_ref (picture) : NULL,
+                  .path = g_strdup (path),
+                  .closes_window = closes_window };
+  tb_document_assign (&save->document, tb_session_get_document (tb_window_get_session (window)));
+
+  /* Closing the window must not cut a save short. */
+  if (g_application_get_default ())
+    g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, save, save_free);
+  g_task_run_in_thread (task, run_save);
+}
+
+char *
+tb_save_actions_dup_name (const TbDocument *document, const char *what, const char *suffix)
+{
+  g_autofree char *stem =
+      document->path ? g_filename_display_basename (document->path) : g_strdup (document->source->name);
+  g_autofree char *lower = g_utf8_strdown (what, -1);
+
+  if (strrchr (stem, '.'))
+    *strrchr (stem, '.') = '\0';
+  return g_strconcat (g_strdelimit (stem, "/", '-'), *what ? "-" : "", g_strdelimit (lower, " /", '-'),
+                      suffix, NULL);
+}
+
+/* Only a file with the suffix opens as a scene, and the dialog did not ask about replacing that one. */
+static void
+save_scene_to (TbWindow *window, const char *chosen, int unused)
+{
+  g_autofree char *path =
+      g_strconcat (chosen, tb_scene_file_has_suffix (chosen) ? "" : TB_SCENE_SUFFIX, NULL);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *message =
+      g_strdup_printf (_ ("“%s” exists; choose it by its full name to replace it"), name);
+
+  if (!g_str_equal (path, chosen) && g_file_test (path, G_FILE_TEST_EXISTS))
+    tb_session_tell (tb_window_get_session (window), message, NULL);
+  else
+    begin_save (window, path, NULL, FALSE);
+}
+
+static void
+on_save (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  const TbDocument *document = tb_session_get_document (tb_window_get_session (window));
+
+  if (!document->source)
+    return;
+  if (document->path && g_str_equal (g_action_get_name (G_ACTION (action)), "save"))
+    {
+      begin_save (window, document->path, NULL, FALSE);
+      return;
+    }
+
+  g_autofree char *name = tb_save_actions_dup_name (document, "", TB_SCENE_SUFFIX);
+  tb_file_chooser_run (window, &(TbFileChoice){ .title = _ ("Save Scene"),
+                                                .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                                .name = name,
+                                                .near = tb_window_get_nearby_path (window),
+                                                .chosen = save_scene_to });
+}
+
+/* An index of -1 means the picture that has the focus. */
+static TbImage *
+get_picture (TbWindow *window, int *index)
+{
+  const TbResult *result = tb_session_get_result (tb_window_get_session (window));
+
+  if (*index < 0)
+    *index = tb_window_get_focused_picture (window);
+  return result && *index < TB_N_PICTURES ? result->pictures[*index] : NULL;
+}
+
+static void
+save_picture_to (TbWindow *window, const char *path, int index)
+{
+  if (get_picture (window, &index))
+    begin_save (window, path, get_picture (window, &index), FALSE);
+}
+
+static void
+on_save_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const TbResult *result = tb_session_get_result (tb_window_get_session (window));
+  int index = g_variant_get_int32 (parameter);
+
+  if (!get_picture (window, &index))
+    return;
+
+  g_autofree char *name = tb_save_actions_dup_name (&result->request.document, result->names[index], ".png");
+  tb_file_chooser_run (window, &(TbFileChoice){ .title = _ ("Save Picture"),
+                                                .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                                .name = name,
+                                                .near = tb_window_get_nearby_path (window),
+                                                .chosen = save_picture_to,
+                                                .tag = index });
+}
+
+static void
+on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  TbSession *session = tb_window_get_session (window);
+  int index = g_variant_get_int32 (parameter);
+  const TbImage *picture = get_picture (window, &index);
+
+  if (!picture)
+    return;
+
+  gsize stride = picture->width * sizeof (TbRgba);
+  guint8 *rows = g_malloc_n (picture->height, stride);
+  for (int y = 0; y < picture->height; y++)
+    memcpy (rows + y * stride, tb_image_get_row (picture, y), stride);
+
+  g_autoptr (GBytes) bytes = g_bytes_new_take (rows, stride * picture->height);
+  g_autoptr (GdkTexture) texture =
+      gdk_memory_texture_new (picture->width, picture->height, GDK_MEMORY_R8G8B8A8, bytes, stride);
+  g_autofree char *message =
+      g_strdup_printf (_ ("Copied the picture “%s”"), tb_session_get_result (session)->names[index]);
+  gdk_clipboard_set_texture (gtk_widget_get_clipboard (window), texture);
+  tb_session_tell (session, message, NULL);
+}
+
+static void
+list_pictures (GMenu *menu, TbSession *session)
+{
+  const TbResult *result = tb_session_get_result (session);
+  const char *action = g_object_get_data (G_OBJECT (menu), "tb-action");
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (int i = 0; result && i < TB_N_PICTURES; i++)
+    g_string_append (names, result->pictures[i] ? result->names[i] : "");
+  if (g_strcmp0 (names->str, g_object_get_data (G_OBJECT (menu), "tb-names")) == 0)
+    return;
+
+  g_object_set_data_full (G_OBJECT (menu), "tb-names", g_strdup (names->str), g_free);
+  g_menu_remove_all (menu);
+  for (int i = 0; result && i < TB_N_PICTURES; i++)
+    {
+      g_autofree char *detailed = g_strdup_printf ("%s(%d)", action, i);
+
+      if (result->pictures[i])
+        g_menu_append (menu, result->names[i], detailed);
+    }
+}
+
+static void
+on_close_answer (TbWindow *window, const char *answer)
+{
+  if (g_str_equal (answer, "save"))
+    begin_save (window, tb_session_get_document (tb_window_get_session (window))->path, NULL, TRUE);
+  else if (g_str_equal (answer, "discard"))
+    gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static gboolean
+on_close_request (TbWindow *window)
+{
+  TbSession *session = tb_window_get_session (window);
+
+  if (!tb_session_has_unsaved_changes (session))
+    return FALSE;
+
+  g_autofree char *name = g_filename_display_basename (tb_session_get_document (session)->path);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), _ ("Save Changes?"), NULL));
+  adw_message_dialog_format_body (dialog, _ ("The scene “%s” has changes that are not saved."), name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"), "save",
+                                    _ ("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_close_answer), window, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return TRUE;
+}
+
+void
+tb_save_actions_install (TbWindow *window, GMenu *save_menu, GMenu *copy_menu)
+{
+  static const GActionEntry entries[] = {
+    { "save", on_save },
+    { "save-as", on_save },
+    { "save-picture", on_save_picture, "i" },
+    { "copy-picture", on_copy_picture, "i" },
+  };
+  TbSession *session = tb_window_get_session (window);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
+  g_object_set_data (G_OBJECT (save_menu), "tb-action", (gpointer) "win.save-picture");
+  g_object_set_data (G_OBJECT (copy_menu), "tb-action", (gpointer) "win.copy-picture");
+  g_signal_connect_object (session, "result-changed", G_CALLBACK (list_pictures), save_menu,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "result-changed", G_CALLBACK (list_pictures), copy_menu,
+                           G_CONNECT_SWAPPED);
+}

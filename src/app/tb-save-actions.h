@@ -1,0 +1,11 @@
+/* The ways out of the window: saving the scene, and saving or copying a picture. Closing with unsaved changes
+ * to a scene file asks first. */
+#pragma once
+
+#include "app/tb-window.h"
+
+/* The two menus are kept filled with the names of the pictures. */
+void tb_save_actions_install (TbWindow *window, GMenu *save_menu, GMenu *copy_menu);
+
+/* A file name for something made from the document: "map-reference.png" from "reference" and ".png". */
+char *tb_save_actions_dup_name (const TbDocument *document, const char *what, const char *suffix);

@@ -1,0 +1,174 @@
+#include "app/tb-view-actions.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/tb-pane-input.h"
+#include "core/tb-key.h"
+#include "engine/tb-navigation.h"
+
+/* An action whose state is an int or an enum in TbLook. With no names it is a toggle. */
+typedef struct
+{
+  const char *action;
+  gsize offset;
+  int first; /* the value that the first name stands for */
+  const char *names[6];
+} Option;
+
+static const Option options[] = {
+  { "comparison", offsetof (TbLook, lens.comparison), 0, { "driver", "levels" } },
+  { "arrangement", offsetof (TbLook, arrangement), 0, { "side-by-side", "wipe", "flip", "difference" } },
+  { "channel", offsetof (TbLook, lens.channel), TB_ALL_CHANNELS, { "all", "r", "g", "b", "a" } },
+  { "outlines", offsetof (TbLook, outlines) },
+};
+
+static GVariant *
+get_option (const Option *option, const TbLook *look)
+{
+  int value = G_STRUCT_MEMBER (int, look, option->offset);
+
+  return option->names[0] ? g_variant_new_string (option->names[value - option->first])
+                          : g_variant_new_boolean (value);
+}
+
+static void
+on_option (GSimpleAction *action, GVariant *state, TbSession *session)
+{
+  const Option *option = g_object_get_data (G_OBJECT (action), "tb-option");
+  TbLook look = *tb_session_get_look (session);
+  int *value = G_STRUCT_MEMBER_P (&look, option->offset);
+
+  if (!option->names[0])
+    *value = g_variant_get_boolean (state);
+  for (int i = 0; option->names[i]; i++)
+    if (g_str_equal (option->names[i], g_variant_get_string (state, NULL)))
+      {
+        /* Asking for the channel that is already alone brings all of them back. */
+        *value = option->first < 0 && *value == option->first + i ? option->first : option->first + i;
+      }
+  tb_session_set_look (session, &look);
+}
+
+static void
+on_layout (GSimpleAction *action, GVariant *state, gpointer session)
+{
+  g_autofree char *settings =
+      g_strdup_printf ("layout=%s zoom=fit pan=0,0", g_variant_get_string (state, NULL));
+
+  tb_session_apply (session, settings);
+}
+
+static void
+on_apply (GSimpleAction *action, GVariant *settings, gpointer session)
+{
+  tb_session_apply (session, g_variant_get_string (settings, NULL));
+}
+
+static void
+on_undo (GSimpleAction *action, GVariant *unused, gpointer session)
+{
+  tb_session_undo (session, g_str_equal (g_action_get_name (G_ACTION (action)), "undo") ? -1 : 1);
+}
+
+/* By so many half octaves about the centre; by none goes to one texel a pixel. */
+static void
+on_zoom (GSimpleAction *action, GVariant *steps, gpointer session)
+{
+  const TbSource *source = tb_session_get_document (session)->source;
+  TbScene scene = *tb_session_get_scene (session);
+
+  if (!source)
+    return;
+  if (g_variant_get_int32 (steps) == 0)
+    tb_navigation_show_texels (&scene, source->image);
+  else
+    tb_navigation_zoom (&scene, source->image, (TbPoint){ scene.size[0] / 2.0, scene.size[1] / 2.0 },
+                        exp2 (g_variant_get_int32 (steps) / 2.0));
+  tb_session_set_scene (session, &scene, action);
+}
+
+static void
+on_loupe (GSimpleAction *action, GVariant *direction, gpointer session)
+{
+  tb_pane_input_step_loupe (session, g_variant_get_int32 (direction));
+}
+
+static void
+on_flip (GSimpleAction *action, GVariant *unused, gpointer session)
+{
+  TbLook look = *tb_session_get_look (session);
+
+  look.is_flipped = look.arrangement == TB_ARRANGE_FLIP && !look.is_flipped;
+  look.arrangement = TB_ARRANGE_FLIP;
+  tb_session_set_look (session, &look);
+}
+
+static void
+on_worst (GSimpleAction *action, GVariant *unused, gpointer session)
+{
+  const TbResult *result = tb_session_get_result (session);
+
+  if (!result || !result->difference)
+    return;
+
+  const int *worst = result->verdicts ? result->verdicts->worst : result->difference->worst;
+  if (result->difference->max_error > 0)
+    tb_session_set_pinned (session, (TbPixel){ TRUE, worst[0], worst[1] }, TRUE);
+  else
+    tb_session_tell (session, _ ("No pixel differs"), NULL);
+}
+
+static void
+set_enabled (GActionMap *window, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (window, name)), is_enabled);
+}
+
+static void
+follow_session (GActionMap *window, TbSession *session)
+{
+  const TbKey *layout = tb_key_find ("layout", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (window, options[i].action)),
+                               get_option (&options[i], tb_session_get_look (session)));
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (window, "layout")),
+      g_variant_new_string (layout->choices[tb_session_get_scene (session)->layout].name));
+  set_enabled (window, "undo", tb_session_can_undo (session, -1));
+  set_enabled (window, "redo", tb_session_can_undo (session, 1));
+  set_enabled (window, "judge-driver", tb_session_get_against (session) != NULL);
+}
+
+void
+tb_view_actions_install (GActionMap *window, TbSession *session)
+{
+  static const GActionEntry entries[] = {
+    { "layout", NULL, "s", "''", on_layout },
+    { "apply", on_apply, "s" },
+    { "undo", on_undo },
+    { "redo", on_undo },
+    { "zoom", on_zoom, "i" },
+    { "loupe", on_loupe, "i" },
+    { "flip", on_flip },
+    { "worst", on_worst },
+  };
+
+  g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), session);
+  for (const Option *option = options; option < options + G_N_ELEMENTS (options); option++)
+    {
+      g_autoptr (GSimpleAction) action =
+          g_simple_action_new_stateful (option->action, option->names[0] ? G_VARIANT_TYPE_STRING : NULL,
+                                        get_option (option, tb_session_get_look (session)));
+
+      g_object_set_data (G_OBJECT (action), "tb-option", (gpointer) option);
+      g_signal_connect (action, "change-state", G_CALLBACK (on_option), session);
+      g_action_map_add_action (window, G_ACTION (action));
+    }
+
+  g_signal_connect_object (session, "document-changed", G_CALLBACK (follow_session), window,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "look-changed", G_CALLBACK (follow_session), window, G_CONNECT_SWAPPED);
+  follow_session (window, session);
+}

@@ -1,0 +1,324 @@
+#include "config.h"
+
+#include "app/tb-window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/tb-caption.h"
+#include "app/tb-controls.h"
+#include "app/tb-inspector.h"
+#include "app/tb-open-actions.h"
+#include "app/tb-report-window.h"
+#include "app/tb-save-actions.h"
+#include "app/tb-shortcuts.h"
+#include "app/tb-stage.h"
+#include "app/tb-view-actions.h"
+
+/* A frame that comes sooner shows no spinner, which would only flicker. */
+#define SPINNER_DELAY_MS 350
+
+struct _TbWindow
+{
+  AdwApplicationWindow parent;
+
+  GtkBox *layouts;
+  AdwToastOverlay *toasts;
+  GtkWidget *controls;
+  GtkWidget *details;
+  GtkStack *pages;
+  TbStage *stage;
+  TbLoader *loader;
+  GtkSpinner *spinner;
+  GMenu *samples_menu;
+  GMenu *recent_menu;
+  GMenu *save_picture_menu;
+  GMenu *copy_picture_menu;
+
+  TbSession *session;
+  AdwToast *toast;
+  guint spinner_delay;
+  TbWrap wraps[2]; /* as last seen */
+};
+
+G_DEFINE_FINAL_TYPE (TbWindow, tb_window, ADW_TYPE_APPLICATION_WINDOW)
+
+TbSession *
+tb_window_get_session (TbWindow *self)
+{
+  return self->session;
+}
+
+TbLoader *
+tb_window_get_loader (TbWindow *self)
+{
+  return self->loader;
+}
+
+const char *
+tb_window_get_nearby_path (TbWindow *self)
+{
+  const TbDocument *document = tb_session_get_document (self->session);
+
+  return document->path || !document->source ? document->path : tb_source_get_path (document->source);
+}
+
+int
+tb_window_get_focused_picture (TbWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  return MAX (tb_pane_get_picture (focus && TB_IS_PANE (focus) ? TB_PANE (focus)
+                                                               : tb_stage_get_pane (self->stage, 0)),
+              0);
+}
+
+static void
+on_toast_dismissed (TbWindow *self)
+{
+  g_clear_object (&self->toast);
+}
+
+/* One message at a time, wrapped, and as plain text, for it may quote a file's name. */
+static void
+on_message (TbWindow *self, const char *text, const TbOffer *offer)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                    "max-width-chars", 80, "margin-top", 4, "margin-bottom", 4, "name", "message", NULL);
+
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+  self->toast =
+      g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout", (guint) (3 + strlen (text) / 14), NULL);
+  if (offer)
+    {
+      adw_toast_set_button_label (self->toast, offer->label);
+      adw_toast_set_action_name (self->toast, "win.apply");
+      adw_toast_set_action_target (self->toast, "s", offer->settings);
+    }
+  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
+}
+
+/* On a quad that stops at the texture's edges, a wrap mode seems to do nothing. */
+static void
+offer_to_show_wrap (TbWindow *self, const TbScene *scene)
+{
+  gboolean is_inside = scene->layout == TB_LAYOUT_QUAD && scene->corners_auto && scene->zoom_fit;
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  for (int i = 0; i < 4; i++)
+    is_inside &= scene->uv[i] >= 0 && scene->uv[i] <= 1;
+  if (is_inside && memcmp (self->wraps, scene->wrap, sizeof self->wraps) != 0 && focus
+      && gtk_widget_is_ancestor (focus, self->controls))
+    on_message (self, _ ("A wrap mode shows where coordinates go past 0 and 1"),
+                &(TbOffer){ _ ("Go Past"), "uv=-1,-1,2,2" });
+  memcpy (self->wraps, scene->wrap, sizeof self->wraps);
+}
+
+static void
+on_document_changed (TbWindow *self)
+{
+  const TbDocument *document = tb_session_get_document (self->session);
+
+  if (!document->source)
+    return;
+
+  g_autofree char *name =
+      document->path ? g_filename_display_basename (document->path) : g_strdup (document->source->name);
+  g_autofree char *title =
+      g_strdup_printf ("%s%s – Texelbench", tb_session_has_unsaved_changes (self->session) ? "• " : "", name);
+  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), title);
+  offer_to_show_wrap (self, &document->scene);
+}
+
+static gboolean
+show_spinner (gpointer data)
+{
+  TbWindow *self = data;
+
+  self->spinner_delay = 0;
+  gtk_spinner_start (self->spinner);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+stop_spinner (TbWindow *self)
+{
+  g_clear_handle_id (&self->spinner_delay, g_source_remove);
+  gtk_spinner_stop (self->spinner);
+}
+
+static void
+on_busy_changed (TbWindow *self)
+{
+  if (!tb_session_is_settled (self->session) && !self->spinner_delay)
+    self->spinner_delay = g_timeout_add (SPINNER_DELAY_MS, show_spinner, self);
+}
+
+static void
+on_pinned (TbWindow *self)
+{
+  if (!gtk_widget_get_visible (self->details))
+    gtk_stack_set_visible_child_name (self->pages, "pixel");
+  gtk_widget_set_visible (self->details, TRUE);
+}
+
+static void
+on_details_toggled (TbWindow *self)
+{
+  if (self->session && !gtk_widget_get_visible (self->details))
+    tb_session_set_pinned (self->session, (TbPixel){ 0 }, FALSE);
+}
+
+static void
+on_escape (GSimpleAction *action, GVariant *unused, gpointer data)
+{
+  TbWindow *self = data;
+  TbLook look = *tb_session_get_look (self->session);
+
+  if (tb_loader_is_busy (self->loader))
+    tb_loader_cancel (self->loader);
+  else if (look.loupe > 0)
+    {
+      look.loupe = 0;
+      tb_session_set_look (self->session, &look);
+    }
+  else
+    gtk_widget_set_visible (self->details, FALSE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->stage));
+}
+
+static void
+on_report_card (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  gtk_window_present (tb_report_window_new (self));
+}
+
+static void
+on_shortcuts (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  gtk_window_present (tb_shortcuts_new_window (self));
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  adw_show_about_window (self, "application-name", "Texelbench", "application-icon", TB_APP_ID, "version",
+                         TB_VERSION, "developer-name", _ ("The Texelbench contributors"), "license-type",
+                         GTK_LICENSE_MIT_X11, "comments",
+                         _ ("A workbench for texture sampling: the GPU’s picture beside the specification’s, "
+                            "with every difference explained."),
+                         NULL);
+}
+
+static void
+add_layout_buttons (TbWindow *self)
+{
+  for (const TbChoice *choice = tb_key_find ("layout", NULL)->choices; choice->name; choice++)
+    gtk_box_append (self->layouts,
+                    g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (choice->label), "name", choice->name,
+                                  "tooltip-text", _ (choice->help), "focus-on-click", FALSE, "action-target",
+                                  g_variant_new_string (choice->name), "action-name", "win.layout", NULL));
+}
+
+static void
+add_visibility_action (TbWindow *self, const char *name, GtkWidget *widget)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, widget, "visible");
+
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
+static void
+tb_window_dispose (GObject *object)
+{
+  TbWindow *self = TB_WINDOW (object);
+
+  g_signal_handlers_disconnect_by_data (self->session, self);
+  tb_session_close (self->session);
+  g_clear_handle_id (&self->spinner_delay, g_source_remove);
+  g_clear_object (&self->toast);
+
+  /* These two hold their widgets, whose views would then outlive the window. */
+  g_action_map_remove_action (G_ACTION_MAP (self), "show-controls");
+  g_action_map_remove_action (G_ACTION_MAP (self), "show-details");
+  G_OBJECT_CLASS (tb_window_parent_class)->dispose (object);
+}
+
+static void
+tb_window_finalize (GObject *object)
+{
+  g_clear_object (&TB_WINDOW (object)->session);
+  G_OBJECT_CLASS (tb_window_parent_class)->finalize (object);
+}
+
+static void
+tb_window_class_init (TbWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GType parts[] = { TB_TYPE_CAPTION, TB_TYPE_CONTROLS, TB_TYPE_INSPECTOR, TB_TYPE_LOADER,
+                          TB_TYPE_STAGE };
+
+  G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
+  G_OBJECT_CLASS (klass)->finalize = tb_window_finalize;
+  tb_shortcuts_install (widget_class);
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    g_type_ensure (parts[i]);
+
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, layouts);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, controls);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, details);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, loader);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, spinner);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, samples_menu);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, save_picture_menu);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, copy_picture_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_details_toggled);
+}
+
+static void
+tb_window_init (TbWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+TbWindow *
+tb_window_new (GtkApplication *application, const TbArguments *arguments)
+{
+  static const GActionEntry entries[] = {
+    { "escape", on_escape },
+    { "report-card", on_report_card },
+    { "shortcuts", on_shortcuts },
+    { "about", on_about },
+  };
+  TbWindow *self = g_object_new (TB_TYPE_WINDOW, "application", application, NULL);
+
+  self->session = tb_session_new (arguments->device);
+  tb_view_attach_all (GTK_WIDGET (self), self->session);
+  tb_loader_start (self->loader, arguments);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  add_visibility_action (self, "show-controls", self->controls);
+  add_visibility_action (self, "show-details", self->details);
+  tb_open_actions_install (self, self->samples_menu, self->recent_menu);
+  tb_save_actions_install (self, self->save_picture_menu, self->copy_picture_menu);
+  tb_view_actions_install (G_ACTION_MAP (self), self->session);
+  add_layout_buttons (self);
+
+  g_signal_connect_swapped (self->session, "message", G_CALLBACK (on_message), self);
+  g_signal_connect_swapped (self->session, "document-changed", G_CALLBACK (on_document_changed), self);
+  g_signal_connect_swapped (self->session, "result-changed", G_CALLBACK (stop_spinner), self);
+  g_signal_connect_swapped (self->session, "busy-changed", G_CALLBACK (on_busy_changed), self);
+  g_signal_connect_swapped (self->session, "pinned", G_CALLBACK (on_pinned), self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->stage));
+  return self;
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/texelbench">
+    <file>style.css</file>
+    <file>tb-caption.ui</file>
+    <file>tb-control-group.ui</file>
+    <file>tb-controls.ui</file>
+    <file>tb-inspector-step.ui</file>
+    <file>tb-inspector.ui</file>
+    <file>tb-legend.ui</file>
+    <file>tb-loader.ui</file>
+    <file>tb-pane.ui</file>
+    <file>tb-report-window.ui</file>
+    <file>tb-shortcuts.ui</file>
+    <file>tb-window.ui</file>
+    <file alias="icons/scalable/apps/io.github.texelbench.Texelbench-symbolic.svg">icons/io.github.texelbench.Texelbench-symbolic.svg</file>
+    <file alias="icons/scalable/apps/io.github.texelbench.Texelbench.svg">icons/io.github.texelbench.Texelbench.svg</file>
+    <file alias="icons/scalable/actions/tb-alert-symbolic.svg">icons/tb-alert-symbolic.svg</file>
+    <file alias="icons/scalable/actions/tb-fine-symbolic.svg">icons/tb-fine-symbolic.svg</file>
+    <file alias="icons/scalable/actions/tb-note-symbolic.svg">icons/tb-note-symbolic.svg</file>
+    <file alias="icons/scalable/actions/tb-sidebar-left-symbolic.svg">icons/tb-sidebar-left-symbolic.svg</file>
+    <file alias="icons/scalable/actions/tb-sidebar-right-symbolic.svg">icons/tb-sidebar-right-symbolic.svg</file>
+    <file alias="icons/scalable/actions/tb-target-symbolic.svg">icons/tb-target-symbolic.svg</file>
+  </gresource>
+</gresources>
