@@ -125,7 +125,7 @@ reduce_rows (int job, gpointer data)
   const Reduction *reduction = data;
   gsize width = reduction->to->width;
   int top = job * ROWS_PER_JOB;
-  g_autofree TbLight *line = g_new (TbLight, reduction->from->width + 2 * MAX_TAPS);
+  g_autofree TbLight *line = g_new (TbLight, reduction->from->width + (gsize) 2 * MAX_TAPS);
   g_autofree TbLight *recent = g_new (TbLight, MAX_TAPS * width); /* narrowed rows, in rotation */
   int next = reduction->rows[top].first;
 
