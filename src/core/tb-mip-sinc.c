@@ -125,8 +125,8 @@ reduce_rows (int job, gpointer data)
   const Reduction *reduction = data;
   gsize width = reduction->to->width;
   int top = job * ROWS_PER_JOB;
-  g_autofree TbLight *line = g_new (TbLight, reduction->from->width + (gsize) 2 * MAX_TAPS);
-  g_autofree TbLight *recent = g_new (TbLight, MAX_TAPS * width); /* narrowed rows, in rotation */
+  g_autofree TbLight *line = g_new (TbLight, reduction->from->width + 2 * MAX_TAPS);
+  g_autofree TbLight *recent = g_new (TbLight, (gsize) MAX_TAPS * width); /* narrowed rows, in rotation */
   int next = reduction->rows[top].first;
 
   for (int y = top; y < MIN (top + ROWS_PER_JOB, reduction->to->height); y++)
