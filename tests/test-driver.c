@@ -127,6 +127,102 @@ test_geometry (void)
 }
 
 static void
+test_level_making (void)
+{
+  static const char *const cases[] = {
+    "mip-filter=point",
+    "mip-filter=lanczos mip-edges=wrap",
+    "mip-filter=kaiser",
+    "mip-filter=driver",
+    "mip-filter=driver format=srgb8-alpha8",
+    "mip-filter=driver layout=split tile-size=8 mip-order=mip-first",
+    "mip-filter=driver layout=split tile-size=8",
+    "mip-space=linear",
+    "mip-fade=0.7",
+    "mip-coverage=true cutoff=0.7",
+    "mip-count=2 max-level=1",
+    "alpha=spread",
+    "alpha=premultiply blend=premultiplied",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    check (tb_test_scene (MINIFIED " wrap=repeat %s", cases[i]), TOLERANCE);
+}
+
+/* Mesa halves with a linear filter, which on even sizes is a box. */
+static void
+test_driver_levels (void)
+{
+  g_autoptr (TbImage) image = tb_test_image_new_noise (32, 16, FALSE, 10);
+
+  for (int i = 0; i < 2; i++)
+    {
+      TbScene box = tb_test_scene ("size=8x4 mip-space=%s", i ? "linear" : "encoded");
+      TbScene driver = box;
+
+      driver.mip_filter = TB_MIP_FILTER_DRIVER;
+      g_autoptr (TbImage) expected = tb_test_draw_reference (image, &box);
+      g_autoptr (TbImage) actual = tb_test_draw_reference (image, &driver);
+
+      g_assert_cmpint (tb_test_image_distance (actual, expected), <=, TOLERANCE);
+    }
+}
+
+static void
+test_tile_border (void)
+{
+  static const char *const cases[] = {
+    "zoom=3",
+    "zoom=3 mag-filter=nearest",
+    "zoom=0.4",
+    "zoom=0.4 base-level=1",
+    "zoom=0.2 max-level=1",
+    "zoom=0.8 lod-bias=1.5",
+    "zoom=3 min-lod=1.25",
+    "zoom=0.4 format=srgb8-alpha8",
+    "zoom=0.4 format=rgb565",
+    "zoom=0.6 tile-size=5 overlap=1 mip-filter=lanczos",
+  };
+  TbScene scene =
+      tb_test_scene ("layout=split tile-size=8 tile-border=true size=60x50 pan=0.1,0.05 wrap=repeat");
+
+  g_assert_cmpint (tb_driver_info_get_emulation (get_info (), &scene), ==, TB_EMULATED_TILE_BORDER);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    for (const TbChoice *filter = get_choices ("min-filter"); filter->name; filter++)
+      {
+        TbScene changed = scene;
+
+        g_assert_true (tb_scene_set_all (&changed, cases[i], NULL));
+        g_assert_true (tb_scene_set (&changed, "min-filter", filter->name, NULL));
+        check (changed, TOLERANCE);
+      }
+}
+
+/* A driver chooses its own levels and corner texel on a cube, so the level is pinned and the views keep clear
+ * of the corners. Between them they show the middle of every edge. */
+static void
+test_cube (gconstpointer keys)
+{
+  static const int views[][2] = { { 0, 44 }, { 0, -44 }, { 46, 1 } };
+  g_autoptr (TbImage) image = tb_test_image_new_noise (64, 48, FALSE, 11);
+
+  for (int i = 0; i < 12; i++)
+    check_image (image,
+                 tb_test_scene ("layout=cube size=41x40 fov=40 rotate=%d tilt=%d %s",
+                                views[i % 3][0] + i / 3 * 90, views[i % 3][1], (const char *) keys),
+                 TOLERANCE);
+}
+
+static void
+test_cube_wrap (void)
+{
+  if (strstr (get_info ()->renderer, "llvmpipe"))
+    g_test_skip ("llvmpipe clamps a cube’s faces to their edges, whatever the wrap mode");
+  else
+    test_cube ("cube-seamless=false wrap=repeat");
+}
+
+static void
 test_sizes (void)
 {
   static const int sizes[][2] = { { 1, 1 }, { 1, 9 }, { 9, 1 }, { 13, 5 } };
@@ -196,6 +292,13 @@ main (int argc, char **argv)
   add_for_each_choice ("format", test_format);
   g_test_add_func ("/driver/levels", test_levels);
   g_test_add_func ("/driver/geometry", test_geometry);
+  g_test_add_func ("/driver/level-making", test_level_making);
+  g_test_add_func ("/driver/driver-levels", test_driver_levels);
+  g_test_add_func ("/driver/tile-border", test_tile_border);
+  g_test_add_data_func ("/driver/cube/seamless", "wrap=repeat", test_cube);
+  g_test_add_data_func ("/driver/cube/seamless-level", "min-lod=1 max-lod=1", test_cube);
+  g_test_add_data_func ("/driver/cube/clamped", "cube-seamless=false", test_cube);
+  g_test_add_func ("/driver/cube/repeated", test_cube_wrap);
   g_test_add_func ("/driver/sizes", test_sizes);
   g_test_add_func ("/driver/anisotropy", test_anisotropy);
   g_test_add_func ("/driver/too-large", test_too_large);

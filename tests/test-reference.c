@@ -13,11 +13,8 @@ typedef struct
 
 /* With a tally, a pixel that is off is excused if the oracle's own answer is unstable there. */
 static void
-check_against_oracle (TbImage *image, const TbScene *scene, Tally *tally)
+check_frame (const TbImage *frame, Oracle *oracle, const TbImage *image, const TbScene *scene, Tally *tally)
 {
-  g_autoptr (TbImage) frame = tb_test_draw_reference (image, scene);
-  g_autoptr (Oracle) oracle = oracle_new (image, scene);
-
   for (int y = 0; y < frame->height; y++)
     for (int x = 0; x < frame->width; x++)
       {
@@ -45,6 +42,56 @@ check_against_oracle (TbImage *image, const TbScene *scene, Tally *tally)
             tally->excused += is_off;
           }
       }
+}
+
+static void
+check_against_oracle (TbImage *image, const TbScene *scene, Tally *tally)
+{
+  g_autoptr (TbImage) frame = tb_test_draw_reference (image, scene);
+  g_autoptr (Oracle) oracle = oracle_new (image, scene);
+
+  check_frame (frame, oracle, image, scene, tally);
+}
+
+static void
+test_random_ideals (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (3);
+  Tally tally = { 0 };
+
+  for (int n = 0; n < tb_test_count_cases (500); n++)
+    {
+      g_autoptr (TbImage) image = tb_test_image_new_random (rand);
+      TbScene scene = tb_test_scene_random (rand, image);
+      g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
+      g_autoptr (TbDrawList) ideal = tb_draw_list_new_ideal (list, NULL, NULL);
+      g_autoptr (TbImage) frame = tb_engine_draw_reference (ideal, NULL);
+      g_autoptr (Oracle) oracle = oracle_new_ideal (image, &scene);
+
+      check_frame (frame, oracle, image, &scene, &tally);
+    }
+  g_assert_cmpint (tally.excused, <, tally.covered / 1000);
+}
+
+/* Both crosses and both strips, from views that between them take in every edge and corner. */
+static void
+test_cube_nets (void)
+{
+  static const int nets[][2] = { { 4, 3 }, { 3, 4 }, { 6, 1 }, { 1, 6 } };
+  Tally tally = { 0 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (nets); i++)
+    for (int view = 0; view < 16; view++)
+      {
+        g_autoptr (TbImage) image = tb_test_image_new_noise (6 * nets[i][0], 6 * nets[i][1], TRUE, 4);
+        TbScene scene =
+            tb_test_scene ("layout=cube size=40x30 rotate=%d tilt=%d cube-seamless=%s", 41 + 90 * (view % 4),
+                           view & 4 ? 33 : -33, view & 8 ? "true" : "false");
+
+        check_against_oracle (image, &scene, &tally);
+      }
+  g_assert_cmpint (tally.covered, ==, tally.pixels);
+  g_assert_cmpint (tally.excused, <, tally.covered / 1000);
 }
 
 static void
@@ -186,6 +233,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/reference/random-scenes", test_random_scenes);
+  g_test_add_func ("/reference/random-ideals", test_random_ideals);
+  g_test_add_func ("/reference/cube-nets", test_cube_nets);
   g_test_add_func ("/reference/extremes", test_extremes);
   g_test_add_func ("/reference/ties", test_ties);
   g_test_add_func ("/reference/kernels-agree", test_kernels_agree);

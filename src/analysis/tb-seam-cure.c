@@ -114,7 +114,7 @@ cure_split (Search *search, TbSeamCure *cure, gint64 errors)
 
   cure->cause = blame_overlap (scene);
   trial.wrap[0] = trial.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
-  if (!tb_scene_equal (&trial, scene) && try_scene (search, &trial) < errors)
+  if (!tb_scene_equal (&trial, scene) && try_scene (search, &trial) != errors)
     {
       cure->cause = TB_SEAM_WRAP;
       cure->scene = trial;

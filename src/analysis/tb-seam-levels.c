@@ -163,13 +163,13 @@ may_differ_inside (const TbLayout *layout, const int index[2], int level)
          || (scene->mip_order == TB_MIP_CUT_FIRST && (!reads_own_texels || scene->mip_coverage));
 }
 
-/* One quad of a grid stands for all of them. */
+/* One quad of a grid stands for all of them, and its ideal repeats on every side. */
 static gboolean
 is_join (const TbLayout *layout, int axis, int edge)
 {
   if (layout->scene->layout == TB_LAYOUT_SPLIT)
     return edge > 0 && edge < layout->count[axis];
-  return layout->scene->layout == TB_LAYOUT_CUBE || layout->count[axis] > 1;
+  return layout->scene->layout != TB_LAYOUT_QUAD;
 }
 
 static void
@@ -326,7 +326,7 @@ aim_camera (const TbSeamLevel *seam, const TbDrawList *list, int level)
 
   /* The middle of an even side lies between two pixels. */
   scene.zoom_fit = FALSE;
-  scene.zoom = zoom;
+  scene.zoom = MAX (zoom, tb_key_find ("zoom", NULL)->range[0]);
   scene.pan[0] = at.x - (scene.size[0] % 2 ? 0 : 0.5 / zoom);
   scene.pan[1] = at.y - (scene.size[1] % 2 ? 0 : 0.5 / zoom);
   scene.rotate = scene.tilt = 0;

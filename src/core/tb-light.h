@@ -7,12 +7,18 @@
 
 typedef float TbLight __attribute__ ((vector_size (16)));
 typedef int TbCodes __attribute__ ((vector_size (16)));
+typedef guint16 TbLightShorts __attribute__ ((vector_size (16)));
+typedef guint8 TbLightBytes __attribute__ ((vector_size (16)));
 
 static inline TbLight
 tb_light_unpack (TbRgba texel, const TbSrgb *srgb)
 {
-  TbCodes codes = { tb_rgba_channel (texel, 0), tb_rgba_channel (texel, 1), tb_rgba_channel (texel, 2),
-                    tb_rgba_channel (texel, 3) };
+  /* Interleaving with zeros widens the bytes in two instructions. */
+  TbLightBytes bytes = (TbLightBytes) (TbCodes){ (int) texel };
+  TbCodes codes = (TbCodes) __builtin_shufflevector (
+      (TbLightShorts) __builtin_shufflevector (bytes, (TbLightBytes){ 0 }, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20,
+                                               5, 21, 6, 22, 7, 23),
+      (TbLightShorts){ 0 }, 0, 8, 1, 9, 2, 10, 3, 11);
 
   if (!srgb)
     return __builtin_convertvector(codes, TbLight);

@@ -11,13 +11,14 @@
 
 /* A side shrinks by at most 3, from three texels to one. */
 #define MAX_TAPS (2 * RADIUS * 3)
+#define HALVING_TAPS (2 * RADIUS * 2)
 
 /* The old texels that one new texel reads along an axis. They may lie past the edges. */
 typedef struct
 {
   int first;
   int count;
-  float weights[MAX_TAPS];
+  float weights[MAX_TAPS]; /* zero past the count */
 } Taps;
 
 typedef struct
@@ -98,25 +99,61 @@ bring_inside (const Reduction *reduction, int index, int size)
   return reduction->wraps ? (index % size + size) % size : CLAMP (index, 0, size - 1);
 }
 
+/* Inlined with a constant `count`, these two loops unroll. */
+static inline __attribute__ ((always_inline)) void
+narrow_line (const Taps *columns, int count, const TbLight *line, TbLight *restrict narrowed, int width)
+{
+  for (int x = 0; x < width; x++)
+    {
+      const Taps *taps = count == HALVING_TAPS ? columns : &columns[x];
+      const TbLight *first = line + (count == HALVING_TAPS ? taps->first + 2 * x : taps->first);
+      TbLight sum = { 0 };
+
+#pragma GCC unroll 18
+      for (int i = 0; i < count; i++)
+        sum += first[i] * taps->weights[i];
+      narrowed[x] = sum;
+    }
+}
+
+static inline __attribute__ ((always_inline)) void
+blend_rows (const Reduction *reduction, Taps taps, int count, const TbLight *const *rows, TbRgba *restrict to)
+{
+  for (int x = 0; x < reduction->to->width; x++)
+    {
+      TbLight sum = { 0 };
+
+#pragma GCC unroll 18
+      for (int j = 0; j < count; j++)
+        sum += rows[j][x] * taps.weights[j];
+
+      TbCodes is_over = sum > 255;
+      TbCodes clamped = ((TbCodes) sum & (sum > 0) & ~is_over) | ((TbCodes) (255 + (TbLight){ 0 }) & is_over);
+      to[x] = tb_light_pack ((TbLight) clamped, reduction->srgb);
+    }
+}
+
 /* `line` has room for the old row and MAX_TAPS more on each side. */
 static void
 narrow_row (const Reduction *reduction, int y, TbLight *line, TbLight *narrowed)
 {
-  const TbImage *from = reduction->from;
-  const TbRgba *row = tb_image_get_row (from, bring_inside (reduction, y, from->height));
+  int width = reduction->from->width;
+  const TbRgba *row =
+      tb_image_get_row (reduction->from, bring_inside (reduction, y, reduction->from->height));
 
-  for (int x = -MAX_TAPS; x < from->width + MAX_TAPS; x++)
-    line[x + MAX_TAPS] = tb_light_unpack (row[bring_inside (reduction, x, from->width)], reduction->srgb);
-
-  for (int x = 0; x < reduction->to->width; x++)
+  line += MAX_TAPS;
+  for (int x = 0; x < width; x++)
+    line[x] = tb_light_unpack (row[x], reduction->srgb);
+  for (int past = 0; past < MAX_TAPS; past++)
     {
-      const Taps *taps = &reduction->columns[x];
-      TbLight sum = { 0 };
-
-      for (int i = 0; i < taps->count; i++)
-        sum += line[MAX_TAPS + taps->first + i] * taps->weights[i];
-      narrowed[x] = sum;
+      line[-1 - past] = line[bring_inside (reduction, -1 - past, width)];
+      line[width + past] = line[bring_inside (reduction, width + past, width)];
     }
+
+  if (width % 2 == 0)
+    narrow_line (reduction->columns, HALVING_TAPS, line, narrowed, width / 2);
+  else
+    narrow_line (reduction->columns, MAX_TAPS, line, narrowed, reduction->to->width);
 }
 
 static void
@@ -140,16 +177,10 @@ reduce_rows (int job, gpointer data)
       for (int j = 0; j < taps->count; j++)
         rows[j] = recent + (taps->first + j + MAX_TAPS) % MAX_TAPS * width;
 
-      for (gsize x = 0; x < width; x++)
-        {
-          TbLight sum = { 0 };
-
-          for (int j = 0; j < taps->count; j++)
-            sum += rows[j][x] * taps->weights[j];
-          for (int c = 0; c < 4; c++)
-            sum[c] = CLAMP (sum[c], 0, 255);
-          to[x] = tb_light_pack (sum, reduction->srgb);
-        }
+      if (taps->count == HALVING_TAPS)
+        blend_rows (reduction, *taps, HALVING_TAPS, rows, to);
+      else
+        blend_rows (reduction, *taps, taps->count, rows, to);
     }
 }
 

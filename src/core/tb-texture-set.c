@@ -196,7 +196,10 @@ build_uncut (TbTextureSet *set, GCancellable *cancellable, GError **error)
     return FALSE;
 
   tb_layout_get_uncut_size (&set->layout, size);
-  g_autoptr (TbImage) image = tb_master_new_extended (set->master, size, set->scene.tile_size, error);
+
+  /* Another overlap moves the tiles' end by less than a tile, and then finds room in the same copy. */
+  int spare = MIN (set->scene.tile_size, MIN (size[0], size[1]) / 8);
+  g_autoptr (TbImage) image = tb_master_new_extended (set->master, size, spare, error);
   set->textures[0] = image ? tb_texture_new_from_master (image, kept, set->master, &set->scene, error) : NULL;
   return set->textures[0] != NULL;
 }
