@@ -86,7 +86,8 @@ find_overlap (Search *search, TbScene *scene)
       for (scene->overlap = first; scene->overlap <= widest; scene->overlap *= 2)
         if (try_scene (search, scene) == 0)
           return TRUE;
-      scene->overlap = 1 << g_bit_nth_msf (modest, -1);
+      for (scene->overlap = 1; 2 * scene->overlap <= modest;)
+        scene->overlap *= 2;
     }
 
   for (scene->max_level = MIN (tb_overlap_get_aligned_level (scene), scene->max_level);

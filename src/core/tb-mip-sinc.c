@@ -141,7 +141,7 @@ narrow_row (const Reduction *reduction, int y, TbLight *line, TbLight *narrowed)
   const TbRgba *row =
       tb_image_get_row (reduction->from, bring_inside (reduction, y, reduction->from->height));
 
-  line += MAX_TAPS;
+  line += (gsize) MAX_TAPS;
   for (int x = 0; x < width; x++)
     line[x] = tb_light_unpack (row[x], reduction->srgb);
   for (int past = 0; past < MAX_TAPS; past++)
