@@ -7,10 +7,15 @@
     <file>tb-controls.ui</file>
     <file>tb-inspector-step.ui</file>
     <file>tb-inspector.ui</file>
+    <file>tb-join-plot.ui</file>
     <file>tb-legend.ui</file>
     <file>tb-loader.ui</file>
+    <file>tb-offer-row.ui</file>
+    <file>tb-overlap-view.ui</file>
     <file>tb-pane.ui</file>
+    <file>tb-pyramid-board.ui</file>
     <file>tb-report-window.ui</file>
+    <file>tb-seam-page.ui</file>
     <file>tb-shortcuts.ui</file>
     <file>tb-window.ui</file>
     <file alias="icons/scalable/apps/io.github.texelbench.Texelbench-symbolic.svg">icons/io.github.texelbench.Texelbench-symbolic.svg</file>

@@ -17,7 +17,7 @@ tb_application_set_up_display (void)
   g_autoptr (GtkCssProvider) styles = gtk_css_provider_new ();
   GdkDisplay *display = gdk_display_get_default ();
 
-  g_resources_register (tb_get_resource ());
+  tb_register_resource ();
   gtk_css_provider_load_from_resource (styles, TB_RESOURCES "style.css");
   gtk_style_context_add_provider_for_display (display, GTK_STYLE_PROVIDER (styles),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);

@@ -3,8 +3,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/tb-offer-row.h"
 #include "app/tb-paint.h"
+#include "app/tb-study.h"
 #include "engine/tb-explanation.h"
+#include "engine/tb-seam-studies.h"
+#include "engine/tb-seam-wording.h"
 
 struct _TbCaption
 {
@@ -12,10 +16,24 @@ struct _TbCaption
 
   GtkWidget *icon;
   GtkLabel *summary;
+  GtkWidget *fix;
   GtkLabel *readout;
 };
 
 G_DEFINE_FINAL_TYPE (TbCaption, tb_caption, TB_TYPE_VIEW)
+
+/* The cause of a seam and its cure take some frames' time, so they come after the picture. */
+static const TbSeamSummary *
+get_seam_summary (TbCaption *self, const TbResult *result)
+{
+  TbStudy *study = tb_study_get (tb_view_get_session (self), &tb_study_seam_summary);
+
+  if (!result || tb_view_get_look (self)->board != TB_BOARD_SEAMS
+      || tb_draw_list_get_completeness (result->list) != TB_COMPLETE)
+    return NULL;
+  tb_study_update (study, 0);
+  return tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+}
 
 static void
 follow_result (TbView *view)
@@ -24,9 +42,16 @@ follow_result (TbView *view)
   const TbResult *result = tb_view_get_result (self);
   gboolean is_alarming = result && result->is_alarming;
 
-  gtk_label_set_text (self->summary, result ? result->summary : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), result ? result->summary : NULL);
-  gtk_widget_set_visible (self->icon, result != NULL);
+  const TbSeamSummary *seams = get_seam_summary (self, result);
+  const char *sentence = seams ? seams->sentence : result ? result->summary : NULL;
+
+  if (tb_view_get_look (self)->board == TB_BOARD_PYRAMID)
+    sentence =
+        _ ("Each level has half the width and height of the one before. Below, all are shown at one size.");
+  gtk_label_set_text (self->summary, sentence);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), sentence);
+  tb_offer_button_set (self->fix, seams ? seams->fix_label : NULL, seams ? seams->fix : NULL);
+  gtk_widget_set_visible (self->icon, result && tb_view_get_look (self)->board <= TB_BOARD_LEVELS);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
                                 is_alarming ? "tb-alert-symbolic" : "tb-fine-symbolic");
   gtk_widget_set_css_classes (self->icon, (const char *[]){ is_alarming ? "warning" : "success", NULL });
@@ -72,8 +97,9 @@ follow_pixel (TbView *view)
   if (!pixel.is_set)
     {
       g_string_append (markup, "<span alpha='70%'>");
-      append_escaped (markup, _ ("Drag to pan · Scroll to zoom · Right-drag to turn and tilt · Ctrl+scroll "
-                                 "for the loupe · Click a pixel to explain it"));
+      if (tb_view_get_look (self)->board <= TB_BOARD_LEVELS)
+        append_escaped (markup, _ ("Drag to pan · Scroll to zoom · Right-drag to turn and tilt · Ctrl+scroll "
+                                   "for the loupe · Click a pixel to explain it"));
       g_string_append (markup, "</span>");
       gtk_label_set_markup (self->readout, markup->str);
       return;
@@ -106,11 +132,14 @@ tb_caption_class_init (TbCaptionClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TB_VIEW_CLASS (klass)->result_changed = follow_result;
+  TB_VIEW_CLASS (klass)->study_changed = follow_result;
+  TB_VIEW_CLASS (klass)->look_changed = follow_result;
   TB_VIEW_CLASS (klass)->pixel_changed = follow_pixel;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-caption.ui");
   gtk_widget_class_bind_template_child (widget_class, TbCaption, icon);
   gtk_widget_class_bind_template_child (widget_class, TbCaption, summary);
+  gtk_widget_class_bind_template_child (widget_class, TbCaption, fix);
   gtk_widget_class_bind_template_child (widget_class, TbCaption, readout);
 }
 

@@ -13,7 +13,6 @@
 #define COLUMN_GAP 16
 #define SWATCH 12
 #define AXIS_HEIGHT 16
-#define RAMP_HEIGHT 7
 
 /* The reasons that occur, and the two that always deserve a line. Returns how many. */
 static int
@@ -84,21 +83,38 @@ draw_verdict_key (cairo_t *cr, GtkWidget *widget, int width, const TbVerdicts *v
 }
 
 static void
-draw_plain_key (cairo_t *cr, GtkWidget *widget, int width, const TbDifference *difference, int threshold)
+draw_plain_key (cairo_t *cr, GtkWidget *widget, int width, const TbResult *result)
 {
+  const TbDifference *difference = result->difference;
+  TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
+  int threshold = style.threshold;
   gint64 n_pixels = tb_difference_count_above (difference, -1);
   gint64 n_above = tb_difference_count_above (difference, threshold);
   g_autofree char *above = g_strdup_printf (_ ("Differing by more than %d"), threshold);
   g_autofree char *count = tb_wording_dup_count (n_above);
   g_autofree char *share = tb_wording_dup_share (n_above, n_pixels);
   g_autofree char *both = g_strdup_printf ("%s (%s)", count, share);
-  g_autofree char *all = tb_wording_dup_count (n_pixels);
+
   g_autofree char *largest = g_strdup_printf (_ ("%d in 255"), difference->max_error);
   double right = get_column_width (width, KEY_ROWS);
 
-  draw_entry (cr, widget, 0, right, 0.5 * ROW_HEIGHT, _ ("Pixels"), all);
-  draw_entry (cr, widget, 0, right, 1.5 * ROW_HEIGHT, above, both);
-  draw_entry (cr, widget, 0, right, 2.5 * ROW_HEIGHT, _ ("Largest difference"), largest);
+  draw_entry (cr, widget, 0, right, 0.5 * ROW_HEIGHT, above, both);
+  draw_entry (cr, widget, 0, right, 1.5 * ROW_HEIGHT, _ ("Largest difference"), largest);
+
+  int brightest = (254 + style.gain) / style.gain;
+  int lowest = style.is_signed ? -brightest : 0;
+  for (int x = 0; x < (int) right; x++)
+    {
+      tb_paint_set_color (
+          cr, tb_heat_style_get_color (&style, lowest + (int) (x * (brightest - lowest + 1) / right)));
+      cairo_rectangle (cr, x, 2 * ROW_HEIGHT + 4, 1, 12);
+      cairo_fill (cr);
+    }
+  tb_paint_set_foreground (cr, widget, 0.7);
+  tb_paint_text (cr, widget, 0, 3.3 * ROW_HEIGHT, 0, style.is_signed ? _ ("First is %d lower") : "%d",
+                 -lowest);
+  tb_paint_text (cr, widget, right, 3.3 * ROW_HEIGHT, 1, style.is_signed ? _ ("%d higher") : _ ("%d or more"),
+                 brightest);
 }
 
 static void
@@ -132,7 +148,7 @@ tb_legend_draw_key (cairo_t *cr, GtkWidget *widget, int width, int height, const
   if (tb_result_shows_verdicts (result))
     draw_verdict_key (cr, widget, width, result->verdicts);
   else if (result->difference)
-    draw_plain_key (cr, widget, width, result->difference, result->request.lens.threshold);
+    draw_plain_key (cr, widget, width, result);
   else if (result->levels[1] && list->n_patches > 0)
     draw_level_key (cr, widget, width,
                     tb_texture_set_get (list->textures, list->patches[0].texture)->n_levels);
@@ -170,36 +186,23 @@ draw_level_ramp (cairo_t *cr, GtkWidget *widget, int width)
 }
 
 static void
-draw_histogram (cairo_t *cr, GtkWidget *widget, int width, int height, const TbResult *result)
+draw_histogram (cairo_t *cr, GtkWidget *widget, int width, int height, const TbDifference *difference)
 {
-  const TbDifference *difference = result->difference;
-  TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
-  gboolean has_ramp = !tb_result_shows_verdicts (result);
-  int n_bars =
-      MIN (MAX (1 << g_bit_storage (difference->max_error), has_ramp ? MIN (256 / style.gain, 32) : 8), 256);
-  int n_ramps = has_ramp ? 1 + style.is_signed : 0;
+  int n_bars = MAX (1 << g_bit_storage (difference->max_error), 8);
   double step = (double) width / n_bars;
-  double base = height - AXIS_HEIGHT - n_ramps * (RAMP_HEIGHT + 1);
+  double base = height - AXIS_HEIGHT;
   double tallest = log1p ((double) tb_difference_count_above (difference, -1));
 
   for (int error = 0; error < n_bars; error++)
     {
       double left = floor (error * step);
-      double bar_width = floor ((error + 1) * step) - left;
       double bar = ceil (log1p ((double) difference->histogram[error]) / tallest * (base - ROW_HEIGHT));
 
       tb_paint_set_color (cr, TB_PAINT_ACCENT);
-      cairo_rectangle (cr, left, base - bar, bar_width - (step > 3), bar);
+      cairo_rectangle (cr, left, base - bar, floor ((error + 1) * step) - left - (step > 3), bar);
       cairo_fill (cr);
-      for (int ramp = 0; ramp < n_ramps; ramp++)
-        {
-          tb_paint_set_color (cr, tb_heat_style_get_color (&style, ramp ? -error : error));
-          cairo_rectangle (cr, left, base + 1 + ramp * (RAMP_HEIGHT + 1), bar_width, RAMP_HEIGHT);
-          cairo_fill (cr);
-        }
-
       tb_paint_set_foreground (cr, widget, 0.7);
-      if (error % MAX (n_bars / 8, 1) == 0)
+      if (error % (n_bars / 8) == 0)
         tb_paint_text (cr, widget, MAX (left + step / 2, 4), height - AXIS_HEIGHT / 2.0, 0.5, "%d", error);
     }
 
@@ -208,9 +211,8 @@ draw_histogram (cairo_t *cr, GtkWidget *widget, int width, int height, const TbR
   cairo_fill (cr);
   tb_paint_set_foreground (cr, widget, 0.7);
 
-  double taken = tb_paint_text (cr, widget, 0, 0.5 * ROW_HEIGHT, 0, "%s",
-                                has_ramp && style.is_signed ? _ ("Orange: the first is higher. Blue: lower")
-                                                            : _ ("Pixels by difference, log scale"));
+  double taken =
+      tb_paint_text (cr, widget, 0, 0.5 * ROW_HEIGHT, 0, "%s", _ ("Pixels by difference, log scale"));
   if (isfinite (difference->psnr) && taken + 90 < width)
     tb_paint_text (cr, widget, width, 0.5 * ROW_HEIGHT, 1, _ ("PSNR %.1f dB"), difference->psnr);
 }
@@ -219,7 +221,7 @@ void
 tb_legend_draw_chart (cairo_t *cr, GtkWidget *widget, int width, int height, const TbResult *result)
 {
   if (result->difference)
-    draw_histogram (cr, widget, width, height, result);
+    draw_histogram (cr, widget, width, height, result->difference);
   else if (result->levels[0])
     draw_level_ramp (cr, widget, width);
 }

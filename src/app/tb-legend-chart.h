@@ -11,5 +11,5 @@ void tb_legend_draw_key (cairo_t *cr, GtkWidget *widget, int width, int height, 
 /* What the key's entry at (x, y) means, or NULL. */
 const char *tb_legend_explain_key (GtkWidget *widget, int x, int y, const TbResult *result);
 
-/* Pixels by the size of their error, over the colours that the map gives those errors. */
+/* Pixels by the size of their error. */
 void tb_legend_draw_chart (cairo_t *cr, GtkWidget *widget, int width, int height, const TbResult *result);

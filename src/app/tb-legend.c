@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "app/tb-legend-chart.h"
-#include "engine/tb-wording.h"
+#include "app/tb-seam-chart.h"
 
 struct _TbLegend
 {
@@ -19,6 +19,8 @@ struct _TbLegend
   GtkWidget *body;
   GtkWidget *key;
   GtkWidget *chart;
+  GtkWidget *seam_chart;
+  GtkWidget *seam_button;
 };
 
 G_DEFINE_FINAL_TYPE (TbLegend, tb_legend, TB_TYPE_VIEW)
@@ -48,6 +50,10 @@ follow_look (TbView *view)
   gtk_widget_set_visible (self->controls, lens->comparison != TB_COMPARE_LEVELS);
   gtk_widget_set_visible (GTK_WIDGET (self->precision_choice), shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->gain_button), !shows_verdicts);
+  gtk_widget_set_visible (GTK_WIDGET (self->map_choice), lens->comparison == TB_COMPARE_DRIVER);
+  gtk_widget_set_visible (self->seam_button, lens->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->seam_chart, lens->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->chart, lens->comparison != TB_COMPARE_SEAMS);
   gtk_drop_down_set_selected (self->map_choice, lens->map);
   gtk_drop_down_set_selected (self->precision_choice, lens->precision);
   gtk_adjustment_set_value (self->gain, round (log2 (lens->gain)));
@@ -104,6 +110,7 @@ tb_legend_class_init (TbLegendClass *klass)
   TB_VIEW_CLASS (klass)->look_changed = follow_look;
   TB_VIEW_CLASS (klass)->result_changed = follow_result;
 
+  g_type_ensure (TB_TYPE_SEAM_CHART);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-legend.ui");
   gtk_widget_class_bind_template_child (widget_class, TbLegend, controls);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, map_choice);
@@ -114,6 +121,8 @@ tb_legend_class_init (TbLegendClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbLegend, body);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, key);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, chart);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_chart);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_button);
   gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_key_tooltip);
 }

@@ -26,6 +26,7 @@ enum
   RESULT_CHANGED,
   PIXEL_CHANGED,
   PINNED,
+  STUDY_CHANGED,
   BUSY_CHANGED,
   MESSAGE,
   N_SIGNALS,
@@ -238,10 +239,12 @@ tb_session_get_look (TbSession *self)
 void
 tb_session_set_look (TbSession *self, const TbLook *look)
 {
-  gboolean has_new_lens = memcmp (&look->lens, &self->look.lens, sizeof look->lens) != 0;
+  TbLens before = self->look.lens;
 
   self->look = *look;
-  if (has_new_lens)
+  if (look->board <= TB_BOARD_LEVELS)
+    self->look.lens.comparison = (TbComparison) look->board;
+  if (memcmp (&before, &self->look.lens, sizeof before) != 0)
     request_frame (self);
   g_signal_emit (self, signals[LOOK_CHANGED], 0);
 }
@@ -372,7 +375,8 @@ static void
 tb_session_class_init (TbSessionClass *klass)
 {
   static const char *const names[MESSAGE] = { "document-changed", "look-changed", "result-changed",
-                                              "pixel-changed",    "pinned",       "busy-changed" };
+                                              "pixel-changed",    "pinned",       "study-changed",
+                                              "busy-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = tb_session_finalize;
   for (int i = 0; i < MESSAGE; i++)

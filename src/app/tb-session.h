@@ -2,7 +2,7 @@
  * under study. Widgets talk to it and never to each other. Main thread only.
  *
  * Signals, none with arguments but the last:
- *   document-changed  look-changed  result-changed  pixel-changed  pinned  busy-changed
+ *   document-changed  look-changed  result-changed  pixel-changed  pinned  study-changed  busy-changed
  *   message (const char *text, const TbOffer *offer) */
 #pragma once
 
@@ -21,10 +21,20 @@ typedef enum
   TB_ARRANGE_DIFFERENCE,
 } TbArrangement;
 
+/* What fills the middle of the window. The first few are the comparisons, in their order. */
+typedef enum
+{
+  TB_BOARD_DRIVER,
+  TB_BOARD_SEAMS,
+  TB_BOARD_LEVELS,
+  TB_BOARD_PYRAMID,
+} TbBoard;
+
 /* How results are shown. None of it changes the scene, so undo leaves it alone. */
 typedef struct
 {
-  TbLens lens;
+  TbBoard board;
+  TbLens lens; /* its comparison follows the board */
   TbArrangement arrangement;
   gboolean is_flipped; /* to the second picture */
   double wipe;         /* the share of the pane that shows the first */

@@ -4,8 +4,11 @@
 #include <math.h>
 
 #include "app/tb-pane-input.h"
+#include "app/tb-seam-chart.h"
+#include "app/tb-study.h"
 #include "core/tb-key.h"
 #include "engine/tb-navigation.h"
+#include "engine/tb-seam-studies.h"
 
 /* An action whose state is an int or an enum in TbLook. With no names it is a toggle. */
 typedef struct
@@ -13,11 +16,11 @@ typedef struct
   const char *action;
   gsize offset;
   int first; /* the value that the first name stands for */
-  const char *names[6];
+  const char *names[8];
 } Option;
 
 static const Option options[] = {
-  { "comparison", offsetof (TbLook, lens.comparison), 0, { "driver", "levels" } },
+  { "board", offsetof (TbLook, board), 0, { "driver", "seams", "levels", "pyramid" } },
   { "arrangement", offsetof (TbLook, arrangement), 0, { "side-by-side", "wipe", "flip", "difference" } },
   { "channel", offsetof (TbLook, lens.channel), TB_ALL_CHANNELS, { "all", "r", "g", "b", "a" } },
   { "outlines", offsetof (TbLook, outlines) },
@@ -110,6 +113,11 @@ on_worst (GSimpleAction *action, GVariant *unused, gpointer session)
   const TbResult *result = tb_session_get_result (session);
 
   if (!result || !result->difference)
+    return;
+
+  TbStudy *study = tb_study_get (session, &tb_study_seam_figures);
+  const TbSeamFigures *figures = tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+  if (!result->verdicts && figures && tb_seam_chart_fly (session, &figures->levels, TB_WORST_LEVEL, ""))
     return;
 
   const int *worst = result->verdicts ? result->verdicts->worst : result->difference->worst;

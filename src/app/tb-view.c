@@ -51,15 +51,20 @@ on_pixel_changed (TbView *self)
   update (self, TB_VIEW_GET_CLASS (self)->pixel_changed);
 }
 
+static void
+on_study_changed (TbView *self)
+{
+  update (self, TB_VIEW_GET_CLASS (self)->study_changed);
+}
+
 static const struct
 {
   const char *signal;
   void (*handler) (TbView *self);
 } changes[] = {
-  { "document-changed", on_document_changed },
-  { "look-changed", on_look_changed },
-  { "result-changed", on_result_changed },
-  { "pixel-changed", on_pixel_changed },
+  { "document-changed", on_document_changed }, { "look-changed", on_look_changed },
+  { "result-changed", on_result_changed },     { "pixel-changed", on_pixel_changed },
+  { "study-changed", on_study_changed },
 };
 
 static void

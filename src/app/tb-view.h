@@ -16,6 +16,7 @@ struct _TbViewClass
   void (*look_changed) (TbView *self);
   void (*result_changed) (TbView *self);
   void (*pixel_changed) (TbView *self);
+  void (*study_changed) (TbView *self);
 };
 
 /* Attaches every view at or below `widget` that has no session yet. */

@@ -8,8 +8,10 @@
 #include "app/tb-controls.h"
 #include "app/tb-inspector.h"
 #include "app/tb-open-actions.h"
+#include "app/tb-pyramid-board.h"
 #include "app/tb-report-window.h"
 #include "app/tb-save-actions.h"
+#include "app/tb-seam-page.h"
 #include "app/tb-shortcuts.h"
 #include "app/tb-stage.h"
 #include "app/tb-view-actions.h"
@@ -26,6 +28,8 @@ struct _TbWindow
   GtkWidget *controls;
   GtkWidget *details;
   GtkStack *pages;
+  GtkStack *boards;
+  GtkWidget *arrangements;
   TbStage *stage;
   TbLoader *loader;
   GtkSpinner *spinner;
@@ -163,7 +167,8 @@ static void
 on_pinned (TbWindow *self)
 {
   if (!gtk_widget_get_visible (self->details))
-    gtk_stack_set_visible_child_name (self->pages, "pixel");
+    gtk_stack_set_visible_child_name (
+        self->pages, tb_session_get_look (self->session)->board == TB_BOARD_SEAMS ? "seams" : "pixel");
   gtk_widget_set_visible (self->details, TRUE);
 }
 
@@ -172,6 +177,33 @@ on_details_toggled (TbWindow *self)
 {
   if (self->session && !gtk_widget_get_visible (self->details))
     tb_session_set_pinned (self->session, (TbPixel){ 0 }, FALSE);
+}
+
+static void
+on_look_changed (TbWindow *self)
+{
+  TbBoard board = tb_session_get_look (self->session)->board;
+
+  gtk_stack_set_visible_child_name (self->boards, board == TB_BOARD_PYRAMID ? "pyramid" : "stage");
+  gtk_widget_set_visible (self->arrangements, board <= TB_BOARD_LEVELS);
+}
+
+static void
+on_page (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  TbWindow *self = data;
+
+  gtk_stack_set_visible_child_name (self->pages, g_variant_get_string (name, NULL));
+  gtk_widget_set_visible (self->details, TRUE);
+}
+
+/* The details of seams are about the comparison that shows them. */
+static void
+on_page_changed (TbWindow *self)
+{
+  if (self->session && g_strcmp0 (gtk_stack_get_visible_child_name (self->pages), "seams") == 0
+      && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    g_action_group_change_action_state (G_ACTION_GROUP (self), "board", g_variant_new_string ("seams"));
 }
 
 static void
@@ -260,8 +292,8 @@ static void
 tb_window_class_init (TbWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType parts[] = { TB_TYPE_CAPTION, TB_TYPE_CONTROLS, TB_TYPE_INSPECTOR, TB_TYPE_LOADER,
-                          TB_TYPE_STAGE };
+  const GType parts[] = { TB_TYPE_CAPTION,       TB_TYPE_CONTROLS,  TB_TYPE_INSPECTOR, TB_TYPE_LOADER,
+                          TB_TYPE_PYRAMID_BOARD, TB_TYPE_SEAM_PAGE, TB_TYPE_STAGE };
 
   G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = tb_window_finalize;
@@ -275,6 +307,8 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, controls);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, details);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, boards);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, arrangements);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, loader);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, spinner);
@@ -283,6 +317,7 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, save_picture_menu);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, copy_picture_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_details_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
 }
 
 static void
@@ -295,10 +330,8 @@ TbWindow *
 tb_window_new (GtkApplication *application, const TbArguments *arguments)
 {
   static const GActionEntry entries[] = {
-    { "escape", on_escape },
-    { "report-card", on_report_card },
-    { "shortcuts", on_shortcuts },
-    { "about", on_about },
+    { "escape", on_escape },       { "page", on_page, "s" }, { "report-card", on_report_card },
+    { "shortcuts", on_shortcuts }, { "about", on_about },
   };
   TbWindow *self = g_object_new (TB_TYPE_WINDOW, "application", application, NULL);
 
@@ -319,6 +352,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   g_signal_connect_swapped (self->session, "result-changed", G_CALLBACK (stop_spinner), self);
   g_signal_connect_swapped (self->session, "busy-changed", G_CALLBACK (on_busy_changed), self);
   g_signal_connect_swapped (self->session, "pinned", G_CALLBACK (on_pinned), self);
+  g_signal_connect_swapped (self->session, "look-changed", G_CALLBACK (on_look_changed), self);
   gtk_widget_grab_focus (GTK_WIDGET (self->stage));
   return self;
 }

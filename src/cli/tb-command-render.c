@@ -9,12 +9,15 @@ typedef enum
 {
   VIEW_GPU,
   VIEW_REFERENCE,
+  VIEW_IDEAL,
   VIEW_DRIVER_DIFF,
+  VIEW_SEAM_DIFF,
   VIEW_GPU_LEVEL,
   VIEW_LAMBDA,
 } View;
 
-static const char *const views[] = { "gpu", "reference", "driver-diff", "gpu-level", "lambda", NULL };
+static const char *const views[] = { "gpu",       "reference", "ideal",  "driver-diff",
+                                     "seam-diff", "gpu-level", "lambda", NULL };
 
 /* The views past the first two are pictures of a comparison. */
 static const struct
@@ -22,8 +25,8 @@ static const struct
   TbComparison comparison;
   int picture;
 } parts[] = {
-  [VIEW_DRIVER_DIFF] = { TB_COMPARE_DRIVER, 2 },
-  [VIEW_GPU_LEVEL] = { TB_COMPARE_LEVELS, 0 },
+  [VIEW_DRIVER_DIFF] = { TB_COMPARE_DRIVER, 2 }, [VIEW_IDEAL] = { TB_COMPARE_SEAMS, 1 },
+  [VIEW_SEAM_DIFF] = { TB_COMPARE_SEAMS, 2 },    [VIEW_GPU_LEVEL] = { TB_COMPARE_LEVELS, 0 },
   [VIEW_LAMBDA] = { TB_COMPARE_LEVELS, 1 },
 };
 
@@ -38,7 +41,8 @@ static TbLens lens = TB_LENS_DEFAULT;
 
 static const GOptionEntry options[] = {
   { "view", 0, 0, G_OPTION_ARG_STRING, &view_name,
-    N_ ("The picture: gpu, reference (the default), driver-diff, gpu-level or lambda."), "V" },
+    N_ ("The picture: gpu, reference (the default), ideal, driver-diff, seam-diff, gpu-level or lambda."),
+    "V" },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
     N_ ("The PNG to write. It is replaced, unless it is the source."), "FILE" },
   { "map", 0, 0, G_OPTION_ARG_STRING, &map_name,

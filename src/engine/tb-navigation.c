@@ -56,7 +56,17 @@ tb_navigation_pan (TbScene *scene, const TbImage *image, TbPoint from, TbPoint t
 {
   TbCamera camera = make_camera (scene, image);
 
-  shift_pan (scene, find_offset (&camera, from), find_offset (&camera, to), camera.zoom);
+  if (scene->layout == TB_LAYOUT_CUBE)
+    {
+      double degrees_per_pixel = 180 / G_PI / camera.focal;
+
+      set_rounded (scene, "rotate", 0, remainder (scene->rotate + (from.x - to.x) * degrees_per_pixel, 360),
+                   degrees_per_pixel / 10);
+      set_rounded (scene, "tilt", 0, scene->tilt + (to.y - from.y) * degrees_per_pixel,
+                   degrees_per_pixel / 10);
+    }
+  else
+    shift_pan (scene, find_offset (&camera, from), find_offset (&camera, to), camera.zoom);
 }
 
 void
@@ -65,6 +75,13 @@ tb_navigation_zoom (TbScene *scene, const TbImage *image, TbPoint anchor, double
   TbCamera before = make_camera (scene, image);
   double zoom = before.zoom * factor;
   double octaves = log2 (zoom);
+
+  if (scene->layout == TB_LAYOUT_CUBE)
+    {
+      set_rounded (scene, "fov", 0, atan (before.height / 2 / before.focal / factor) * 360 / G_PI,
+                   scene->fov * 1e-3);
+      return;
+    }
 
   /* Steps that should add up to a power of two do, whatever was rounded on the way. */
   if (fabs (octaves - round (octaves)) < 0.002)
@@ -88,6 +105,12 @@ void
 tb_navigation_show_texels (TbScene *scene, const TbImage *image)
 {
   TbLayout layout;
+
+  if (scene->layout == TB_LAYOUT_CUBE)
+    {
+      tb_navigation_zoom (scene, image, (TbPoint){ 0, 0 }, 1 / tb_navigation_get_zoom (scene, image));
+      return;
+    }
 
   tb_layout_init (&layout, scene, image);
   set_rounded (scene, "zoom", 0, 1, 1);

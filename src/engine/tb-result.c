@@ -6,6 +6,7 @@
 #include "analysis/tb-verdict-map.h"
 #include "engine/tb-judgement.h"
 #include "engine/tb-level-map.h"
+#include "engine/tb-seam-wording.h"
 #include "engine/tb-wording.h"
 #include "sampler/tb-reference.h"
 
@@ -42,7 +43,8 @@ tb_request_free (TbRequest *request)
 TbHeatStyle
 tb_lens_get_heat_style (const TbLens *lens)
 {
-  return (TbHeatStyle){ lens->gain, lens->threshold, lens->channel, lens->map == TB_MAP_SIGNED };
+  return (TbHeatStyle){ lens->gain, lens->threshold, lens->channel,
+                        lens->comparison == TB_COMPARE_DRIVER && lens->map == TB_MAP_SIGNED };
 }
 
 gboolean
@@ -113,6 +115,28 @@ compare_driver (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
   return TRUE;
 }
 
+static gboolean
+compare_seams (TbResult *result, GCancellable *cancellable, GError **error)
+{
+  g_auto (TbSeamSummary) summary = { 0 };
+
+  if (!(result->difference = tb_seam_difference_new (result->list, NULL, cancellable, error)))
+    return FALSE;
+
+  for (int i = 0; i < 2; i++)
+    result->pictures[i] = tb_image_ref (result->difference->frames[i]);
+  result->names[0] = _ ("Tiles");
+  result->names[1] = _ ("Ideal");
+  result->names[2] = _ ("Seams");
+  result->details[1] = g_strdup (_ ("with no cuts"));
+  paint_difference (result);
+
+  tb_seam_summary_init (&summary, result->list, result->difference, NULL, NULL);
+  result->summary = g_steal_pointer (&summary.sentence);
+  result->is_alarming = tb_seam_difference_count_affected (result->difference) > 0;
+  return TRUE;
+}
+
 TbRgba
 tb_result_get_level_error_color (double error)
 {
@@ -138,8 +162,9 @@ paint_level_errors (TbResult *result)
   for (int y = 0; y < scene->size[1]; y++)
     for (int x = 0; x < scene->size[0]; x++, measured++, lambda++)
       {
-        double error =
-            isnan (*measured + *lambda) ? 0 : *measured - MIN (scene->base_level + MAX (*lambda, 0), last);
+        double error = isnan (*measured + *lambda)
+                           ? 0
+                           : *measured - MIN (MAX (*lambda, (float) scene->base_level), (float) last);
 
         least = MIN (least, error);
         most = MAX (most, error);
@@ -160,11 +185,17 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable)
   const TbScene *scene = &result->list->scene;
 
   result->names[0] = _ ("Level read");
-  result->names[1] = _ ("λ");
+  result->names[1] = "λ";
   result->details[1] = g_strdup (_ ("CPU reference"));
   result->levels[0] = tb_level_map_measure (engine, result->request.document.source->image, scene,
                                             cancellable, &result->problem);
   result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list);
+
+  /* λ counts from the base level, and the levels that the driver reads from 0. */
+  for (gssize i = 0; scene->base_level > 0 && i < (gssize) scene->size[0] * scene->size[1]; i++)
+    result->levels[1][i] += (float) scene->base_level;
+  if (scene->base_level > 0)
+    result->names[1] = _ ("Base level + λ");
 
   for (int i = 0; i < 2; i++)
     if (result->levels[i])
@@ -193,6 +224,10 @@ tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancell
     {
     case TB_COMPARE_DRIVER:
       if (!compare_driver (result, engine, cancellable, error))
+        return NULL;
+      break;
+    case TB_COMPARE_SEAMS:
+      if (!compare_seams (result, cancellable, error))
         return NULL;
       break;
     case TB_COMPARE_LEVELS:

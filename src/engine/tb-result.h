@@ -10,6 +10,7 @@
 typedef enum
 {
   TB_COMPARE_DRIVER, /* the GPU, or a frame from elsewhere, and the reference */
+  TB_COMPARE_SEAMS,  /* the reference, and the ideal */
   TB_COMPARE_LEVELS, /* the level that the driver reads, and the reference's λ */
 } TbComparison;
 
