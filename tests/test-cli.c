@@ -39,10 +39,9 @@ assert_renders (Fixture *fixture, const char *line, const TbImage *expected, int
 {
   g_autofree char *with_output = g_strconcat (line, " -o out.png", NULL);
   g_autofree char *text = tb_test_cli_run (fixture->folder, with_output, 0);
-  g_autofree char *note = NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (TbImage) picture =
-      tb_image_file_load (tb_test_folder_get_path (fixture->folder, "out.png"), &note, NULL, NULL, &error);
+  g_autoptr (TbImage) picture = tb_image_file_load (tb_test_folder_get_path (fixture->folder, "out.png"),
+                                                    NULL, NULL, NULL, NULL, &error);
 
   g_assert_no_error (error);
   g_assert_cmpint (tb_test_image_distance (picture, expected), <=, tolerance);

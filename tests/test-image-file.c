@@ -46,9 +46,10 @@ static TbImage *
 load (const char *file, const char *expected_note)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *note = NULL;
+  TbImageFileInfo info = { NULL };
   TbProgress progress = { 0 };
-  TbImage *image = tb_image_file_load (file, &note, &progress, NULL, &error);
+  TbImage *image = tb_image_file_load (file, NULL, &info, &progress, NULL, &error);
+  g_autofree char *note = info.note;
 
   g_assert_no_error (error);
   g_assert_cmpfloat (tb_progress_get (&progress), ==, 1);
@@ -74,7 +75,7 @@ assert_refused (const char *file, const char *cause)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (tb_image_file_load (file, NULL, NULL, NULL, &error));
+  g_assert_null (tb_image_file_load (file, NULL, NULL, NULL, NULL, &error));
   g_assert_nonnull (error);
   if (!strstr (error->message, file) || !strstr (error->message, cause) || strchr (error->message, '\n'))
     g_error ("Expected one line with “%s” and “%s”, not: %s", file, cause, error->message);
@@ -452,7 +453,7 @@ test_cancel (void)
 
   write_pixbuf ("png", TRUE, shallow, WIDTH, HEIGHT);
   g_cancellable_cancel (cancellable);
-  g_assert_null (tb_image_file_load (path, NULL, NULL, cancellable, &error));
+  g_assert_null (tb_image_file_load (path, NULL, NULL, NULL, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

@@ -184,7 +184,7 @@ static void
 assert_row_is_whole (const TbReportRow *row)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TbSource) source = tb_source_load (row->source, NULL, NULL, &error);
+  g_autoptr (TbSource) source = tb_source_load (row->source, NULL, NULL, NULL, &error);
 
   g_test_message ("%s", row->id);
   g_assert_no_error (error);

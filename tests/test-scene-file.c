@@ -39,7 +39,7 @@ load (const char *path)
   TbDocument document;
 
   tb_document_init (&document);
-  tb_scene_file_load (&document, path, NULL, NULL, &error);
+  tb_scene_file_load (&document, path, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
   return document;
 }
@@ -143,7 +143,7 @@ test_bad_files (void)
       const char *path = tb_test_folder_write (folder, "bad.texscene", cases[i][0]);
       g_autoptr (GError) error = NULL;
 
-      g_assert_false (tb_scene_file_load (&document, path, NULL, NULL, &error));
+      g_assert_false (tb_scene_file_load (&document, path, NULL, NULL, NULL, &error));
       g_test_message ("%s", error->message);
       g_assert_nonnull (strstr (error->message, "bad.texscene"));
       g_assert_nonnull (strstr (error->message, cases[i][1]));

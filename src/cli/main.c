@@ -7,10 +7,11 @@
 #include "core/tb-error.h"
 #include "engine/tb-help.h"
 
-static const TbCommand *const commands[] = { &tb_command_render,       &tb_command_compare,
-                                             &tb_command_probe,        &tb_command_seams,
-                                             &tb_command_check_driver, &tb_command_devices,
-                                             &tb_command_bench,        NULL };
+static const TbCommand *const commands[] = {
+  &tb_command_render,  &tb_command_compare, &tb_command_probe,
+  &tb_command_seams,   &tb_command_export,  &tb_command_check_driver,
+  &tb_command_devices, &tb_command_bench,   NULL
+};
 
 static const TbCommand *
 find_command (const char *name)

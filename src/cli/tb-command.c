@@ -6,18 +6,24 @@
 #include "core/tb-error.h"
 #include "engine/tb-wording.h"
 
+gboolean
+tb_invocation_open_document (TbInvocation *invocation, GError **error)
+{
+  if (invocation->arguments.source)
+    return tb_arguments_open (&invocation->arguments, invocation->engine, &invocation->document, NULL, NULL,
+                              error);
+
+  g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                       _ ("Give a SOURCE: an image, a scene file or sample:NAME"));
+  return FALSE;
+}
+
 TbDrawList *
 tb_invocation_open (TbInvocation *invocation, GError **error)
 {
-  TbDocument *document = &invocation->document;
+  const TbDocument *document = &invocation->document;
 
-  if (!invocation->arguments.source)
-    {
-      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
-                           _ ("Give a SOURCE: an image, a scene file or sample:NAME"));
-      return NULL;
-    }
-  if (!tb_arguments_open (&invocation->arguments, invocation->engine, document, NULL, NULL, error))
+  if (!tb_invocation_open_document (invocation, error))
     return NULL;
   return tb_engine_new_draw_list (invocation->engine, document->source->image, &document->scene, NULL, error);
 }

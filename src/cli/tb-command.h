@@ -37,11 +37,13 @@ extern const TbCommand tb_command_render;
 extern const TbCommand tb_command_compare;
 extern const TbCommand tb_command_probe;
 extern const TbCommand tb_command_seams;
+extern const TbCommand tb_command_export;
 extern const TbCommand tb_command_check_driver;
 extern const TbCommand tb_command_devices;
 extern const TbCommand tb_command_bench;
 
-/* Opens SOURCE with the keys applied, and returns what it draws. */
+/* Opens SOURCE with the keys applied. The second also returns what it draws. */
+gboolean tb_invocation_open_document (TbInvocation *invocation, GError **error);
 TbDrawList *tb_invocation_open (TbInvocation *invocation, GError **error);
 
 /* For a command that takes no SOURCE and no keys: fails if it was given any. */

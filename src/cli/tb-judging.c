@@ -24,7 +24,7 @@ tb_judging_open (TbJudging *judging, TbInvocation *invocation, GError **error)
 
   if (tb_judging_against)
     {
-      if (!(judging->against = tb_source_load (tb_judging_against, NULL, NULL, error)))
+      if (!(judging->against = tb_source_load (tb_judging_against, NULL, NULL, NULL, error)))
         return FALSE;
 
       /* As a default, so that a scene file or --size still wins, and a mismatch is reported. */

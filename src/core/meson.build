@@ -5,6 +5,7 @@ core_lib = static_library(
   'tb-cube.c',
   'tb-draw-list.c',
   'tb-error.c',
+  'tb-file-levels.c',
   'tb-image.c',
   'tb-key-table.c',
   'tb-key.c',

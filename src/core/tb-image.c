@@ -133,6 +133,7 @@ image_clear (gpointer data)
     tb_image_unref (image->owner);
   else
     free (image->texels);
+  g_clear_pointer (&image->next_level, tb_image_unref);
 }
 
 void

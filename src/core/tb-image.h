@@ -44,7 +44,8 @@ struct TbImage
   int height;
   int stride; /* in texels */
   TbRgba *texels;
-  TbImage *owner; /* of the texels, if this is a part of another image */
+  TbImage *owner;      /* of the texels, if this is a part of another image */
+  TbImage *next_level; /* owned: the next of the mip levels that its file has, or NULL */
 };
 
 /* The texels start undefined. tb_image_new() is for sizes that the program bounds; tb_image_try_new() is for

@@ -59,6 +59,7 @@ static const TbChoice mip_filters[] = {
   [TB_MIP_FILTER_LANCZOS] = { "lanczos", N_ ("Lanczos") },
   [TB_MIP_FILTER_KAISER] = { "kaiser", N_ ("Kaiser") },
   [TB_MIP_FILTER_DRIVER] = { "driver", N_ ("The driver") },
+  [TB_MIP_FILTER_FILE] = { "file", N_ ("The file") },
   { NULL },
 };
 
@@ -231,7 +232,8 @@ const TbKey tb_keys[] = {
     .type = TB_KEY_CHOICE, FIELD (mip_filter), .choices = mip_filters,
     .label = N_ ("Made with"),
     .help = N_ ("How each mip level is made from the one before. A box weighs texels by area, a point keeps "
-                "one in four, Lanczos and Kaiser stay sharper, and the driver uses glGenerateMipmap.") },
+                "one in four, Lanczos and Kaiser stay sharper, and the driver uses glGenerateMipmap. A DDS or "
+                "KTX file may bring its own.") },
   { "mip-edges", .initial = "clamp", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
     .applies = filters_past_edges,
     .type = TB_KEY_CHOICE, FIELD (mip_edges), .choices = mip_edges,

@@ -50,6 +50,12 @@ tb_scene_validate (const TbScene *scene, const TbImage *image, GError **error)
                    scene->min_lod, scene->max_lod);
       return FALSE;
     }
+  if (scene->mip_filter == TB_MIP_FILTER_FILE && !image->next_level)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                           _ ("mip-filter=file needs a DDS or KTX file that has mip levels"));
+      return FALSE;
+    }
   return tb_layout_check (scene, image, error);
 }
 

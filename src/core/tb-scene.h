@@ -79,6 +79,7 @@ typedef enum
   TB_MIP_FILTER_LANCZOS,
   TB_MIP_FILTER_KAISER,
   TB_MIP_FILTER_DRIVER,
+  TB_MIP_FILTER_FILE,
 } TbMipFilter;
 
 typedef enum

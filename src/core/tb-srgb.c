@@ -2,12 +2,22 @@
 
 #include <math.h>
 
+double
+tb_srgb_to_light (double value)
+{
+  return value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4);
+}
+
+double
+tb_srgb_from_light (double light)
+{
+  return light < 0.0031308 ? 12.92 * light : 1.055 * pow (light, 1 / 2.4) - 0.055;
+}
+
 static double
 decode (double code)
 {
-  double c = code / 255;
-
-  return 255 * (c <= 0.04045 ? c / 12.92 : pow ((c + 0.055) / 1.055, 2.4));
+  return 255 * tb_srgb_to_light (code / 255);
 }
 
 static gpointer

@@ -14,6 +14,10 @@ typedef struct
 
 const TbSrgb *tb_srgb_get (void);
 
+/* The function itself, both ways, from 0 to 1. */
+double tb_srgb_to_light (double value);
+double tb_srgb_from_light (double light);
+
 static inline int
 tb_srgb_encode (const TbSrgb *srgb, float light)
 {

@@ -137,11 +137,9 @@ new_texture (const TbTextureSet *set, int index, GError **error)
   if (scene->layout == TB_LAYOUT_SPLIT)
     return tb_tile_new_texture (&set->layout, index, set->master,
                                 tb_tile_needs_uncut (scene) ? set->ideal->textures[0] : NULL, error);
-
-  g_autoptr (TbImage) image = scene->layout == TB_LAYOUT_CUBE
-                                  ? tb_cube_new_face (set->master->image, index, error)
-                                  : tb_image_ref (set->master->image);
-  return image ? tb_texture_new_from_master (image, NULL, set->master, scene, error) : NULL;
+  if (scene->layout == TB_LAYOUT_CUBE)
+    return tb_texture_new_face (index, set->master, scene, error);
+  return tb_texture_new_from_master (set->master->image, NULL, set->master, scene, error);
 }
 
 static void

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "core/tb-alpha.h"
+#include "core/tb-cube.h"
+#include "core/tb-file-levels.h"
 #include "core/tb-mip-sinc.h"
 #include "core/tb-mip.h"
 
@@ -105,12 +107,14 @@ tb_texture_get_part (const TbTexture *texture, int level, const int *kept)
 }
 
 static gboolean
-make_levels (TbTexture *texture, const int *kept, const TbMaster *master, const TbScene *scene,
+make_levels (TbTexture *texture, int face, const int *kept, const TbMaster *master, const TbScene *scene,
              GError **error)
 {
   if (scene->mip_filter == TB_MIP_FILTER_DRIVER
       && !tb_master_ask_driver (master, texture->levels, texture->n_levels, tb_scene_mips_in_light (scene),
                                 error))
+    return FALSE;
+  if (scene->mip_filter == TB_MIP_FILTER_FILE && !tb_file_levels_fill (texture, face, master, scene, error))
     return FALSE;
 
   for (int level = 1; level < texture->n_levels; level++)
@@ -162,19 +166,34 @@ finish_levels (TbTexture *texture, const int *kept, const TbMaster *master, cons
   return TRUE;
 }
 
-TbTexture *
-tb_texture_new_from_master (TbImage *image, const int *kept, const TbMaster *master, const TbScene *scene,
-                            GError **error)
+static TbTexture *
+new_texture (TbImage *image, int face, const int *kept, const TbMaster *master, const TbScene *scene,
+             GError **error)
 {
   g_autoptr (TbTexture) texture = g_new0 (TbTexture, 1);
 
   texture->n_levels = tb_texture_count_given_levels (image->width, image->height, scene);
   texture->levels[0] = tb_image_ref (image);
   texture->is_opaque = master->is_opaque || scene->solid_levels || !tb_format_get_bits (scene->format, 3);
-  if (!make_levels (texture, kept, master, scene, error)
+  if (!make_levels (texture, face, kept, master, scene, error)
       || !finish_levels (texture, kept, master, scene, error))
     return NULL;
   return g_steal_pointer (&texture);
+}
+
+TbTexture *
+tb_texture_new_from_master (TbImage *image, const int *kept, const TbMaster *master, const TbScene *scene,
+                            GError **error)
+{
+  return new_texture (image, 0, kept, master, scene, error);
+}
+
+TbTexture *
+tb_texture_new_face (int face, const TbMaster *master, const TbScene *scene, GError **error)
+{
+  g_autoptr (TbImage) image = tb_cube_new_face (master->image, face, error);
+
+  return image ? new_texture (image, face, NULL, master, scene, error) : NULL;
 }
 
 TbTexture *

@@ -37,6 +37,7 @@ TbTexture *tb_texture_new (TbImage *image, const TbScene *scene, GError **error)
  * at the top left that counts: on every level the rest only repeats that part's edge. */
 TbTexture *tb_texture_new_from_master (TbImage *image, const int *kept, const TbMaster *master,
                                        const TbScene *scene, GError **error);
+TbTexture *tb_texture_new_face (int face, const TbMaster *master, const TbScene *scene, GError **error);
 void tb_texture_free (TbTexture *texture);
 
 /* A borrowed view of what a level has of the `kept` texels at the top left of level 0. With NULL, all. */

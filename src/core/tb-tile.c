@@ -2,10 +2,17 @@
 
 #include <math.h>
 
+/* A file's levels are those of the whole image. */
+static gboolean
+makes_own_levels (const TbScene *scene)
+{
+  return scene->mip_order == TB_MIP_CUT_FIRST && scene->mip_filter != TB_MIP_FILTER_FILE;
+}
+
 gboolean
 tb_tile_needs_uncut (const TbScene *scene)
 {
-  return scene->tile_border || scene->mip_order == TB_MIP_MIP_FIRST;
+  return scene->tile_border || !makes_own_levels (scene);
 }
 
 /* Where a tile's level begins in the same level of the uncut image. If the tile is off that level's grid, the
@@ -49,7 +56,7 @@ tb_tile_new_texture (const TbLayout *layout, int index, const TbMaster *master, 
                     tb_layout_get_tile_origin (layout, index / layout->count[0]) };
   g_autoptr (TbTexture) own = NULL;
 
-  if (scene->mip_order == TB_MIP_CUT_FIRST)
+  if (makes_own_levels (scene))
     {
       g_autoptr (TbImage) image = tb_image_new_part (master->image, origin[0], origin[1], side, side, error);
 

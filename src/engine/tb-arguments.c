@@ -115,22 +115,36 @@ is_too_large (const TbImage *image, TbEngine *engine)
   return driver && side > tb_driver_get_info (driver)->max_texture_size;
 }
 
+static TbImage *
+decode_blocks (const TbBlocks *blocks, gpointer engine, GError **error)
+{
+  TbDriver *driver = tb_engine_get_driver (engine, error);
+
+  if (driver)
+    return tb_driver_decode_blocks (driver, blocks, error);
+
+  /* Translators: %s is a compressed format, such as BC7. */
+  g_prefix_error (error, _ ("Only the driver can decode %s. "), blocks->name);
+  return NULL;
+}
+
 gboolean
 tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document, TbProgress *progress,
                    GCancellable *cancellable, GError **error)
 {
   g_auto (TbDocument) opened = { 0 };
+  TbBlockDecoder decoder = { decode_blocks, engine };
   gboolean is_scene = tb_scene_file_has_suffix (arguments->source);
 
   if (is_scene)
     {
-      if (!tb_scene_file_load (&opened, arguments->source, progress, cancellable, error))
+      if (!tb_scene_file_load (&opened, arguments->source, &decoder, progress, cancellable, error))
         return FALSE;
     }
   else
     {
       opened = (TbDocument){ .scene = document->scene, .is_size_fixed = document->is_size_fixed };
-      if (!(opened.source = tb_source_load (arguments->source, progress, cancellable, error)))
+      if (!(opened.source = tb_source_load (arguments->source, &decoder, progress, cancellable, error)))
         return FALSE;
 
       /* Tiles that suited the last image may be too many for this one. */
@@ -149,4 +163,44 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
 
   tb_document_assign (document, &opened);
   return TRUE;
+}
+
+static void
+append_word (GString *line, const char *word)
+{
+  g_autofree char *quoted = g_shell_quote (word);
+  gboolean is_plain =
+      g_regex_match_simple ("^[-A-Za-z0-9_.,:/=+][-A-Za-z0-9_.,:/=+#]*\\z", word, G_REGEX_RAW, 0);
+
+  g_string_append_printf (line, " %s", is_plain ? word : quoted);
+}
+
+char *
+tb_arguments_dup_command_line (const TbDocument *document)
+{
+  const TbSource *source = document->source;
+  const TbScene *scene = &document->scene;
+  GString *line = g_string_new ("texelbench");
+  TbScene defaults;
+
+  tb_scene_init (&defaults);
+  append_word (line, source->location ? source->location : "IMAGE");
+  for (const TbKey *key = tb_keys; key->name; key++)
+    {
+      gboolean is_needed = !(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, scene, &defaults);
+
+      if (g_str_equal (key->name, "size"))
+        is_needed = document->is_size_fixed;
+      else if (g_str_equal (key->name, "layout"))
+        is_needed |= MAX (source->image->width, source->image->height) > SURE_TEXTURE_SIZE;
+
+      if (is_needed)
+        {
+          g_autofree char *value = tb_key_dup_value (key, scene);
+          g_autofree char *word = g_strdup_printf ("--%s=%s", key->name, value);
+
+          append_word (line, word);
+        }
+    }
+  return g_string_free (line, FALSE);
 }

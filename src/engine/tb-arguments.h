@@ -28,6 +28,10 @@ void tb_arguments_apply (const TbArguments *arguments, TbScene *scene);
 gboolean tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document,
                             TbProgress *progress, GCancellable *cancellable, GError **error);
 
+/* A line for a shell that opens the document in the window, with only the keys that its source would not get
+ * by default. IMAGE stands for an image that has no file. It is UTF-8 only if the path is. */
+char *tb_arguments_dup_command_line (const TbDocument *document);
+
 /* Sets the locale and the text domain. Each program calls it first. */
 void tb_arguments_set_up_locale (void);
 

@@ -51,7 +51,7 @@ judge (TbExam *exam, const char *location, const TbScene *scene, GError **error)
 {
   TbSource *source = g_hash_table_lookup (exam->sources, location);
 
-  if (!source && (source = tb_source_load (location, NULL, exam->cancellable, error)))
+  if (!source && (source = tb_source_load (location, NULL, NULL, exam->cancellable, error)))
     g_hash_table_insert (exam->sources, (gpointer) location, source);
 
   g_autoptr (TbDrawList) list =

@@ -351,3 +351,40 @@ tb_driver_make_levels (TbDriver *driver, TbImage **levels, int n_levels, gboolea
   glDeleteTextures (1, &name);
   return is_made && check_errors (driver, error);
 }
+
+TbImage *
+tb_driver_decode_blocks (TbDriver *driver, const TbBlocks *blocks, GError **error)
+{
+  GLuint name = 0;
+
+  if (!tb_context_make_current (driver->context, error))
+    return NULL;
+  if (MAX (blocks->width, blocks->height) > driver->info.max_texture_size)
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_LIMIT, _ ("This driver cannot decode %s of more than %d a side"),
+                   blocks->name, driver->info.max_texture_size);
+      return NULL;
+    }
+
+  g_autoptr (TbImage) image = tb_image_try_new (blocks->width, blocks->height, error);
+  if (!image)
+    return NULL;
+
+  glGenTextures (1, &name);
+  glBindTexture (GL_TEXTURE_2D, name);
+  glPixelStorei (GL_UNPACK_ROW_LENGTH, 0);
+  glCompressedTexImage2D (GL_TEXTURE_2D, 0, blocks->gl_format, blocks->width, blocks->height, 0,
+                          (GLsizei) blocks->size, blocks->data);
+
+  GLenum status = glGetError ();
+  if (status == GL_NO_ERROR)
+    {
+      glPixelStorei (GL_PACK_ROW_LENGTH, image->stride);
+      glGetTexImage (GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->texels);
+    }
+  else
+    g_set_error (error, TB_ERROR, TB_ERROR_DRIVER, _ ("This driver (%s) cannot decode %s"),
+                 driver->info.renderer, blocks->name);
+  glDeleteTextures (1, &name);
+  return status == GL_NO_ERROR && check_errors (driver, error) ? g_steal_pointer (&image) : NULL;
+}

@@ -2,6 +2,7 @@
  * It belongs to the thread that made it. */
 #pragma once
 
+#include "core/tb-block.h"
 #include "core/tb-draw-list.h"
 #include "gl/tb-context.h"
 
@@ -45,5 +46,8 @@ TbImage *tb_driver_read (TbDriver *driver, GError **error);
  * NULL, gets the time of that call alone. A prepared frame stays prepared. */
 gboolean tb_driver_make_levels (TbDriver *driver, TbImage **levels, int n_levels, gboolean in_light,
                                 double *elapsed_ms, GError **error);
+
+/* As a TbBlockDecoder does. A prepared frame stays prepared. */
+TbImage *tb_driver_decode_blocks (TbDriver *driver, const TbBlocks *blocks, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDriver, tb_driver_free)

@@ -1,5 +1,5 @@
 io_deps = [core_dep]
-foreach name : ['gdk-pixbuf-2.0', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux']
+foreach name : ['gdk-pixbuf-2.0', 'json-glib-1.0', 'libdeflate', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux']
   io_deps += dependency(name, include_type: 'system')
 endforeach
 io_deps += dependency('libtiff-4', version: '>= 4.5', include_type: 'system')
@@ -7,6 +7,7 @@ io_deps += cc.find_library('gif', has_headers: 'gif_lib.h')
 
 io_lib = static_library(
   'tb-io',
+  'tb-deep-image.c',
   'tb-document.c',
   'tb-image-file-decoding.c',
   'tb-image-file-gif.c',
@@ -16,6 +17,8 @@ io_lib = static_library(
   'tb-image-file-tiff.c',
   'tb-image-file-webp.c',
   'tb-image-file.c',
+  'tb-output.c',
+  'tb-png-writer.c',
   'tb-sample-leaves.c',
   'tb-sample-sky.c',
   'tb-sample-terrain.c',

@@ -8,7 +8,8 @@ gboolean
 tb_decoding_allocate (TbDecoding *decoding, gint64 width, gint64 height, GError **error)
 {
   decoding->image = tb_image_try_new (width, height, error);
-  return decoding->image != NULL;
+  return decoding->image
+         && (!decoding->keeps_depth || (decoding->low = tb_image_try_new (width, height, error)));
 }
 
 gboolean

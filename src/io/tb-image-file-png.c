@@ -1,10 +1,7 @@
-/* PNG, in and out, through libpng. */
-#include <glib/gi18n.h>
+/* PNG through libpng. */
 #include <png.h>
 
-#include "core/tb-error.h"
 #include "io/tb-image-file-private.h"
-#include "io/tb-image-file.h"
 
 typedef struct
 {
@@ -41,6 +38,28 @@ on_unknown_chunk (png_structp png, png_unknown_chunkp chunk)
   return g_ascii_islower (chunk->name[0]);
 }
 
+/* An interlaced pass fills in only some of a row, so the row starts as the passes so far left it. */
+static void
+read_deep_row (png_structp png, const TbDecoding *decoding, int y, gboolean is_interlaced)
+{
+  guint8 *high = (guint8 *) tb_image_get_row (decoding->image, y);
+  guint8 *low = (guint8 *) tb_image_get_row (decoding->low, y);
+  gsize count = decoding->image->width * sizeof (TbRgba);
+  guint8 *row = decoding->scratch;
+
+  for (gsize n = 0; is_interlaced && n < count; n++)
+    {
+      row[2 * n] = high[n];
+      row[2 * n + 1] = low[n];
+    }
+  png_read_row (png, row, NULL);
+  for (gsize n = 0; n < count; n++)
+    {
+      high[n] = row[2 * n];
+      low[n] = row[2 * n + 1];
+    }
+}
+
 static gboolean
 read_png (png_structp png, png_infop info, TbDecoding *decoding, GError **error)
 {
@@ -60,18 +79,27 @@ read_png (png_structp png, png_infop info, TbDecoding *decoding, GError **error)
     decoding->remarks |= TB_REMARK_PROFILE_IGNORED;
 
   png_set_expand (png);
-  png_set_scale_16 (png);
+  if (decoding->low)
+    png_set_expand_16 (png);
+  else
+    png_set_scale_16 (png);
   png_set_gray_to_rgb (png);
   png_set_add_alpha (png, 0xffff, PNG_FILLER_AFTER);
   int passes = png_set_interlace_handling (png);
   png_read_update_info (png, info);
+
+  if (decoding->low)
+    decoding->scratch = g_malloc (png_get_rowbytes (png, info));
 
   int height = decoding->image->height;
   for (int n = 0; n < passes * height; n++)
     {
       if (!tb_decoding_advance (decoding, (double) n / (passes * height), error))
         return FALSE;
-      png_read_row (png, (png_bytep) tb_image_get_row (decoding->image, n % height), NULL);
+      if (decoding->low)
+        read_deep_row (png, decoding, n % height, passes > 1);
+      else
+        png_read_row (png, (png_bytep) tb_image_get_row (decoding->image, n % height), NULL);
     }
   png_read_end (png, info);
 
@@ -96,60 +124,4 @@ tb_decode_png (TbDecoding *decoding, GError **error)
     is_read = read_png (png, info, decoding, error);
   png_destroy_read_struct (&png, &info, NULL);
   return is_read;
-}
-
-static void
-on_write_error (png_structp png, const char *message)
-{
-  g_set_error (png_get_error_ptr (png), TB_ERROR, TB_ERROR_LIMIT, _ ("Cannot encode the PNG (%s)"), message);
-  png_longjmp (png, 1);
-}
-
-static void
-append_output (png_structp png, png_bytep data, size_t size)
-{
-  g_string_append_len (png_get_io_ptr (png), (const char *) data, (gssize) size);
-}
-
-static void
-flush_nothing (png_structp png)
-{
-}
-
-static void
-write_png (png_structp png, png_infop info, const TbImage *image, GString *output)
-{
-  png_set_write_fn (png, output, append_output, flush_nothing);
-
-  /* Trying every filter and searching for long matches take several times as long, for little. */
-  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-  png_set_compression_level (png, 1);
-
-  png_set_IHDR (png, info, image->width, image->height, 8, PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE,
-                PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_write_info (png, info);
-  for (int y = 0; y < image->height; y++)
-    png_write_row (png, (png_const_bytep) tb_image_get_row (image, y));
-  png_write_end (png, NULL);
-}
-
-GBytes *
-tb_image_file_encode_png (const TbImage *image, GError **error)
-{
-  png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, error, on_write_error, ignore_warning);
-  png_infop info = png_create_info_struct (png);
-  GString *output = g_string_new (NULL);
-
-  if (!info)
-    g_error ("Cannot start libpng");
-  if (setjmp (png_jmpbuf (png)) != 0)
-    {
-      png_destroy_write_struct (&png, &info);
-      g_string_free (output, TRUE);
-      return NULL;
-    }
-
-  write_png (png, info, image, output);
-  png_destroy_write_struct (&png, &info);
-  return g_string_free_to_bytes (output);
 }

@@ -4,8 +4,7 @@
 #include <gio/gio.h>
 #include <stdio.h>
 
-#include "core/tb-image.h"
-#include "core/tb-progress.h"
+#include "io/tb-image-file.h"
 
 /* What was done to a file's picture, for its note. */
 typedef enum
@@ -25,15 +24,20 @@ typedef struct
   const char *path;
   FILE *file; /* at its start */
   gint64 size;
-  guint8 head[160]; /* the first bytes, with zeros past the end of the file */
+  guint8 head[160];     /* the first bytes, with zeros past the end of the file */
+  gboolean keeps_depth; /* only for a file whose samples would otherwise be rounded */
+  const TbBlockDecoder *decoder;
   TbProgress *progress;
   GCancellable *cancellable;
 
   /* Filled in by the adapter. The caller frees these, whether or not it succeeds. */
   char *format; /* starts as the name in the table of formats */
   TbImage *image;
+  TbImage *low; /* with keeps_depth, each channel's lower byte; `image` then has the upper */
+  gpointer scratch;
   int orientation; /* as TIFF and Exif number them; anything but 2 to 8 is upright */
   TbRemarks remarks;
+  TbImageTraits traits;
 } TbDecoding;
 
 gboolean tb_decode_png (TbDecoding *decoding, GError **error);

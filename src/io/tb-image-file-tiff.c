@@ -116,6 +116,51 @@ put_gray (TIFFRGBAImage *rgba, guint32 *to, guint32 x, guint32 y, guint32 width,
       }
 }
 
+/* Reads one byte of each 16-bit sample. */
+typedef struct
+{
+  TIFFRGBAImage rgba;
+  int shift;
+} Half;
+
+static void
+put_half (const Half *half, guint32 *to, guint32 width, guint32 height, gint32 from_skew, gint32 to_skew,
+          const guint16 *const planes[4], int step)
+{
+  int inversion = half->rgba.photometric == PHOTOMETRIC_MINISWHITE ? 0xffff : 0;
+
+  for (gssize row = 0; row < height; row++)
+    for (gssize column = 0; column < width; column++)
+      {
+        gsize n = (row * ((gssize) width + from_skew) + column) * step;
+        guint8 *texel = (guint8 *) &to[row * ((gssize) width + to_skew) + column];
+
+        for (int c = 0; c < 4; c++)
+          texel[c] = c == 3 && !half->rgba.alpha ? 255 : (planes[c][n] ^ inversion) >> half->shift;
+      }
+}
+
+static void
+put_contiguous_half (TIFFRGBAImage *rgba, guint32 *to, guint32 x, guint32 y, guint32 width, guint32 height,
+                     gint32 from_skew, gint32 to_skew, unsigned char *from)
+{
+  const guint16 *first = (const guint16 *) from;
+  gsize next = rgba->photometric == PHOTOMETRIC_RGB;
+
+  put_half ((Half *) rgba, to, width, height, from_skew, to_skew,
+            (const guint16 *[]){ first, first + next, first + 2 * next, first + 2 * next + 1 },
+            rgba->samplesperpixel);
+}
+
+static void
+put_separate_half (TIFFRGBAImage *rgba, guint32 *to, guint32 x, guint32 y, guint32 width, guint32 height,
+                   gint32 from_skew, gint32 to_skew, unsigned char *r, unsigned char *g, unsigned char *b,
+                   unsigned char *a)
+{
+  put_half ((Half *) rgba, to, width, height, from_skew, to_skew,
+            (const guint16 *[]){ (guint16 *) r, (guint16 *) g, (guint16 *) b, (guint16 *) a }, 1);
+}
+
 static void
 unpremultiply (TbImage *image)
 {
@@ -134,9 +179,8 @@ unpremultiply (TbImage *image)
 
 /* Whole strips or rows of tiles at a time, so that none is decompressed twice. */
 static gboolean
-read_bands (TIFFRGBAImage *rgba, TbDecoding *decoding, const char *message, GError **error)
+read_bands (TIFFRGBAImage *rgba, TbImage *image, TbDecoding *decoding, const char *message, GError **error)
 {
-  TbImage *image = decoding->image;
   guint32 unit = 0;
 
   TIFFGetFieldDefaulted (rgba->tif, TIFFIsTiled (rgba->tif) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP,
@@ -164,6 +208,25 @@ read_bands (TIFFRGBAImage *rgba, TbDecoding *decoding, const char *message, GErr
         memmove (band + j * image->stride, band + j * image->width, image->width * sizeof *band);
     }
   return TRUE;
+}
+
+static gboolean
+read_halves (const TIFFRGBAImage *rgba, TbDecoding *decoding, const char *message, GError **error)
+{
+  Half half = { *rgba, 8 };
+
+  if (rgba->bitspersample != 16 || rgba->photometric > PHOTOMETRIC_RGB
+      || decoding->remarks & TB_REMARK_UNPREMULTIPLIED)
+    return tb_decoding_fail_variant (decoding, _ ("16 bits of anything but straight gray or RGB"), error);
+
+  if (rgba->isContig)
+    half.rgba.put.contig = put_contiguous_half;
+  else
+    half.rgba.put.separate = put_separate_half;
+  if (!read_bands (&half.rgba, decoding->image, decoding, message, error))
+    return FALSE;
+  half.shift = 0;
+  return read_bands (&half.rgba, decoding->low, decoding, message, error);
 }
 
 static gboolean
@@ -199,7 +262,8 @@ read_tiff (TIFF *tiff, TbDecoding *decoding, char *message, GError **error)
 
   /* Errors so far were about tags that libtiff could do without. */
   *message = '\0';
-  gboolean is_read = read_bands (&rgba, decoding, message, error);
+  gboolean is_read = decoding->low ? read_halves (&rgba, decoding, message, error)
+                                   : read_bands (&rgba, decoding->image, decoding, message, error);
   TIFFRGBAImageEnd (&rgba);
   if (is_read && is_premultiplied)
     unpremultiply (decoding->image);

@@ -7,6 +7,7 @@
 #include "core/tb-error.h"
 #include "core/tb-parallel.h"
 #include "io/tb-image-file-private.h"
+#include "io/tb-png-writer.h"
 
 typedef struct
 {
@@ -127,21 +128,27 @@ turn_row (int y, gpointer data)
 }
 
 static gboolean
+turn_image (TbImage **image, int orientation, GError **error)
+{
+  g_autoptr (TbImage) stored = *image;
+  gboolean is_transposed = orientation >= 5;
+
+  *image = tb_image_try_new (is_transposed ? stored->height : stored->width,
+                             is_transposed ? stored->width : stored->height, error);
+  if (*image)
+    tb_parallel_for ((*image)->height, turn_row, &(Turn){ stored, *image, orientation });
+  return *image != NULL;
+}
+
+static gboolean
 turn_upright (TbDecoding *decoding, GError **error)
 {
   if (decoding->orientation < 2 || decoding->orientation > 8)
     return TRUE;
 
-  g_autoptr (TbImage) stored = g_steal_pointer (&decoding->image);
-  gboolean is_transposed = decoding->orientation >= 5;
-  if (!tb_decoding_allocate (decoding, is_transposed ? stored->height : stored->width,
-                             is_transposed ? stored->width : stored->height, error))
-    return FALSE;
-
-  tb_parallel_for (decoding->image->height, turn_row,
-                   &(Turn){ stored, decoding->image, decoding->orientation });
   decoding->remarks |= TB_REMARK_TURNED;
-  return TRUE;
+  return turn_image (&decoding->image, decoding->orientation, error)
+         && (!decoding->low || turn_image (&decoding->low, decoding->orientation, error));
 }
 
 static gboolean
@@ -173,6 +180,8 @@ decoding_clear (TbDecoding *decoding)
   g_clear_pointer (&decoding->file, fclose);
   g_clear_pointer (&decoding->format, g_free);
   g_clear_pointer (&decoding->image, tb_image_unref);
+  g_clear_pointer (&decoding->low, tb_image_unref);
+  g_clear_pointer (&decoding->scratch, g_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDecoding, decoding_clear)
@@ -183,23 +192,44 @@ dup_display_name (const char *path)
   return g_strdelimit (g_filename_display_name (path), "\r\n", ' ');
 }
 
-TbImage *
-tb_image_file_load (const char *path, char **note, TbProgress *progress, GCancellable *cancellable,
-                    GError **error)
+static gboolean
+load (TbDecoding *decoding, GError **error)
 {
-  g_auto (TbDecoding) decoding = { .path = path, .progress = progress, .cancellable = cancellable };
+  if (decode (decoding, error))
+    return TRUE;
 
-  if (!decode (&decoding, error))
-    {
-      g_autofree char *name = dup_display_name (path);
+  g_autofree char *name = dup_display_name (decoding->path);
+  g_prefix_error (error, _ ("Cannot open “%s”: "), name);
+  return FALSE;
+}
 
-      g_prefix_error (error, _ ("Cannot open “%s”: "), name);
-      return NULL;
-    }
+TbImage *
+tb_image_file_load (const char *path, const TbBlockDecoder *decoder, TbImageFileInfo *info,
+                    TbProgress *progress, GCancellable *cancellable, GError **error)
+{
+  g_auto (TbDecoding) decoding = {
+    .path = path, .decoder = decoder, .progress = progress, .cancellable = cancellable
+  };
 
-  if (note)
-    *note = describe (&decoding);
+  if (!load (&decoding, error))
+    return NULL;
+
+  decoding.traits.is_deep = decoding.remarks & TB_REMARK_ROUNDED;
+  if (info)
+    *info = (TbImageFileInfo){ describe (&decoding), decoding.traits };
   return g_steal_pointer (&decoding.image);
+}
+
+gboolean
+tb_image_file_load_deep (const char *path, TbDeepImage *image, GCancellable *cancellable, GError **error)
+{
+  g_auto (TbDecoding) decoding = { .path = path, .keeps_depth = TRUE, .cancellable = cancellable };
+
+  if (!load (&decoding, error))
+    return FALSE;
+
+  *image = (TbDeepImage){ g_steal_pointer (&decoding.image), g_steal_pointer (&decoding.low) };
+  return TRUE;
 }
 
 static gboolean
@@ -220,7 +250,8 @@ replace_file (const char *path, GBytes *contents, GError **error)
 gboolean
 tb_image_file_save_png (const TbImage *image, const char *path, GError **error)
 {
-  g_autoptr (GBytes) png = tb_image_file_encode_png (image, error);
+  g_autoptr (GBytes) png =
+      tb_png_encode (&(TbDeepImage){ (TbImage *) image }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, error);
 
   if (png && replace_file (path, png, error))
     return TRUE;

@@ -4,15 +4,32 @@
 
 #include <gio/gio.h>
 
-#include "core/tb-image.h"
+#include "core/tb-block.h"
 #include "core/tb-progress.h"
+#include "io/tb-deep-image.h"
 
-/* `note` receives one translated line that says what the file was and what was done to it, such as
- * "JPEG, turned upright". `progress` may be NULL. */
-TbImage *tb_image_file_load (const char *path, char **note, TbProgress *progress, GCancellable *cancellable,
-                             GError **error);
+/* What a file says besides its texels. Its own mip levels are the image's `next_level`. */
+typedef struct
+{
+  gboolean is_deep;    /* its samples have more than 8 bits, and were rounded */
+  gboolean is_texture; /* DDS or KTX; only those say the rest */
+  gboolean is_cube;    /* the image is a strip of its six faces */
+  TbFormat format;
+} TbImageTraits;
 
-GBytes *tb_image_file_encode_png (const TbImage *image, GError **error);
+typedef struct
+{
+  char *note; /* one translated line on what the file was and what was done to it: "JPEG, turned upright" */
+  TbImageTraits traits;
+} TbImageFileInfo;
+
+/* The caller frees the note. `decoder`, `info` and `progress` may be NULL. */
+TbImage *tb_image_file_load (const char *path, const TbBlockDecoder *decoder, TbImageFileInfo *info,
+                             TbProgress *progress, GCancellable *cancellable, GError **error);
+
+/* All 16 bits of a file that is deep. */
+gboolean tb_image_file_load_deep (const char *path, TbDeepImage *image, GCancellable *cancellable,
+                                  GError **error);
 
 /* Replaces the file whole or not at all. */
 gboolean tb_image_file_save_png (const TbImage *image, const char *path, GError **error);

@@ -138,31 +138,31 @@ read_entries (Reading *reading, const char *path, GError **error)
 }
 
 static TbSource *
-load_image (const char *image, const char *scene_path, TbProgress *progress, GCancellable *cancellable,
-            GError **error)
+load_image (const char *image, const char *scene_path, const TbBlockDecoder *decoder, TbProgress *progress,
+            GCancellable *cancellable, GError **error)
 {
   if (g_path_is_absolute (image)
       || g_ascii_strncasecmp (image, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
-    return tb_source_load (image, progress, cancellable, error);
+    return tb_source_load (image, decoder, progress, cancellable, error);
 
   g_autofree char *folder = dup_real_folder (scene_path, error);
   if (!folder)
     return NULL;
 
   g_autofree char *path = g_canonicalize_filename (image, folder);
-  return tb_source_load (path, progress, cancellable, error);
+  return tb_source_load (path, decoder, progress, cancellable, error);
 }
 
 gboolean
-tb_scene_file_load (TbDocument *document, const char *path, TbProgress *progress, GCancellable *cancellable,
-                    GError **error)
+tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
+                    TbProgress *progress, GCancellable *cancellable, GError **error)
 {
   Reading reading = { 0 };
 
   tb_document_init (&reading.document);
   reading.document.is_size_fixed = TRUE;
   if (read_entries (&reading, path, error))
-    reading.document.source = load_image (reading.image, path, progress, cancellable, error);
+    reading.document.source = load_image (reading.image, path, decoder, progress, cancellable, error);
   g_free (reading.image);
 
   if (!reading.document.source)

@@ -10,8 +10,8 @@ gboolean tb_scene_file_has_suffix (const char *path);
 
 /* Replaces the whole document, or on failure leaves it as it was. Keys that the file lacks take their
  * defaults. The scene has not been validated against the image. */
-gboolean tb_scene_file_load (TbDocument *document, const char *path, TbProgress *progress,
-                             GCancellable *cancellable, GError **error);
+gboolean tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
+                             TbProgress *progress, GCancellable *cancellable, GError **error);
 
 /* Replaces the file whole or not at all, and sets the document's path. An image that exists only in memory is
  * first saved beside it, under a name not yet taken. */

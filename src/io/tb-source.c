@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "io/tb-image-file.h"
+#include "core/tb-error.h"
 #include "io/tb-sample.h"
 
 TbSource *
@@ -28,13 +28,15 @@ load_sample (const char *name, GError **error)
 }
 
 TbSource *
-tb_source_load (const char *location, TbProgress *progress, GCancellable *cancellable, GError **error)
+tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+                GCancellable *cancellable, GError **error)
 {
   if (g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
     return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
 
-  g_autofree char *note = NULL;
-  g_autoptr (TbImage) image = tb_image_file_load (location, &note, progress, cancellable, error);
+  TbImageFileInfo info = { NULL };
+  g_autoptr (TbImage) image = tb_image_file_load (location, decoder, &info, progress, cancellable, error);
+  g_autofree char *note = info.note;
   if (!image)
     return NULL;
 
@@ -43,7 +45,27 @@ tb_source_load (const char *location, TbProgress *progress, GCancellable *cancel
   g_autofree char *path =
       g_path_is_absolute (location) ? g_strdup (location) : g_build_filename (current, location, NULL);
   g_autofree char *name = g_filename_display_basename (path);
-  return tb_source_new (image, path, name, note);
+  TbSource *source = tb_source_new (image, path, name, note);
+  source->traits = info.traits;
+  return source;
+}
+
+gboolean
+tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCancellable *cancellable, GError **error)
+{
+  if (!source->traits.is_deep)
+    {
+      *image = (TbDeepImage){ tb_image_ref (source->image) };
+      return TRUE;
+    }
+  if (!tb_image_file_load_deep (source->location, image, cancellable, error))
+    return FALSE;
+  if (tb_deep_image_rounds_to (image, source->image))
+    return TRUE;
+
+  g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s” has changed since it was opened; open it again"),
+               source->name);
+  return FALSE;
 }
 
 TbSource *

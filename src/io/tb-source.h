@@ -3,8 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "core/tb-image.h"
-#include "core/tb-progress.h"
+#include "io/tb-image-file.h"
 
 #define TB_SAMPLE_PREFIX "sample:"
 
@@ -14,14 +13,19 @@ typedef struct
   char *location; /* an absolute path, sample:NAME, or NULL for an image that exists only in memory */
   char *name;     /* for people */
   char *note;     /* what the file was and what was done to it; may be NULL */
+  TbImageTraits traits;
 } TbSource;
 
-/* `location` is a path or sample:NAME. */
-TbSource *tb_source_load (const char *location, TbProgress *progress, GCancellable *cancellable,
-                          GError **error);
+/* `location` is a path or sample:NAME. Without a `decoder`, block formats are refused. */
+TbSource *tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+                          GCancellable *cancellable, GError **error);
 TbSource *tb_source_new (TbImage *image, const char *location, const char *name, const char *note);
 TbSource *tb_source_ref (TbSource *source);
 void tb_source_unref (TbSource *source);
+
+/* The image with every bit that its file has. A deep one is read again, and must not have changed. */
+gboolean tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCancellable *cancellable,
+                              GError **error);
 
 /* NULL unless it came from a file. */
 const char *tb_source_get_path (const TbSource *source);

@@ -1,0 +1,61 @@
+#include "core/tb-file-levels.h"
+
+#include "core/tb-cube.h"
+
+static gboolean
+is_level (const TbImage *image, int level, const TbImage *top, const TbScene *scene)
+{
+  if (scene->layout == TB_LAYOUT_CUBE)
+    return (gint64) image->width * top->height == (gint64) image->height * top->width
+           && tb_cube_get_side (image) == tb_cube_get_side (top) >> level;
+  return image->width == MAX (top->width >> level, 1) && image->height == MAX (top->height >> level, 1);
+}
+
+int
+tb_file_levels_count (const TbImage *source, const TbScene *scene)
+{
+  int count = 1;
+
+  for (const TbImage *image = source->next_level; image && is_level (image, count, source, scene);
+       image = image->next_level)
+    count++;
+  return count;
+}
+
+static TbImage *
+new_level (TbImage *from, int width, int height, int face, const TbScene *scene, GError **error)
+{
+  g_autoptr (TbMaster) master = tb_master_new (from, scene);
+
+  if (!tb_master_prepare (master, scene, error))
+    return NULL;
+  if (scene->layout == TB_LAYOUT_CUBE)
+    return tb_cube_new_face (master->image, face, error);
+  if (scene->layout != TB_LAYOUT_SPLIT)
+    return tb_image_ref (master->image);
+
+  /* A copy, because the uncut texture's levels are written to afterwards. */
+  TbImage *level = tb_image_try_new (width, height, error);
+  if (level)
+    tb_image_fill_from (level, master->image, 0, 0);
+  return level;
+}
+
+gboolean
+tb_file_levels_fill (TbTexture *texture, int face, const TbMaster *master, const TbScene *scene,
+                     GError **error)
+{
+  const TbImage *top = texture->levels[0];
+  int count = tb_file_levels_count (master->source, scene);
+  TbImage *from = master->source;
+
+  for (int level = 1; level < MIN (count, texture->n_levels); level++)
+    {
+      from = from->next_level;
+      texture->levels[level] =
+          new_level (from, MAX (top->width >> level, 1), MAX (top->height >> level, 1), face, scene, error);
+      if (!texture->levels[level])
+        return FALSE;
+    }
+  return TRUE;
+}

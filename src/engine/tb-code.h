@@ -1,0 +1,20 @@
+/* A scene's sampler settings as source code for each graphics API and engine. What one cannot do is said in
+ * a translated comment, and the nearest setting stands in. Any thread. */
+#pragma once
+
+#include "core/tb-scene.h"
+
+typedef struct TbCode TbCode;
+
+typedef struct
+{
+  const char *name;
+  const char *label; /* never translated */
+  void (*write) (TbCode *code, const TbScene *scene);
+} TbCodeApi;
+
+/* Ended by an API with no name. */
+extern const TbCodeApi tb_code_apis[];
+
+/* Lines of text, each ended by a newline. With no API, those of all, under headings. */
+char *tb_code_dup (const TbCodeApi *api, const TbScene *scene);

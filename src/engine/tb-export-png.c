@@ -1,0 +1,87 @@
+/* The exports that write PNG: the whole image, or its tiles. Both keep the depth of the source. */
+#include "core/tb-parallel.h"
+#include "engine/tb-export-private.h"
+#include "io/tb-png-writer.h"
+
+static gboolean
+prepare_image (const TbExport *export, TbDeepImage *image, GError **error)
+{
+  return tb_source_load_deep (export->document->source, image, export->cancellable, error)
+         && tb_deep_image_treat_alpha (image, &export->document->scene, error);
+}
+
+gboolean
+tb_export_write_image (const TbExport *export, TbOutput *output, GError **error)
+{
+  g_auto (TbDeepImage) image = { NULL };
+
+  if (!prepare_image (export, &image, error))
+    return FALSE;
+
+  g_autoptr (GBytes) png = tb_png_encode (&image, TB_PNG_RGBA, TB_PNG_SMALL, export->cancellable, error);
+  return png && tb_output_add (output, NULL, png, error);
+}
+
+typedef struct
+{
+  TbTileFolder folder;
+  TbDeepImage image;
+  TbPngChannels channels;
+  GError *error; /* atomic: the first one wins */
+} Cutting;
+
+static gboolean
+cut_tile (Cutting *cutting, int index, GError **error)
+{
+  const TbLayout *layout = &cutting->folder.layout;
+  int x = tb_layout_get_tile_origin (layout, index % layout->count[0]);
+  int y = tb_layout_get_tile_origin (layout, index / layout->count[0]);
+  int side = layout->scene->tile_size;
+  g_auto (TbDeepImage) tile = { tb_image_new_part (cutting->image.high, x, y, side, side, error) };
+
+  if (!tile.high
+      || (cutting->image.low
+          && !(tile.low = tb_image_new_part (cutting->image.low, x, y, side, side, error))))
+    return FALSE;
+
+  g_autoptr (GBytes) png =
+      tb_png_encode (&tile, cutting->channels, TB_PNG_SMALL, cutting->folder.export->cancellable, error);
+  return png && tb_tile_folder_add (&cutting->folder, index, png, error);
+}
+
+static void
+cut_one (int index, gpointer data)
+{
+  Cutting *cutting = data;
+  GError *error = NULL;
+
+  if (!g_atomic_pointer_get (&cutting->error) && !cut_tile (cutting, index, &error)
+      && !g_atomic_pointer_compare_and_exchange (&cutting->error, NULL, error))
+    g_error_free (error);
+}
+
+gboolean
+tb_export_write_tiles (const TbExport *export, TbOutput *output, GError **error)
+{
+  static const char *const names[] = {
+    [TB_PNG_GRAY] = "gray", [TB_PNG_GRAY_ALPHA] = "gray-alpha", [TB_PNG_RGB] = "rgb", [TB_PNG_RGBA] = "rgba"
+  };
+  g_auto (TbDeepImage) image = { NULL };
+  Cutting cutting = { 0 };
+
+  if (!tb_tile_folder_init (&cutting.folder, export, output, ".png", error)
+      || !prepare_image (export, &image, error))
+    return FALSE;
+
+  cutting.image = image;
+  cutting.channels = tb_png_find_channels (&image);
+  tb_parallel_for (tb_layout_get_n_textures (&cutting.folder.layout), cut_one, &cutting);
+  if (cutting.error)
+    {
+      g_propagate_error (error, cutting.error);
+      return FALSE;
+    }
+
+  g_autofree char *format = g_strdup_printf ("%s%d", names[cutting.channels], image.low ? 16 : 8);
+  return tb_tile_folder_add_manifest (&cutting.folder, format, 1, error);
+}

@@ -1,0 +1,29 @@
+/* The writers behind tb_export_kinds, and what they share. */
+#pragma once
+
+#include "engine/tb-export.h"
+
+gboolean tb_export_write_tiles (const TbExport *export, TbOutput *output, GError **error);
+gboolean tb_export_write_image (const TbExport *export, TbOutput *output, GError **error);
+gboolean tb_export_write_ktx2 (const TbExport *export, TbOutput *output, GError **error);
+gboolean tb_export_write_dds (const TbExport *export, TbOutput *output, GError **error);
+
+/* A folder of a split's tiles, with its manifest. */
+typedef struct
+{
+  const TbExport *export;
+  TbOutput *output;
+  const char *suffix;
+  TbLayout layout;
+  int n_written; /* atomic */
+} TbTileFolder;
+
+gboolean tb_tile_folder_init (TbTileFolder *folder, const TbExport *export, TbOutput *output,
+                              const char *suffix, GError **error);
+
+/* Tiles are numbered row by row. Any thread. */
+gboolean tb_tile_folder_add (TbTileFolder *folder, int index, GBytes *contents, GError **error);
+
+/* `format` names how the files hold a texel. */
+gboolean tb_tile_folder_add_manifest (const TbTileFolder *folder, const char *format, int n_levels,
+                                      GError **error);
