@@ -1,5 +1,5 @@
 /* The ways of making levels besides the plain box, against their definitions. The oracle relies on these. */
-#include "analysis/tb-seam-cure.h"
+#include "analysis/tb-seam-difference.h"
 #include "core/tb-key.h"
 #include "engine/tb-wording.h"
 #include "oracle/oracle-color.h"

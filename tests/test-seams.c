@@ -284,21 +284,21 @@ test_cures (void)
   static const struct
   {
     const char *keys;
-    TbSeamCause cause;
+    TbCause cause;
     const char *fix;
   } cases[] = {
-    { "zoom=0.3", TB_SEAM_NO_OVERLAP, "overlap=4" },
-    { "zoom=0.3 overlap=2", TB_SEAM_SHORT_OVERLAP, "overlap=4" },
-    { "zoom=0.3 overlap=7", TB_SEAM_MISALIGNED, "overlap=4" },
-    { "zoom=0.3 overlap=4", TB_SEAM_NONE },
-    { "zoom=0.3 mip-filter=point", TB_SEAM_NO_OVERLAP, "overlap=4" },
-    { "zoom=0.3 wrap-s=repeat", TB_SEAM_WRAP, "overlap=4 wrap-s=clamp-to-edge" },
-    { "zoom=0.3 overlap=4 mip-filter=lanczos mip-edges=wrap", TB_SEAM_OWN_LEVELS, "mip-order=mip-first" },
-    { "zoom=0.02", TB_SEAM_NO_OVERLAP, "overlap=16 max-level=4" },
-    { "zoom=0.11 tile-size=52", TB_SEAM_NO_OVERLAP, "overlap=4 max-level=2" },
-    { "zoom=0.11 tile-size=4 tile-border=true", TB_SEAM_PAST_BORDER, "max-level=2" },
-    { "zoom=0.3 layout=grid", TB_SEAM_EDGE_CLAMPED, "wrap-s=repeat wrap-t=repeat" },
-    { "layout=cube cube-seamless=false rotate=30", TB_SEAM_CUBE_EDGES, "cube-seamless=true" },
+    { "zoom=0.3", TB_CAUSE_MISSING_OVERLAP, "overlap=4" },
+    { "zoom=0.3 overlap=2", TB_CAUSE_MIP_REACH, "overlap=4" },
+    { "zoom=0.3 overlap=7", TB_CAUSE_MIP_MISALIGNED, "overlap=4" },
+    { "zoom=0.3 overlap=4" },
+    { "zoom=0.3 mip-filter=point", TB_CAUSE_MISSING_OVERLAP, "overlap=4" },
+    { "zoom=0.3 wrap=repeat", TB_CAUSE_OPPOSITE_EDGE, "overlap=4 wrap-s=clamp-to-edge wrap-t=clamp-to-edge" },
+    { "zoom=0.3 overlap=4 mip-filter=lanczos mip-edges=wrap", TB_CAUSE_MIP_EDGES, "mip-order=mip-first" },
+    { "zoom=0.02", TB_CAUSE_MISSING_OVERLAP, "overlap=16 max-level=4" },
+    { "zoom=0.11 tile-size=52", TB_CAUSE_MIP_MISALIGNED, "overlap=4 max-level=2" },
+    { "zoom=0.11 tile-size=4 tile-border=true", TB_CAUSE_MIP_REACH, "max-level=2" },
+    { "zoom=0.3 layout=grid", TB_CAUSE_MISSING_OVERLAP, "wrap-s=repeat wrap-t=repeat" },
+    { "layout=cube cube-seamless=false rotate=30", TB_CAUSE_CUBE_EDGE, "cube-seamless=true" },
   };
   g_autoptr (TbImage) image = new_rough (201, 177);
 
@@ -308,12 +308,12 @@ test_cures (void)
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
       g_autoptr (TbDifference) seams = new_seams (image, scene);
       g_auto (TbSeamSummary) summary = { 0 };
-      TbSeamCure cure;
+      g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, NULL);
 
-      g_assert_true (tb_seam_cure_find (&cure, list, seams, NULL, NULL));
-      tb_seam_summary_init (&summary, list, seams, &cure, NULL);
+      tb_seam_summary_init (&summary, list, seams, diagnosis);
       g_test_message ("%s: %s", cases[i].keys, summary.sentence);
-      g_assert_cmpint (cure.cause, ==, cases[i].cause);
+      if (cases[i].fix)
+        g_assert_cmpint (diagnosis->findings[0].cause, ==, cases[i].cause);
       g_assert_cmpstr (summary.fix, ==, cases[i].fix);
     }
 }
@@ -334,18 +334,23 @@ test_random (void)
       g_autofree char *camera = tb_seam_levels_dup_camera (&levels, list, TB_WORST_LEVEL);
       g_auto (TbSeamSummary) summary = { 0 };
       TbJoinProfile profile;
-      TbSeamCure cure;
+      g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, NULL);
 
       if (tb_join_profile_init (&profile, list, seams, 0, 0))
         g_assert_cmpint (profile.max_error, <=, seams->max_error);
 
-      g_assert_true (tb_seam_cure_find (&cure, list, seams, NULL, NULL));
-      tb_seam_summary_init (&summary, list, seams, &cure, NULL);
-      if (summary.fix)
+      tb_seam_summary_init (&summary, list, seams, diagnosis);
+
+      /* The ideal repeats even a single row or column of quads, which has no join to cure. */
+      if (summary.fix && diagnosis->is_cured
+          && !(scene.layout == TB_LAYOUT_GRID && MIN (scene.grid[0], scene.grid[1]) == 1))
         {
           g_assert_true (tb_scene_set_all (&scene, summary.fix, NULL));
           g_autoptr (TbDifference) cured = new_seams (image, scene);
-          g_assert_cmpint (tb_seam_difference_count_affected (cured), ==, 0);
+          g_autofree char *keys = tb_test_scene_describe (&scene);
+
+          if (tb_seam_difference_count_affected (cured) > 0)
+            g_test_fail_printf ("Seams are left on %d×%d with %s", image->width, image->height, keys);
         }
       g_assert_true (!camera || tb_scene_set_all (&scene, camera, NULL));
     }
@@ -374,8 +379,9 @@ test_tileability (void)
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
   g_autoptr (TbDifference) seams = new_seams (image, scene);
   g_auto (TbSeamSummary) summary = { 0 };
+  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, NULL);
 
-  tb_seam_summary_init (&summary, list, seams, NULL, axes);
+  tb_seam_summary_init (&summary, list, seams, diagnosis);
   g_assert_cmpstr (summary.fix, ==, "wrap-s=mirrored-repeat");
 
   tb_tileability_measure (axes, noise);

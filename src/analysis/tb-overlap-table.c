@@ -12,23 +12,6 @@ tb_overlap_is_misaligned (const TbScene *scene)
   return g_bit_nth_msf (scene->overlap, -1) > tb_overlap_get_aligned_level (scene);
 }
 
-static gint64
-count_tile_bytes (const TbScene *scene)
-{
-  gint64 texels = 0;
-  int bits = 0;
-
-  for (int level = 0; level < tb_texture_count_given_levels (scene->tile_size, scene->tile_size, scene);
-       level++)
-    {
-      gint64 side = (scene->tile_size >> level) + (scene->tile_border ? 2 : 0);
-      texels += side * side;
-    }
-  for (int c = 0; c < 4; c++)
-    bits += tb_format_get_bits (scene->format, c);
-  return texels * bits / 8;
-}
-
 static void
 add_row (TbOverlapTable *table, const TbDrawList *list, int overlap)
 {
@@ -45,8 +28,9 @@ add_row (TbOverlapTable *table, const TbDrawList *list, int overlap)
     table->current = table->n_rows;
 
   int n_tiles = tb_layout_get_n_textures (&layout);
-  table->rows[table->n_rows++] = (TbOverlapRow){ overlap, tb_overlap_get_aligned_level (&scene), n_tiles,
-                                                 n_tiles * count_tile_bytes (&scene) };
+  table->rows[table->n_rows++] =
+      (TbOverlapRow){ overlap, tb_overlap_get_aligned_level (&scene), n_tiles,
+                      n_tiles * tb_texture_count_bytes (scene.tile_size, scene.tile_size, &scene) };
 }
 
 gboolean

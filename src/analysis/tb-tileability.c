@@ -2,17 +2,29 @@
 
 #define ALLOWANCE 2
 
+static gboolean
+is_clear (const TbImage *image, int axis, int line)
+{
+  for (int i = 0; i < (axis ? image->width : image->height); i++)
+    if (tb_rgba_channel (tb_image_get_row (image, axis ? line : i)[axis ? i : line], 3) > 0)
+      return FALSE;
+  return TRUE;
+}
+
 /* sums[i] totals the differences from line i to the next, which for the last is the first. */
 static TbTileability
 judge (const int *sums, int count, int length)
 {
   TbTileability axis = { .join_step = (double) sums[count - 1] / length };
+  int n_as_steep = 0;
 
   for (int i = 0; i + 1 < count; i++)
     {
       axis.mean_step += (double) sums[i] / length / (count - 1);
       axis.largest_step = MAX (axis.largest_step, (double) sums[i] / length);
+      n_as_steep += (double) sums[i] / length + ALLOWANCE >= axis.join_step;
     }
+  axis.is_pattern = n_as_steep > 1;
   axis.tiles = axis.join_step <= axis.largest_step + ALLOWANCE;
   axis.score = axis.tiles ? 1 : (axis.largest_step + ALLOWANCE) / axis.join_step;
   return axis;
@@ -37,4 +49,7 @@ tb_tileability_measure (TbTileability axes[2], const TbImage *image)
     }
   axes[0] = judge (columns, image->width, image->height);
   axes[1] = judge (rows, image->height, image->width);
+  for (int axis = 0; axis < 2; axis++)
+    if (is_clear (image, axis, 0) || is_clear (image, axis, (axis ? image->height : image->width) - 1))
+      axes[axis].is_pattern = FALSE;
 }

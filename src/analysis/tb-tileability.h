@@ -12,6 +12,10 @@ typedef struct
   double
       score; /* 1 if the join is no more than 2 codes above the largest step inside, and less as it is more */
   gboolean tiles;
+
+  /* It tiles, several steps inside are as steep as the join, and neither edge is wholly clear. So the join
+   * looks like the rest of a pattern, and not like the frame of a sprite. */
+  gboolean is_pattern;
 } TbTileability;
 
 /* Across, then down. */

@@ -8,9 +8,8 @@
 #include "engine/tb-help.h"
 
 static const TbCommand *const commands[] = {
-  &tb_command_render,  &tb_command_compare, &tb_command_probe,
-  &tb_command_seams,   &tb_command_export,  &tb_command_check_driver,
-  &tb_command_devices, &tb_command_bench,   NULL
+  &tb_command_render, &tb_command_compare,      &tb_command_probe,   &tb_command_seams, &tb_command_diagnose,
+  &tb_command_export, &tb_command_check_driver, &tb_command_devices, &tb_command_bench, NULL
 };
 
 static const TbCommand *

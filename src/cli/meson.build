@@ -7,6 +7,7 @@ cli_exe = executable(
   'tb-command-check-driver.c',
   'tb-command-compare.c',
   'tb-command-devices.c',
+  'tb-command-diagnose.c',
   'tb-command-export.c',
   'tb-command-probe.c',
   'tb-command-render.c',

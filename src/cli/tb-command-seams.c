@@ -34,34 +34,12 @@ parse_zoom_out (double *zoom, GError **error)
   return FALSE;
 }
 
-/* `keys` is text such as "zoom=2 pan=0,0". The JSON gets an object of it, and the text gets flags. */
-static void
-add_keys (TbInvocation *invocation, JsonObject *json, const char *name, const char *label, const char *keys)
-{
-  JsonObject *object = json_object_new ();
-  g_auto (GStrv) words = g_strsplit (keys ? keys : "", " ", -1);
-
-  json_object_set_object_member (json, name, object);
-  if (!keys)
-    return;
-
-  g_string_append_printf (invocation->text, "  %s:", label);
-  for (char **word = words; *word; word++)
-    {
-      g_auto (GStrv) parts = g_strsplit (*word, "=", 2);
-
-      json_object_set_string_member (object, parts[0], parts[1]);
-      g_string_append_printf (invocation->text, " --%s", *word);
-    }
-  g_string_append_c (invocation->text, '\n');
-}
-
 static void
 add_summary (TbInvocation *invocation, JsonObject *json, const TbSeamSummary *summary)
 {
   json_object_set_string_member (json, "summary", summary->sentence);
   g_string_append_printf (invocation->text, "%s\n", summary->sentence);
-  add_keys (invocation, json, "fix", summary->fix_label, summary->fix);
+  tb_invocation_add_keys (invocation, json, "fix", summary->fix_label, summary->fix);
 }
 
 static void
@@ -107,7 +85,7 @@ add_levels (TbInvocation *invocation, const TbDrawList *list, const TbSeamLevels
         g_string_append_printf (text, _ ("\nEvery join is clean through level %d.\n"),
                                 levels->clean_through_level);
     }
-  add_keys (invocation, invocation->json, "worst_view", _ ("To see the worst"), camera);
+  tb_invocation_add_keys (invocation, invocation->json, "worst_view", _ ("To see the worst"), camera);
 }
 
 static void
@@ -195,21 +173,20 @@ add_advice (TbInvocation *invocation, const TbScene *scene, const TbOverlapTable
 }
 
 static gboolean
-add_view (TbInvocation *invocation, TbDrawList *list, const TbTileability *tileability, gint64 *affected,
-          GError **error)
+add_view (TbInvocation *invocation, TbDrawList *list, gint64 *affected, GError **error)
 {
   g_autoptr (TbDifference) seams = tb_seam_difference_new (list, NULL, NULL, error);
   g_auto (TbSeamSummary) summary = { 0 };
-  TbSeamCure cure;
+  g_autoptr (TbDiagnosis) diagnosis = seams ? tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, error) : NULL;
 
-  if (!seams || !tb_seam_cure_find (&cure, list, seams, NULL, error))
+  if (!diagnosis)
     return FALSE;
 
   *affected = tb_seam_difference_count_affected (seams);
   json_object_set_int_member (invocation->json, "pixels", tb_difference_count_above (seams, -1));
   json_object_set_int_member (invocation->json, "pixels_affected", *affected);
   json_object_set_int_member (invocation->json, "max_error", seams->max_error);
-  tb_seam_summary_init (&summary, list, seams, &cure, tileability);
+  tb_seam_summary_init (&summary, list, seams, diagnosis);
   add_summary (invocation, invocation->json, &summary);
   if (*affected > 0)
     g_string_append_printf (invocation->text, _ ("The largest error in view is %d in 255, at pixel %d,%d.\n"),
@@ -247,7 +224,7 @@ run (TbInvocation *invocation, GError **error)
 
   if (is_grid)
     tb_tileability_measure (tileability, invocation->document.source->image);
-  if (!add_view (invocation, list, is_grid ? tileability : NULL, &affected, error)
+  if (!add_view (invocation, list, &affected, error)
       || !(has_table ? tb_overlap_table_measure (&table, list, NULL, NULL, error)
                      : tb_seam_levels_measure (&table.rows[0].levels, list->textures, scene, NULL, error)))
     return TB_EXIT_FAILED;

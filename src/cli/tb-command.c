@@ -58,6 +58,28 @@ tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver)
     }
 }
 
+void
+tb_invocation_add_keys (TbInvocation *invocation, JsonObject *json, const char *name, const char *label,
+                        const char *keys)
+{
+  JsonObject *object = json_object_new ();
+  g_auto (GStrv) words = g_strsplit (keys ? keys : "", " ", -1);
+
+  json_object_set_object_member (json, name, object);
+  if (!keys)
+    return;
+
+  g_string_append_printf (invocation->text, "  %s:", label);
+  for (char **word = words; *word; word++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*word, "=", 2);
+
+      json_object_set_string_member (object, parts[0], parts[1]);
+      g_string_append_printf (invocation->text, " --%s", *word);
+    }
+  g_string_append_c (invocation->text, '\n');
+}
+
 int
 tb_option_choose (const char *option, const char *value, const char *const *names, GError **error)
 {

@@ -37,6 +37,7 @@ extern const TbCommand tb_command_render;
 extern const TbCommand tb_command_compare;
 extern const TbCommand tb_command_probe;
 extern const TbCommand tb_command_seams;
+extern const TbCommand tb_command_diagnose;
 extern const TbCommand tb_command_export;
 extern const TbCommand tb_command_check_driver;
 extern const TbCommand tb_command_devices;
@@ -51,6 +52,10 @@ gboolean tb_invocation_refuse_scene (const TbInvocation *invocation, GError **er
 
 /* Adds the driver's name, and what it has to emulate for the document's scene, to both answers. */
 void tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver);
+
+/* `keys` is text such as "zoom=2 pan=0,0". The JSON gets an object of it, and the text gets flags. */
+void tb_invocation_add_keys (TbInvocation *invocation, JsonObject *json, const char *name, const char *label,
+                             const char *keys);
 
 /* The index of `value` in `names`, which ends with NULL, or -1. A NULL value is an error too. */
 int tb_option_choose (const char *option, const char *value, const char *const *names, GError **error);

@@ -38,6 +38,12 @@ gboolean tb_texture_set_visit (TbTextureSet *set, TbTextureFunc func, gpointer d
  * set itself. For the thread that builds. */
 TbTextureSet *tb_texture_set_get_ideal (TbTextureSet *set);
 
+/* Moves the set that matches the scene to the head of `sets`, a queue of one image's sets with the most
+ * recently used first, and lends it. If none does, it is made as a variant of `known`, or better of one in
+ * the queue. Of the others, as many stay as the limits allow. */
+TbTextureSet *tb_texture_sets_get (GQueue *sets, TbTextureSet *known, const TbScene *scene, guint max_spare,
+                                   gsize max_spare_bytes);
+
 /* The memory of what has been built, apart from texels shared with the image. */
 gsize tb_texture_set_count_bytes (const TbTextureSet *set);
 

@@ -22,6 +22,20 @@ tb_texture_count_given_levels (int width, int height, const TbScene *scene)
   return scene->mip_count_all ? full : MIN (full, scene->mip_count);
 }
 
+gint64
+tb_texture_count_bytes (int width, int height, const TbScene *scene)
+{
+  int rings = scene->layout == TB_LAYOUT_SPLIT && scene->tile_border ? 2 : 0;
+  gint64 texels = 0;
+  int bits = 0;
+
+  for (int level = 0; level < tb_texture_count_given_levels (width, height, scene); level++)
+    texels += (gint64) (MAX (width >> level, 1) + rings) * (MAX (height >> level, 1) + rings);
+  for (int c = 0; c < 4; c++)
+    bits += tb_format_get_bits (scene->format, c);
+  return texels * bits / 8;
+}
+
 TbRgba
 tb_texture_get_tint (int level)
 {

@@ -52,6 +52,9 @@ int tb_texture_count_levels (int width, int height);
 /* The length of the chain that the scene gives a texture of this size. */
 int tb_texture_count_given_levels (int width, int height, const TbScene *scene);
 
+/* The memory that a driver needs for that chain, in the scene's format. */
+gint64 tb_texture_count_bytes (int width, int height, const TbScene *scene);
+
 /* The last level that the scene's sampler may read (q in OpenGL 4.6, section 8.14.3), or -1 if the texture
  * is incomplete (section 8.17). */
 int tb_texture_get_last_level (const TbTexture *texture, const TbScene *scene);

@@ -7,6 +7,7 @@
 
 #include "core/tb-error.h"
 #include "core/tb-key.h"
+#include "io/tb-gallery.h"
 #include "io/tb-scene-file.h"
 
 /* Every driver in use takes this much, so a smaller image need not wake one to ask. */
@@ -134,11 +135,14 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
 {
   g_auto (TbDocument) opened = { 0 };
   TbBlockDecoder decoder = { decode_blocks, engine };
-  gboolean is_scene = tb_scene_file_has_suffix (arguments->source);
+  gboolean is_gallery = tb_gallery_has_prefix (arguments->source);
+  gboolean is_scene = is_gallery || tb_scene_file_has_suffix (arguments->source);
 
   if (is_scene)
     {
-      if (!tb_scene_file_load (&opened, arguments->source, &decoder, progress, cancellable, error))
+      if (!(is_gallery
+                ? tb_gallery_load (&opened, arguments->source, error)
+                : tb_scene_file_load (&opened, arguments->source, &decoder, progress, cancellable, error)))
         return FALSE;
     }
   else

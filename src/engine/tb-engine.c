@@ -56,41 +56,6 @@ make_levels (TbImage **levels, int n_levels, gboolean is_srgb, gpointer engine, 
   return FALSE;
 }
 
-static TbTextureSet *
-take_set (TbEngine *engine, TbImage *image, const TbScene *scene)
-{
-  TbTextureSet *newest = g_queue_peek_head (&engine->sets);
-
-  for (GList *link = engine->sets.head; link; link = link->next)
-    if (tb_texture_set_matches (link->data, image, scene))
-      {
-        TbTextureSet *found = link->data;
-
-        g_queue_delete_link (&engine->sets, link);
-        return found;
-      }
-  if (newest && tb_texture_set_get_image (newest) == image)
-    return tb_texture_set_new_variant (newest, scene);
-
-  TbTextureSet *first = tb_texture_set_new (image, scene);
-  tb_texture_set_set_driver (first, (TbMipDriver){ make_levels, engine });
-  g_queue_clear_full (&engine->sets, (GDestroyNotify) tb_texture_set_unref);
-  return first;
-}
-
-static void
-trim_spare_sets (GQueue *sets)
-{
-  gsize bytes = 0;
-  guint n_kept = 0;
-
-  for (GList *link = sets->head; link && n_kept < MAX_SPARE_SETS; link = link->next, n_kept++)
-    if ((bytes += tb_texture_set_count_bytes (link->data)) > MAX_SPARE_BYTES)
-      break;
-  while (sets->length > n_kept)
-    tb_texture_set_unref (g_queue_pop_tail (sets));
-}
-
 TbDrawList *
 tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene, GCancellable *cancellable,
                          GError **error)
@@ -98,9 +63,17 @@ tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene,
   if (!tb_scene_validate (scene, image, error))
     return NULL;
 
-  TbTextureSet *textures = take_set (engine, image, scene);
-  trim_spare_sets (&engine->sets);
-  g_queue_push_head (&engine->sets, textures);
+  TbTextureSet *newest = g_queue_peek_head (&engine->sets);
+  if (!newest || tb_texture_set_get_image (newest) != image)
+    {
+      g_queue_clear_full (&engine->sets, (GDestroyNotify) tb_texture_set_unref);
+      newest = tb_texture_set_new (image, scene);
+      tb_texture_set_set_driver (newest, (TbMipDriver){ make_levels, engine });
+      g_queue_push_head (&engine->sets, newest);
+    }
+
+  TbTextureSet *textures =
+      tb_texture_sets_get (&engine->sets, newest, scene, MAX_SPARE_SETS, MAX_SPARE_BYTES);
   return tb_draw_list_new (textures, scene, cancellable, error);
 }
 
@@ -119,11 +92,7 @@ tb_engine_draw_gpu (TbEngine *engine, TbDrawList *list, GCancellable *cancellabl
 TbImage *
 tb_engine_draw_reference (const TbDrawList *list, GError **error)
 {
-  TbImage *frame = tb_image_try_new (list->scene.size[0], list->scene.size[1], error);
-
-  if (frame)
-    tb_reference_draw (tb_kernel_get (0), list, frame);
-  return frame;
+  return tb_reference_new_frame (list, error);
 }
 
 TbPyramid *

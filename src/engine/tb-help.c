@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/tb-key.h"
+#include "io/tb-gallery.h"
 #include "io/tb-sample.h"
 #include "io/tb-source.h"
 
@@ -80,5 +81,12 @@ tb_help_append_common (GString *help)
     {
       g_autofree char *term = g_strconcat (TB_SAMPLE_PREFIX, sample->name, NULL);
       tb_help_append_entry (help, term, _ (sample->label));
+    }
+
+  g_string_append (help, _ ("\nOr one of these scenes, each with a known bug:\n"));
+  for (const TbExhibit *exhibit = tb_gallery; exhibit->cause; exhibit++)
+    {
+      g_autofree char *term = g_strconcat (TB_GALLERY_PREFIX, exhibit->cause, NULL);
+      tb_help_append_entry (help, term, _ (exhibit->description));
     }
 }

@@ -131,7 +131,7 @@ compare_seams (TbResult *result, GCancellable *cancellable, GError **error)
   result->details[1] = g_strdup (_ ("with no cuts"));
   paint_difference (result);
 
-  tb_seam_summary_init (&summary, result->list, result->difference, NULL, NULL);
+  tb_seam_summary_init (&summary, result->list, result->difference, NULL);
   result->summary = g_steal_pointer (&summary.sentence);
   result->is_alarming = tb_seam_difference_count_affected (result->difference) > 0;
   return TRUE;

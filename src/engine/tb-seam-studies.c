@@ -42,18 +42,14 @@ find_summary (TbEngine *engine, gpointer input, GCancellable *cancellable, GErro
 {
   g_autoptr (TbDrawList) list = tb_study_input_new_draw_list (input, engine, cancellable, error);
   g_autoptr (TbDifference) seams = list ? tb_seam_difference_new (list, NULL, cancellable, error) : NULL;
-  TbTileability tileability[2];
-  TbSeamCure cure;
+  g_autoptr (TbDiagnosis) diagnosis =
+      seams ? tb_diagnosis_new (list, TB_SEAM_CAUSES, cancellable, error) : NULL;
 
-  if (!seams || !tb_seam_cure_find (&cure, list, seams, cancellable, error))
+  if (!diagnosis)
     return NULL;
 
-  gboolean is_grid = list->scene.layout == TB_LAYOUT_GRID;
-  if (is_grid)
-    tb_tileability_measure (tileability, tb_texture_set_get_image (list->textures));
-
   TbSeamSummary *summary = g_atomic_rc_box_new0 (TbSeamSummary);
-  tb_seam_summary_init (summary, list, seams, &cure, is_grid ? tileability : NULL);
+  tb_seam_summary_init (summary, list, seams, diagnosis);
   return summary;
 }
 

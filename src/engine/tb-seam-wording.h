@@ -2,8 +2,7 @@
 #pragma once
 
 #include "analysis/tb-overlap-table.h"
-#include "analysis/tb-seam-cure.h"
-#include "analysis/tb-tileability.h"
+#include "engine/tb-diagnosis.h"
 
 /* What to say, and perhaps a button to go with it. */
 typedef struct
@@ -13,10 +12,9 @@ typedef struct
   char *fix_label; /* "Use overlap 4" */
 } TbSeamSummary;
 
-/* Of the list's view. `cure` is NULL while it is not known yet. `tileability` is the image's two axes, or
- * NULL; a grid with no seams then says whether its image tiles. */
+/* Of the list's view. `diagnosis` gives the reason and the fix, and is NULL while it is not known yet. */
 void tb_seam_summary_init (TbSeamSummary *summary, const TbDrawList *list, const TbDifference *seams,
-                           const TbSeamCure *cure, const TbTileability *tileability);
+                           const TbDiagnosis *diagnosis);
 
 /* The recommended overlap, with its cost. */
 void tb_seam_summary_init_advice (TbSeamSummary *summary, const TbScene *scene, const TbOverlapTable *table,

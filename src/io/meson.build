@@ -9,6 +9,7 @@ io_lib = static_library(
   'tb-io',
   'tb-deep-image.c',
   'tb-document.c',
+  'tb-gallery.c',
   'tb-image-file-decoding.c',
   'tb-image-file-gif.c',
   'tb-image-file-jpeg.c',

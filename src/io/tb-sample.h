@@ -8,6 +8,7 @@ typedef struct
   const char *name;
   const char *label; /* untranslated */
   TbImage *(*generate) (void);
+  gboolean is_special; /* it is there for a scene of the gallery, and a menu may leave it out */
 } TbSample;
 
 /* Ended by a sample with no name. */

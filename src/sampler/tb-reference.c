@@ -67,6 +67,16 @@ tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *fram
   tb_raster_for_each_band (list, draw_band, &job);
 }
 
+TbImage *
+tb_reference_new_frame (const TbDrawList *list, GError **error)
+{
+  TbImage *frame = tb_image_try_new (list->scene.size[0], list->scene.size[1], error);
+
+  if (frame)
+    tb_reference_draw (tb_kernel_get (0), list, frame);
+  return frame;
+}
+
 float *
 tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list)
 {

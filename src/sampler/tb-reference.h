@@ -14,5 +14,8 @@ const char *tb_kernel_get_name (const TbKernel *kernel);
 /* Fills `frame`, which has the scene's size. */
 void tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *frame);
 
+/* A new frame, drawn by the fastest kernel. */
+TbImage *tb_reference_new_frame (const TbDrawList *list, GError **error);
+
 /* λ at each pixel, row by row from the top; NaN where nothing is drawn. Free it with g_free(). */
 float *tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list);

@@ -1,0 +1,114 @@
+/* The causes in which a filter reaches past what a tile or cell holds. They are told apart by shortening its
+ * reach a step at a time: no levels off the tiles' grid, no levels, no anisotropy, and no filter. */
+#include "analysis/tb-cause-private.h"
+#include "analysis/tb-overlap-table.h"
+
+/* Whether the scene has texels to spare round each piece, which a filter can run out of. */
+static gboolean
+is_padded (const TbScene *scene)
+{
+  return scene->layout == TB_LAYOUT_SPLIT && (scene->overlap > 0 || scene->tile_border);
+}
+
+void
+tb_experiment_remove_misalignment (TbLab *lab, TbScene *scene)
+{
+  int aligned = tb_overlap_get_aligned_level (scene);
+  gboolean has_odd_tiles = scene->tile_size >> aligned & 1 && scene->tile_size >> aligned > 1;
+
+  if (scene->layout == TB_LAYOUT_SPLIT && (tb_overlap_is_misaligned (scene) || has_odd_tiles)
+      && tb_experiment_may_read_levels (lab, scene))
+    {
+      scene->max_level = MIN (scene->max_level, aligned);
+      scene->base_level = MIN (scene->base_level, aligned);
+    }
+}
+
+void
+tb_experiment_remove_missing_overlap (TbLab *lab, TbScene *scene)
+{
+  if (scene->layout == TB_LAYOUT_SPLIT && !is_padded (scene))
+    {
+      /* One tile, which is the whole image. */
+      scene->layout = TB_LAYOUT_QUAD;
+      return;
+    }
+
+  TbScene ideal = tb_scene_get_ideal (scene);
+  for (int axis = 0; axis < 2 && scene->layout == TB_LAYOUT_GRID; axis++)
+    if (scene->grid[axis] > 1)
+      scene->wrap[axis] = ideal.wrap[axis];
+}
+
+static TbScene
+get_unfiltered (const TbScene *scene)
+{
+  TbScene unfiltered = *scene;
+
+  unfiltered.mag_filter = TB_FILTER_NEAREST;
+  unfiltered.anisotropy = 1;
+  switch (tb_min_filter_get_mipmap (scene->min_filter))
+    {
+    case TB_MIPMAP_NONE:
+      unfiltered.min_filter = TB_MIN_NEAREST;
+      break;
+    case TB_MIPMAP_NEAREST:
+      unfiltered.min_filter = TB_MIN_NEAREST_MIPMAP_NEAREST;
+      break;
+    case TB_MIPMAP_LINEAR:
+      unfiltered.min_filter = TB_MIN_NEAREST_MIPMAP_LINEAR;
+      break;
+    }
+  return unfiltered;
+}
+
+static gboolean
+has_nearest (const TbScene *scene)
+{
+  return scene->mag_filter == TB_FILTER_NEAREST
+         || tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_NEAREST;
+}
+
+TbHarm
+tb_experiment_measure_reach (TbLab *lab, const TbScene *scene)
+{
+  TbScene other = *scene;
+
+  if (scene->layout == TB_LAYOUT_GRID)
+    {
+      tb_experiment_remove_missing_overlap (lab, &other);
+      return tb_experiment_measure_change (lab, scene, &other);
+    }
+
+  g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
+  if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR || !has_nearest (scene))
+    return tb_harm_measure (seams, TB_HARM_ALL, NULL);
+
+  /* Where a pixel's centre is on a join, a tile and the uncut image may each take one of the two texels that
+   * meet there. Both are right, so only what filtering changes counts. */
+  other = get_unfiltered (scene);
+  other.base_level = other.max_level = 0;
+
+  g_autoptr (TbDifference) filtered = tb_lab_new_change (lab, scene, &other, TB_PICTURE_IDEAL);
+  return tb_harm_measure (seams, TB_HARM_WHERE, filtered);
+}
+
+TbHarm
+tb_experiment_measure_missing_overlap (TbLab *lab, const TbScene *scene, const TbScene *without)
+{
+  return tb_experiment_measure_reach (lab, scene);
+}
+
+void
+tb_experiment_remove_levels (TbLab *lab, TbScene *scene)
+{
+  if (is_padded (scene) && tb_experiment_may_read_levels (lab, scene))
+    scene->base_level = scene->max_level = 0;
+}
+
+void
+tb_experiment_remove_anisotropy (TbLab *lab, TbScene *scene)
+{
+  if (is_padded (scene))
+    scene->anisotropy = 1;
+}

@@ -1,0 +1,128 @@
+#include "analysis/tb-sweep.h"
+
+#include <math.h>
+
+#include "core/tb-camera.h"
+
+/* Less than the 1/512 pixel by which snapping may move an edge. */
+#define HAIR 0.001
+
+/* One camera, relative to the scene's. */
+typedef struct
+{
+  double zoom;   /* a factor */
+  double tilt;   /* the share of what is left to 90° */
+  TbPoint phase; /* where the join nearest the centre falls in a 2×2 block of pixels */
+} Move;
+
+static const Move moves[] = {
+  { 1, 0, { 0, 0 } },
+  { 1, 0, { 0.5 + HAIR, 0.5 - HAIR } },
+  { 1, 0, { 0.5 - HAIR, 0.5 + HAIR } },
+  { 1, 0, { 0.5 + HAIR, 0.5 + HAIR } },
+  { 1, 0, { 0.7, 0.7 } },
+  { 1, 0, { 1, 1 } },
+  { 1, 0, { 1.3, 1.3 } },
+  { 0.87, 0, { 0.45, 0.45 } },
+  { 0.71, 0, { 0.55, 0.55 } },
+  { 0.5, 0, { 0, 0 } },
+  { 0.5, 0, { 0.45, 0.45 } },
+  { 0.5, 0, { 1.3, 1.3 } },
+  { 1.15, 0, { 0.55, 0.55 } },
+  { 1.41, 0, { 0.45, 0.45 } },
+  { 2, 0, { 0.7, 0.7 } },
+  { 1, 1 / 3.0, { 0.45, 0.45 } },
+  { 1, 2 / 3.0, { 0.55, 0.55 } },
+};
+
+void
+tb_sweep_copy_camera (TbScene *scene, const TbScene *from)
+{
+  scene->zoom_fit = from->zoom_fit;
+  scene->zoom = from->zoom;
+  memcpy (scene->pan, from->pan, sizeof scene->pan);
+  scene->rotate = from->rotate;
+  scene->tilt = from->tilt;
+  scene->fov = from->fov;
+}
+
+/* To `digits` significant digits, so that the keys are short enough to type. */
+static double
+shorten (double value, int digits)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  char format[8];
+
+  g_snprintf (format, sizeof format, "%%.%dg", digits);
+  return g_ascii_strtod (g_ascii_formatd (text, sizeof text, format, value), NULL);
+}
+
+static double
+find_nearest_edge (const TbLayout *layout, int axis, double position)
+{
+  double nearest = tb_layout_get_edge (layout, axis, 0);
+
+  for (int i = 1; i <= layout->count[axis]; i++)
+    if (fabs (tb_layout_get_edge (layout, axis, i) - position) < fabs (nearest - position))
+      nearest = tb_layout_get_edge (layout, axis, i);
+  return nearest;
+}
+
+static void
+move_camera (TbScene *scene, const TbImage *image, const Move *move)
+{
+  TbLayout layout;
+  TbCamera camera;
+
+  tb_layout_init (&layout, scene, image);
+  tb_camera_init (&camera, &layout);
+  if (move->tilt > 0)
+    scene->tilt = shorten (scene->tilt + move->tilt * (copysign (89, scene->tilt) - scene->tilt), 4);
+
+  if (scene->layout == TB_LAYOUT_CUBE)
+    {
+      /* The phases turn the eye instead, so that edges and corners come into view. */
+      scene->fov = shorten (CLAMP (scene->fov / move->zoom, 0.1, 150), 4);
+      scene->rotate = shorten (fmod (scene->rotate + 90 * move->phase.x, 360), 4);
+      return;
+    }
+
+  if (move->zoom != 1)
+    {
+      scene->zoom_fit = FALSE;
+      scene->zoom = camera.zoom = shorten (CLAMP (camera.zoom * move->zoom, 1e-9, 1e6), 4);
+    }
+  for (int axis = 0; axis < 2; axis++)
+    {
+      double edge = find_nearest_edge (&layout, axis, scene->pan[axis]);
+      double position = (edge - scene->pan[axis]) * camera.zoom + scene->size[axis] / 2.0;
+      double pan =
+          scene->pan[axis] + remainder (position - (axis ? move->phase.y : move->phase.x), 2) / camera.zoom;
+
+      scene->pan[axis] = CLAMP (shorten (pan, 6 + (int) log10 (1 + fabs (pan) * camera.zoom)), -1e9, 1e9);
+    }
+}
+
+gboolean
+tb_sweep_find_worst (TbLab *lab, TbScene *scene, TbProgress *progress, double start, double end)
+{
+  const TbScene own = *scene;
+  TbHarm harms[TB_N_CAUSES];
+  gint64 worst = tb_causes_measure (lab, &own, TB_SEAM_CAUSES, harms);
+
+  for (int i = 0; i < (int) G_N_ELEMENTS (moves); i++)
+    {
+      TbScene moved = own;
+
+      tb_progress_set (progress, start + (end - start) * (i + 1) / (G_N_ELEMENTS (moves) + 1.0));
+      move_camera (&moved, tb_lab_get_image (lab), &moves[i]);
+
+      gint64 total = tb_causes_measure (lab, &moved, TB_SEAM_CAUSES, harms);
+      if (total > worst)
+        {
+          worst = total;
+          *scene = moved;
+        }
+    }
+  return worst > 0;
+}

@@ -1,0 +1,13 @@
+/* Searches the cameras near a scene's own for the frame with the worst seams: sub-pixel offsets, those that
+ * put a join within a hair of pixel centres among them, zooms from half to double, and steeper tilts. */
+#pragma once
+
+#include "analysis/tb-cause.h"
+#include "core/tb-progress.h"
+
+/* Moves the scene's camera to the worst frame. Returns FALSE, and leaves it, if every frame is clean. The
+ * progress runs from `start` to `end`. */
+gboolean tb_sweep_find_worst (TbLab *lab, TbScene *scene, TbProgress *progress, double start, double end);
+
+/* Gives `scene` the camera of another. */
+void tb_sweep_copy_camera (TbScene *scene, const TbScene *from);

@@ -1,0 +1,106 @@
+#include "engine/tb-cause-wording.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/tb-overlap-table.h"
+#include "engine/tb-wording.h"
+
+/* The sentence is the one that holds in most scenes. */
+static const struct
+{
+  const char *title;
+  const char *sentence;
+} words[TB_N_CAUSES] = {
+  [TB_CAUSE_INCOMPLETE_TEXTURE] = { N_ ("Incomplete texture") },
+  [TB_CAUSE_GRID_MISMATCH] = { N_ ("Wrong grid"), N_ ("The cells are not where the margin and spacing say, "
+                                                      "so each shows part of the next.") },
+  [TB_CAUSE_GEOMETRY_GAP] = { N_ ("Gaps between quads"),
+                              N_ ("Each quad’s position and size are rounded separately, so the background "
+                                  "shows between them.") },
+  [TB_CAUSE_UV_PRECISION] = { N_ ("Coarse coordinates"), N_ ("16-bit coordinates are too coarse for this "
+                                                             "texture, so pixels read the wrong texels.") },
+  [TB_CAUSE_DERIVATIVE_JUMP] = { N_ ("Jump in the derivatives"),
+                                 N_ ("Where fract() jumps from 1 to 0, the sampler takes it for a great "
+                                     "distance and reads a tiny mip level.") },
+  [TB_CAUSE_CUBE_EDGE] = { N_ ("Cube edges"), N_ ("Each face is filtered without its neighbours.") },
+  [TB_CAUSE_BORDER_COLOR] = { N_ ("Border colour bleeds"), N_ ("Each edge blends with the border colour.") },
+  [TB_CAUSE_OPPOSITE_EDGE] = { N_ ("Opposite edge bleeds"),
+                               N_ ("The texture repeats, so each edge blends with the one opposite.") },
+  [TB_CAUSE_NOT_TILEABLE] = { N_ ("Image does not tile"), N_ ("The image’s opposite edges differ, so a line "
+                                                              "shows wherever it repeats.") },
+  [TB_CAUSE_MIP_EDGES] = { N_ ("Mip levels wrong at edges"),
+                           N_ ("The filter that made the mip levels wrapped round, and stained each edge "
+                               "with the far side.") },
+  [TB_CAUSE_ALPHA_FRINGE] = { N_ ("Fringe round clear areas"),
+                              N_ ("Filtering mixes the hidden colour of clear texels into the edges of what "
+                                  "is visible.") },
+  [TB_CAUSE_ALPHA_THINNING] = { N_ ("Cutout thins away"), N_ ("Mip levels average thin shapes to less than "
+                                                              "the cutoff, so most of them vanish.") },
+  [TB_CAUSE_BLOCK_COMPRESSION] = { N_ ("Compressed blocks span joins"),
+                                   N_ ("Blocks of 4×4 texels lie across the joins, so both sides must share "
+                                       "two colours.") },
+  [TB_CAUSE_GAMMA_MIPS] = { N_ ("Mip levels too dark"), N_ ("The mip levels average sRGB codes instead of "
+                                                            "light, so fine detail darkens with distance.") },
+  [TB_CAUSE_MSAA_EXTRAPOLATION] = { N_ ("Multisampling reads outside"),
+                                    N_ ("A pixel that a quad only partly covers is shaded at its centre, "
+                                        "which lies outside the quad.") },
+  [TB_CAUSE_MIP_MISALIGNED] = { N_ ("Tiles off the mip grid") },
+  [TB_CAUSE_MISSING_OVERLAP] = { N_ ("No overlap"), N_ ("The tiles share no texels, so the filter cannot "
+                                                        "blend across a join.") },
+  [TB_CAUSE_MIP_REACH] = { N_ ("Mip levels reach too far"), N_ ("The mip levels that this view reads have "
+                                                                "averaged neighbouring cells together.") },
+  [TB_CAUSE_ANISOTROPIC_REACH] = { N_ ("Anisotropy reaches too far"),
+                                   N_ ("Anisotropic filtering takes samples along the slope, and some land "
+                                       "past a join.") },
+  [TB_CAUSE_ROUNDING_TIE] = { N_ ("Rounding tie"),
+                              N_ ("A join falls almost exactly on pixel centres, and rounding gives those "
+                                  "pixels a texel from outside the cell.") },
+  [TB_CAUSE_ATLAS_NEIGHBOR] = { N_ ("Neighbouring cells bleed"),
+                                N_ ("Linear filtering blends each cell’s edge with whatever lies next to it "
+                                    "in the sheet.") },
+};
+
+const char *
+tb_cause_wording_get_title (TbCause cause)
+{
+  return _ (words[cause].title);
+}
+
+static const char *
+get_sentence (TbCause cause, const TbScene *scene)
+{
+  gboolean is_split = scene->layout == TB_LAYOUT_SPLIT;
+
+  if (cause == TB_CAUSE_MISSING_OVERLAP && !is_split)
+    return _ ("Each quad stops at its own edge, and does not blend into the next.");
+  if (cause == TB_CAUSE_MIP_REACH && is_split)
+    return _ ("This view needs more than the tiles’ levels and borders hold.");
+  if (cause == TB_CAUSE_MIP_EDGES
+      && !(tb_mip_filter_is_wide (scene->mip_filter) && scene->mip_edges == TB_MIP_EDGES_WRAP))
+    return is_split
+               ? _ ("Each tile made its mip levels without its neighbours.")
+               : _ ("The texture repeats, but the filter that made its mip levels stopped at the edges.");
+  if (cause == TB_CAUSE_ALPHA_FRINGE && scene->blend == TB_BLEND_PREMULTIPLIED)
+    return _ ("Blending expects premultiplied colour and the texture has straight colour, so edges are too "
+              "bright.");
+  if (cause == TB_CAUSE_ALPHA_FRINGE && scene->alpha == TB_ALPHA_PREMULTIPLY)
+    return _ (
+        "The texture has premultiplied colour and blending expects straight colour, so edges are too dark.");
+  return _ (words[cause].sentence);
+}
+
+char *
+tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbScene *cured)
+{
+  const TbScene *scene = &list->scene;
+
+  if (cause == TB_CAUSE_INCOMPLETE_TEXTURE)
+    return tb_wording_dup_incomplete (list);
+  if (cause == TB_CAUSE_MIP_MISALIGNED)
+    return g_strdup_printf (_ ("Tiles of %d with an overlap of %d do not line up on level %d."),
+                            scene->tile_size, scene->overlap, tb_overlap_get_aligned_level (scene) + 1);
+  if (cause == TB_CAUSE_MIP_REACH && scene->layout == TB_LAYOUT_SPLIT && !scene->tile_border)
+    return g_strdup_printf (_ ("An overlap of %d is too little for the mip levels that this view reads."),
+                            scene->overlap);
+  return g_strdup (get_sentence (cause, scene));
+}

@@ -1,0 +1,10 @@
+/* The words for a change from one scene to another that cures something. Translated. Any thread. */
+#pragma once
+
+#include "core/tb-scene.h"
+
+/* For a button: "Use overlap 4". */
+char *tb_fix_wording_dup_label (const TbScene *from, const TbScene *to);
+
+/* What the change costs in memory or sharpness, in a sentence or two. */
+char *tb_fix_wording_dup_cost (const TbImage *image, const TbScene *from, const TbScene *to);

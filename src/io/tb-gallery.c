@@ -1,0 +1,57 @@
+#include "io/tb-gallery.h"
+
+#include <glib/gi18n.h>
+
+#include "core/tb-error.h"
+
+/* clang-format off */
+const TbExhibit tb_gallery[] = {
+  { "missing-overlap", N_ ("Steps between tiles"),
+    N_ ("A magnified map is smooth everywhere but along the cuts between its tiles."),
+    "terrain", "layout=split tile-size=8 zoom=16" },
+  { "alpha-fringe", N_ ("A dark outline"),
+    N_ ("Leaves on clear black get an outline that nobody drew."),
+    "leaves", "zoom=4 background=#ffffff" },
+  { NULL },
+};
+/* clang-format on */
+
+gboolean
+tb_gallery_has_prefix (const char *location)
+{
+  return g_ascii_strncasecmp (location, TB_GALLERY_PREFIX, strlen (TB_GALLERY_PREFIX)) == 0;
+}
+
+static gboolean
+load_exhibit (TbDocument *document, const TbExhibit *exhibit, GError **error)
+{
+  g_autofree char *sample = g_strconcat (TB_SAMPLE_PREFIX, exhibit->sample, NULL);
+  g_auto (TbDocument) loaded = { 0 };
+
+  tb_document_init (&loaded);
+  loaded.is_size_fixed = g_regex_match_simple ("(^| )size=", exhibit->keys, 0, 0);
+  if (!tb_scene_set_all (&loaded.scene, exhibit->keys, error)
+      || !(loaded.source = tb_source_load (sample, NULL, NULL, NULL, error)))
+    return FALSE;
+
+  tb_document_assign (document, &loaded);
+  return TRUE;
+}
+
+gboolean
+tb_gallery_load (TbDocument *document, const char *location, GError **error)
+{
+  const char *cause = location + strlen (TB_GALLERY_PREFIX);
+  g_autoptr (GString) causes = g_string_new (NULL);
+
+  for (const TbExhibit *exhibit = tb_gallery; exhibit->cause; exhibit++)
+    {
+      if (g_ascii_strcasecmp (cause, exhibit->cause) == 0)
+        return load_exhibit (document, exhibit, error);
+      g_string_append_printf (causes, "%s%s", causes->len ? ", " : "", exhibit->cause);
+    }
+
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("The gallery has no scene “%s”; its scenes are %s"), cause,
+               causes->str);
+  return FALSE;
+}
