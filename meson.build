@@ -43,6 +43,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 includes = include_directories('.', 'src')
 m_dep = cc.find_library('m')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')

@@ -129,6 +129,25 @@ decode_blocks (const TbBlocks *blocks, gpointer engine, GError **error)
   return NULL;
 }
 
+/* Changes only the keys on which the two sources differ, so that a file opened again keeps what was chosen.
+ */
+static void
+follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *arguments)
+{
+  TbScene wanted = { .mip_filter = TB_MIP_FILTER_FILE };
+
+  tb_arguments_apply (arguments, &wanted);
+
+  TbScene before = tb_source_get_default_scene (previous, TRUE);
+  TbScene after = tb_source_get_default_scene (opened->source, wanted.mip_filter == TB_MIP_FILTER_FILE);
+  g_autofree char *changes = tb_scene_dup_changes (&before, &after);
+
+  /* Tiles that suited the last image may be too many for this one. */
+  tb_scene_set_all (&opened->scene, changes, NULL);
+  if (!tb_scene_validate (&opened->scene, opened->source->image, NULL))
+    opened->scene = after;
+}
+
 gboolean
 tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document, TbProgress *progress,
                    GCancellable *cancellable, GError **error)
@@ -150,16 +169,14 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
       opened = (TbDocument){ .scene = document->scene, .is_size_fixed = document->is_size_fixed };
       if (!(opened.source = tb_source_load (arguments->source, &decoder, progress, cancellable, error)))
         return FALSE;
-
-      /* Tiles that suited the last image may be too many for this one. */
-      if (!tb_scene_validate (&opened.scene, opened.source->image, NULL))
-        tb_scene_init (&opened.scene);
+      follow_source (&opened, document->source, arguments);
     }
 
   tb_arguments_apply (arguments, &opened.scene);
   opened.is_size_fixed |= has_setting (arguments, "size");
 
-  if (!is_scene && !has_setting (arguments, "layout") && is_too_large (opened.source->image, engine))
+  if (!is_scene && !has_setting (arguments, "layout") && !opened.source->traits.is_cube
+      && is_too_large (opened.source->image, engine))
     opened.scene.layout = TB_LAYOUT_SPLIT;
 
   if (!tb_scene_validate (&opened.scene, opened.source->image, error))
@@ -185,9 +202,8 @@ tb_arguments_dup_command_line (const TbDocument *document)
   const TbSource *source = document->source;
   const TbScene *scene = &document->scene;
   GString *line = g_string_new ("texelbench");
-  TbScene defaults;
+  TbScene defaults = tb_source_get_default_scene (source, scene->mip_filter == TB_MIP_FILTER_FILE);
 
-  tb_scene_init (&defaults);
   append_word (line, source->location ? source->location : "IMAGE");
   for (const TbKey *key = tb_keys; key->name; key++)
     {

@@ -23,8 +23,9 @@ gboolean tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionE
 void tb_arguments_apply (const TbArguments *arguments, TbScene *scene);
 
 /* Opens the source into the document, applies the keys and validates the result. An image or a sample keeps
- * the document's scene, and a scene file replaces it. An image too large for the driver becomes a split,
- * unless the layout was given. On failure the document is as it was. Runs on the engine's thread. */
+ * the document's scene, apart from what a texture file says of itself, and a scene file replaces it. An image
+ * too large for the driver becomes a split, unless the layout was given. On failure the document is as it
+ * was. Runs on the engine's thread. */
 gboolean tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document,
                             TbProgress *progress, GCancellable *cancellable, GError **error);
 

@@ -56,13 +56,9 @@ make_levels (TbImage **levels, int n_levels, gboolean is_srgb, gpointer engine, 
   return FALSE;
 }
 
-TbDrawList *
-tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene, GCancellable *cancellable,
-                         GError **error)
+TbTextureSet *
+tb_engine_get_textures (TbEngine *engine, TbImage *image, const TbScene *scene)
 {
-  if (!tb_scene_validate (scene, image, error))
-    return NULL;
-
   TbTextureSet *newest = g_queue_peek_head (&engine->sets);
   if (!newest || tb_texture_set_get_image (newest) != image)
     {
@@ -71,10 +67,16 @@ tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene,
       tb_texture_set_set_driver (newest, (TbMipDriver){ make_levels, engine });
       g_queue_push_head (&engine->sets, newest);
     }
+  return tb_texture_sets_get (&engine->sets, newest, scene, MAX_SPARE_SETS, MAX_SPARE_BYTES);
+}
 
-  TbTextureSet *textures =
-      tb_texture_sets_get (&engine->sets, newest, scene, MAX_SPARE_SETS, MAX_SPARE_BYTES);
-  return tb_draw_list_new (textures, scene, cancellable, error);
+TbDrawList *
+tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene, GCancellable *cancellable,
+                         GError **error)
+{
+  if (!tb_scene_validate (scene, image, error))
+    return NULL;
+  return tb_draw_list_new (tb_engine_get_textures (engine, image, scene), scene, cancellable, error);
 }
 
 TbImage *

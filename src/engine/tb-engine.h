@@ -13,6 +13,9 @@ void tb_engine_free (TbEngine *engine);
 
 TbDriver *tb_engine_get_driver (TbEngine *engine, GError **error);
 
+/* The set for a valid scene, which may not be built yet. It is lent until the engine is next called. */
+TbTextureSet *tb_engine_get_textures (TbEngine *engine, TbImage *image, const TbScene *scene);
+
 /* Validates the scene and builds the textures that it shows. Those of the last few scenes are kept. The list
  * may call on the engine for more, so its ideal and its seams must be worked out before the engine is freed.
  */

@@ -22,6 +22,11 @@ const TbExportKind tb_export_kinds[] = {
     tb_export_write_tiles, is_split, "layout=split" },
   { "image", N_ ("PNG Image"), N_ ("The image, with its colour spread or premultiplied as alpha says."),
     ".png", tb_export_write_image },
+  { "ktx2", N_ ("KTX2 Texture"),
+    N_ ("The texture and its mip levels as KTX2, or one for each tile of a split."), ".ktx2",
+    tb_export_write_ktx2, is_split },
+  { "dds", N_ ("DDS Texture"), N_ ("The texture and its mip levels as DDS, or one for each tile of a split."),
+    ".dds", tb_export_write_dds, is_split },
   { "code", N_ ("Sampler Code"), N_ ("These sampler settings as source code."), ".txt", write_code },
   { NULL },
 };

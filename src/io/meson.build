@@ -1,5 +1,5 @@
 io_deps = [core_dep]
-foreach name : ['gdk-pixbuf-2.0', 'json-glib-1.0', 'libdeflate', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux']
+foreach name : ['gdk-pixbuf-2.0', 'json-glib-1.0', 'libdeflate', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libzstd']
   io_deps += dependency(name, include_type: 'system')
 endforeach
 io_deps += dependency('libtiff-4', version: '>= 4.5', include_type: 'system')
@@ -7,6 +7,10 @@ io_deps += cc.find_library('gif', has_headers: 'gif_lib.h')
 
 io_lib = static_library(
   'tb-io',
+  'tb-container-dds.c',
+  'tb-container-ktx-writer.c',
+  'tb-container-ktx.c',
+  'tb-container.c',
   'tb-deep-image.c',
   'tb-document.c',
   'tb-gallery.c',
@@ -27,6 +31,7 @@ io_lib = static_library(
   'tb-sample.c',
   'tb-scene-file.c',
   'tb-source.c',
+  'tb-texel-format.c',
   dependencies: io_deps,
 )
 

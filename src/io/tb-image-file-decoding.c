@@ -4,6 +4,16 @@
 #include "core/tb-error.h"
 #include "io/tb-image-file-private.h"
 
+void
+tb_decoding_clear (TbDecoding *decoding)
+{
+  g_clear_pointer (&decoding->file, fclose);
+  g_clear_pointer (&decoding->format, g_free);
+  g_clear_pointer (&decoding->image, tb_image_unref);
+  g_clear_pointer (&decoding->low, tb_image_unref);
+  g_clear_pointer (&decoding->scratch, g_free);
+}
+
 gboolean
 tb_decoding_allocate (TbDecoding *decoding, gint64 width, gint64 height, GError **error)
 {

@@ -144,9 +144,9 @@ load (TbDecoding *decoding, const char *type, gsize head_size, GError **error)
   /* gdk-pixbuf takes for BMP or TGA some files whose headers make no sense as either. */
   if (!name || (!type && (g_str_equal (name, "bmp") || g_str_equal (name, "tga"))))
     {
-      g_set_error_literal (
-          error, TB_ERROR, TB_ERROR_FILE,
-          _ ("It is not an image in a known format, such as PNG, JPEG, TGA, BMP, TIFF, WebP or GIF"));
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE,
+                           _ ("It is not an image in a known format, such as PNG, JPEG, TGA, BMP, TIFF, "
+                              "WebP, GIF, DDS or KTX"));
       return FALSE;
     }
   if (!decoding->format)

@@ -6,6 +6,8 @@
 
 #include "io/tb-image-file.h"
 
+#define TB_KTX2_SIGNATURE "\xabKTX 20\xbb\r\n\x1a\n"
+
 /* What was done to a file's picture, for its note. */
 typedef enum
 {
@@ -47,6 +49,9 @@ gboolean tb_decode_webp (TbDecoding *decoding, GError **error);
 gboolean tb_decode_gif (TbDecoding *decoding, GError **error);
 gboolean tb_decode_bmp (TbDecoding *decoding, GError **error);
 gboolean tb_decode_tga (TbDecoding *decoding, GError **error);
+gboolean tb_decode_dds (TbDecoding *decoding, GError **error);
+gboolean tb_decode_ktx1 (TbDecoding *decoding, GError **error);
+gboolean tb_decode_ktx2 (TbDecoding *decoding, GError **error);
 gboolean tb_decode_pixbuf (TbDecoding *decoding, GError **error);
 
 /* TGA has no signature, only a header that makes sense. */
@@ -65,3 +70,7 @@ void tb_decoding_clear_around (TbDecoding *decoding, int width, int height);
 
 /* Takes the orientation from Exif data, with or without the signature that JPEG puts before it. */
 void tb_decoding_read_exif (TbDecoding *decoding, const guint8 *data, gsize size);
+
+void tb_decoding_clear (TbDecoding *decoding);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDecoding, tb_decoding_clear)

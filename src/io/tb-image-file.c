@@ -18,6 +18,13 @@ typedef struct
   gboolean (*recognize) (const guint8 *head); /* a further test, or NULL */
 } Format;
 
+static gboolean
+refuse_basis (TbDecoding *decoding, GError **error)
+{
+  g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("Basis Universal files are not supported"));
+  return FALSE;
+}
+
 #define SIGNATURE(bytes) bytes, sizeof (bytes) - 1
 
 /* The formats that gdk-pixbuf alone gets wrong without an error: it cuts 16-bit samples short, premultiplies
@@ -32,6 +39,10 @@ static const Format formats[] = {
   { "WebP", SIGNATURE ("RIFF????WEBP"), tb_decode_webp },
   { "GIF", SIGNATURE ("GIF8?a"), tb_decode_gif },
   { "BMP", SIGNATURE ("BM?????????????\0\0\0"), tb_decode_bmp },
+  { "DDS", SIGNATURE ("DDS "), tb_decode_dds },
+  { "KTX", SIGNATURE ("\xabKTX 11\xbb\r\n\x1a\n"), tb_decode_ktx1 },
+  { "KTX2", SIGNATURE (TB_KTX2_SIGNATURE), tb_decode_ktx2 },
+  { "Basis Universal", SIGNATURE ("sB\x13\0"), refuse_basis },
   { "TGA", SIGNATURE (""), tb_decode_tga, tb_decode_is_tga },
   { NULL, SIGNATURE (""), tb_decode_pixbuf },
 };
@@ -173,18 +184,6 @@ describe (const TbDecoding *decoding)
       g_string_append_printf (note, ", %s", _ (remark_texts[n].text));
   return g_string_free (note, FALSE);
 }
-
-static void
-decoding_clear (TbDecoding *decoding)
-{
-  g_clear_pointer (&decoding->file, fclose);
-  g_clear_pointer (&decoding->format, g_free);
-  g_clear_pointer (&decoding->image, tb_image_unref);
-  g_clear_pointer (&decoding->low, tb_image_unref);
-  g_clear_pointer (&decoding->scratch, g_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDecoding, decoding_clear)
 
 static char *
 dup_display_name (const char *path)

@@ -11,9 +11,11 @@
 /* What a file says besides its texels. Its own mip levels are the image's `next_level`. */
 typedef struct
 {
-  gboolean is_deep;    /* its samples have more than 8 bits, and were rounded */
-  gboolean is_texture; /* DDS or KTX; only those say the rest */
-  gboolean is_cube;    /* the image is a strip of its six faces */
+  gboolean is_deep; /* its samples have more than 8 bits, and were rounded */
+
+  /* Only DDS and KTX say these. */
+  gboolean is_cube; /* the image is a strip of its six faces */
+  gboolean is_premultiplied;
   TbFormat format;
 } TbImageTraits;
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/tb-error.h"
+#include "core/tb-file-levels.h"
 #include "io/tb-sample.h"
 
 TbSource *
@@ -89,6 +90,36 @@ void
 tb_source_unref (TbSource *source)
 {
   g_atomic_rc_box_release_full (source, source_clear);
+}
+
+TbScene
+tb_source_get_default_scene (const TbSource *source, gboolean uses_levels)
+{
+  TbScene scene;
+
+  tb_scene_init (&scene);
+  if (!source)
+    return scene;
+
+  const TbImage *image = source->image;
+  scene.format = source->traits.format;
+  if (source->traits.is_cube)
+    scene.layout = TB_LAYOUT_CUBE;
+  if (source->traits.is_premultiplied)
+    scene.blend = TB_BLEND_PREMULTIPLIED;
+  if (image->next_level)
+    scene.mip_filter = TB_MIP_FILTER_FILE;
+
+  int count = tb_file_levels_count (image, &scene);
+  if (uses_levels && count > 1
+      && count
+             < tb_texture_count_levels (source->traits.is_cube ? image->height : image->width, image->height))
+    {
+      scene.mip_count_all = FALSE;
+      scene.mip_count = count;
+      scene.max_level = count - 1;
+    }
+  return scene;
 }
 
 const char *

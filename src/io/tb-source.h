@@ -27,6 +27,10 @@ void tb_source_unref (TbSource *source);
 gboolean tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCancellable *cancellable,
                               GError **error);
 
+/* The default scene, changed by what the file says of itself. `source` may be NULL. A partial chain limits
+ * the levels only with `uses_levels`. */
+TbScene tb_source_get_default_scene (const TbSource *source, gboolean uses_levels);
+
 /* NULL unless it came from a file. */
 const char *tb_source_get_path (const TbSource *source);
 
