@@ -1,3 +1,7 @@
+subdir('oracle')
+subdir('support')
+subdir('window')
+
 # Other drivers than llvmpipe. The second has neither GL_CLAMP nor GL_MIRROR_CLAMP_TO_EDGE.
 softpipe = {'GALLIUM_DRIVER': 'softpipe'}
 core_only = {
@@ -32,11 +36,10 @@ tests = {
   'seams-cli': {'needs': cli_exe},
   'source-tree': {},
   'texture': {},
+  'window': {'deps': window_dep, 'display': true},
+  'window-stress': {'deps': window_dep, 'display': true},
   'worker': {},
 }
-
-subdir('oracle')
-subdir('support')
 
 # Nothing of the person's own reaches a test: no display, GPU, session bus, settings, files or language.
 home = meson.current_build_dir()

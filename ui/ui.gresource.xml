@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/texelbench">
     <file>style.css</file>
     <file>tb-caption.ui</file>
+    <file>tb-code-page.ui</file>
     <file>tb-control-group.ui</file>
     <file>tb-controls.ui</file>
     <file>tb-inspector-step.ui</file>

@@ -244,7 +244,8 @@ static GtkWidget *
 add_widget (TbKeyRow *self, GtkWidget *widget, const char *name, int column, int row, int span)
 {
   gtk_widget_set_valign (widget, GTK_ALIGN_CENTER);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (self->key->help), -1);
   gtk_grid_attach (GTK_GRID (self), widget, column, row, span, 1);
   return widget;
 }
@@ -361,9 +362,9 @@ add_control (TbKeyRow *self, GtkWidget *control, const char *signal, int span)
 GtkWidget *
 tb_key_row_new (TbSession *session, const TbKey *key, GtkSizeGroup *labels)
 {
-  g_autofree char *tooltip = g_strdup_printf ("%s\n\n--%s", _ (key->help), key->name);
-  TbKeyRow *self = g_object_new (TB_TYPE_KEY_ROW, "name", key->name, "tooltip-text", tooltip,
-                                 "column-spacing", 6, "row-spacing", 4, NULL);
+
+  TbKeyRow *self = g_object_new (TB_TYPE_KEY_ROW, "name", key->name, "has-tooltip", TRUE, "column-spacing", 6,
+                                 "row-spacing", 4, NULL);
 
   self->session = session;
   self->key = key;
@@ -395,6 +396,19 @@ tb_key_row_new (TbSession *session, const TbKey *key, GtkSizeGroup *labels)
   return GTK_WIDGET (self);
 }
 
+/* GTK's own tooltip would run a long text across the whole window. */
+static gboolean
+tb_key_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const TbKey *key = TB_KEY_ROW (widget)->key;
+  g_autofree char *markup =
+      g_markup_printf_escaped ("%s\n<span alpha='60%%'>--%s</span>", _ (key->help), key->name);
+
+  gtk_tooltip_set_custom (tooltip, g_object_new (GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap",
+                                                 TRUE, "max-width-chars", 44, NULL));
+  return TRUE;
+}
+
 static void
 tb_key_row_dispose (GObject *object)
 {
@@ -409,6 +423,7 @@ static void
 tb_key_row_class_init (TbKeyRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = tb_key_row_dispose;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = tb_key_row_query_tooltip;
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/tb-errand.h"
 #include "app/tb-file-chooser.h"
 #include "io/tb-image-file.h"
 #include "io/tb-scene-file.h"
@@ -26,35 +27,24 @@ save_free (gpointer data)
   g_free (save);
 }
 
-static void
-run_save (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+static gboolean
+run_save (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error)
 {
   Save *save = data;
-  GError *error = NULL;
 
-  if (save->picture ? tb_document_check_output (&save->document, save->path, FALSE, &error)
-                          && tb_image_file_save_png (save->picture, save->path, &error)
-                    : tb_scene_file_save (&save->document, save->path, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  if (!save->picture)
+    return tb_scene_file_save (&save->document, save->path, error);
+  return tb_document_check_output (&save->document, save->path, FALSE, error)
+         && tb_image_file_save_png (save->picture, save->path, error);
 }
 
 static void
-on_saved (GObject *unused, GAsyncResult *result, gpointer data)
+on_saved (TbWindow *window, gpointer data, const GError *error)
 {
-  g_autoptr (GtkWidget) window = data;
-  TbSession *session = tb_window_get_session (TB_WINDOW (window));
-  const Save *save = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
+  TbSession *session = tb_window_get_session (window);
+  const Save *save = data;
   g_autofree char *name = g_filename_display_basename (save->path);
   g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
-
-  if (g_application_get_default ())
-    g_application_release (g_application_get_default ());
-  g_task_propagate_boolean (G_TASK (result), &error);
-  if (!gtk_widget_get_realized (window))
-    return;
 
   tb_session_tell (session, error ? error->message : message, NULL);
   if (!error && !save->picture)
@@ -66,19 +56,13 @@ on_saved (GObject *unused, GAsyncResult *result, gpointer data)
 static void
 begin_save (TbWindow *window, const char *path, TbImage *picture, gboolean closes_window)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_saved, g_object_ref (window));
   Save *save = g_new (Save, 1);
 
   *save = (Save){ .picture = picture ? tb_image_ref (picture) : NULL,
                   .path = g_strdup (path),
                   .closes_window = closes_window };
   tb_document_assign (&save->document, tb_session_get_document (tb_window_get_session (window)));
-
-  /* Closing the window must not cut a save short. */
-  if (g_application_get_default ())
-    g_application_hold (g_application_get_default ());
-  g_task_set_task_data (task, save, save_free);
-  g_task_run_in_thread (task, run_save);
+  tb_errand_run (window, _ ("Saving"), &(TbErrand){ run_save, on_saved, save_free }, save);
 }
 
 char *

@@ -5,7 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/tb-caption.h"
+#include "app/tb-code-page.h"
 #include "app/tb-controls.h"
+#include "app/tb-export-actions.h"
 #include "app/tb-inspector.h"
 #include "app/tb-open-actions.h"
 #include "app/tb-pyramid-board.h"
@@ -37,6 +39,7 @@ struct _TbWindow
   GMenu *recent_menu;
   GMenu *save_picture_menu;
   GMenu *copy_picture_menu;
+  GMenu *export_kinds_menu;
 
   TbSession *session;
   AdwToast *toast;
@@ -74,6 +77,14 @@ tb_window_get_focused_picture (TbWindow *self)
   return MAX (tb_pane_get_picture (focus && TB_IS_PANE (focus) ? TB_PANE (focus)
                                                                : tb_stage_get_pane (self->stage, 0)),
               0);
+}
+
+void
+tb_window_add_toast (TbWindow *self, AdwToast *toast)
+{
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+  adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
 static void
@@ -292,8 +303,8 @@ static void
 tb_window_class_init (TbWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType parts[] = { TB_TYPE_CAPTION,       TB_TYPE_CONTROLS,  TB_TYPE_INSPECTOR, TB_TYPE_LOADER,
-                          TB_TYPE_PYRAMID_BOARD, TB_TYPE_SEAM_PAGE, TB_TYPE_STAGE };
+  const GType parts[] = { TB_TYPE_CAPTION, TB_TYPE_CODE_PAGE,     TB_TYPE_CONTROLS,  TB_TYPE_INSPECTOR,
+                          TB_TYPE_LOADER,  TB_TYPE_PYRAMID_BOARD, TB_TYPE_SEAM_PAGE, TB_TYPE_STAGE };
 
   G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = tb_window_finalize;
@@ -316,6 +327,7 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, save_picture_menu);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, copy_picture_menu);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, export_kinds_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_details_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
 }
@@ -344,6 +356,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   add_visibility_action (self, "show-details", self->details);
   tb_open_actions_install (self, self->samples_menu, self->recent_menu);
   tb_save_actions_install (self, self->save_picture_menu, self->copy_picture_menu);
+  tb_export_actions_install (self, self->export_kinds_menu);
   tb_view_actions_install (G_ACTION_MAP (self), self->session);
   add_layout_buttons (self);
 

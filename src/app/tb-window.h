@@ -15,3 +15,6 @@ TbLoader *tb_window_get_loader (TbWindow *self);
 const char *tb_window_get_nearby_path (TbWindow *self);
 
 int tb_window_get_focused_picture (TbWindow *self);
+
+/* Takes the toast, and shows it in place of the last message. */
+void tb_window_add_toast (TbWindow *self, AdwToast *toast);

@@ -15,7 +15,7 @@ static const TbChoice layouts[] = {
   [TB_LAYOUT_QUAD] = { "quad", N_ ("Quad"), N_ ("One quad, with texture coordinates that you set") },
   [TB_LAYOUT_GRID] = { "grid", N_ ("Grid"), N_ ("The image repeated on quads laid edge to edge") },
   [TB_LAYOUT_SPLIT] = { "split", N_ ("Split"), N_ ("The image cut into tiles, each a texture of its own") },
-  [TB_LAYOUT_CUBE] = { "cube", N_ ("Cube") },
+  [TB_LAYOUT_CUBE] = { "cube", N_ ("Cube"), N_ ("A sky box, seen from inside") },
   { NULL },
 };
 

@@ -46,6 +46,8 @@ tb_explanation_dup_tap_index (const TbTap *tap)
 char *
 tb_explanation_dup_owner (const TbTrace *trace, const TbDrawList *list)
 {
+  if (list->scene.layout == TB_LAYOUT_CUBE)
+    return g_strdup_printf (_ ("face %s"), tb_cube_get_face_name (trace->patch->column));
   if (list->scene.layout != TB_LAYOUT_SPLIT)
     return NULL;
   return g_strdup_printf (_ ("tile %d, %d"), trace->patch->column, trace->patch->row);

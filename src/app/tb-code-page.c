@@ -1,0 +1,111 @@
+#include "app/tb-code-page.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/tb-code.h"
+
+struct _TbCodePage
+{
+  TbView parent;
+
+  GtkDropDown *api_choice;
+  GtkTextView *text_view;
+  char *code; /* as shown */
+};
+
+G_DEFINE_FINAL_TYPE (TbCodePage, tb_code_page, TB_TYPE_VIEW)
+
+static void
+follow_document (TbView *view)
+{
+  TbCodePage *self = TB_CODE_PAGE (view);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->text_view);
+  g_autofree char *code =
+      tb_code_dup (&tb_code_apis[gtk_drop_down_get_selected (self->api_choice)], tb_view_get_scene (self));
+
+  /* A change that is not the sampler's, such as the camera's, leaves the marks where they are. */
+  if (g_strcmp0 (code, self->code) == 0)
+    return;
+
+  g_auto (GStrv) before = g_strsplit (self->code ? self->code : code, "\n", -1);
+  g_auto (GStrv) lines = g_strsplit (code, "\n", -1);
+  GtkTextIter end;
+
+  gtk_text_buffer_set_text (buffer, "", 0);
+  gtk_text_buffer_get_end_iter (buffer, &end);
+  for (char **line = lines; *line && line[1]; line++)
+    {
+      g_autofree char *text = g_strconcat (*line, "\n", NULL);
+      gboolean is_comment = g_str_has_prefix (*line, "//") || g_str_has_prefix (*line, "#");
+
+      if (!g_strv_contains ((const char *const *) before, *line))
+        {
+          gtk_text_buffer_move_mark_by_name (buffer, "change", &end);
+          gtk_text_buffer_insert_with_tags_by_name (buffer, &end, text, -1, "changed", NULL);
+        }
+      else
+        gtk_text_buffer_insert_with_tags_by_name (buffer, &end, text, -1, is_comment ? "comment" : NULL,
+                                                  NULL);
+    }
+  gtk_text_view_scroll_mark_onscreen (self->text_view, gtk_text_buffer_get_mark (buffer, "change"));
+
+  g_free (self->code);
+  self->code = g_steal_pointer (&code);
+}
+
+static void
+on_api_chosen (TbCodePage *self)
+{
+  if (tb_view_is_updating (self))
+    return;
+  g_clear_pointer (&self->code, g_free);
+  follow_document (TB_VIEW (self));
+}
+
+static void
+on_copy (TbCodePage *self)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), self->code);
+  tb_session_tell (tb_view_get_session (self), _ ("Copied the code"), NULL);
+}
+
+static void
+tb_code_page_finalize (GObject *object)
+{
+  g_free (TB_CODE_PAGE (object)->code);
+  G_OBJECT_CLASS (tb_code_page_parent_class)->finalize (object);
+}
+
+static void
+tb_code_page_class_init (TbCodePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tb_code_page_finalize;
+  TB_VIEW_CLASS (klass)->document_changed = follow_document;
+
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-code-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbCodePage, api_choice);
+  gtk_widget_class_bind_template_child (widget_class, TbCodePage, text_view);
+  gtk_widget_class_bind_template_callback (widget_class, on_api_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_copy);
+}
+
+static void
+tb_code_page_init (TbCodePage *self)
+{
+  g_autoptr (GtkStringList) apis = gtk_string_list_new (NULL);
+  GtkTextIter start;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (const TbCodeApi *api = tb_code_apis; api->name; api++)
+    gtk_string_list_append (apis, api->label);
+  gtk_drop_down_set_model (self->api_choice, G_LIST_MODEL (apis));
+
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->text_view);
+  gtk_text_buffer_create_tag (buffer, "changed", "paragraph-background", "rgba(255, 200, 0, 0.3)", "weight",
+                              PANGO_WEIGHT_BOLD, NULL);
+  gtk_text_buffer_create_tag (buffer, "comment", "style", PANGO_STYLE_ITALIC, NULL);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  gtk_text_buffer_create_mark (buffer, "change", &start, TRUE);
+}

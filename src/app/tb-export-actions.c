@@ -1,0 +1,168 @@
+#include "app/tb-export-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "app/tb-errand.h"
+#include "app/tb-file-chooser.h"
+#include "engine/tb-export.h"
+
+typedef struct
+{
+  const TbExportKind *kind;
+  TbDocument document;
+  char *path;
+  gboolean force;
+  int device;
+} Export;
+
+static void begin_export (TbWindow *window, const TbExportKind *kind, const char *path, gboolean force);
+
+static void
+export_free (gpointer data)
+{
+  Export *export = data;
+
+  tb_document_clear (&export->document);
+  g_free (export->path);
+  g_free (export);
+}
+
+static gboolean
+run_export (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error)
+{
+  const Export *export = data;
+  g_autoptr (TbEngine) engine = tb_engine_new (export->device);
+
+  return tb_export_run (
+      export->kind,
+      &(TbExport){ engine, &export->document, export->path, export->force, NULL, progress, cancellable },
+      error);
+}
+
+static void
+on_replace (TbWindow *window, const char *answer, GObject *dialog)
+{
+  begin_export (window, g_object_get_data (dialog, "tb-kind"), g_object_get_data (dialog, "tb-path"), TRUE);
+}
+
+static void
+ask_to_replace (TbWindow *window, const Export *export, const char *name)
+{
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), _ ("Replace Files?"), NULL));
+
+  adw_message_dialog_format_body (
+      dialog,
+      _ ("Files are in the way of “%s”. Those with the same names will be replaced, and the others kept."),
+      name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  g_object_set_data (G_OBJECT (dialog), "tb-kind", (gpointer) export->kind);
+  g_object_set_data_full (G_OBJECT (dialog), "tb-path", g_strdup (export->path), g_free);
+  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (on_replace), window, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_exported (TbWindow *window, gpointer data, const GError *error)
+{
+  const Export *export = data;
+  g_autofree char *name = g_filename_display_basename (export->path);
+  g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !export->force)
+    ask_to_replace (window, export, name);
+  else
+    tb_session_tell (tb_window_get_session (window), error ? error->message : message, NULL);
+}
+
+static void
+begin_export (TbWindow *window, const TbExportKind *kind, const char *path, gboolean force)
+{
+  TbSession *session = tb_window_get_session (window);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *title = g_strdup_printf (_ ("Exporting “%s”"), name);
+  Export *export = g_new (Export, 1);
+
+  *export =
+      (Export){ kind, .path = g_strdup (path), .force = force, .device = tb_session_get_device (session) };
+  tb_document_assign (&export->document, tb_session_get_document (session));
+  tb_errand_run (window, title, &(TbErrand){ run_export, on_exported, export_free }, export);
+}
+
+/* The dialog's own question covers only the one file that was chosen, and an export may write more. */
+static void
+export_to (TbWindow *window, const char *path, int index)
+{
+  begin_export (window, &tb_export_kinds[index], path, FALSE);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const TbDocument *document = tb_session_get_document (tb_window_get_session (window));
+  int index = g_variant_get_int32 (parameter);
+  const TbExportKind *kind = &tb_export_kinds[index];
+
+  if (!document->source)
+    return;
+
+  g_autofree char *name = tb_export_kind_dup_name (kind, document);
+  tb_file_chooser_run (window, &(TbFileChoice){ .title = tb_export_kind_is_folder (kind, &document->scene)
+                                                             ? _ ("Export to a New Folder")
+                                                             : _ ("Export"),
+                                                .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                                .name = name,
+                                                .near = tb_window_get_nearby_path (window),
+                                                .chosen = export_to,
+                                                .tag = index });
+}
+
+static void
+on_copy_command (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  TbSession *session = tb_window_get_session (window);
+  const TbDocument *document = tb_session_get_document (session);
+
+  if (!document->source || !document->source->location)
+    {
+      tb_session_tell (session, _ ("This image has no file yet; save the scene first"), NULL);
+      return;
+    }
+
+  g_autofree char *command = tb_arguments_dup_command_line (document);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
+  tb_session_tell (session, _ ("Copied the command line"), NULL);
+}
+
+static void
+list_kinds (GMenu *menu, TbSession *session)
+{
+  guint offered = 0;
+
+  for (int i = 0; tb_export_kinds[i].name; i++)
+    offered |= (guint) tb_export_kind_applies (&tb_export_kinds[i], tb_session_get_scene (session)) << i;
+  if (offered == GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (menu), "tb-offered")))
+    return;
+
+  g_object_set_data (G_OBJECT (menu), "tb-offered", GUINT_TO_POINTER (offered));
+  g_menu_remove_all (menu);
+  for (int i = 0; tb_export_kinds[i].name; i++)
+    {
+      g_autofree char *action = g_strdup_printf ("win.export(%d)", i);
+      g_autofree char *label = g_strconcat (_ (tb_export_kinds[i].label), "…", NULL);
+
+      if (offered >> i & 1)
+        g_menu_append (menu, label, action);
+    }
+}
+
+void
+tb_export_actions_install (TbWindow *window, GMenu *menu)
+{
+  static const GActionEntry entries[] = { { "export", on_export, "i" }, { "copy-command", on_copy_command } };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_signal_connect_object (tb_window_get_session (window), "document-changed", G_CALLBACK (list_kinds), menu,
+                           G_CONNECT_SWAPPED);
+}

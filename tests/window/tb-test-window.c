@@ -1,0 +1,214 @@
+#include "window/tb-test-window.h"
+
+#include "app/tb-application.h"
+#include "support/tb-test-scene.h"
+
+/* Only a hang takes this long, even under the sanitizers on a busy machine. */
+#define PATIENCE_US ((gint64) 120 * G_USEC_PER_SEC)
+
+/* Input has been handled once this many turns of the loop have found nothing to do. */
+#define QUIET_TURNS 6
+#define TURN_US 4000
+
+void
+tb_test_window_init (int *argc, char ***argv)
+{
+  g_setenv ("GSK_RENDERER", "cairo", FALSE);
+  g_setenv ("ADW_DISABLE_PORTAL", "1", TRUE);
+  g_test_init (argc, argv, NULL);
+  g_set_application_name ("Texelbench");
+  adw_init ();
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
+                "gtk-recent-files-enabled", FALSE, NULL);
+  tb_application_set_up_display ();
+}
+
+void
+tb_test_window_turn_loop (gint64 since, const char *awaited)
+{
+  if (g_get_monotonic_time () - since > PATIENCE_US)
+    g_error ("Waited in vain for %s", awaited);
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (TURN_US);
+}
+
+static gboolean
+is_idle (TbWindow *window)
+{
+  return !tb_loader_is_busy (tb_window_get_loader (window))
+         && !tb_worker_is_busy (tb_session_get_worker (tb_window_get_session (window)), NULL);
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer n_frames)
+{
+  return ++*(int *) n_frames < 2;
+}
+
+/* By the second tick, the layout of the first is over. */
+static void
+wait_for_layout (TbWindow *window)
+{
+  int n_frames = 0;
+
+  gtk_widget_add_tick_callback (GTK_WIDGET (window), on_tick, &n_frames, NULL);
+  TB_TEST_WAIT_FOR (n_frames == 2);
+}
+
+TbResult *
+tb_test_window_settle (TbWindow *window)
+{
+  for (int quiet = 0; quiet < QUIET_TURNS; quiet++)
+    {
+      gdk_display_sync (gdk_display_get_default ());
+      if (quiet == QUIET_TURNS / 2)
+        wait_for_layout (window);
+      TB_TEST_WAIT_FOR (!g_main_context_pending (NULL));
+      if (!is_idle (window))
+        quiet = 0;
+      TB_TEST_WAIT_FOR (is_idle (window));
+      g_usleep (TURN_US);
+    }
+  return tb_session_get_result (tb_window_get_session (window));
+}
+
+static void
+on_finished (GPid pid, int status, gpointer data)
+{
+  g_assert_true (g_spawn_check_wait_status (status, NULL));
+  *(gboolean *) data = TRUE;
+}
+
+void
+tb_test_window_xdotool (TbWindow *window, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *commands = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_autofree char *line = g_strconcat ("xdotool ", commands, NULL);
+  g_auto (GStrv) words = NULL;
+  gboolean is_finished = FALSE;
+  GPid pid = 0;
+
+  g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
+  g_assert_true (g_spawn_async (NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL,
+                                NULL, &pid, NULL));
+  g_child_watch_add (pid, on_finished, &is_finished);
+  TB_TEST_WAIT_FOR (is_finished);
+  tb_test_window_settle (window);
+}
+
+TbWindow *
+tb_test_window_new (const char *line)
+{
+  g_autofree char *command = g_strconcat ("texelbench ", line, NULL);
+  g_auto (TbArguments) arguments = { 0 };
+  g_auto (GStrv) words = NULL;
+
+  tb_arguments_init (&arguments);
+  g_assert_true (g_shell_parse_argv (command, NULL, &words, NULL));
+  g_assert_true (tb_arguments_parse (&arguments, words, NULL, NULL));
+
+  TbWindow *window = tb_window_new (NULL, &arguments);
+  gtk_window_set_default_size (GTK_WINDOW (window), 1280, 720);
+  gtk_window_present (GTK_WINDOW (window));
+  TB_TEST_WAIT_FOR (tb_session_get_result (tb_window_get_session (window)));
+
+  /* With no window manager, the keyboard follows the pointer. */
+  tb_test_window_xdotool (window, "mousemove 400 6");
+  return window;
+}
+
+void
+tb_test_window_close (TbWindow *window)
+{
+  gpointer objects[] = { window, tb_window_get_session (window) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (objects); i++)
+    g_object_add_weak_pointer (objects[i], &objects[i]);
+  gtk_window_destroy (GTK_WINDOW (window));
+  TB_TEST_WAIT_FOR (!objects[0] && !objects[1]);
+}
+
+GtkWidget *
+tb_test_window_find (gpointer root, const char *name)
+{
+  g_autoptr (GQueue) queue = g_queue_new ();
+
+  for (GtkWidget *widget = root; widget; widget = g_queue_pop_head (queue))
+    if (gtk_widget_get_mapped (widget))
+      {
+        if (g_str_equal (gtk_widget_get_name (widget), name))
+          return widget;
+        for (GtkWidget *child = gtk_widget_get_last_child (widget); child;
+             child = gtk_widget_get_prev_sibling (child))
+          g_queue_push_head (queue, child);
+      }
+  return NULL;
+}
+
+const char *
+tb_test_window_get_text (gpointer root, const char *name)
+{
+  GtkWidget *label = tb_test_window_find (root, name);
+
+  return label ? gtk_label_get_text (GTK_LABEL (label)) : "";
+}
+
+void
+tb_test_window_point (TbWindow *window, GtkWidget *widget, double x, double y)
+{
+  graphene_rect_t bounds;
+  double left = 0;
+  double top = 0;
+
+  g_assert_nonnull (widget);
+  TB_TEST_WAIT_FOR (gtk_widget_get_width (widget) > 0);
+  g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (window), &bounds));
+  gtk_native_get_surface_transform (GTK_NATIVE (window), &left, &top);
+  tb_test_window_xdotool (window, "mousemove %d %d", (int) (left + bounds.origin.x + x * bounds.size.width),
+                          (int) (top + bounds.origin.y + y * bounds.size.height));
+}
+
+void
+tb_test_window_click (TbWindow *window, const char *name)
+{
+  TB_TEST_WAIT_FOR (tb_test_window_find (window, name));
+  tb_test_window_point (window, tb_test_window_find (window, name), 0.5, 0.5);
+  tb_test_window_xdotool (window, "click 1");
+}
+
+void
+tb_test_window_type (TbWindow *window, const char *key, const char *text)
+{
+  tb_test_window_point (window, tb_test_window_find (tb_test_window_find (window, key), "GtkEntry"), 0.5,
+                        0.5);
+  tb_test_window_xdotool (window, "click 1 key ctrl+a type '%s\n'", text);
+}
+
+void
+tb_test_window_assert_fresh (TbWindow *window)
+{
+  const TbResult *result = tb_test_window_settle (window);
+  TbSession *session = tb_window_get_session (window);
+  const TbDocument *document = tb_session_get_document (session);
+
+  g_assert_nonnull (result);
+  g_assert_true (result->request.document.source->image == document->source->image);
+  g_assert_true (tb_scene_equal (&result->request.document.scene, &document->scene));
+  g_assert_cmpmem (&result->request.lens, sizeof (TbLens), &tb_session_get_look (session)->lens,
+                   sizeof (TbLens));
+  if (result->request.lens.comparison == TB_COMPARE_LEVELS)
+    return;
+
+  g_autoptr (TbEngine) engine = tb_engine_new (TB_DEVICE_DEFAULT);
+  g_autoptr (TbDrawList) list =
+      tb_engine_new_draw_list (engine, document->source->image, &document->scene, NULL, NULL);
+  g_autoptr (TbImage) expected = tb_engine_draw_reference (list, NULL);
+  g_assert_cmpint (tb_test_image_distance (
+                       expected, result->pictures[result->request.lens.comparison == TB_COMPARE_DRIVER]),
+                   ==, 0);
+}
