@@ -21,31 +21,76 @@ uniform bvec2 is_clamped;
 uniform bvec2 is_mirrored;
 
 #if CUBE
+
 uniform samplerCube image;
 in vec3 direction;
+
+vec4 look_up ()
+{
+  return texture (image, direction);
+}
+
 #else
+
 uniform sampler2D image;
 in vec2 st;
+
+#if CENTROID
+centroid in vec2 covered_st;
 #endif
 
 #if TILE_BORDER
-vec4 sample_ringed (vec2 st);
+vec4 sample_ringed (vec2 st, vec2 along_x, vec2 along_y);
+#endif
+
+#if HALF
+// Desktop drivers ignore mediump, so the rounding to a 16-bit float is spelled out.
+vec2 round_to_half (vec2 value)
+{
+  value = clamp (value, -65504.0, 65504.0);
+
+  vec2 unit = intBitsToFloat (max (floatBitsToInt (value) & 0x7f800000, 0x38800000)) / 1024.0;
+  return roundEven (value / unit) * unit;
+}
+#endif
+
+vec4 look_up ()
+{
+  vec2 at = st;
+  vec2 measured = st; // what the level of detail comes from
+
+#if CENTROID
+  at = covered_st;
+#endif
+#if HALF
+  at = round_to_half (at);
+#endif
+#if FRACT
+  at = fract (at);
+#endif
+#if FRACT && !TRUE_GRADIENTS
+  measured = fract (measured);
+#endif
+#if EMULATE_WRAP
+  // Stopping just short of 1 keeps a nearest filter on the last texel, while a linear one still reads half
+  // border.
+  at = mix (mix (at, abs (at), is_mirrored), clamp (at, 0.0, 0.9999998), is_clamped);
+#endif
+
+#if TILE_BORDER
+  return sample_ringed (at, dFdx (measured), dFdy (measured));
+#elif CENTROID || HALF || TRUE_GRADIENTS || EMULATE_WRAP
+  return textureGrad (image, at, dFdx (measured), dFdy (measured));
+#else
+  return texture (image, at);
+#endif
+}
+
 #endif
 
 void main ()
 {
-#if CUBE
-  color = texture (image, direction);
-#elif TILE_BORDER
-  color = sample_ringed (st);
-#elif EMULATE_WRAP
-  // Stopping just short of 1 keeps a nearest filter on the last texel, while a linear one still reads half
-  // border. The level of detail comes from the coordinates before wrapping.
-  vec2 wrapped = mix (mix (st, abs (st), is_mirrored), clamp (st, 0.0, 0.9999998), is_clamped);
-  color = textureGrad (image, wrapped, dFdx (st), dFdy (st));
-#else
-  color = texture (image, st);
-#endif
+  color = look_up ();
 
 #if CUTOUT
   if (color.a < cutoff - 1e-6)

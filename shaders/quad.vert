@@ -9,6 +9,10 @@ out vec3 direction;
 out vec2 st;
 #endif
 
+#if CENTROID
+centroid out vec2 covered_st;
+#endif
+
 void main ()
 {
   gl_Position = position;
@@ -16,5 +20,8 @@ void main ()
   direction = corner;
 #else
   st = corner.st;
+#endif
+#if CENTROID
+  covered_st = corner.st;
 #endif
 }

@@ -42,10 +42,8 @@ vec4 filter_levels (float lambda, vec2 st)
               filter_level (min (int (place) + 1, last_level), min_is_linear, st), fract (place));
 }
 
-vec4 sample_ringed (vec2 st)
+vec4 sample_ringed (vec2 st, vec2 along_x, vec2 along_y)
 {
-  vec2 along_x = dFdx (st);
-  vec2 along_y = dFdy (st);
   vec2 along = length (along_x) > length (along_y) ? along_x : along_y;
   float shorter = max (min (length (along_x), length (along_y)), 1e-30);
 

@@ -31,6 +31,9 @@ const TbReasonInfo tb_reason_infos[TB_N_REASONS] = {
   [TB_REASON_EDGE] = {
     "edge", TB_VERDICT_UNJUDGED, TB_RGBA (170, 170, 170, 255), N_ ("On an edge"),
     N_ ("The pixel lies on a quad’s very edge, where the specification leaves open what is drawn.") },
+  [TB_REASON_SAMPLES] = {
+    "sample-positions", TB_VERDICT_UNJUDGED, TB_RGBA (150, 160, 172, 255), N_ ("MSAA samples"),
+    N_ ("An edge crosses the pixel, and the specification leaves open where in it the samples lie.") },
   [TB_REASON_ANISOTROPY] = {
     "anisotropy", TB_VERDICT_UNJUDGED, TB_RGBA (104, 104, 104, 255), N_ ("Anisotropy"),
     N_ ("The specification prescribes no method for anisotropic filtering.") },

@@ -251,6 +251,8 @@ tb_seam_levels_measure (TbSeamLevels *levels, TbTextureSet *textures, const TbSc
                     .cancellable = cancellable,
                     .result = levels };
 
+  /* The habits act on pixels, and the survey has no view. */
+  tb_scene_drop_habits (&survey.scenes[0]);
   tb_layout_init (&survey.layout, scene, tb_texture_set_get_image (textures));
   int width = tb_layout_get_texture_size (&survey.layout, 0);
   int height = tb_layout_get_texture_size (&survey.layout, 1);

@@ -5,6 +5,9 @@
 
 #include "sampler/tb-raster.h"
 
+/* A sample of MSAA may lie anywhere inside its pixel. */
+#define SAMPLE_REACH 0.499
+
 const TbPrecision tb_precisions[] = {
   { "default", N_ ("Typical drivers"), 20, 7, 8, 4, 6, 7 },
   { "conformance", N_ ("Conformance floor"), 20, 4, 4, 4, 6, 7 },
@@ -45,14 +48,6 @@ get_reasons (const TbVerdicts *verdicts, int y)
   return verdicts->reasons + (gssize) y * verdicts->difference->frames[0]->width;
 }
 
-static void
-add_pixel (TbBatch *batch, float x, float y, TbRgba pixel)
-{
-  batch->x[batch->count] = x;
-  batch->y[batch->count] = y;
-  batch->pixels[batch->count++] = pixel;
-}
-
 /* Whether a pixel's coordinates choose between texels, or only weigh them. */
 static gboolean
 reads_nearest (const TbShading *shading, const TbBatch *batch, int index)
@@ -74,6 +69,24 @@ get_next_hearing (const Docket *docket, Hearing hearing)
 }
 
 static void
+admit (Docket *docket, TbBatch *batch, TbAdmission answers[TB_BATCH_SIZE])
+{
+  TbSlack slack = docket->slack;
+  gboolean has_sides = slack.moves && docket->shading.scene->shader_wrap != TB_SHADER_WRAP_OFF;
+
+  docket->trial->kernel->admit (&docket->shading, &slack, batch, answers);
+  for (slack.jump_sides = 1; has_sides && slack.jump_sides < 4; slack.jump_sides++)
+    {
+      TbAdmission others[TB_BATCH_SIZE];
+
+      docket->trial->kernel->admit (&docket->shading, &slack, batch, others);
+      for (int i = 0; i < batch->count; i++)
+        if (others[i] == TB_ADMITTED)
+          answers[i] = TB_ADMITTED;
+    }
+}
+
+static void
 hear (Docket *docket, Hearing hearing)
 {
   TbBatch *batch = &docket->batches[hearing];
@@ -85,11 +98,11 @@ hear (Docket *docket, Hearing hearing)
 
   docket->slack.estimates = hearing == HEARING_LOD || hearing == HEARING_BOTH;
   docket->slack.moves = hearing == HEARING_COORDINATES || hearing == HEARING_BOTH;
-  docket->trial->kernel->admit (&docket->shading, &docket->slack, batch, answers);
+  admit (docket, batch, answers);
 
   for (int i = 0; next < N_HEARINGS && i < batch->count; i++)
     if (answers[i] != TB_ADMITTED)
-      add_pixel (&docket->batches[next], batch->x[i], batch->y[i], batch->pixels[i]);
+      tb_batch_add (&docket->batches[next], batch->x[i], batch->y[i], batch->pixels[i]);
 
   if (hearing == HEARING_COORDINATES)
     docket->trial->kernel->find_lambdas (&docket->shading, batch);
@@ -163,7 +176,7 @@ judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
               continue;
             }
 
-          add_pixel (errors[x] <= close_error ? close : far, (float) x, (float) y, pixels[x]);
+          tb_batch_add (errors[x] <= close_error ? close : far, (float) x, (float) y, pixels[x]);
           if (close->count + far->count == TB_BATCH_SIZE)
             hear_all (docket);
         }
@@ -173,7 +186,8 @@ judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
 
 /* Excuses the pixels whose centre is within `margin` of an edge. */
 static void
-excuse_edge (const TbVerdicts *verdicts, const TbBand *band, TbPoint from, TbPoint to, double margin)
+excuse_edge (const TbVerdicts *verdicts, const TbBand *band, TbPoint from, TbPoint to, double margin,
+             TbReason reason)
 {
   int top = (int) MAX (ceil (MIN (from.y, to.y) - margin - 0.5), band->top);
   int bottom = (int) MIN (floor (MAX (from.y, to.y) + margin - 0.5), band->bottom - 1);
@@ -194,7 +208,7 @@ excuse_edge (const TbVerdicts *verdicts, const TbBand *band, TbPoint from, TbPoi
 
       for (int x = left; x <= right; x++)
         if (reasons[x] == TB_REASON_OUTSIDE)
-          reasons[x] = TB_REASON_EDGE;
+          reasons[x] = reason;
     }
 }
 
@@ -230,8 +244,19 @@ excuse_edges (const TbVerdicts *verdicts, const TbDrawList *list, double margin)
 
   for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
     for (int i = 0; i < patch->n_vertices; i++)
-      excuse_edge (verdicts, &frame, patch->vertices[i], patch->vertices[(i + 1) % patch->n_vertices],
-                   margin);
+      {
+        TbPoint from = patch->vertices[i];
+        TbPoint to = patch->vertices[(i + 1) % patch->n_vertices];
+
+        excuse_edge (verdicts, &frame, from, to, margin, TB_REASON_EDGE);
+        if (list->scene.msaa == TB_MSAA_OFF)
+          continue;
+
+        /* Centroid moves the coordinates on the edges between a patch's own triangles too. */
+        excuse_edge (verdicts, &frame, from, to, SAMPLE_REACH, TB_REASON_SAMPLES);
+        if (list->scene.centroid && i > 1)
+          excuse_edge (verdicts, &frame, patch->vertices[0], from, SAMPLE_REACH, TB_REASON_SAMPLES);
+      }
 }
 
 static void

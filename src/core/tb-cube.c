@@ -160,5 +160,7 @@ tb_cube_new_ringed (TbTexture *const faces[TB_CUBE_FACES], int face, TbFormat fo
   for (int level = 0; level < texture->n_levels; level++)
     if (!(texture->levels[level] = new_ringed_level (faces, face, level, format, error)))
       return NULL;
+  for (int level = 0; level < texture->n_levels && faces[face]->blocks[level]; level++)
+    texture->blocks[level] = g_bytes_ref (faces[face]->blocks[level]);
   return g_steal_pointer (&texture);
 }

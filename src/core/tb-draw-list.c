@@ -1,5 +1,7 @@
 #include "core/tb-draw-list.h"
 
+#include "core/tb-snap.h"
+
 /* A coordinate that is `value` at the plane point `origin` and changes by `slope` per texel, times depth. */
 static TbLinear
 map_coordinate (const TbCamera *camera, TbPoint origin, double value, TbPoint slope)
@@ -68,6 +70,9 @@ add_quad (GArray *patches, const TbDrawList *list, TbQuad quad, int column, int 
   gboolean is_flat = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
                      && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
 
+  if (!tb_snap_quad (&list->camera, list->scene.snap, &quad))
+    return;
+
   add_patch (patches, &list->camera, &quad, patch, 0, is_flat ? 4 : 3);
   if (!is_flat)
     add_patch (patches, &list->camera, &quad, patch, 2, 3);
@@ -81,9 +86,12 @@ new_list (TbTextureSet *textures, const TbScene *scene, TbQuad (*get_quad) (cons
   GArray *patches = g_array_new (FALSE, FALSE, sizeof (TbPatch));
 
   list->scene = *scene;
+  if (scene->layout == TB_LAYOUT_CUBE)
+    tb_scene_drop_habits (&list->scene);
   list->textures = tb_texture_set_ref (textures);
   tb_layout_init (&list->layout, &list->scene, tb_texture_set_get_image (textures));
   tb_camera_init (&list->camera, &list->layout);
+  tb_snap_camera (&list->camera, &list->layout);
 
   for (int row = 0; row < list->layout.count[1]; row++)
     for (int column = 0; column < list->layout.count[0]; column++)
@@ -112,6 +120,10 @@ tb_draw_list_new_ideal (TbDrawList *list, GCancellable *cancellable, GError **er
 {
   TbScene ideal = tb_scene_get_ideal (&list->scene);
   TbTextureSet *textures = tb_texture_set_get_ideal (list->textures);
+
+  /* The view is the same, wherever snapping has put the camera. */
+  ideal.pan[0] = list->camera.pan.x;
+  ideal.pan[1] = list->camera.pan.y;
 
   if (tb_draw_list_get_completeness (list) != TB_COMPLETE
       || (textures == list->textures && tb_scene_equal (&ideal, &list->scene)))

@@ -18,7 +18,7 @@ typedef struct
 
 typedef struct
 {
-  TbScene scene;
+  TbScene scene; /* in a cube, without the engine habits, which do not apply there */
   TbLayout layout;
   TbCamera camera;
   TbTextureSet *textures;

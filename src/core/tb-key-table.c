@@ -50,6 +50,8 @@ static const TbChoice formats[] = {
   [TB_FORMAT_SRGB8_ALPHA8] = { "srgb8-alpha8", N_ ("sRGB8, alpha 8") },
   [TB_FORMAT_RGB565] = { "rgb565", N_ ("RGB565") },
   [TB_FORMAT_RGBA4444] = { "rgba4444", N_ ("RGBA4444") },
+  [TB_FORMAT_BC1] = { "bc1", N_ ("BC1 (DXT1)") },
+  [TB_FORMAT_BC3] = { "bc3", N_ ("BC3 (DXT5)") },
   { NULL },
 };
 
@@ -95,6 +97,33 @@ static const TbChoice profiles[] = {
   { NULL },
 };
 
+static const TbChoice sample_counts[] = {
+  [TB_MSAA_OFF] = { "1", N_ ("Off") },
+  [TB_MSAA_4] = { "4", N_ ("4 samples") },
+  { NULL },
+};
+
+static const TbChoice shader_wraps[] = {
+  [TB_SHADER_WRAP_OFF] = { "off", N_ ("Off") },
+  [TB_SHADER_WRAP_FRACT] = { "fract", N_ ("fract()") },
+  [TB_SHADER_WRAP_FRACT_GRAD] = { "fract-grad", N_ ("fract(), gradients") },
+  { NULL },
+};
+
+static const TbChoice uv_precisions[] = {
+  [TB_UV_FULL] = { "full", N_ ("32-bit float") },
+  [TB_UV_HALF] = { "half", N_ ("16-bit float") },
+  { NULL },
+};
+
+static const TbChoice snaps[] = {
+  [TB_SNAP_OFF] = { "off", N_ ("Off") },
+  [TB_SNAP_CAMERA] = { "camera", N_ ("The camera") },
+  [TB_SNAP_ROUND] = { "round", N_ ("Quads, rounded") },
+  [TB_SNAP_FLOOR_CEIL] = { "floor-ceil", N_ ("Quads, size up") },
+  { NULL },
+};
+
 static const TbChoice blends[] = {
   [TB_BLEND_STRAIGHT] = { "straight", N_ ("Straight alpha") },
   [TB_BLEND_PREMULTIPLIED] = { "premultiplied", N_ ("Premultiplied") },
@@ -108,6 +137,7 @@ static gboolean is_grid (const TbScene *scene) { return scene->layout == TB_LAYO
 static gboolean is_split (const TbScene *scene) { return scene->layout == TB_LAYOUT_SPLIT; }
 static gboolean is_cube (const TbScene *scene) { return scene->layout == TB_LAYOUT_CUBE; }
 static gboolean is_flat (const TbScene *scene) { return !is_cube (scene); }
+static gboolean has_samples (const TbScene *scene) { return is_flat (scene) && scene->msaa != TB_MSAA_OFF; }
 static gboolean has_wrap (const TbScene *scene) { return !tb_scene_has_rings (scene); }
 static gboolean has_cutoff (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT || scene->mip_coverage; }
 
@@ -270,12 +300,8 @@ const TbKey tb_keys[] = {
   { "format", .initial = "rgba8", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_TEXELS,
     .type = TB_KEY_CHOICE, FIELD (format), .choices = formats,
     .label = N_ ("Format"),
-    .help = N_ ("How texels are stored. With sRGB, filtering and blending happen in linear light.") },
-  { "profile", .initial = "desktop", .group = TB_GROUP_TEXTURE,
-    .type = TB_KEY_CHOICE, FIELD (profile), .choices = profiles,
-    .label = N_ ("Size rules"),
-    .help = N_ ("In ES 2.0, a texture whose sides are not powers of two reads as black unless it clamps to "
-                "the edge and uses no mip levels.") },
+    .help = N_ ("How texels are stored. With sRGB, filtering and blending happen in linear light. The "
+                "driver compresses BC1 and BC3 to four colours for each block of 4×4 texels.") },
   { "alpha", .initial = "keep", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_TEXELS,
     .type = TB_KEY_CHOICE, FIELD (alpha), .choices = alphas,
     .label = N_ ("Alpha"),
@@ -289,6 +315,38 @@ const TbKey tb_keys[] = {
     .type = TB_KEY_REAL, FIELD (cutoff), .range = { 0, 1 }, .usual = { 0, 1 },
     .label = N_ ("Cutoff"),
     .help = N_ ("A cutout drops pixels whose alpha is below this, and draws the rest opaque.") },
+
+  { "msaa", .initial = "1", .group = TB_GROUP_HABITS, .applies = is_flat,
+    .type = TB_KEY_CHOICE, FIELD (msaa), .choices = sample_counts,
+    .label = N_ ("MSAA"),
+    .help = N_ ("Tests coverage at four points of each pixel, but reads the texture at its centre. On a "
+                "quad’s edge that centre can lie outside the quad, where other texels are.") },
+  { "centroid", .initial = "false", .group = TB_GROUP_HABITS, .applies = has_samples,
+    .type = TB_KEY_FLAG, FIELD (centroid),
+    .label = N_ ("Centroid"),
+    .help = N_ ("With MSAA, reads the texture at a point that the quad does cover, so that its coordinates "
+                "never run past the quad’s edge.") },
+  { "shader-wrap", .initial = "off", .group = TB_GROUP_HABITS, .applies = is_flat,
+    .type = TB_KEY_CHOICE, FIELD (shader_wrap), .choices = shader_wraps,
+    .label = N_ ("Shader wrap"),
+    .help = N_ ("Repeats the texture with fract() in the shader. The jump from 1 to 0 looks like a huge "
+                "footprint and draws a line of the smallest mip level, unless the shader passes the true "
+                "gradients to textureGrad().") },
+  { "uv-precision", .initial = "full", .group = TB_GROUP_HABITS, .applies = is_flat,
+    .type = TB_KEY_CHOICE, FIELD (uv_precision), .choices = uv_precisions,
+    .label = N_ ("Precision"),
+    .help = N_ ("Rounds each pixel’s s and t to 16-bit floats, as mediump does on phones. Those have only "
+                "1,024 steps from 0.5 to 1, too few for a large texture.") },
+  { "snap", .initial = "off", .group = TB_GROUP_HABITS, .applies = is_flat,
+    .type = TB_KEY_CHOICE, FIELD (snap), .choices = snaps,
+    .label = N_ ("Snap"),
+    .help = N_ ("Moves the camera, or each quad, to whole pixels. Rounding a quad’s position and size "
+                "separately opens gaps; rounding the position down and the size up closes them.") },
+  { "profile", .initial = "desktop", .group = TB_GROUP_HABITS,
+    .type = TB_KEY_CHOICE, FIELD (profile), .choices = profiles,
+    .label = N_ ("Size rules"),
+    .help = N_ ("In ES 2.0, a texture whose sides are not powers of two reads as black unless it clamps to "
+                "the edge and uses no mip levels.") },
 
   { "zoom", .initial = "fit", .group = TB_GROUP_VIEW, .applies = is_flat,
     .flags = TB_KEY_BASIC | TB_KEY_VIEW | TB_KEY_LOGARITHMIC,
@@ -331,9 +389,10 @@ const char *
 tb_key_group_get_label (TbKeyGroup group)
 {
   static const char *const labels[TB_N_GROUPS] = {
-    [TB_GROUP_LAYOUT] = N_ ("Layout"),   [TB_GROUP_WRAP] = N_ ("Wrap"),
-    [TB_GROUP_FILTER] = N_ ("Filter"),   [TB_GROUP_LEVELS] = N_ ("Mip Levels"),
-    [TB_GROUP_TEXTURE] = N_ ("Texture"), [TB_GROUP_VIEW] = N_ ("Camera"),
+    [TB_GROUP_LAYOUT] = N_ ("Layout"),        [TB_GROUP_WRAP] = N_ ("Wrap"),
+    [TB_GROUP_FILTER] = N_ ("Filter"),        [TB_GROUP_LEVELS] = N_ ("Mip Levels"),
+    [TB_GROUP_TEXTURE] = N_ ("Texture"),      [TB_GROUP_VIEW] = N_ ("Camera"),
+    [TB_GROUP_HABITS] = N_ ("Engine Habits"),
   };
 
   return _ (labels[group]);

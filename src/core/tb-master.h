@@ -9,6 +9,10 @@ typedef struct
 {
   gboolean (*func) (TbImage **levels, int n_levels, gboolean is_srgb, gpointer data, GError **error);
   gpointer data;
+
+  /* Encodes an image in a block format. Returns the blocks, and fills `decoded` with what they hold. */
+  GBytes *(*compress) (const TbImage *image, TbFormat format, TbImage *decoded, gpointer data,
+                       GError **error);
 } TbMipDriver;
 
 typedef struct

@@ -110,12 +110,30 @@ tb_scene_get_level_at_zoom (const TbScene *scene, double zoom)
               scene->max_level);
 }
 
+void
+tb_scene_drop_habits (TbScene *scene)
+{
+  scene->msaa = TB_MSAA_OFF;
+  scene->centroid = FALSE;
+  scene->shader_wrap = TB_SHADER_WRAP_OFF;
+  scene->uv_precision = TB_UV_FULL;
+  scene->snap = TB_SNAP_OFF;
+}
+
 TbScene
 tb_scene_get_ideal (const TbScene *scene)
 {
   TbScene ideal = *scene;
 
+  tb_scene_drop_habits (&ideal);
   ideal.profile = TB_PROFILE_DESKTOP;
+  if (tb_format_has_blocks (scene->format))
+    ideal.format = TB_FORMAT_RGBA8;
+
+  /* A shader that takes the fraction is there to repeat the texture. */
+  if (scene->layout == TB_LAYOUT_QUAD && scene->shader_wrap != TB_SHADER_WRAP_OFF)
+    ideal.wrap[0] = ideal.wrap[1] = TB_WRAP_REPEAT;
+
   switch (scene->layout)
     {
     case TB_LAYOUT_QUAD:
@@ -191,6 +209,12 @@ tb_wrap_reads_border (TbWrap wrap)
   return wrap == TB_WRAP_CLAMP_TO_BORDER || wrap == TB_WRAP_CLAMP;
 }
 
+gboolean
+tb_format_has_blocks (TbFormat format)
+{
+  return format == TB_FORMAT_BC1 || format == TB_FORMAT_BC3;
+}
+
 int
 tb_format_get_bits (TbFormat format, int channel)
 {
@@ -198,6 +222,8 @@ tb_format_get_bits (TbFormat format, int channel)
     {
     case TB_FORMAT_RGBA8:
     case TB_FORMAT_SRGB8_ALPHA8:
+    case TB_FORMAT_BC1:
+    case TB_FORMAT_BC3:
       return 8;
     case TB_FORMAT_RGB565:
       return (const int[]){ 5, 6, 5, 0 }[channel];

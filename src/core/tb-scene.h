@@ -63,6 +63,8 @@ typedef enum
   TB_FORMAT_SRGB8_ALPHA8,
   TB_FORMAT_RGB565,
   TB_FORMAT_RGBA4444,
+  TB_FORMAT_BC1,
+  TB_FORMAT_BC3,
 } TbFormat;
 
 typedef enum
@@ -107,6 +109,33 @@ typedef enum
   TB_PROFILE_ES2,
 } TbProfile;
 
+typedef enum
+{
+  TB_MSAA_OFF,
+  TB_MSAA_4,
+} TbMsaa;
+
+typedef enum
+{
+  TB_SHADER_WRAP_OFF,
+  TB_SHADER_WRAP_FRACT,
+  TB_SHADER_WRAP_FRACT_GRAD,
+} TbShaderWrap;
+
+typedef enum
+{
+  TB_UV_FULL,
+  TB_UV_HALF,
+} TbUvPrecision;
+
+typedef enum
+{
+  TB_SNAP_OFF,
+  TB_SNAP_CAMERA,
+  TB_SNAP_ROUND,
+  TB_SNAP_FLOOR_CEIL,
+} TbSnap;
+
 /* Arrays of two are indexed by axis: x or s, then y or t. */
 typedef struct
 {
@@ -145,7 +174,6 @@ typedef struct
   int base_level;
   int max_level;
   gboolean cube_seamless;
-  TbProfile profile;
 
   /* Texture and mip levels */
   TbFormat format;
@@ -160,6 +188,14 @@ typedef struct
   int mip_count;
   gboolean tint_levels;
   gboolean solid_levels;
+
+  /* Engine habits */
+  TbMsaa msaa;
+  gboolean centroid;
+  TbShaderWrap shader_wrap;
+  TbUvPrecision uv_precision;
+  TbSnap snap;
+  TbProfile profile;
 } TbScene;
 
 void tb_scene_init (TbScene *scene);
@@ -182,6 +218,9 @@ char *tb_scene_dup_changes (const TbScene *from, const TbScene *to);
 
 /* The deepest level that a flat view at `zoom` reads, if the texture has it. A zoom of 0 is any distance. */
 int tb_scene_get_level_at_zoom (const TbScene *scene, double zoom);
+
+/* Switches off what an engine does around the sampler: MSAA, the shader's arithmetic and snapping. */
+void tb_scene_drop_habits (TbScene *scene);
 
 /* The scene that samples the ideal: the same view and filters, wrapped as if nothing had been cut. */
 TbScene tb_scene_get_ideal (const TbScene *scene);
@@ -211,6 +250,9 @@ gboolean tb_mip_filter_is_wide (TbMipFilter filter);
 TbFilter tb_min_filter_get_filter (TbMinFilter filter);
 TbMipmap tb_min_filter_get_mipmap (TbMinFilter filter);
 gboolean tb_wrap_reads_border (TbWrap wrap);
+
+/* Whether the driver encodes the format in blocks of 4×4 texels. */
+gboolean tb_format_has_blocks (TbFormat format);
 
 /* The bits that a format keeps of a channel. With none, the channel reads as 1. */
 int tb_format_get_bits (TbFormat format, int channel);

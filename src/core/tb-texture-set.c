@@ -1,5 +1,6 @@
 #include "core/tb-texture-set.h"
 
+#include "core/tb-compression.h"
 #include "core/tb-cube.h"
 #include "core/tb-key.h"
 #include "core/tb-parallel.h"
@@ -48,6 +49,8 @@ tb_texture_set_new (TbImage *image, const TbScene *scene)
 static gboolean
 is_own_ideal (const TbTextureSet *set)
 {
+  if (tb_format_has_blocks (set->scene.format))
+    return FALSE;
   if (set->scene.layout == TB_LAYOUT_CUBE)
     return set->scene.cube_seamless;
   return set->is_uncut || set->scene.layout != TB_LAYOUT_SPLIT;
@@ -142,6 +145,17 @@ new_texture (const TbTextureSet *set, int index, GError **error)
   return tb_texture_new_from_master (set->master->image, NULL, set->master, scene, error);
 }
 
+static TbTexture *
+new_stored_texture (const TbTextureSet *set, int index, GError **error)
+{
+  g_autoptr (TbTexture) texture = new_texture (set, index, error);
+
+  if (texture && tb_format_has_blocks (set->scene.format)
+      && !tb_compression_apply (texture, set->master, set->scene.format, error))
+    return NULL;
+  return g_steal_pointer (&texture);
+}
+
 static void
 build_one (int job, gpointer data)
 {
@@ -155,7 +169,7 @@ build_one (int job, gpointer data)
     return;
 
   if (!g_cancellable_set_error_if_cancelled (build->cancellable, &error) && was_missing)
-    *texture = new_texture (build->set, index, &error);
+    *texture = new_stored_texture (build->set, index, &error);
   if (!error && build->visit)
     {
       build->visit (index, build->data, &error);
@@ -171,7 +185,7 @@ static gboolean
 run (Build *build, int count, GError **error)
 {
   /* The driver answers only on this thread. */
-  if (build->set->scene.mip_filter == TB_MIP_FILTER_DRIVER)
+  if (build->set->scene.mip_filter == TB_MIP_FILTER_DRIVER || tb_format_has_blocks (build->set->scene.format))
     for (int job = 0; job < count; job++)
       build_one (job, build);
   else

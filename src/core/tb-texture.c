@@ -224,7 +224,10 @@ void
 tb_texture_free (TbTexture *texture)
 {
   for (int level = 0; level < texture->n_levels; level++)
-    g_clear_pointer (&texture->levels[level], tb_image_unref);
+    {
+      g_clear_pointer (&texture->levels[level], tb_image_unref);
+      g_clear_pointer (&texture->blocks[level], g_bytes_unref);
+    }
   g_free (texture);
 }
 

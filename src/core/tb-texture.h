@@ -17,6 +17,9 @@ typedef struct
   /* Each level is a part of a larger image, so that indices -1 and size read a ring of real texels. It then
    * samples as GL_CLAMP does, whatever the wrap, with the ring in place of the border colour. */
   gboolean has_ring;
+
+  /* In a block format, what each level was decoded from. Encoding a level again would change it. */
+  GBytes *blocks[TB_MAX_LEVELS];
 } TbTexture;
 
 /* Why a texture reads as black (OpenGL 4.6, section 8.17, and OpenGL ES 2.0, section 3.8.2). */

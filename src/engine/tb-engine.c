@@ -56,6 +56,18 @@ make_levels (TbImage **levels, int n_levels, gboolean is_srgb, gpointer engine, 
   return FALSE;
 }
 
+static GBytes *
+compress (const TbImage *image, TbFormat format, TbImage *decoded, gpointer engine, GError **error)
+{
+  TbDriver *driver = tb_engine_get_driver (engine, error);
+
+  if (driver)
+    return tb_driver_compress (driver, image, format, decoded, error);
+
+  g_prefix_error (error, "%s", _ ("BC1 and BC3 cannot be used. "));
+  return NULL;
+}
+
 TbTextureSet *
 tb_engine_get_textures (TbEngine *engine, TbImage *image, const TbScene *scene)
 {
@@ -64,7 +76,7 @@ tb_engine_get_textures (TbEngine *engine, TbImage *image, const TbScene *scene)
     {
       g_queue_clear_full (&engine->sets, (GDestroyNotify) tb_texture_set_unref);
       newest = tb_texture_set_new (image, scene);
-      tb_texture_set_set_driver (newest, (TbMipDriver){ make_levels, engine });
+      tb_texture_set_set_driver (newest, (TbMipDriver){ make_levels, engine, compress });
       g_queue_push_head (&engine->sets, newest);
     }
   return tb_texture_sets_get (&engine->sets, newest, scene, MAX_SPARE_SETS, MAX_SPARE_BYTES);

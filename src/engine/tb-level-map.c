@@ -18,6 +18,7 @@ isolate_levels (const TbScene *scene)
 {
   TbScene solid = *scene;
 
+  solid.msaa = TB_MSAA_OFF;
   solid.solid_levels = TRUE;
   solid.tint_levels = FALSE;
   solid.mip_filter = TB_MIP_FILTER_BOX;

@@ -18,6 +18,8 @@ tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene)
                                "filtering too."));
   if (emulation & TB_EMULATED_ES2)
     g_string_append_printf (text, "%s ", _ ("ES 2.0’s size rules are emulated."));
+  if (emulation & TB_LIMITED_MSAA)
+    g_string_append_printf (text, "%s ", _ ("This driver has no MSAA, so it draws one sample a pixel."));
   if (emulation & TB_LIMITED_ANISOTROPY)
     g_string_append_printf (text, _ ("This driver limits anisotropy to %d."), info->max_anisotropy);
   return text->len ? g_strdup (g_strchomp (text->str)) : NULL;

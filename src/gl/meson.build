@@ -14,6 +14,7 @@ gl_lib = static_library(
   'tb-driver.c',
   'tb-program.c',
   'tb-state.c',
+  'tb-target.c',
   'tb-upload.c',
   shaders,
   c_args: '-DEGL_NO_X11',

@@ -4,6 +4,7 @@
 
 #include "core/tb-error.h"
 #include "gl/tb-state.h"
+#include "gl/tb-target.h"
 #include "gl/tb-upload.h"
 
 typedef struct
@@ -19,7 +20,7 @@ struct TbDriver
   GHashTable *programs;
   TbUploads uploads;
   GLuint sampler;
-  GLuint target;
+  TbTarget target;
 
   /* The prepared frame */
   TbDrawList *list;
@@ -46,7 +47,7 @@ get_string (GLenum name)
 }
 
 static TbDriverInfo
-query_info (void)
+query_info (const TbTarget *target)
 {
   gboolean has_anisotropy =
       epoxy_gl_version () >= 46 || epoxy_has_gl_extension ("GL_EXT_texture_filter_anisotropic");
@@ -62,6 +63,8 @@ query_info (void)
     .has_mirror_clamp = epoxy_gl_version () >= 44
                         || epoxy_has_gl_extension ("GL_ARB_texture_mirror_clamp_to_edge")
                         || epoxy_has_gl_extension ("GL_EXT_texture_mirror_clamp"),
+    .has_msaa = target->has_msaa,
+    .has_block_formats = epoxy_has_gl_extension ("GL_EXT_texture_compression_s3tc"),
   };
 }
 
@@ -71,11 +74,7 @@ create_objects (TbDriver *driver)
 {
   GLuint name = 0;
 
-  glGenFramebuffers (1, &name);
-  glBindFramebuffer (GL_FRAMEBUFFER, name);
-  glGenRenderbuffers (1, &driver->target);
-  glBindRenderbuffer (GL_RENDERBUFFER, driver->target);
-  glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, driver->target);
+  tb_target_init (&driver->target);
 
   glGenVertexArrays (1, &name);
   glBindVertexArray (name);
@@ -103,9 +102,9 @@ tb_driver_new (int device, GError **error)
 
   TbDriver *driver = g_new0 (TbDriver, 1);
   driver->context = context;
-  driver->info = query_info ();
   driver->programs = g_hash_table_new (NULL, NULL);
   create_objects (driver);
+  driver->info = query_info (&driver->target);
   return driver;
 }
 
@@ -135,6 +134,7 @@ check_errors (TbDriver *driver, GError **error)
     return TRUE;
 
   /* After an error, nothing that the driver holds can be trusted. */
+  tb_target_forget (&driver->target);
   tb_uploads_clear (&driver->uploads);
   g_clear_pointer (&driver->list, tb_draw_list_unref);
   if (code == GL_OUT_OF_MEMORY)
@@ -153,8 +153,6 @@ is_srgb (const TbScene *scene)
 static gboolean
 prepare_target (TbDriver *driver, const TbScene *scene, GError **error)
 {
-  const TbScene *before = driver->list ? &driver->list->scene : NULL;
-
   if (MAX (scene->size[0], scene->size[1]) > driver->info.max_frame_size)
     {
       g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
@@ -163,11 +161,7 @@ prepare_target (TbDriver *driver, const TbScene *scene, GError **error)
       return FALSE;
     }
 
-  if (!before || memcmp (before->size, scene->size, sizeof scene->size) != 0
-      || is_srgb (before) != is_srgb (scene))
-    glRenderbufferStorage (GL_RENDERBUFFER, is_srgb (scene) ? GL_SRGB8_ALPHA8 : GL_RGBA8, scene->size[0],
-                           scene->size[1]);
-  glViewport (0, 0, scene->size[0], scene->size[1]);
+  tb_target_prepare (&driver->target, scene);
   return TRUE;
 }
 
@@ -272,6 +266,7 @@ tb_driver_draw (TbDriver *driver)
   int first = G_N_ELEMENTS (backdrop);
   int count = 0;
 
+  tb_target_begin (&driver->target);
   if (list->scene.background_checker)
     {
       glDisable (GL_BLEND);
@@ -298,6 +293,7 @@ tb_driver_draw (TbDriver *driver)
           count = 0;
         }
     }
+  tb_target_end (&driver->target);
   glFinish ();
 }
 
@@ -387,4 +383,34 @@ tb_driver_decode_blocks (TbDriver *driver, const TbBlocks *blocks, GError **erro
                  driver->info.renderer, blocks->name);
   glDeleteTextures (1, &name);
   return status == GL_NO_ERROR && check_errors (driver, error) ? g_steal_pointer (&image) : NULL;
+}
+
+GBytes *
+tb_driver_compress (TbDriver *driver, const TbImage *image, TbFormat format, TbImage *decoded, GError **error)
+{
+  GLuint name = 0;
+  GLint size = 0;
+
+  if (!driver->info.has_block_formats)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_DRIVER,
+                           _ ("This driver has no BC1 or BC3 (GL_EXT_texture_compression_s3tc)"));
+      return NULL;
+    }
+  if (!tb_context_make_current (driver->context, error)
+      || !tb_upload_check_size (image->width, image->height, driver->info.max_texture_size, error))
+    return NULL;
+
+  glGenTextures (1, &name);
+  glBindTexture (GL_TEXTURE_2D, name);
+  tb_upload_level (GL_TEXTURE_2D, 0, image, format);
+  glGetTexLevelParameteriv (GL_TEXTURE_2D, 0, GL_TEXTURE_COMPRESSED_IMAGE_SIZE, &size);
+
+  gpointer data = g_malloc (size);
+  g_autoptr (GBytes) blocks = g_bytes_new_take (data, size);
+  glGetCompressedTexImage (GL_TEXTURE_2D, 0, data);
+  glPixelStorei (GL_PACK_ROW_LENGTH, decoded->stride);
+  glGetTexImage (GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, decoded->texels);
+  glDeleteTextures (1, &name);
+  return check_errors (driver, error) ? g_steal_pointer (&blocks) : NULL;
 }

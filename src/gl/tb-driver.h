@@ -16,6 +16,8 @@ typedef struct
   int max_anisotropy;
   gboolean has_legacy_clamp;
   gboolean has_mirror_clamp;
+  gboolean has_msaa;
+  gboolean has_block_formats;
 } TbDriverInfo;
 
 /* What a scene asks for and the driver lacks. */
@@ -26,6 +28,7 @@ typedef enum
   TB_LIMITED_ANISOTROPY = 1 << 2,
   TB_EMULATED_TILE_BORDER = 1 << 3,
   TB_EMULATED_ES2 = 1 << 4,
+  TB_LIMITED_MSAA = 1 << 5,
 } TbEmulation;
 
 typedef struct TbDriver TbDriver;
@@ -49,5 +52,10 @@ gboolean tb_driver_make_levels (TbDriver *driver, TbImage **levels, int n_levels
 
 /* As a TbBlockDecoder does. A prepared frame stays prepared. */
 TbImage *tb_driver_decode_blocks (TbDriver *driver, const TbBlocks *blocks, GError **error);
+
+/* Has the driver encode an image as BC1 or BC3. Returns the blocks, and fills `decoded`, of the same size,
+ * with what the driver reads in them. A prepared frame stays prepared. */
+GBytes *tb_driver_compress (TbDriver *driver, const TbImage *image, TbFormat format, TbImage *decoded,
+                            GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDriver, tb_driver_free)

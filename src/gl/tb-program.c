@@ -6,7 +6,8 @@
 #include "core/tb-error.h"
 #include "tb-shaders.h"
 
-static const char *const macros[] = { "CHECKER", "CUTOUT", "EMULATE_WRAP", "CUBE", "TILE_BORDER" };
+static const char *const macros[] = { "CHECKER",  "CUTOUT", "EMULATE_WRAP", "CUBE",          "TILE_BORDER",
+                                      "CENTROID", "HALF",   "FRACT",        "TRUE_GRADIENTS" };
 
 static void
 attach_shader (GLuint program, GLenum stage, const char *path, const char *preamble)

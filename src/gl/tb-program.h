@@ -13,6 +13,10 @@ typedef enum
   TB_PROGRAM_EMULATE_WRAP = 1 << 2,
   TB_PROGRAM_CUBE = 1 << 3,
   TB_PROGRAM_TILE_BORDER = 1 << 4,
+  TB_PROGRAM_CENTROID = 1 << 5,
+  TB_PROGRAM_HALF = 1 << 6,
+  TB_PROGRAM_FRACT = 1 << 7,
+  TB_PROGRAM_TRUE_GRADIENTS = 1 << 8,
 } TbProgramFlags;
 
 /* Makes the program current, and returns it or 0. `cache` maps flags to programs. */

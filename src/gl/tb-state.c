@@ -40,13 +40,15 @@ get_wrap_emulation (const TbDriverInfo *info, TbWrap wrap)
 TbEmulation
 tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene)
 {
-  TbEmulation size_rules = scene->profile == TB_PROFILE_ES2 ? TB_EMULATED_ES2 : 0;
+  gboolean lacks_msaa = scene->msaa != TB_MSAA_OFF && scene->layout != TB_LAYOUT_CUBE && !info->has_msaa;
+  TbEmulation habits =
+      (scene->profile == TB_PROFILE_ES2 ? TB_EMULATED_ES2 : 0) | (lacks_msaa ? TB_LIMITED_MSAA : 0);
 
   if (scene->layout == TB_LAYOUT_SPLIT && scene->tile_border)
-    return TB_EMULATED_TILE_BORDER | size_rules;
+    return TB_EMULATED_TILE_BORDER | habits;
   return get_wrap_emulation (info, get_scene_wrap (scene, 0))
          | get_wrap_emulation (info, get_scene_wrap (scene, 1))
-         | (scene->anisotropy > info->max_anisotropy ? TB_LIMITED_ANISOTROPY : 0) | size_rules;
+         | (scene->anisotropy > info->max_anisotropy ? TB_LIMITED_ANISOTROPY : 0) | habits;
 }
 
 /* For an emulated mode, the one that finishes what the shader begins. */
@@ -153,14 +155,23 @@ choose_lookup (const TbDrawList *list, const TbDriverInfo *info)
   return emulation & (TB_EMULATED_CLAMP | TB_EMULATED_MIRROR_CLAMP) ? TB_PROGRAM_EMULATE_WRAP : 0;
 }
 
+static TbProgramFlags
+choose_habits (const TbScene *scene)
+{
+  return (scene->msaa != TB_MSAA_OFF && scene->centroid ? TB_PROGRAM_CENTROID : 0)
+         | (scene->uv_precision == TB_UV_HALF ? TB_PROGRAM_HALF : 0)
+         | (scene->shader_wrap != TB_SHADER_WRAP_OFF ? TB_PROGRAM_FRACT : 0)
+         | (scene->shader_wrap == TB_SHADER_WRAP_FRACT_GRAD ? TB_PROGRAM_TRUE_GRADIENTS : 0);
+}
+
 GLuint
 tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriverInfo *info, GError **error)
 {
   const TbScene *scene = &list->scene;
   TbEmulation s = get_wrap_emulation (info, get_scene_wrap (scene, 0));
   TbEmulation t = get_wrap_emulation (info, get_scene_wrap (scene, 1));
-  TbProgramFlags flags =
-      (scene->blend == TB_BLEND_CUTOUT ? TB_PROGRAM_CUTOUT : 0) | choose_lookup (list, info);
+  TbProgramFlags flags = (scene->blend == TB_BLEND_CUTOUT ? TB_PROGRAM_CUTOUT : 0)
+                         | choose_lookup (list, info) | choose_habits (scene);
   GLuint program = tb_program_use (programs, flags, error);
 
   if (!program)

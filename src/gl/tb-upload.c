@@ -15,6 +15,8 @@ static const struct
   [TB_FORMAT_SRGB8_ALPHA8] = { GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE },
   [TB_FORMAT_RGB565] = { GL_RGB565, GL_RGB, GL_UNSIGNED_SHORT_5_6_5 },
   [TB_FORMAT_RGBA4444] = { GL_RGBA4, GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4 },
+  [TB_FORMAT_BC1] = { GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, GL_RGBA, GL_UNSIGNED_BYTE },
+  [TB_FORMAT_BC3] = { GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, GL_RGBA, GL_UNSIGNED_BYTE },
 };
 
 /* Handing over the very bits leaves the driver no rounding of its own. */
@@ -69,7 +71,17 @@ upload_levels (GLenum target, const TbTexture *texture, TbFormat format, int max
     return FALSE;
 
   for (int level = 0; level < texture->n_levels; level++)
-    tb_upload_level (target, level, texture->levels[level], format);
+    {
+      const TbImage *image = texture->levels[level];
+      GBytes *blocks = texture->blocks[level];
+
+      /* A pyramid has no blocks, and holds texels that have been decoded already. */
+      if (blocks)
+        glCompressedTexImage2D (target, level, formats[format].internal, image->width, image->height, 0,
+                                (GLsizei) g_bytes_get_size (blocks), g_bytes_get_data (blocks, NULL));
+      else
+        tb_upload_level (target, level, image, tb_format_has_blocks (format) ? TB_FORMAT_RGBA8 : format);
+    }
   return TRUE;
 }
 

@@ -25,6 +25,7 @@ endforeach
 
 sampler_lib = static_library(
   'tb-sampler',
+  'tb-multisample.c',
   'tb-raster.c',
   'tb-reference.c',
   'tb-shading.c',

@@ -75,7 +75,7 @@ shade_lambda (const TbShading *restrict shading, TbBatch *restrict batch)
       TbCoordinates at;
       TbProbes probes;
       TbFloats inverse_q = find_coordinates (shading, get_x (batch, v), get_y (batch, v), &at);
-      TbFootprint footprint = find_footprint (shading, get_x (batch, v), get_y (batch, v), inverse_q);
+      TbFootprint footprint = find_given_footprint (shading, get_x (batch, v), get_y (batch, v), inverse_q);
 
       ((TbUints *) batch->pixels)[v] = (TbUints) find_lambda (
           shading, 0.5F * log2_floats (find_rho_squared (shading, &footprint, &probes)));
@@ -148,4 +148,11 @@ draw (TbPass pass, const TbShading *shading, const TbSpan *spans, int top, int n
   flush (shading, &queue);
 }
 
-const TbKernel TB_KERNEL = { TB_KERNEL_NAME, draw, shade_lambda, admit };
+static void
+shade (const TbShading *shading, TbBatch *batch)
+{
+  pad_batch (batch);
+  shade_color (shading, batch);
+}
+
+const TbKernel TB_KERNEL = { TB_KERNEL_NAME, draw, shade, shade_lambda, admit };

@@ -18,6 +18,14 @@ typedef struct
   _Alignas(64) TbRgba pixels[TB_BATCH_SIZE + TB_MAX_LANES];
 } TbBatch;
 
+static inline void
+tb_batch_add (TbBatch *batch, float x, float y, TbRgba pixel)
+{
+  batch->x[batch->count] = x;
+  batch->y[batch->count] = y;
+  batch->pixels[batch->count++] = pixel;
+}
+
 /* The pixels [left, right) of a row. */
 typedef struct
 {
@@ -40,6 +48,7 @@ typedef struct
   float pixels;     /* of the frame */
   float rounding;   /* times the largest values that the patch interpolates, which are: */
   float largest[3]; /* of s, t and q as the shading has them */
+  guint jump_sides; /* a bit for s and for t: to which side of a jump in the shader's fraction they stray */
 
   gboolean estimates; /* ρ may lie anywhere within the specification's bounds, and λ be off by: */
   float lod;
@@ -59,6 +68,9 @@ struct TbKernel
   /* Draws a patch over `frame`: `spans[0]` on row `top`, and so on down. */
   void (*draw) (TbPass pass, const TbShading *shading, const TbSpan *spans, int top, int n_rows,
                 TbImage *frame);
+
+  /* Draws a patch over each pixel of a batch that is not empty. Positions need not be whole. */
+  void (*shade) (const TbShading *shading, TbBatch *batch);
 
   /* Replaces each pixel of a batch that `admit` has seen with the bits of its λ. */
   void (*find_lambdas) (const TbShading *shading, TbBatch *batch);

@@ -28,8 +28,9 @@ row_below (int y)
   return (y + SUBPIXELS / 2) / SUBPIXELS;
 }
 
+/* The rows in which the patch reaches a point from `above` to `below` under the centre. */
 static void
-find_rows (const TbPatch *patch, int *top, int *bottom)
+find_rows (const TbPatch *patch, double above, double below, int *top, int *bottom)
 {
   double low = patch->vertices[0].y;
   double high = low;
@@ -39,8 +40,8 @@ find_rows (const TbPatch *patch, int *top, int *bottom)
       low = MIN (low, patch->vertices[i].y);
       high = MAX (high, patch->vertices[i].y);
     }
-  *top = row_below (snap (low));
-  *bottom = row_below (snap (high));
+  *top = row_below (snap (low - below));
+  *bottom = row_below (snap (high - above));
 }
 
 /* Widens the spans to where an edge crosses them. Snapping may bend a short edge any way, which would wreck
@@ -66,12 +67,12 @@ add_edge (TbCoverage *coverage, TbPoint upper, TbPoint lower)
 }
 
 void
-tb_raster_cover (const TbBand *band, const TbPatch *patch, TbCoverage *coverage)
+tb_raster_cover_at (const TbBand *band, const TbPatch *patch, TbPoint offset, TbCoverage *coverage)
 {
   int top = 0;
   int bottom = 0;
 
-  find_rows (patch, &top, &bottom);
+  find_rows (patch, offset.y, offset.y, &top, &bottom);
   coverage->top = MAX (top, band->top);
   coverage->n_rows = MAX (MIN (bottom, band->bottom) - coverage->top, 0);
   for (int row = 0; row < coverage->n_rows; row++)
@@ -82,8 +83,16 @@ tb_raster_cover (const TbBand *band, const TbPatch *patch, TbCoverage *coverage)
       TbPoint from = patch->vertices[i];
       TbPoint to = patch->vertices[(i + 1) % patch->n_vertices];
 
+      from = (TbPoint){ from.x - offset.x, from.y - offset.y };
+      to = (TbPoint){ to.x - offset.x, to.y - offset.y };
       add_edge (coverage, from.y < to.y ? from : to, from.y < to.y ? to : from);
     }
+}
+
+void
+tb_raster_cover (const TbBand *band, const TbPatch *patch, TbCoverage *coverage)
+{
+  tb_raster_cover_at (band, patch, (TbPoint){ 0, 0 }, coverage);
 }
 
 const TbPatch *
@@ -96,7 +105,7 @@ tb_raster_find_patch (const TbDrawList *list, int x, int y)
       TbCoverage coverage;
 
       tb_raster_cover (&row, &list->patches[i], &coverage);
-      if (coverage.n_rows > 0 && x >= coverage.spans[0].left && x < coverage.spans[0].right)
+      if (tb_coverage_has (&coverage, x, y))
         return &list->patches[i];
     }
   return NULL;
@@ -121,12 +130,15 @@ run_band (int job, gpointer data)
 static void
 sort_patches (const TbDrawList *list, int *slots, int *patches)
 {
+  /* Every sample of MSAA is within this of the centre. */
+  double reach = list->scene.msaa == TB_MSAA_OFF ? 0 : 0.375;
+
   for (int i = 0; i < list->n_patches; i++)
     {
       int top = 0;
       int bottom = 0;
 
-      find_rows (&list->patches[i], &top, &bottom);
+      find_rows (&list->patches[i], -reach, reach, &top, &bottom);
       for (int band = top / TB_BAND_HEIGHT; top < bottom && band * TB_BAND_HEIGHT < bottom; band++)
         {
           if (patches)

@@ -25,7 +25,26 @@ typedef struct
 void tb_raster_for_each_band (const TbDrawList *list, void (*func) (const TbBand *band, gpointer data),
                               gpointer data);
 
+/* The pixels whose centre the patch covers, or the point that lies `offset` from their centre. */
 void tb_raster_cover (const TbBand *band, const TbPatch *patch, TbCoverage *coverage);
+void tb_raster_cover_at (const TbBand *band, const TbPatch *patch, TbPoint offset, TbCoverage *coverage);
 
-/* The patch that is drawn last at a pixel, or NULL. */
+/* The patch that is drawn last at a pixel's centre, or NULL. */
 const TbPatch *tb_raster_find_patch (const TbDrawList *list, int x, int y);
+
+/* The span of row `y`, which may be empty. */
+static inline TbSpan
+tb_coverage_get_span (const TbCoverage *coverage, int y)
+{
+  int row = y - coverage->top;
+
+  return row >= 0 && row < coverage->n_rows ? coverage->spans[row] : (TbSpan){ TB_MAX_FRAME_SIDE, 0 };
+}
+
+static inline gboolean
+tb_coverage_has (const TbCoverage *coverage, int x, int y)
+{
+  TbSpan span = tb_coverage_get_span (coverage, y);
+
+  return x >= span.left && x < span.right;
+}

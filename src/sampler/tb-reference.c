@@ -1,6 +1,6 @@
 #include "sampler/tb-reference.h"
 
-#include "sampler/tb-raster.h"
+#include "sampler/tb-multisample.h"
 
 typedef struct
 {
@@ -51,6 +51,8 @@ draw_band (const TbBand *band, gpointer data)
       tb_shading_init (&shading, band->list, patch);
       job->kernel->draw (job->pass, &shading, coverage.spans, coverage.top, coverage.n_rows, job->frame);
     }
+  if (job->pass == TB_PASS_COLOR && band->list->scene.msaa != TB_MSAA_OFF)
+    tb_multisample_draw_edges (job->kernel, band, job->frame);
 }
 
 void

@@ -21,8 +21,10 @@ init_mapping (TbShading *shading, const TbPatch *patch, const TbImage *base)
       TbLinear f = at_pixel_centres (axis ? patch->t : patch->s, divisor);
       double size = axis ? base->height : base->width;
 
-      /* The quotient rule. */
       shading->st[axis] = f;
+      shading->base_size[axis] = (float) size;
+
+      /* The quotient rule. */
       shading->slope[0][axis] = (float) (size * (f.x * q.y - q.x * f.y));
       shading->slope[1][axis] = -shading->slope[0][axis];
       shading->constant[0][axis] = (float) (size * (f.x * q.c - q.x * f.c));
@@ -63,6 +65,8 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
     .scene = scene,
     .texture = texture,
     .last_level = tb_texture_get_last_level (texture, scene),
+    .has_shader = scene->shader_wrap != TB_SHADER_WRAP_OFF || scene->uv_precision == TB_UV_HALF,
+    .has_jumps = scene->shader_wrap == TB_SHADER_WRAP_FRACT,
     .min_filter = tb_min_filter_get_filter (scene->min_filter),
     .mipmap = tb_min_filter_get_mipmap (scene->min_filter),
   };

@@ -19,6 +19,10 @@ typedef struct
    * (slope · the other of x and y + constant) / q². Indexed [direction][axis]. */
   float slope[2][2];
   float constant[2][2];
+  float base_size[2];
+
+  gboolean has_shader; /* which rounds the coordinates, or takes their fractions */
+  gboolean has_jumps;  /* the derivatives are those of the fractions */
 
   TbWrap wrap[2];
   TbFilter min_filter;

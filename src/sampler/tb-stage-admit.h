@@ -31,18 +31,37 @@ typedef struct
 /* OpenGL 4.6, section 8.14.1: ρ is at least the largest derivative, and at most the largest of u plus the
  * largest of v. `noise` is the error of each, in texels. */
 TB_INLINE void
-widen_rho (const TbFootprint *footprint, const TbFloats noise[2], TbFloats *least, TbFloats *most)
+widen_rho (const TbShading *shading, const TbQuestion *question, const TbFootprint *footprint,
+           const TbFloats noise[2], TbFloats *least, TbFloats *most)
 {
-  TbFloats u = max (absolute (footprint->d[0][0]), absolute (footprint->d[1][0]));
-  TbFloats v = max (absolute (footprint->d[0][1]), absolute (footprint->d[1][1]));
+  TbFloats low[2];
+  TbFloats high[2];
 
-  *least = min (*least, max (max (u - noise[0], v - noise[1]), floats (0)));
-  *most = max (*most, u + noise[0] + v + noise[1]);
+  TB_EACH (axis, 2)
+    {
+      TbFloats across = absolute (footprint->d[0][axis]);
+      TbFloats down = absolute (footprint->d[1][axis]);
+
+      low[axis] = high[axis] = max (across, down);
+      if (shading->has_jumps)
+        {
+          /* Differences may be taken to either side, so one within a pixel of the jump may span it. */
+          float size = shading->base_size[axis];
+          TbInts is_near =
+              distance_to_whole (&question->at, axis) <= (across + down) / size + question->reach[axis];
+
+          low[axis] = choose (is_near, min (low[axis], size - low[axis]), low[axis]);
+          high[axis] = choose (is_near, floats (size), high[axis]);
+        }
+    }
+
+  *least = min (*least, max (max (low[0] - noise[0], low[1] - noise[1]), floats (0)));
+  *most = max (*most, high[0] + noise[0] + high[1] + noise[1]);
 }
 
 TB_INLINE void
-find_places (const TbShading *shading, const TbSlack *slack, TbFloats x, TbFloats y, const TbFloats noise[2],
-             TbFloats *low, TbFloats *high)
+find_places (const TbShading *shading, const TbSlack *slack, TbFloats x, TbFloats y,
+             const TbQuestion *question, const TbFloats noise[2], TbFloats *low, TbFloats *high)
 {
   TbFloats least = floats (G_MAXFLOAT);
   TbFloats most = floats (0);
@@ -56,7 +75,7 @@ find_places (const TbShading *shading, const TbSlack *slack, TbFloats x, TbFloat
       TbFootprint footprint =
           find_footprint (shading, near_x, near_y, find_coordinates (shading, near_x, near_y, &at));
 
-      widen_rho (&footprint, noise, &least, &most);
+      widen_rho (shading, question, &footprint, noise, &least, &most);
     }
 
   *low = find_place (shading, find_lambda (shading, log2_floats (least)) - slack->lod);
@@ -81,7 +100,6 @@ TB_INLINE void
 pose_question (const TbShading *shading, const TbSlack *slack, const TbBatch *batch, int vector,
                TbQuestion *question, TbFloats *low, TbFloats *high)
 {
-  const TbImage *base = shading->texture->levels[shading->scene->base_level];
   TbFloats x = get_x (batch, vector);
   TbFloats y = get_y (batch, vector);
   TbFloats inverse_q = find_coordinates (shading, x, y, &question->at);
@@ -90,7 +108,7 @@ pose_question (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
 
   TB_EACH (axis, 2)
     {
-      float size = (float) (axis ? base->height : base->width);
+      float size = shading->base_size[axis];
       TbFloats rounding =
           slack->rounding / 2 * inverse_q
           * (slack->largest[axis] + absolute (narrow (question->at.st[axis])) * slack->largest[2]);
@@ -102,14 +120,20 @@ pose_question (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
     }
 
   if (slack->estimates)
-    find_places (shading, slack, x, y, noise, low, high);
+    find_places (shading, slack, x, y, question, noise, low, high);
   else
     {
       TbProbes probes;
-      TbFloats rho_squared = find_rho_squared (shading, &footprint, &probes);
+      TbFootprint given = find_given_footprint (shading, x, y, inverse_q);
+      TbFloats rho_squared = find_rho_squared (shading, &given, &probes);
 
       *low = *high = find_place (shading, find_lambda (shading, 0.5F * log2_floats (rho_squared)));
     }
+
+  if (shading->has_shader && slack->moves)
+    run_shader_on_box (shading, slack->jump_sides, &question->at, question->reach);
+  else if (shading->has_shader)
+    run_shader (shading, &question->at);
 
   question->behind = (TbUints) ints ((int) shading->scene->background);
   if (shading->scene->background_checker)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sampler/tb-stage-color.h"
-#include "sampler/tb-stage-taps.h"
+#include "sampler/tb-stage-habits.h"
 
 /* What a batch has gathered so far. */
 typedef struct
@@ -199,22 +199,31 @@ locate_samples (const TbShading *restrict shading, const TbBatch *restrict batch
   gboolean has_probes = shading->scene->anisotropy > 1;
   TbFloats *places = samples->places;
   TbFloats inverse_q[TB_BATCH_VECTORS];
+  gboolean is_final = !has_probes && !shading->has_shader;
 
   for (int v = 0; v < n_vectors; v++)
     {
       TbCoordinates at;
 
       inverse_q[v] = find_coordinates (shading, get_x (batch, v), get_y (batch, v), &at);
-      samples->at[v] = has_probes ? at : reduce_coordinates (shading, at);
+      samples->at[v] = is_final ? reduce_coordinates (shading, at) : at;
+    }
+  for (int v = 0; shading->has_shader && v < n_vectors; v++)
+    {
+      run_shader (shading, &samples->at[v]);
+      if (!has_probes)
+        samples->at[v] = reduce_coordinates (shading, samples->at[v]);
     }
 
   /* Without perspective, every pixel has the same footprint. */
-  int n_distinct = shading->needs_lod && (has_probes || !shading->is_affine) ? n_vectors : 1;
+  int n_distinct =
+      shading->needs_lod && (has_probes || shading->has_jumps || !shading->is_affine) ? n_vectors : 1;
 
   places[0] = floats ((float) shading->scene->base_level);
   for (int v = 0; shading->needs_lod && v < n_distinct; v++)
     {
-      TbFootprint footprint = find_footprint (shading, get_x (batch, v), get_y (batch, v), inverse_q[v]);
+      TbFootprint footprint =
+          find_given_footprint (shading, get_x (batch, v), get_y (batch, v), inverse_q[v]);
 
       places[v] = find_rho_squared (shading, &footprint, &samples->probes[v]);
     }

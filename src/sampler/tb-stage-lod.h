@@ -169,10 +169,9 @@ shift_axis (TbCoordinates *at, int axis, TbFloats by)
 TB_INLINE TbFloats
 move_to_probe (const TbShading *shading, const TbProbes *probes, int index, TbCoordinates *at)
 {
-  const TbImage *base = shading->texture->levels[shading->scene->base_level];
   TbFloats offset = (float) (index + 1) / (probes->count + 1) - 0.5F;
 
-  shift_axis (at, 0, offset * probes->along[0] * (1 / (float) base->width));
-  shift_axis (at, 1, offset * probes->along[1] * (1 / (float) base->height));
+  shift_axis (at, 0, offset * probes->along[0] * (1 / shading->base_size[0]));
+  shift_axis (at, 1, offset * probes->along[1] * (1 / shading->base_size[1]));
   return keep (probes->count > (float) index, 1 / probes->count);
 }

@@ -5,7 +5,7 @@
 /* Every width gives the same bits, and only the first lane is read. */
 #define TB_LANES 4
 
-#include "sampler/tb-raster.h"
+#include "sampler/tb-multisample.h"
 #include "sampler/tb-stage-filter.h"
 
 static TbRgba
@@ -83,12 +83,20 @@ static void
 trace_footprint (TbTrace *trace, const TbShading *shading, const TbBatch *batch, TbCoordinates *at)
 {
   TbFloats inverse_q = find_coordinates (shading, get_x (batch, 0), get_y (batch, 0), at);
-  TbFootprint footprint = find_footprint (shading, get_x (batch, 0), get_y (batch, 0), inverse_q);
+  TbFootprint exact = find_footprint (shading, get_x (batch, 0), get_y (batch, 0), inverse_q);
+  TbFootprint footprint = find_given_footprint (shading, get_x (batch, 0), get_y (batch, 0), inverse_q);
   TbProbes probes = { floats (1) };
   TbFloats rho_squared = find_rho_squared (shading, &footprint, &probes);
 
   for (int axis = 0; axis < 2; axis++)
+    trace->interpolated[axis] = at->st[axis][0][0];
+  run_shader (shading, at);
+
+  for (int axis = 0; axis < 2; axis++)
     {
+      for (int direction = 0; direction < 2; direction++)
+        trace->is_jump |= fabsf (footprint.d[direction][axis][0] - exact.d[direction][axis][0])
+                          > shading->base_size[axis] / 2;
       trace->st[axis] = at->st[axis][0][0];
       trace->d[0][axis] = footprint.d[0][axis][0];
       trace->d[1][axis] = footprint.d[1][axis][0];
@@ -100,18 +108,15 @@ trace_footprint (TbTrace *trace, const TbShading *shading, const TbBatch *batch,
   trace->n_probes = (int) probes.count[0];
 }
 
-void
-tb_trace_init (TbTrace *trace, const TbDrawList *list, int x, int y)
+/* Follows the trace's patch from `offset` and `behind` to `written`. */
+static void
+trace_fragment (TbTrace *trace, const TbDrawList *list)
 {
-  TbBatch batch = { .count = 1, .x = { (float) x }, .y = { (float) y } };
+  TbBatch batch = { 0 };
   TbCoordinates at;
   TbShading shading;
 
-  *trace = (TbTrace){ .x = x, .y = y, .patch = tb_raster_find_patch (list, x, y) };
-  trace->pixel = trace->behind = tb_scene_get_background (&list->scene, x, y);
-  if (!trace->patch)
-    return;
-
+  tb_batch_add (&batch, (float) (trace->x + trace->offset.x), (float) (trace->y + trace->offset.y), 0);
   pad_batch (&batch);
   tb_shading_init (&shading, list, trace->patch);
   trace->texture = shading.texture;
@@ -128,7 +133,55 @@ tb_trace_init (TbTrace *trace, const TbDrawList *list, int x, int y)
       trace->result[c] = encode_channel (&shading, blended.c[c], c)[0];
     }
   trace->blend = is_complete ? shading.blend : TB_BLEND_OFF;
-  trace->pixel = pack_colors (&shading, blended)[0];
+  trace->written = pack_colors (&shading, blended)[0];
+}
+
+void
+tb_trace_init (TbTrace *trace, const TbDrawList *list, int x, int y)
+{
+  TbBand row = { .list = list, .top = y, .bottom = y + 1 };
+  TbRgba background = tb_scene_get_background (&list->scene, x, y);
+  TbRgba samples[TB_N_SAMPLES] = { background, background, background, background };
+  guint drawn = 0;
+  guint followed = 0; /* the samples that the trace's patch still shows in */
+
+  *trace = (TbTrace){ .x = x, .y = y, .behind = background };
+  for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
+    {
+      TbSampleCoverage coverage;
+
+      tb_multisample_cover (&row, patch, &coverage);
+      guint mask = tb_multisample_get_mask (&coverage, x, y);
+      gboolean covers_centre = tb_coverage_has (&coverage.centre, x, y);
+
+      followed &= ~mask;
+      for (int i = 0; i < TB_N_SAMPLES; i++)
+        if (mask >> i & 1)
+          {
+            TbTrace fragment = {
+              .x = x,
+              .y = y,
+              .behind = samples[i],
+              .patch = patch,
+              .n_covered = __builtin_popcount (mask),
+              .covers_centre = covers_centre,
+              .is_overlap = (drawn >> i & 1) != 0,
+              .offset = tb_multisample_get_offset (&list->scene, mask),
+            };
+
+            trace_fragment (&fragment, list);
+            samples[i] = fragment.written;
+            if (!followed || (trace->covers_centre && !covers_centre))
+              {
+                *trace = fragment;
+                followed = mask;
+              }
+          }
+      drawn |= mask;
+    }
+
+  memcpy (trace->samples, samples, sizeof samples);
+  trace->pixel = tb_multisample_resolve (&list->scene, samples);
 }
 
 static int

@@ -1,11 +1,15 @@
 /* One pixel of the reference, step by step. It is taken from the stages that draw, so it adds up to the drawn
- * pixel. Any thread. */
+ * pixel. Any thread.
+ *
+ * Where MSAA shares a pixel among quads, the steps follow one of them, by choice one that misses the pixel's
+ * centre. They then add up to `written`, and the pixel is the mean of `samples`. */
 #pragma once
 
 #include "core/tb-draw-list.h"
 
 /* Sixteen probes, on two levels, of four taps. */
 #define TB_MAX_TAPS 128
+#define TB_N_SAMPLES 4
 
 typedef struct
 {
@@ -22,17 +26,25 @@ typedef struct
 typedef struct
 {
   int x, y;
-  TbRgba behind;
+  TbRgba behind; /* the background, and any quad drawn before this one */
   TbRgba pixel;
+  TbRgba samples[TB_N_SAMPLES]; /* without MSAA, all are the pixel */
 
   /* The rest is set only where a patch covers the pixel. Both belong to the list. */
   const TbPatch *patch;
   const TbTexture *texture;
 
-  double st[2];   /* before wrapping */
-  double d[2][2]; /* the footprint in base-level texels, indexed [x or y][u or v] */
-  double rho;     /* with anisotropy, of one probe */
-  double lambda;  /* after the bias and the limits */
+  int n_covered; /* of the samples */
+  gboolean covers_centre;
+  gboolean is_overlap; /* it is drawn over another quad */
+  TbPoint offset;      /* from the pixel's centre to where centroid takes the coordinates */
+  gboolean is_jump; /* the shader's fraction jumps within the pixel's 2×2 block, and so does the footprint */
+
+  double interpolated[2]; /* s and t before the shader */
+  double st[2];           /* after it, and before wrapping */
+  double d[2][2];         /* the footprint in base-level texels, indexed [x or y][u or v] */
+  double rho;             /* with anisotropy, of one probe */
+  double lambda;          /* after the bias and the limits */
   gboolean is_magnified;
   TbFilter filter;
   int n_probes;
@@ -46,6 +58,7 @@ typedef struct
   double filtered[4]; /* the weighted sum, from 0 to 255; with sRGB its colour is linear light */
   double result[4];   /* in codes after blending, before rounding */
   TbBlend blend;      /* off where nothing can show through */
+  TbRgba written;
 } TbTrace;
 
 /* (x, y) is in the frame. */

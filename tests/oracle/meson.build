@@ -2,6 +2,7 @@ oracle_lib = static_library(
   'oracle',
   'oracle-cube.c',
   'oracle-geometry.c',
+  'oracle-habits.c',
   'oracle-sampler.c',
   'oracle-texture.c',
   'oracle.c',

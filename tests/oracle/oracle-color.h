@@ -54,6 +54,8 @@ oracle_format_get_steps (TbFormat format, int channel)
     {
     case TB_FORMAT_RGBA8:
     case TB_FORMAT_SRGB8_ALPHA8:
+    case TB_FORMAT_BC1:
+    case TB_FORMAT_BC3:
       return 255;
     case TB_FORMAT_RGB565:
       return (const int[]){ 31, 63, 31, 0 }[channel];

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "oracle/oracle-cube.h"
+#include "oracle/oracle-habits.h"
 
 /* origin + ka·a + kb·b */
 static OracleVarying
@@ -110,8 +111,10 @@ unproject (const OracleGeometry *geometry, double x, double y, OracleVarying poi
   double along = cos (rotate) / geometry->zoom;
   double across = sin (rotate) / geometry->zoom;
 
-  point[0] = combine (scene->pan[0] + geometry->extent[0] / 2, along, a, across, b);
-  point[1] = combine (scene->pan[1] + geometry->extent[1] / 2, -across, a, along, b);
+  point[0] = combine (scene->pan[0] + oracle_snap_camera (geometry, 0) + geometry->extent[0] / 2, along, a,
+                      across, b);
+  point[1] = combine (scene->pan[1] + oracle_snap_camera (geometry, 1) + geometry->extent[1] / 2, -across, a,
+                      along, b);
   return d > 0;
 }
 
@@ -134,6 +137,13 @@ find_index (const OracleGeometry *geometry, int axis, double position)
       break;
     }
   return (int) CLAMP (index, 0, geometry->count[axis] - 1);
+}
+
+static gboolean
+is_in_upper_triangle (const OracleGeometry *geometry, const OracleVarying point[2])
+{
+  return geometry->scene->layout == TB_LAYOUT_QUAD && !geometry->scene->corners_auto
+         && point[0].value / geometry->extent[0] + point[1].value / geometry->extent[1] < 1;
 }
 
 OraclePiece
@@ -162,9 +172,43 @@ oracle_geometry_find (const OracleGeometry *geometry, double x, double y)
       piece.exists &= piece.index[axis] >= 0 && piece.index[axis] < geometry->count[axis];
     }
 
-  if (piece.exists && geometry->scene->layout == TB_LAYOUT_QUAD && !geometry->scene->corners_auto)
-    piece.is_upper_triangle = point[0].value / geometry->extent[0] + point[1].value / geometry->extent[1] < 1;
+  piece.is_upper_triangle = piece.exists && is_in_upper_triangle (geometry, point);
   return piece;
+}
+
+void
+oracle_geometry_find_all (const OracleGeometry *geometry, double x, double y, GArray *pieces)
+{
+  OraclePiece piece = oracle_geometry_find (geometry, x, y);
+  OracleVarying seen[2];
+
+  if (!oracle_snaps_quads (geometry->scene) || !unproject (geometry, x, y, seen))
+    {
+      g_array_append_vals (pieces, &piece, piece.exists ? 1 : 0);
+      return;
+    }
+
+  for (int row = 0; row < geometry->count[1]; row++)
+    {
+      OracleVarying point[2] = { seen[0], seen[1] };
+      gboolean is_in_row = oracle_unsnap (geometry, 1, row, &point[1]);
+
+      for (int column = 0; is_in_row && column < geometry->count[0]; column++)
+        {
+          point[0] = seen[0];
+          if (oracle_unsnap (geometry, 0, column, &point[0]))
+            g_array_append_vals (
+                pieces, &(OraclePiece){ TRUE, { column, row }, is_in_upper_triangle (geometry, point) }, 1);
+        }
+    }
+}
+
+gboolean
+oracle_geometry_is_sky (const OracleGeometry *geometry, double x, double y)
+{
+  OracleVarying point[2];
+
+  return geometry->scene->layout != TB_LAYOUT_CUBE && !unproject (geometry, x, y, point);
 }
 
 static void
@@ -228,6 +272,9 @@ oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x
   OracleVarying point[3];
 
   unproject (geometry, x, y, point);
+  for (int axis = 0; oracle_snaps_quads (geometry->scene) && axis < 2; axis++)
+    oracle_unsnap (geometry, axis, piece.index[axis], &point[axis]);
+
   switch (geometry->scene->layout)
     {
     case TB_LAYOUT_QUAD:

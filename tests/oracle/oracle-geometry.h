@@ -32,6 +32,13 @@ void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const
 
 /* Positions are in pixels from the frame's top left corner. */
 OraclePiece oracle_geometry_find (const OracleGeometry *geometry, double x, double y);
+
+/* Snapped quads can overlap. Appends every piece that covers a position, in the order of drawing. */
+void oracle_geometry_find_all (const OracleGeometry *geometry, double x, double y, GArray *pieces);
+
+/* Whether a position is on or past the horizon, where coordinates mean nothing. */
+gboolean oracle_geometry_is_sky (const OracleGeometry *geometry, double x, double y);
+
 void oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x, double y,
                           OracleVarying st[2]);
 

@@ -11,8 +11,9 @@ typedef struct
   double st[2];
   double slant; /* of the line of anisotropic samples, in s and t from end to end */
   double lambda;
-  double ratio; /* of the footprint's sides */
-  double alpha; /* in the cutout test */
+  double ratio;  /* of the footprint's sides */
+  double alpha;  /* in the cutout test */
+  double stored; /* in codes, as a pixel is rounded before another quad is drawn over it */
 } OracleNudge;
 
 gboolean oracle_is_complete (const TbTexture *texture, const TbScene *scene);

@@ -114,9 +114,14 @@ get_odds (const TbKey *key)
     { "anisotropy", 4, { 1, 16 } },
     { "corners", 4, { -2, 3 } },
     { "mip-fade", 4, { 0, 1 } },
+    { "msaa", 4 },
+    { "shader-wrap", 4 },
+    { "uv-precision", 4 },
+    { "snap", 4 },
     { "fov", 2, { 20, 150 } },
     /* Only the driver knows what its own levels hold. */
     { "mip-filter", 2, { 0, TB_MIP_FILTER_DRIVER - 1 } },
+    { "format", 1, { 0, TB_FORMAT_BC1 - 1 } },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (exceptions); i++)
