@@ -20,6 +20,7 @@ typedef struct
   TbLayout layout;
   TbTextureSet *sets[2]; /* these pairs are of the tiles, then of the ideal */
   TbScene scenes[2];
+  int *placements; /* in an atlas, one of each cell, or -1 */
   GCancellable *cancellable;
   GMutex mutex;
   TbSeamLevels *result;
@@ -61,14 +62,14 @@ get_place (const Run runs[2], int x, int y)
 static TbLinear
 map_runs (const TbQuad *quad, const Run runs[2], int axis)
 {
-  gboolean is_across = runs[0].axis == axis;
-  const Run *run = &runs[!is_across];
-  double low = get_axis (quad->low, axis);
   double at_low = get_axis (quad->st[3], axis);
-  double slope = (get_axis (quad->st[1], axis) - at_low) / (get_axis (quad->high, axis) - low);
+  double slopes[2] = { (get_axis (quad->st[2], axis) - at_low) / (quad->high.x - quad->low.x),
+                       (get_axis (quad->st[0], axis) - at_low) / (quad->high.y - quad->low.y) };
+  TbLinear map = { slopes[runs[0].axis] * runs[0].step, slopes[runs[1].axis] * runs[1].step, at_low };
 
-  return (TbLinear){ is_across ? slope * run->step : 0, is_across ? 0 : slope * run->step,
-                     at_low + slope * (run->start - run->step / 2 - low) };
+  for (const Run *run = runs; run < runs + 2; run++)
+    map.c += slopes[run->axis] * (run->start - run->step / 2 - get_axis (quad->low, run->axis));
+  return map;
 }
 
 static void
@@ -157,6 +158,8 @@ may_differ_inside (const TbLayout *layout, const int index[2], int level)
   gboolean reads_own_texels =
       scene->mip_filter == TB_MIP_FILTER_BOX || scene->mip_filter == TB_MIP_FILTER_POINT;
 
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    return level > 0;
   if (scene->layout != TB_LAYOUT_SPLIT || level == 0)
     return FALSE;
   return offsets % (1 << level) != 0
@@ -176,6 +179,7 @@ static void
 survey_level (const Survey *survey, Probe *probe, const int index[2], int level)
 {
   const TbLayout *layout = &survey->layout;
+  gboolean is_atlas = layout->scene->layout == TB_LAYOUT_ATLAS;
   Run runs[2];
   double ends[2][2];
 
@@ -192,11 +196,19 @@ survey_level (const Survey *survey, Probe *probe, const int index[2], int level)
       ends[axis][0] = low + inset;
       ends[axis][1] = high - inset;
       runs[axis] = (Run){ axis, low + inset, step, (int) ((high - low - 2 * inset) / step + 1e-6) + 1 };
+
+      /* A cell may be smaller than a texel, and has joins on all sides, so its runs go from end to end. */
+      if (is_atlas)
+        {
+          runs[axis].count = MAX ((int) ceil ((high - low - 2 * inset) / step - 1e-6), 1) + 1;
+          runs[axis].step = (high - low - 2 * inset) / (runs[axis].count - 1);
+        }
     }
 
-  if (may_differ_inside (layout, index, level))
+  gboolean is_whole = may_differ_inside (layout, index, level);
+  if (is_whole)
     compare_runs (survey, probe, runs[0], runs[1]);
-  for (int axis = 0; axis < 2; axis++)
+  for (int axis = 0; axis < 2 && !(is_whole && is_atlas); axis++)
     {
       gboolean joins[2] = { is_join (layout, axis, index[axis]), is_join (layout, axis, index[axis] + 1) };
 
@@ -219,7 +231,12 @@ survey_quad (int texture, gpointer data, GError **error)
 {
   Survey *survey = data;
   const TbLayout *layout = &survey->layout;
-  int index[2] = { texture % layout->count[0], texture / layout->count[0] };
+  int number = survey->placements ? survey->placements[texture] : texture;
+
+  if (number < 0)
+    return TRUE;
+
+  int index[2] = { number % layout->count[0], number / layout->count[0] };
   Probe probe = { { tb_layout_get_quad (layout, index[0], index[1]),
                     tb_layout_get_ideal_quad (layout, index[0], index[1]) } };
   TbPatch patch;
@@ -240,6 +257,22 @@ survey_quad (int texture, gpointer data, GError **error)
       g_mutex_unlock (&survey->mutex);
     }
   return !g_cancellable_set_error_if_cancelled (survey->cancellable, error);
+}
+
+static int *
+new_placements (const TbAtlas *atlas)
+{
+  int *placements = g_new (int, atlas->n_cells);
+
+  memset (placements, 0xff, atlas->n_cells * sizeof *placements);
+  for (int i = 0; i < atlas->n_placements; i++)
+    {
+      int cell = tb_atlas_get_placement (atlas, i).cell;
+
+      if (cell != TB_NO_CELL)
+        placements[cell] = i;
+    }
+  return placements;
 }
 
 gboolean
@@ -265,10 +298,16 @@ tb_seam_levels_measure (TbSeamLevels *levels, TbTextureSet *textures, const TbSc
   levels->first_read = scene->base_level;
   levels->last_read = MIN (tb_scene_get_level_at_zoom (scene, 0), levels->n_levels - 1);
 
+  /* It is an atlas's ideal that has a texture for each quad. */
+  gboolean is_atlas = scene->layout == TB_LAYOUT_ATLAS;
+  survey.placements = is_atlas ? new_placements (&survey.layout.atlas) : NULL;
+
   g_mutex_init (&survey.mutex);
-  gboolean is_done = tb_texture_set_build (survey.sets[1], NULL, cancellable, error)
-                     && tb_texture_set_visit (textures, survey_quad, &survey, cancellable, error);
+  gboolean is_done =
+      tb_texture_set_build (survey.sets[!is_atlas], NULL, cancellable, error)
+      && tb_texture_set_visit (survey.sets[is_atlas], survey_quad, &survey, cancellable, error);
   g_mutex_clear (&survey.mutex);
+  g_free (survey.placements);
 
   for (int level = 0; level < levels->n_levels && levels->levels[level].max_error <= TB_SEAM_CLEAN_ERROR;
        level++)

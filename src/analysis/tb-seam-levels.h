@@ -1,7 +1,8 @@
 /* How far the tiles are from the ideal on each mip level, whatever the view. A plain value.
  *
  * Both are sampled by the reference at every half texel along every join, before blending. Where a tile's own
- * texels may differ from the uncut image's, as with a misaligned overlap, so is the whole tile. */
+ * texels may differ from the uncut image's, as with a misaligned overlap, so is the whole tile. In an
+ * atlas, every edge of every cell that the map shows counts as a join. */
 #pragma once
 
 #include "core/tb-draw-list.h"

@@ -91,7 +91,7 @@ show_taps (TbInspector *self)
 
   for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
     {
-      g_autofree char *index = tb_explanation_dup_tap_index (tap);
+      g_autofree char *index = tb_explanation_dup_tap_index (trace, self->result->list, tap);
       g_autofree char *rgba = tb_explanation_dup_rgba (tap->rgba);
 
       if (tap == trace->taps || tap[-1].level != tap->level)

@@ -54,8 +54,20 @@ set_quad (JsonObject *object, const char *name, const TbPatch *patch)
 }
 
 static void
-write_json (JsonObject *json, const TbTrace *trace, const TbScene *scene)
+set_owner (JsonObject *object, TbTexelOwner owner)
 {
+  if (owner.cell == TB_NO_CELL)
+    json_object_set_null_member (object, "cell");
+  else
+    json_object_set_int_member (object, "cell", owner.cell);
+  json_object_set_boolean_member (object, "gutter", owner.is_gutter);
+  tb_json_set_number (object, "own_share", owner.own_share);
+}
+
+static void
+write_json (JsonObject *json, const TbTrace *trace, const TbDrawList *list)
+{
+  const TbScene *scene = &list->scene;
   const struct
   {
     const char *name;
@@ -75,6 +87,9 @@ write_json (JsonObject *json, const TbTrace *trace, const TbScene *scene)
     {
       json_object_set_boolean_member (json, "magnified", trace->is_magnified);
       set_quad (json, "quad", trace->patch);
+      if (scene->layout == TB_LAYOUT_ATLAS)
+        json_object_set_int_member (
+            json, "cell", tb_layout_get_cell (&list->layout, trace->patch->column, trace->patch->row));
     }
 
   JsonArray *taps = tb_json_add_array (json, "taps");
@@ -92,6 +107,8 @@ write_json (JsonObject *json, const TbTrace *trace, const TbScene *scene)
       set_rgba (object, "rgba", tap->rgba);
       if (scene->layout == TB_LAYOUT_SPLIT)
         set_quad (object, "tile", trace->patch);
+      if (scene->layout == TB_LAYOUT_ATLAS)
+        set_owner (object, tb_explanation_find_owner (trace, list, tap));
     }
   set_rgba (json, "reference", trace->pixel);
 }
@@ -108,7 +125,7 @@ write_text (GString *text, const TbTrace *trace, const TbDrawList *list)
 
       for (int i = 0; words && step == TB_STEP_TAPS && i < trace->n_taps; i++)
         {
-          g_autofree char *index = tb_explanation_dup_tap_index (&trace->taps[i]);
+          g_autofree char *index = tb_explanation_dup_tap_index (trace, list, &trace->taps[i]);
           g_autofree char *rgba = tb_explanation_dup_rgba (trace->taps[i].rgba);
 
           g_string_append_printf (text, _ ("%24s%5.1f%% of %-15s  level %d, texel %s\n"), "",
@@ -154,7 +171,7 @@ run (TbInvocation *invocation, GError **error)
     }
 
   tb_trace_init (&trace, list, at[0], at[1]);
-  write_json (invocation->json, &trace, &list->scene);
+  write_json (invocation->json, &trace, list);
   write_text (invocation->text, &trace, list);
   if (unjudged)
     {

@@ -70,7 +70,7 @@ add_quad (GArray *patches, const TbDrawList *list, TbQuad quad, int column, int 
   gboolean is_flat = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
                      && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
 
-  if (!tb_snap_quad (&list->camera, list->scene.snap, &quad))
+  if (quad.opacity == 0 || !tb_snap_quad (&list->camera, list->scene.snap, &quad))
     return;
 
   add_patch (patches, &list->camera, &quad, patch, 0, is_flat ? 4 : 3);

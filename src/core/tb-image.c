@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include "core/tb-error.h"
+#include "core/tb-sheet.h"
 
 #define CACHE_LINE 64
 #define HUGE_PAGE ((gsize) 2 << 20)
@@ -118,6 +119,17 @@ tb_image_paste (TbImage *image, const TbImage *from, int x, int y)
             from->width * sizeof (TbRgba));
 }
 
+void
+tb_image_make_sparse (TbImage *image, int x, int y, const TbImage *whole)
+{
+  image->first_held[0] = x;
+  image->first_held[1] = whole->height - y - image->height;
+  image->n_held[0] = image->width;
+  image->n_held[1] = image->height;
+  image->width = whole->width;
+  image->height = whole->height;
+}
+
 TbImage *
 tb_image_ref (TbImage *image)
 {
@@ -129,6 +141,8 @@ image_clear (gpointer data)
 {
   TbImage *image = data;
 
+  g_clear_pointer (&image->sheet, tb_sheet_free);
+  g_free (image->guess);
   if (image->owner)
     tb_image_unref (image->owner);
   else

@@ -37,6 +37,15 @@ tb_rgba_distance (TbRgba a, TbRgba b)
   return distance;
 }
 
+typedef struct
+{
+  int x, y; /* of the top left texel, from the top left */
+  int width, height;
+} TbRectangle;
+
+typedef struct TbSheet TbSheet;
+typedef struct TbGridGuess TbGridGuess;
+
 typedef struct TbImage TbImage;
 struct TbImage
 {
@@ -46,6 +55,13 @@ struct TbImage
   TbRgba *texels;
   TbImage *owner;      /* of the texels, if this is a part of another image */
   TbImage *next_level; /* owned: the next of the mip levels that its file has, or NULL */
+
+  TbSheet *sheet;     /* owned; NULL unless the image came with a description */
+  TbGridGuess *guess; /* private to tb_grid_detect() */
+
+  /* A sparse image stores only `n_held` texels from index `first_held`, by axis, and their edges stand for
+   * the rest. Only the reference samples one. Any other image has zeros here. */
+  int first_held[2], n_held[2];
 };
 
 /* The texels start undefined. tb_image_new() is for sizes that the program bounds; tb_image_try_new() is for
@@ -62,6 +78,10 @@ void tb_image_fill_from (TbImage *image, const TbImage *from, int x, int y);
 
 /* Copies all of `from` into an image that is still being made, with its top left at (x, y). */
 void tb_image_paste (TbImage *image, const TbImage *from, int x, int y);
+
+/* Turns an image that is still being made into a sparse one of `whole`'s size, with its top left at (x, y).
+ */
+void tb_image_make_sparse (TbImage *image, int x, int y, const TbImage *whole);
 
 TbImage *tb_image_ref (TbImage *image);
 void tb_image_unref (TbImage *image);

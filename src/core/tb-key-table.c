@@ -15,7 +15,15 @@ static const TbChoice layouts[] = {
   [TB_LAYOUT_QUAD] = { "quad", N_ ("Quad"), N_ ("One quad, with texture coordinates that you set") },
   [TB_LAYOUT_GRID] = { "grid", N_ ("Grid"), N_ ("The image repeated on quads laid edge to edge") },
   [TB_LAYOUT_SPLIT] = { "split", N_ ("Split"), N_ ("The image cut into tiles, each a texture of its own") },
+  [TB_LAYOUT_ATLAS] = { "atlas", N_ ("Atlas"), N_ ("The cells of one sheet, laid edge to edge as a tile map") },
   [TB_LAYOUT_CUBE] = { "cube", N_ ("Cube"), N_ ("A sky box, seen from inside") },
+  { NULL },
+};
+
+static const TbChoice gutter_fills[] = {
+  [TB_GUTTER_EXTRUDE] = { "extrude", N_ ("Extrude edges") },
+  [TB_GUTTER_CLEAR] = { "clear", N_ ("Clear") },
+  [TB_GUTTER_WRAP] = { "wrap", N_ ("Wrap round") },
   { NULL },
 };
 
@@ -135,6 +143,8 @@ static const TbChoice blends[] = {
 static gboolean is_quad (const TbScene *scene) { return scene->layout == TB_LAYOUT_QUAD; }
 static gboolean is_grid (const TbScene *scene) { return scene->layout == TB_LAYOUT_GRID; }
 static gboolean is_split (const TbScene *scene) { return scene->layout == TB_LAYOUT_SPLIT; }
+static gboolean is_atlas (const TbScene *scene) { return scene->layout == TB_LAYOUT_ATLAS; }
+static gboolean has_gutter (const TbScene *scene) { return is_atlas (scene) && scene->gutter > 0; }
 static gboolean is_cube (const TbScene *scene) { return scene->layout == TB_LAYOUT_CUBE; }
 static gboolean is_flat (const TbScene *scene) { return !is_cube (scene); }
 static gboolean has_samples (const TbScene *scene) { return is_flat (scene) && scene->msaa != TB_MSAA_OFF; }
@@ -157,8 +167,9 @@ const TbKey tb_keys[] = {
   { "layout", .initial = "quad", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC,
     .type = TB_KEY_CHOICE, FIELD (layout), .choices = layouts,
     .label = N_ ("Layout"),
-    .help = N_ ("One quad, a grid of quads that each show the whole image, the image split into tiles, or a "
-                "sky box. A cube takes a cross, a strip of six, or one picture for every face.") },
+    .help = N_ ("One quad, a grid of quads that each show the whole image, the image split into tiles, a "
+                "map of an atlas’s cells, or a sky box. A cube takes a cross, a strip of six, or one picture "
+                "for every face.") },
   { "uv", .initial = "0,0,1,1", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC, .applies = is_quad,
     .type = TB_KEY_REAL, FIELD (uv), .count = 4, .range = { -1e9, 1e9 }, .usual = { -2, 3 },
     .label = N_ ("Coordinates"),
@@ -190,6 +201,37 @@ const TbKey tb_keys[] = {
     .label = N_ ("Tile borders"),
     .help = N_ ("Rings every level of each tile with its neighbours’ texels, as OpenGL 1.0 could. Tiles then "
                 "need no overlap.") },
+  { "cell", .initial = "auto", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
+    .applies = is_atlas,
+    .type = TB_KEY_INT, FIELD (cell), .count = 2, .range = { 1, TB_IMAGE_MAX_SIDE }, .usual = { 4, 64 },
+    WORD ("auto", N_ ("Detect"), cell_auto),
+    .label = N_ ("Cell"),
+    .help = N_ ("The size of each cell, in texels. With auto it comes from the description or is detected in "
+                "the image, as are the margin and spacing while both are 0.") },
+  { "margin", .initial = "0", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS, .applies = is_atlas,
+    .type = TB_KEY_INT, FIELD (margin), .range = { 0, TB_IMAGE_MAX_SIDE }, .usual = { 0, 8 },
+    .label = N_ ("Margin"),
+    .help = N_ ("The texels of the image above and to the left of the first cell.") },
+  { "spacing", .initial = "0", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS, .applies = is_atlas,
+    .type = TB_KEY_INT, FIELD (spacing), .range = { 0, TB_IMAGE_MAX_SIDE }, .usual = { 0, 8 },
+    .label = N_ ("Spacing"),
+    .help = N_ ("The texels of the image between two cells.") },
+  { "gutter", .initial = "0", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
+    .applies = is_atlas,
+    .type = TB_KEY_INT, FIELD (gutter), .range = { 0, TB_MAX_GUTTER }, .usual = { 0, 16 },
+    .label = N_ ("Gutter"),
+    .help = N_ ("Repacks the sheet with a ring this many texels wide round each cell, in place of its margin "
+                "and spacing. Each doubling keeps one more mip level clean.") },
+  { "gutter-fill", .initial = "extrude", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS,
+    .applies = has_gutter,
+    .type = TB_KEY_CHOICE, FIELD (gutter_fill), .choices = gutter_fills,
+    .label = N_ ("Gutter fill"),
+    .help = N_ ("What the gutter holds: the cell’s nearest texel, nothing, or the cell’s far side.") },
+  { "inset", .initial = "0", .group = TB_GROUP_LAYOUT, .applies = is_atlas,
+    .type = TB_KEY_REAL, FIELD (inset), .range = { 0, 1024 }, .usual = { 0, 2 },
+    .label = N_ ("Inset"),
+    .help = N_ ("Moves each cell’s coordinates this many texels inwards. Half a texel keeps level 0 clean with "
+                "no gutter, but stretches the cell.") },
   { "cube-seamless", .initial = "true", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
     .applies = is_cube,
     .type = TB_KEY_FLAG, FIELD (cube_seamless),

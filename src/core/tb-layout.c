@@ -16,6 +16,8 @@ void
 tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image)
 {
   *layout = (TbLayout){ .scene = scene, .image_size = { image->width, image->height } };
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    tb_atlas_init (&layout->atlas, scene, image);
 
   for (int axis = 0; axis < 2; axis++)
     {
@@ -35,6 +37,12 @@ tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image)
         case TB_LAYOUT_SPLIT:
           layout->count[axis] = MAX (1, (size - scene->overlap + step - 1) / step);
           layout->extent[axis] = size;
+          break;
+        case TB_LAYOUT_ATLAS:
+          layout->count[axis] = layout->atlas.count[axis];
+          if (layout->atlas.sheet)
+            layout->count[axis] = axis ? 1 : layout->atlas.n_placements;
+          layout->extent[axis] = layout->atlas.extent[axis];
           break;
         case TB_LAYOUT_CUBE:
           layout->image_size[axis] = tb_cube_get_side (image);
@@ -66,6 +74,8 @@ tb_layout_check (const TbScene *scene, const TbImage *image, GError **error)
 
   TbLayout layout;
   tb_layout_init (&layout, scene, image);
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    return tb_atlas_check (&layout.atlas, scene, error);
 
   double n_quads = (double) layout.count[0] * layout.count[1];
   if (n_quads > TB_MAX_QUADS)
@@ -123,6 +133,8 @@ tb_layout_get_uncut_size (const TbLayout *layout, int size[2])
 int
 tb_layout_get_texture_size (const TbLayout *layout, int axis)
 {
+  if (layout->scene->layout == TB_LAYOUT_ATLAS)
+    return layout->atlas.size[axis];
   return layout->scene->layout == TB_LAYOUT_SPLIT ? layout->scene->tile_size : layout->image_size[axis];
 }
 
@@ -137,6 +149,8 @@ tb_layout_get_edge (const TbLayout *layout, int axis, int index)
     return half;
   if (layout->scene->layout == TB_LAYOUT_SPLIT)
     return tb_layout_get_tile_origin (layout, index) + layout->scene->overlap / 2.0 - half;
+  if (layout->scene->layout == TB_LAYOUT_ATLAS)
+    return (double) index * layout->atlas.grid.cell[axis] - half;
   return (double) index * layout->image_size[axis] - half;
 }
 
@@ -168,6 +182,41 @@ lay_texture (TbQuad *quad, const TbLayout *layout, int x, int y, const int size[
                    (quad->high.x - left) / size[0], (bottom - quad->low.y) / size[1]);
 }
 
+int
+tb_layout_get_cell (const TbLayout *layout, int column, int row)
+{
+  return tb_atlas_get_placement (&layout->atlas, row * layout->count[0] + column).cell;
+}
+
+static TbQuad
+place_cell (const TbLayout *layout, int index)
+{
+  const TbAtlas *atlas = &layout->atlas;
+  TbPlacement placement = tb_atlas_get_placement (atlas, index);
+  TbPoint low = { placement.x - layout->extent[0] / 2, placement.y - layout->extent[1] / 2 };
+  TbQuad quad = { low, { low.x + placement.width, low.y + placement.height }, .opacity = placement.opacity };
+
+  if (placement.cell == TB_NO_CELL)
+    return (TbQuad){ low, low };
+
+  TbRectangle cell = tb_atlas_get_packed_cell (atlas, placement.cell);
+  double inset[2] = { MIN (layout->scene->inset, cell.width / 2.0),
+                      MIN (layout->scene->inset, cell.height / 2.0) };
+  double s[2] = { cell.x + inset[0], cell.x + cell.width - inset[0] };
+  double t[2] = { cell.y + inset[1], cell.y + cell.height - inset[1] };
+
+  for (int corner = 0; corner < 4; corner++)
+    {
+      gboolean is_right = (corner == 1 || corner == 2) != !!(placement.flips & TB_FLIP_ACROSS);
+      gboolean is_lower = (corner < 2) != !!(placement.flips & TB_FLIP_DOWN);
+      gboolean swaps = !!(placement.flips & TB_FLIP_DIAGONAL);
+
+      quad.st[corner] = (TbPoint){ s[swaps ? is_lower : is_right] / atlas->size[0],
+                                   (atlas->size[1] - t[swaps ? is_right : is_lower]) / atlas->size[1] };
+    }
+  return quad;
+}
+
 TbQuad
 tb_layout_get_quad (const TbLayout *layout, int column, int row)
 {
@@ -175,6 +224,7 @@ tb_layout_get_quad (const TbLayout *layout, int column, int row)
   TbQuad quad = {
     .low = { tb_layout_get_edge (layout, 0, column), tb_layout_get_edge (layout, 1, row) },
     .high = { tb_layout_get_edge (layout, 0, column + 1), tb_layout_get_edge (layout, 1, row + 1) },
+    .opacity = 1,
   };
 
   switch (scene->layout)
@@ -200,6 +250,9 @@ tb_layout_get_quad (const TbLayout *layout, int column, int row)
       quad.texture = row * layout->count[0] + column;
       break;
 
+    case TB_LAYOUT_ATLAS:
+      return place_cell (layout, row * layout->count[0] + column);
+
     case TB_LAYOUT_CUBE:
       set_coordinates (&quad, 0, 0, 1, 1);
       quad.texture = column;
@@ -221,5 +274,7 @@ tb_layout_get_ideal_quad (const TbLayout *layout, int column, int row)
       lay_texture (&quad, layout, 0, 0, size);
       quad.texture = 0;
     }
+  else if (layout->scene->layout == TB_LAYOUT_ATLAS)
+    quad.texture = tb_layout_get_cell (layout, column, row);
   return quad;
 }

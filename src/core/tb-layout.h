@@ -1,10 +1,11 @@
 /* A layout as a lattice of quads on the plane, which is measured in texels with X right, Y down and the
  * layout's centre at (0, 0). Columns count from the left and rows from the top. A plain value.
  *
- * A cube's faces are six quads in a row, which only tb-cube.h places in space. */
+ * A cube's faces are six quads in a row, which only tb-cube.h places in space. So are the placements of an
+ * atlas with a described map, which may lie anywhere and overlap. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "core/tb-atlas.h"
 
 #define TB_MAX_QUADS 65536
 #define TB_MAX_TILE_MEGATEXELS 1024
@@ -19,6 +20,7 @@ typedef struct
   TbPoint low, high; /* on the plane: top left and bottom right */
   TbPoint st[4];     /* at the lower left, lower right, upper right and upper left */
   int texture;       /* its index in the TbTextureSet */
+  double opacity;
 } TbQuad;
 
 typedef struct
@@ -27,17 +29,23 @@ typedef struct
   int image_size[2];
   int count[2];     /* columns and rows */
   double extent[2]; /* on the plane */
+  TbAtlas atlas;    /* only in that layout */
 } TbLayout;
 
 gboolean tb_layout_check (const TbScene *scene, const TbImage *image, GError **error);
 void tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image);
 
-/* Where column or row `index` begins on the plane. Index `count` gives the far edge. */
+/* Where column or row `index` begins on the plane. Index `count` gives the far edge. Not for a described map.
+ */
 double tb_layout_get_edge (const TbLayout *layout, int axis, int index);
+
+/* In an atlas, the cell that a quad shows. With TB_NO_CELL, it is not drawn. */
+int tb_layout_get_cell (const TbLayout *layout, int column, int row);
 
 TbQuad tb_layout_get_quad (const TbLayout *layout, int column, int row);
 
-/* The same quad as the ideal has it. That of a split shows its part of the one uncut texture. */
+/* The same quad as the ideal has it. That of a split shows its part of the one uncut texture, and
+ * that of an atlas has its cell for a texture. */
 TbQuad tb_layout_get_ideal_quad (const TbLayout *layout, int column, int row);
 
 int tb_layout_get_n_textures (const TbLayout *layout);

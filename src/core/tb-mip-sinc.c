@@ -5,13 +5,15 @@
 #include "core/tb-light.h"
 #include "core/tb-parallel.h"
 
-#define RADIUS 3
 #define KAISER_ALPHA 4
 #define ROWS_PER_JOB 128
 
 /* A side shrinks by at most 3, from three texels to one. */
-#define MAX_TAPS (2 * RADIUS * 3)
-#define HALVING_TAPS (2 * RADIUS * 2)
+#define MAX_TAPS (2 * TB_MIP_SINC_RADIUS * 3)
+
+/* How far taps may lie past the edge of a part. */
+#define MAX_REACH (2 * MAX_TAPS)
+#define HALVING_TAPS (2 * TB_MIP_SINC_RADIUS * 2)
 
 /* The old texels that one new texel reads along an axis. They may lie past the edges. */
 typedef struct
@@ -27,6 +29,7 @@ typedef struct
   TbImage *to;
   const TbSrgb *srgb;
   gboolean wraps;
+  gboolean halves; /* the whole level's width is even */
   const Taps *columns;
   const Taps *rows;
 } Reduction;
@@ -55,7 +58,7 @@ bessel (double x)
 static double
 weigh (TbMipFilter filter, double x)
 {
-  double along = x / RADIUS;
+  double along = x / TB_MIP_SINC_RADIUS;
 
   if (filter == TB_MIP_FILTER_LANCZOS)
     return sinc (x) * sinc (along);
@@ -63,15 +66,18 @@ weigh (TbMipFilter filter, double x)
 }
 
 static Taps *
-new_taps (TbMipFilter filter, int old_size, int new_size)
+new_taps (TbMipFilter filter, const TbMipPart *part, int axis)
 {
-  Taps *all = g_new0 (Taps, new_size);
+  int old_size = part->old_size[axis];
+  int new_size = MAX (old_size / 2, 1);
+  int count = axis ? part->to.height : part->to.width;
+  Taps *all = g_new0 (Taps, count);
   double ratio = (double) old_size / new_size;
 
-  for (int index = 0; index < new_size; index++)
+  for (int index = 0; index < count; index++)
     {
       Taps *taps = &all[index];
-      double centre = (index + 0.5) * ratio - 0.5;
+      double centre = ((axis ? part->to.y : part->to.x) + index + 0.5) * ratio - 0.5 - part->from[axis];
       float sum = 0;
 
       if (index > 0 && old_size == 2 * new_size)
@@ -81,8 +87,8 @@ new_taps (TbMipFilter filter, int old_size, int new_size)
           continue;
         }
 
-      taps->first = (int) floor (centre - RADIUS * ratio) + 1;
-      taps->count = (int) ceil (centre + RADIUS * ratio) - taps->first;
+      taps->first = (int) floor (centre - TB_MIP_SINC_RADIUS * ratio) + 1;
+      taps->count = (int) ceil (centre + TB_MIP_SINC_RADIUS * ratio) - taps->first;
       for (int i = 0; i < taps->count; i++)
         sum += taps->weights[i] = (float) weigh (filter, (taps->first + i - centre) / ratio);
       for (int i = 0; i < taps->count; i++)
@@ -133,7 +139,7 @@ blend_rows (const Reduction *reduction, Taps taps, int count, const TbLight *con
     }
 }
 
-/* `line` has room for the old row and MAX_TAPS more on each side. */
+/* `line` has room for the old row and MAX_REACH more on each side. */
 static void
 narrow_row (const Reduction *reduction, int y, TbLight *line, TbLight *narrowed)
 {
@@ -141,17 +147,17 @@ narrow_row (const Reduction *reduction, int y, TbLight *line, TbLight *narrowed)
   const TbRgba *row =
       tb_image_get_row (reduction->from, bring_inside (reduction, y, reduction->from->height));
 
-  line += (gsize) MAX_TAPS;
+  line += (gsize) MAX_REACH;
   for (int x = 0; x < width; x++)
     line[x] = tb_light_unpack (row[x], reduction->srgb);
-  for (int past = 0; past < MAX_TAPS; past++)
+  for (int past = 0; past < MAX_REACH; past++)
     {
       line[-1 - past] = line[bring_inside (reduction, -1 - past, width)];
       line[width + past] = line[bring_inside (reduction, width + past, width)];
     }
 
-  if (width % 2 == 0)
-    narrow_line (reduction->columns, HALVING_TAPS, line, narrowed, width / 2);
+  if (reduction->halves)
+    narrow_line (reduction->columns, HALVING_TAPS, line, narrowed, reduction->to->width);
   else
     narrow_line (reduction->columns, MAX_TAPS, line, narrowed, reduction->to->width);
 }
@@ -162,7 +168,7 @@ reduce_rows (int job, gpointer data)
   const Reduction *reduction = data;
   gsize width = reduction->to->width;
   int top = job * ROWS_PER_JOB;
-  g_autofree TbLight *line = g_new (TbLight, reduction->from->width + 2 * MAX_TAPS);
+  g_autofree TbLight *line = g_new (TbLight, reduction->from->width + 2 * MAX_REACH);
   g_autofree TbLight *recent = g_new (TbLight, (gsize) MAX_TAPS * width); /* narrowed rows, in rotation */
   int next = reduction->rows[top].first;
 
@@ -173,9 +179,9 @@ reduce_rows (int job, gpointer data)
       TbRgba *to = tb_image_get_row (reduction->to, y);
 
       for (; next < taps->first + taps->count; next++)
-        narrow_row (reduction, next, line, recent + (next + MAX_TAPS) % MAX_TAPS * width);
+        narrow_row (reduction, next, line, recent + (next + MAX_REACH) % MAX_TAPS * width);
       for (int j = 0; j < taps->count; j++)
-        rows[j] = recent + (taps->first + j + MAX_TAPS) % MAX_TAPS * width;
+        rows[j] = recent + (taps->first + j + MAX_REACH) % MAX_TAPS * width;
 
       if (taps->count == HALVING_TAPS)
         blend_rows (reduction, *taps, HALVING_TAPS, rows, to);
@@ -185,19 +191,21 @@ reduce_rows (int job, gpointer data)
 }
 
 TbImage *
-tb_mip_sinc_new_level (const TbImage *from, const TbScene *scene, GError **error)
+tb_mip_sinc_new_level (const TbImage *from, const TbMipPart *part, const TbScene *scene, GError **error)
 {
-  TbImage *to = tb_image_try_new (MAX (from->width / 2, 1), MAX (from->height / 2, 1), error);
+  TbMipPart at = tb_mip_part_get (from, part);
+  TbImage *to = tb_image_try_new (at.to.width, at.to.height, error);
 
   if (!to)
     return NULL;
 
-  g_autofree Taps *columns = new_taps (scene->mip_filter, from->width, to->width);
-  g_autofree Taps *rows = new_taps (scene->mip_filter, from->height, to->height);
+  g_autofree Taps *columns = new_taps (scene->mip_filter, &at, 0);
+  g_autofree Taps *rows = new_taps (scene->mip_filter, &at, 1);
   Reduction reduction = { from,
                           to,
                           tb_scene_mips_in_light (scene) ? tb_srgb_get () : NULL,
                           scene->mip_edges == TB_MIP_EDGES_WRAP,
+                          at.old_size[0] % 2 == 0,
                           columns,
                           rows };
 

@@ -2,7 +2,11 @@
  * or Kaiser with α = 4. Any thread. */
 #pragma once
 
+#include "core/tb-mip.h"
 #include "core/tb-scene.h"
 
+#define TB_MIP_SINC_RADIUS 3
+
 /* Follows the scene's mip-filter, mip-edges and mip-space. Sizes are those of tb_mip_new_level(). */
-TbImage *tb_mip_sinc_new_level (const TbImage *from, const TbScene *scene, GError **error);
+TbImage *tb_mip_sinc_new_level (const TbImage *from, const TbMipPart *part, const TbScene *scene,
+                                GError **error);

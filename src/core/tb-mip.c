@@ -5,6 +5,9 @@
 
 #define TEXELS_PER_JOB 65536
 
+/* More than the error of a sum, so that an exact half rounds up wherever in the level it falls. */
+#define TIE_BREAK 0x1p-13F
+
 typedef guint32 Texels __attribute__ ((vector_size (16), aligned (4), may_alias));
 
 /* The old texels that one new texel covers along an axis. */
@@ -19,14 +22,17 @@ typedef struct
 {
   const TbImage *from;
   TbImage *to;
+  TbMipPart part;
   const TbSrgb *srgb;
   Cover *columns; /* none where each new texel is the plain mean of 2×2 */
   int rows_per_job;
 } Reduction;
 
 static Cover
-find_cover (int index, int old_size, int new_size)
+find_cover (int index, int old_size)
 {
+  int new_size = MAX (old_size / 2, 1);
+
   /* In units of 1 / new_size of an old texel, all the edges are whole numbers. */
   gint64 start = (gint64) index * old_size;
   gint64 end = start + old_size;
@@ -41,17 +47,18 @@ find_cover (int index, int old_size, int new_size)
 static void
 reduce_row (const Reduction *reduction, int y)
 {
-  Cover rows = find_cover (y, reduction->from->height, reduction->to->height);
+  Cover rows = find_cover (reduction->part.to.y + y, reduction->part.old_size[1]);
   TbRgba *to = tb_image_get_row (reduction->to, y);
 
   for (int x = 0; x < reduction->to->width; x++)
     {
       const Cover *columns = &reduction->columns[x];
-      TbLight sum = { 0 };
+      TbLight sum = TIE_BREAK + (TbLight){ 0 };
 
       for (int j = 0; j < rows.count; j++)
         {
-          const TbRgba *from = tb_image_get_row (reduction->from, rows.first + j) + columns->first;
+          const TbRgba *from =
+              tb_image_get_row (reduction->from, rows.first - reduction->part.from[1] + j) + columns->first;
 
           for (int i = 0; i < columns->count; i++)
             sum += tb_light_unpack (from[i], reduction->srgb) * (columns->weights[i] * rows.weights[j]);
@@ -106,39 +113,76 @@ reduce_rows (int job, gpointer data)
     (reduction->columns ? reduce_row : halve_row) (reduction, y);
 }
 
-TbImage *
-tb_mip_new_level (const TbImage *from, gboolean is_srgb, GError **error)
+TbMipPart
+tb_mip_part_get (const TbImage *from, const TbMipPart *part)
 {
-  TbImage *to = tb_image_try_new (MAX (from->width / 2, 1), MAX (from->height / 2, 1), error);
-  g_autofree Cover *columns = NULL;
+  if (part)
+    return *part;
+  return (TbMipPart){ { from->width, from->height },
+                      .to = { 0, 0, MAX (from->width / 2, 1), MAX (from->height / 2, 1) } };
+}
 
-  if (!to)
-    return NULL;
+/* The old texels that the new part covers. It moves `part->from` to their top left. */
+static TbImage *
+new_covered (const TbImage *from, TbMipPart *part, GError **error)
+{
+  const TbRectangle *to = &part->to;
+  Cover first[2] = { find_cover (to->x, part->old_size[0]), find_cover (to->y, part->old_size[1]) };
+  Cover last[2] = { find_cover (to->x + to->width - 1, part->old_size[0]),
+                    find_cover (to->y + to->height - 1, part->old_size[1]) };
+  TbImage *covered = tb_image_try_new (last[0].first + last[0].count - first[0].first,
+                                       last[1].first + last[1].count - first[1].first, error);
 
-  if (is_srgb || from->width % 2 || from->height % 2 || to->width < 4)
-    {
-      columns = g_new (Cover, to->width);
-      for (int x = 0; x < to->width; x++)
-        columns[x] = find_cover (x, from->width, to->width);
-    }
-
-  Reduction reduction = { from, to, is_srgb ? tb_srgb_get () : NULL, columns, TEXELS_PER_JOB / to->width };
-  tb_parallel_for ((to->height - 1) / reduction.rows_per_job + 1, reduce_rows, &reduction);
-  return to;
+  if (covered)
+    tb_image_fill_from (covered, from, first[0].first - part->from[0], first[1].first - part->from[1]);
+  part->from[0] = first[0].first;
+  part->from[1] = first[1].first;
+  return covered;
 }
 
 TbImage *
-tb_mip_new_point_level (const TbImage *from, GError **error)
+tb_mip_new_level (const TbImage *from, const TbMipPart *part, gboolean is_srgb, GError **error)
 {
-  TbImage *to = tb_image_try_new (MAX (from->width / 2, 1), MAX (from->height / 2, 1), error);
+  Reduction reduction = { from, .part = tb_mip_part_get (from, part),
+                          .srgb = is_srgb ? tb_srgb_get () : NULL };
+  const TbMipPart *at = &reduction.part;
+  g_autoptr (TbImage) covered = NULL;
+  g_autofree Cover *columns = NULL;
+
+  if (part && !(reduction.from = covered = new_covered (from, &reduction.part, error)))
+    return NULL;
+  if (!(reduction.to = tb_image_try_new (at->to.width, at->to.height, error)))
+    return NULL;
+
+  if (is_srgb || at->old_size[0] % 2 || at->old_size[1] % 2 || at->to.width < 4)
+    {
+      reduction.columns = columns = g_new (Cover, at->to.width);
+      for (int x = 0; x < at->to.width; x++)
+        {
+          columns[x] = find_cover (at->to.x + x, at->old_size[0]);
+          columns[x].first -= at->from[0];
+        }
+    }
+
+  reduction.rows_per_job = TEXELS_PER_JOB / at->to.width;
+  tb_parallel_for ((at->to.height - 1) / reduction.rows_per_job + 1, reduce_rows, &reduction);
+  return reduction.to;
+}
+
+TbImage *
+tb_mip_new_point_level (const TbImage *from, const TbMipPart *part, GError **error)
+{
+  TbMipPart at = tb_mip_part_get (from, part);
+  TbImage *to = tb_image_try_new (at.to.width, at.to.height, error);
 
   for (int y = 0; to && y < to->height; y++)
     {
-      const TbRgba *source = tb_image_get_row (from, 2 * y);
+      const TbRgba *source =
+          tb_image_get_row (from, CLAMP (2 * (at.to.y + y) - at.from[1], 0, from->height - 1));
       TbRgba *row = tb_image_get_row (to, y);
 
-      for (gssize x = 0; x < to->width; x++)
-        row[x] = source[2 * x];
+      for (int x = 0; x < to->width; x++)
+        row[x] = source[CLAMP (2 * (at.to.x + x) - at.from[0], 0, from->width - 1)];
     }
   return to;
 }

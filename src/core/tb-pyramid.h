@@ -6,12 +6,6 @@
 
 typedef struct
 {
-  int x, y; /* of the top left texel, from the top left */
-  int width, height;
-} TbRectangle;
-
-typedef struct
-{
   TbImage *image;
   int first_level, n_levels;         /* levels before the first are left out */
   TbRectangle levels[TB_MAX_LEVELS]; /* by level, without the ring */

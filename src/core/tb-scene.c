@@ -10,7 +10,7 @@
 void
 tb_scene_init (TbScene *scene)
 {
-  *scene = (TbScene){ .zoom = 1, .mip_count = 1, .background = TB_RGBA (0, 0, 0, 255) };
+  *scene = (TbScene){ .zoom = 1, .cell = { 16, 16 }, .mip_count = 1, .background = TB_RGBA (0, 0, 0, 255) };
   for (const TbKey *key = tb_keys; key->name; key++)
     tb_key_parse (key, scene, key->initial, NULL);
 }
@@ -149,6 +149,10 @@ tb_scene_get_ideal (const TbScene *scene)
       ideal.mip_order = TB_MIP_MIP_FIRST;
       ideal.mip_edges = TB_MIP_EDGES_CLAMP;
       ideal.mip_count_all = TRUE;
+      break;
+    case TB_LAYOUT_ATLAS:
+      ideal.wrap[0] = ideal.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+      ideal.mip_edges = TB_MIP_EDGES_CLAMP;
       break;
     case TB_LAYOUT_CUBE:
       ideal.cube_seamless = TRUE;

@@ -19,8 +19,16 @@ typedef enum
   TB_LAYOUT_QUAD,
   TB_LAYOUT_GRID,
   TB_LAYOUT_SPLIT,
+  TB_LAYOUT_ATLAS,
   TB_LAYOUT_CUBE,
 } TbLayoutKind;
+
+typedef enum
+{
+  TB_GUTTER_EXTRUDE,
+  TB_GUTTER_CLEAR,
+  TB_GUTTER_WRAP,
+} TbGutterFill;
 
 typedef enum
 {
@@ -161,6 +169,15 @@ typedef struct
   int tile_size;
   int overlap;
   gboolean tile_border;
+
+  /* Atlas */
+  gboolean cell_auto;
+  int cell[2];
+  int margin;
+  int spacing;
+  int gutter;
+  TbGutterFill gutter_fill;
+  double inset;
 
   /* Sampler */
   TbWrap wrap[2];

@@ -1,5 +1,6 @@
 #include "core/tb-texture-set.h"
 
+#include "core/tb-cell.h"
 #include "core/tb-compression.h"
 #include "core/tb-cube.h"
 #include "core/tb-key.h"
@@ -11,7 +12,8 @@ struct TbTextureSet
   TbMaster *master;
   TbScene scene;
   TbLayout layout;
-  gboolean is_uncut;
+  gboolean is_uncut; /* it is the ideal of a split or an atlas */
+  TbCellMaker *cells;
   TbTextureSet *ideal; /* NULL until it is asked for, and where the set is its own */
   int count;
   TbTexture **textures;
@@ -36,6 +38,8 @@ new_taking_master (TbMaster *master, const TbScene *scene, gboolean is_uncut)
   *set = (TbTextureSet){ .master = master, .scene = *scene, .is_uncut = is_uncut };
   tb_layout_init (&set->layout, &set->scene, master->source);
   set->count = is_uncut ? 1 : tb_layout_get_n_textures (&set->layout);
+  if (is_uncut && scene->layout == TB_LAYOUT_ATLAS)
+    set->count = set->layout.atlas.n_cells;
   set->textures = g_new0 (TbTexture *, set->count);
   return set;
 }
@@ -53,7 +57,7 @@ is_own_ideal (const TbTextureSet *set)
     return FALSE;
   if (set->scene.layout == TB_LAYOUT_CUBE)
     return set->scene.cube_seamless;
-  return set->is_uncut || set->scene.layout != TB_LAYOUT_SPLIT;
+  return set->is_uncut || (set->scene.layout != TB_LAYOUT_SPLIT && set->scene.layout != TB_LAYOUT_ATLAS);
 }
 
 TbTextureSet *
@@ -79,7 +83,7 @@ tb_texture_set_get_ideal (TbTextureSet *set)
       TbScene ideal = tb_scene_get_ideal (&set->scene);
 
       set->ideal = new_taking_master (tb_master_new_variant (set->master, &ideal), &ideal,
-                                      ideal.layout == TB_LAYOUT_SPLIT);
+                                      ideal.layout == TB_LAYOUT_SPLIT || ideal.layout == TB_LAYOUT_ATLAS);
     }
   return set->ideal;
 }
@@ -98,6 +102,7 @@ set_clear (gpointer data)
   for (int i = 0; i < set->count; i++)
     g_clear_pointer (&set->textures[i], tb_texture_free);
   g_free (set->textures);
+  g_clear_pointer (&set->cells, tb_cell_maker_free);
   g_clear_pointer (&set->ideal, tb_texture_set_unref);
   tb_master_unref (set->master);
 }
@@ -137,6 +142,10 @@ new_texture (const TbTextureSet *set, int index, GError **error)
 {
   const TbScene *scene = &set->scene;
 
+  if (set->cells)
+    return tb_cell_maker_new_ideal (set->cells, index, error);
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    return tb_cell_new_sheet_texture (&set->layout.atlas, set->master, scene, error);
   if (scene->layout == TB_LAYOUT_SPLIT)
     return tb_tile_new_texture (&set->layout, index, set->master,
                                 tb_tile_needs_uncut (scene) ? set->ideal->textures[0] : NULL, error);
@@ -252,6 +261,9 @@ prepare (TbTextureSet *set, GCancellable *cancellable, GError **error)
 {
   if (!tb_master_prepare (set->master, &set->scene, error))
     return FALSE;
+  if (set->is_uncut && set->scene.layout == TB_LAYOUT_ATLAS)
+    return set->cells
+           || (set->cells = tb_cell_maker_new (&set->layout.atlas, set->master, &set->scene, error));
   if (set->is_uncut)
     return build_uncut (set, cancellable, error);
   if (set->scene.layout == TB_LAYOUT_CUBE)
@@ -301,7 +313,9 @@ count_own_bytes (const TbTextureSet *set)
 
         while (owner->owner)
           owner = owner->owner;
-        if (owner != set->master->source)
+        if (image->n_held[0])
+          texels += (gsize) image->n_held[0] * image->n_held[1] + sizeof *image / sizeof (TbRgba);
+        else if (owner != set->master->source)
           texels += (gsize) image->width * image->height;
       }
   return texels * sizeof (TbRgba);

@@ -34,8 +34,8 @@ typedef gboolean (*TbTextureFunc) (int index, gpointer data, GError **error);
 gboolean tb_texture_set_visit (TbTextureSet *set, TbTextureFunc func, gpointer data,
                                GCancellable *cancellable, GError **error);
 
-/* The textures of the ideal: for a split, one uncut texture; for a cube, its faces with rings; otherwise the
- * set itself. For the thread that builds. */
+/* The textures of the ideal: for a split, one uncut texture; for an atlas, one for each cell; for a cube, its
+ * faces with rings; otherwise the set itself. For the thread that builds. */
 TbTextureSet *tb_texture_set_get_ideal (TbTextureSet *set);
 
 /* Moves the set that matches the scene to the head of `sets`, a queue of one image's sets with the most

@@ -6,7 +6,6 @@
 #include "core/tb-cube.h"
 #include "core/tb-file-levels.h"
 #include "core/tb-mip-sinc.h"
-#include "core/tb-mip.h"
 
 int
 tb_texture_count_levels (int width, int height)
@@ -49,63 +48,62 @@ tb_texture_get_tint (int level)
   return tints[(level - 1) % G_N_ELEMENTS (tints)];
 }
 
-/* What is done to a level once the next has been made from it. */
-typedef struct
+TbFinish *
+tb_texture_dup_finish (const TbTexture *texture, int level, const TbMaster *master, const TbScene *scene)
 {
-  int level;
-  int alpha_from, alpha_to; /* alpha is scaled so that the one becomes the other */
-  double fade;
-  TbRgba mean;
-} Finish;
+  /* The uncut image fades in step with its tiles, or the fading itself would count as a seam. */
+  const TbImage *top = texture->levels[0];
+  int faded_side = scene->layout == TB_LAYOUT_SPLIT ? scene->tile_size : MAX (top->width, top->height);
+  int last_faded = MAX (tb_texture_count_levels (faded_side, faded_side) - 1, 1);
+  double fade = scene->mip_fade * MIN (level, last_faded) / last_faded;
+  TbRgba mean = master->means[tb_scene_mips_in_light (scene)];
+  gboolean is_tinted = scene->tint_levels && level > 0;
+  int cutoff = (int) ceil (scene->cutoff * 255);
+  gboolean scales_alpha = texture->cutoffs[level] && texture->cutoffs[level] != cutoff;
 
-static int
-finish_code (const Finish *finish, const TbScene *scene, int c, int code)
-{
-  if (c == 3)
-    code = MIN (code * finish->alpha_to / finish->alpha_from, 255);
-  code += (int) lround (finish->fade * (tb_rgba_channel (finish->mean, c) - code));
-  if (scene->tint_levels && finish->level > 0 && c < 3)
-    code = (code + tb_rgba_channel (tb_texture_get_tint (finish->level), c)) / 2;
-  if (scene->solid_levels)
-    code = tb_rgba_channel (TB_SOLID_LEVEL (finish->level), c);
-  return tb_format_round (scene->format, c, code);
-}
-
-/* A level as the texture holds it. */
-static TbImage *
-store_level (TbImage *image, const Finish *finish, const TbScene *scene, GError **error)
-{
-  TbRgba stored[4][256];
-
-  if (finish->alpha_from == finish->alpha_to && finish->fade == 0
-      && !(scene->tint_levels && finish->level > 0) && !scene->solid_levels
+  if (!scales_alpha && fade == 0 && !is_tinted && !scene->solid_levels
       && tb_format_get_bits (scene->format, 0) == 8)
-    return tb_image_ref (image);
+    return NULL;
 
+  TbFinish *finish = g_new (TbFinish, 1);
   for (int c = 0; c < 4; c++)
-    for (int code = 0; code < 256; code++)
-      stored[c][code] = (TbRgba) finish_code (finish, scene, c, code) << 8 * c;
+    for (int from = 0; from < 256; from++)
+      {
+        int code = c == 3 && scales_alpha ? MIN (from * cutoff / texture->cutoffs[level], 255) : from;
 
-  TbImage *result = tb_image_try_new (image->width, image->height, error);
-  for (int y = 0; result && y < image->height; y++)
-    {
-      const guint8 *from = (const guint8 *) tb_image_get_row (image, y);
-      TbRgba *to = tb_image_get_row (result, y);
-
-      for (int x = 0; x < image->width; x++, from += 4)
-        to[x] = stored[0][from[0]] | stored[1][from[1]] | stored[2][from[2]] | stored[3][from[3]];
-    }
-  return result;
+        code += (int) lround (fade * (tb_rgba_channel (mean, c) - code));
+        if (is_tinted && c < 3)
+          code = (code + tb_rgba_channel (tb_texture_get_tint (level), c)) / 2;
+        if (scene->solid_levels)
+          code = tb_rgba_channel (TB_SOLID_LEVEL (level), c);
+        finish->stored[c][from] = (TbRgba) tb_format_round (scene->format, c, code) << 8 * c;
+      }
+  return finish;
 }
 
-static TbImage *
-reduce (const TbImage *from, const TbScene *scene, GError **error)
+void
+tb_finish_apply (const TbFinish *finish, const TbImage *from, TbImage *to)
+{
+  const TbRgba (*stored)[256] = finish->stored;
+
+  for (int y = 0; y < from->height; y++)
+    {
+      const guint8 *codes = (const guint8 *) tb_image_get_row (from, y);
+      TbRgba *row = tb_image_get_row (to, y);
+
+      for (int x = 0; x < from->width; x++, codes += 4)
+        row[x] = stored[0][codes[0]] | stored[1][codes[1]] | stored[2][codes[2]] | stored[3][codes[3]];
+    }
+}
+
+TbImage *
+tb_texture_new_next_level (const TbImage *from, const TbMipPart *part, const TbScene *scene, GError **error)
 {
   if (tb_mip_filter_is_wide (scene->mip_filter))
-    return tb_mip_sinc_new_level (from, scene, error);
+    return tb_mip_sinc_new_level (from, part, scene, error);
   if (scene->mip_filter == TB_MIP_FILTER_POINT)
-    return tb_mip_new_point_level (from, error);
-  return tb_mip_new_level (from, tb_scene_mips_in_light (scene), error);
+    return tb_mip_new_point_level (from, part, error);
+  return tb_mip_new_level (from, part, tb_scene_mips_in_light (scene), error);
 }
 
 TbImage
@@ -134,7 +132,8 @@ make_levels (TbTexture *texture, int face, const int *kept, const TbMaster *mast
   for (int level = 1; level < texture->n_levels; level++)
     {
       if (!texture->levels[level]
-          && !(texture->levels[level] = reduce (texture->levels[level - 1], scene, error)))
+          && !(texture->levels[level] =
+                   tb_texture_new_next_level (texture->levels[level - 1], NULL, scene, error)))
         return FALSE;
       if (kept)
         {
@@ -154,26 +153,24 @@ finish_levels (TbTexture *texture, const int *kept, const TbMaster *master, cons
   gboolean keeps_coverage = scene->mip_coverage && cutoff > 0 && !master->is_opaque;
   double coverage = keeps_coverage ? tb_alpha_get_coverage (&top, cutoff) : 0;
 
-  /* The uncut image fades in step with its tiles, or the fading itself would count as a seam. */
-  int faded_side = scene->layout == TB_LAYOUT_SPLIT ? scene->tile_size : MAX (top.width, top.height);
-  int last_faded = MAX (tb_texture_count_levels (faded_side, faded_side) - 1, 1);
-
   for (int level = 0; level < texture->n_levels; level++)
     {
-      Finish finish = { level, 1, 1, scene->mip_fade * MIN (level, last_faded) / last_faded,
-                        master->means[tb_scene_mips_in_light (scene)] };
-
       if (keeps_coverage && level > 0)
         {
           TbImage part = tb_texture_get_part (texture, level, kept);
 
-          finish.alpha_from = tb_alpha_find_cutoff (&part, coverage, cutoff);
-          finish.alpha_to = cutoff;
+          texture->cutoffs[level] = (guint8) tb_alpha_find_cutoff (&part, coverage, cutoff);
         }
 
-      TbImage *stored = store_level (texture->levels[level], &finish, scene, error);
+      g_autofree TbFinish *finish = tb_texture_dup_finish (texture, level, master, scene);
+      if (!finish)
+        continue;
+
+      TbImage *stored =
+          tb_image_try_new (texture->levels[level]->width, texture->levels[level]->height, error);
       if (!stored)
         return FALSE;
+      tb_finish_apply (finish, texture->levels[level], stored);
       tb_image_unref (texture->levels[level]);
       texture->levels[level] = stored;
     }

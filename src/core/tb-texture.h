@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/tb-master.h"
+#include "core/tb-mip.h"
 
 #define TB_MAX_LEVELS 17
 
@@ -13,6 +14,7 @@ typedef struct
   int n_levels;
   TbImage *levels[TB_MAX_LEVELS];
   gboolean is_opaque;
+  guint8 cutoffs[TB_MAX_LEVELS]; /* the alpha that mip-coverage scaled to the cutoff, or 0 */
 
   /* Each level is a part of a larger image, so that indices -1 and size read a ring of real texels. It then
    * samples as GL_CLAMP does, whatever the wrap, with the ring in place of the border colour. */
@@ -42,6 +44,23 @@ TbTexture *tb_texture_new_from_master (TbImage *image, const int *kept, const Tb
                                        const TbScene *scene, GError **error);
 TbTexture *tb_texture_new_face (int face, const TbMaster *master, const TbScene *scene, GError **error);
 void tb_texture_free (TbTexture *texture);
+
+/* The level after `from` by the scene's filter, which is one of ours. `part` may be NULL. */
+TbImage *tb_texture_new_next_level (const TbImage *from, const TbMipPart *part, const TbScene *scene,
+                                    GError **error);
+
+/* What is done to a level once the next has been made from it: the bits that each channel's code becomes. */
+typedef struct
+{
+  TbRgba stored[4][256];
+} TbFinish;
+
+/* NULL where nothing is done. */
+TbFinish *tb_texture_dup_finish (const TbTexture *texture, int level, const TbMaster *master,
+                                 const TbScene *scene);
+
+/* The two images are of one size, and may be the same. */
+void tb_finish_apply (const TbFinish *finish, const TbImage *from, TbImage *to);
 
 /* A borrowed view of what a level has of the `kept` texels at the top left of level 0. With NULL, all. */
 TbImage tb_texture_get_part (const TbTexture *texture, int level, const int *kept);

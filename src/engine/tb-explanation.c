@@ -29,8 +29,46 @@ is_wrapped (const TbTap *tap, int axis)
   return tap->unwrapped[axis] != tap->index[axis];
 }
 
+static int
+get_cell (const TbTrace *trace, const TbDrawList *list)
+{
+  return tb_layout_get_cell (&list->layout, trace->patch->column, trace->patch->row);
+}
+
+static char *
+dup_cell_name (const TbAtlas *atlas, int cell)
+{
+  if (atlas->grid.cell[0] == 0)
+    return g_strdup_printf (_ ("“%s”"), (const char *) atlas->sheet->names->pdata[cell]);
+  return g_strdup_printf (_ ("cell %d"), cell);
+}
+
+TbTexelOwner
+tb_explanation_find_owner (const TbTrace *trace, const TbDrawList *list, const TbTap *tap)
+{
+  return tb_atlas_find_owner (&list->layout.atlas, get_cell (trace, list), trace->texture->levels[tap->level],
+                              tap->index[0], tap->index[1]);
+}
+
+static void
+append_place (GString *text, const TbTrace *trace, const TbDrawList *list, const TbTap *tap)
+{
+  TbTexelOwner owner = tb_explanation_find_owner (trace, list, tap);
+  gboolean is_own = owner.cell == get_cell (trace, list);
+  g_autofree char *name = owner.cell == TB_NO_CELL ? NULL : dup_cell_name (&list->layout.atlas, owner.cell);
+
+  if (owner.own_share > 0.005 && owner.own_share < 0.995)
+    g_string_append_printf (text, _ (", %.0f%% outside the cell"), 100 * (1 - owner.own_share));
+  else if (!name)
+    g_string_append (text, _ (" between cells"));
+  else if (is_own && owner.is_gutter)
+    g_string_append (text, _ (" in the gutter"));
+  else if (!is_own)
+    g_string_append_printf (text, owner.is_gutter ? _ (" in the gutter of %s") : _ (" in %s"), name);
+}
+
 char *
-tb_explanation_dup_tap_index (const TbTap *tap)
+tb_explanation_dup_tap_index (const TbTrace *trace, const TbDrawList *list, const TbTap *tap)
 {
   GString *text = g_string_new (NULL);
 
@@ -40,6 +78,8 @@ tb_explanation_dup_tap_index (const TbTap *tap)
   else if (is_wrapped (tap, 0) || is_wrapped (tap, 1))
     g_string_append_printf (text, " → %d, %d", tap->index[0], tap->index[1]);
   g_string_replace (text, "-", "−", 0);
+  if (list->scene.layout == TB_LAYOUT_ATLAS && !tap->is_border)
+    append_place (text, trace, list, tap);
   return g_string_free (text, FALSE);
 }
 
@@ -48,6 +88,8 @@ tb_explanation_dup_owner (const TbTrace *trace, const TbDrawList *list)
 {
   if (list->scene.layout == TB_LAYOUT_CUBE)
     return g_strdup_printf (_ ("face %s"), tb_cube_get_face_name (trace->patch->column));
+  if (list->scene.layout == TB_LAYOUT_ATLAS)
+    return dup_cell_name (&list->layout.atlas, get_cell (trace, list));
   if (list->scene.layout != TB_LAYOUT_SPLIT)
     return NULL;
   return g_strdup_printf (_ ("tile %d, %d"), trace->patch->column, trace->patch->row);
@@ -63,7 +105,9 @@ explain_coordinates (GString *text, const TbTrace *trace, const TbDrawList *list
                           _ ("The pixel’s centre has s = %.5f and t = %.5f. That is %.2f texels from the "
                              "left and %.2f from the bottom"),
                           trace->st[0], trace->st[1], trace->st[0] * top->width, trace->st[1] * top->height);
-  if (owner)
+  if (list->scene.layout == TB_LAYOUT_ATLAS)
+    g_string_append_printf (text, _ (" of the sheet. The quad shows %s."), owner);
+  else if (owner)
     g_string_append_printf (text, _ (" of %s."), owner);
   else
     g_string_append (text, _ (" of the texture."));
@@ -159,6 +203,32 @@ explain_taps (GString *text, const TbTrace *trace, const TbScene *scene)
 }
 
 static void
+explain_cells (GString *text, const TbTrace *trace, const TbDrawList *list)
+{
+  double foreign = 0;
+  double gutter = 0;
+
+  for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
+    {
+      TbTexelOwner owner = tb_explanation_find_owner (trace, list, tap);
+
+      foreign += tap->weight * (1 - owner.own_share);
+      gutter += owner.is_gutter ? tap->weight * owner.own_share : 0;
+    }
+
+  if (foreign >= 0.0005)
+    g_string_append_printf (text,
+                            list->scene.gutter
+                                ? _ (" %.1f%% of the weight lies beyond the cell and its gutter.")
+                                : _ (" %.1f%% of the weight lies outside the cell."),
+                            100 * foreign);
+  else if (gutter > 0)
+    g_string_append (text, _ (" Taps reach into the cell’s gutter, and no further."));
+  else
+    g_string_append (text, _ (" The taps stay in the cell."));
+}
+
+static void
 explain_sum (GString *text, const TbTrace *trace, const TbScene *scene)
 {
   const double *sum = trace->filtered;
@@ -207,6 +277,8 @@ tb_explanation_dup_step (const TbTrace *trace, const TbDrawList *list, TbStep st
       break;
     case TB_STEP_TAPS:
       explain_taps (text, trace, &list->scene);
+      if (list->scene.layout == TB_LAYOUT_ATLAS)
+        explain_cells (text, trace, list);
       break;
     case TB_STEP_SUM:
       explain_sum (text, trace, &list->scene);

@@ -33,6 +33,8 @@ describe_clean (const TbDrawList *list)
       return _ ("No seams in this view: the quads match one quad that repeats the image.");
     case TB_LAYOUT_SPLIT:
       return _ ("No seams in this view: the tiles match the uncut image.");
+    case TB_LAYOUT_ATLAS:
+      return _ ("No seams in this view: no cell shows colour from outside itself.");
     case TB_LAYOUT_CUBE:
       return _ ("No seams in this view: the faces meet as they do with seamless filtering.");
     }

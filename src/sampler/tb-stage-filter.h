@@ -67,6 +67,13 @@ find_taps (const TbShading *shading, const TbImage *level, TbFilter filter, cons
       *border += share * (1 - (s.weight[0] + s.weight[1]) * (t.weight[0] + t.weight[1]));
     }
 
+  if (G_UNLIKELY (level->n_held[0]))
+    TB_EACH (k, 2)
+      {
+        s.index[k] = clamp_ints (s.index[k] - level->first_held[0], 0, level->n_held[0] - 1);
+        t.index[k] = clamp_ints (t.index[k] - level->first_held[1], 0, level->n_held[1] - 1);
+      }
+
   int n_taps = count_taps (filter);
   TB_EACH (k, n_taps)
     {

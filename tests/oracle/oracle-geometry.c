@@ -30,6 +30,10 @@ void
 oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbImage *image)
 {
   *geometry = (OracleGeometry){ scene, { image->width, image->height } };
+  const TbGrid *grid = &geometry->atlas.grid;
+
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    tb_atlas_init (&geometry->atlas, scene, image);
 
   for (int axis = 0; axis < 2; axis++)
     {
@@ -48,6 +52,12 @@ oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbIm
         case TB_LAYOUT_SPLIT:
           geometry->count[axis] = (int) fmax (1, ceil ((size - scene->overlap) / get_tile_step (scene)));
           geometry->extent[axis] = size;
+          break;
+        case TB_LAYOUT_ATLAS:
+          for (int start = grid->margin; start + grid->cell[axis] <= size;
+               start += grid->cell[axis] + grid->spacing)
+            geometry->count[axis]++;
+          geometry->extent[axis] = geometry->count[axis] * grid->cell[axis];
           break;
         case TB_LAYOUT_CUBE:
           geometry->count[axis] = axis ? 1 : 6;
@@ -74,6 +84,29 @@ oracle_geometry_get_uncut_side (const OracleGeometry *geometry)
       MAX (oracle_geometry_get_tiled_size (geometry, 0), oracle_geometry_get_tiled_size (geometry, 1));
 
   return 1 << (int) ceil (log2 (longer));
+}
+
+TbRectangle
+oracle_geometry_get_cell (const OracleGeometry *geometry, OraclePiece piece, gboolean is_packed)
+{
+  TbGrid grid = geometry->atlas.grid;
+  int gutter = geometry->scene->gutter;
+  int cell =
+      tb_atlas_get_placement (&geometry->atlas, piece.index[1] * geometry->count[0] + piece.index[0]).cell;
+
+  if (is_packed && gutter > 0)
+    grid = (TbGrid){ { grid.cell[0], grid.cell[1] }, gutter, 2 * gutter };
+  return (TbRectangle){ grid.margin + cell % geometry->count[0] * (grid.cell[0] + grid.spacing),
+                        grid.margin + cell / geometry->count[0] * (grid.cell[1] + grid.spacing), grid.cell[0],
+                        grid.cell[1] };
+}
+
+int
+oracle_geometry_get_sheet_size (const OracleGeometry *geometry, int axis)
+{
+  int rings = 2 * geometry->scene->gutter * geometry->count[axis];
+
+  return rings ? (int) geometry->extent[axis] + rings : geometry->image_size[axis];
 }
 
 /* The direction seen at a frame position in a cube: a ray through the frame, pitched up and then yawed right.
@@ -131,6 +164,9 @@ find_index (const OracleGeometry *geometry, int axis, double position)
       break;
     case TB_LAYOUT_GRID:
       index = floor (position / geometry->image_size[axis]);
+      break;
+    case TB_LAYOUT_ATLAS:
+      index = floor (position / geometry->atlas.grid.cell[axis]);
       break;
     case TB_LAYOUT_SPLIT: /* quads meet in the middle of the shared strip */
       index = floor ((position - scene->overlap / 2.0) / get_tile_step (scene));
@@ -265,6 +301,24 @@ map_split (const OracleGeometry *geometry, OraclePiece piece, const OracleVaryin
   st[1] = measure (point[1], piece.index[1] * step + size, -size);
 }
 
+static void
+map_atlas (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying point[2],
+           OracleVarying st[2])
+{
+  TbRectangle cell = oracle_geometry_get_cell (geometry, piece, TRUE);
+  double inset = geometry->scene->inset;
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      double side = axis ? cell.height : cell.width;
+      double size = oracle_geometry_get_sheet_size (geometry, axis);
+      OracleVarying along = measure (point[axis], piece.index[axis] * side, side);
+      OracleVarying texel = combine ((axis ? cell.y : cell.x) + inset, side - 2 * inset, along, 0, along);
+
+      st[axis] = axis ? measure (texel, size, -size) : measure (texel, 0, size);
+    }
+}
+
 void
 oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x, double y,
                      OracleVarying st[2])
@@ -285,6 +339,9 @@ oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x
       break;
     case TB_LAYOUT_SPLIT:
       map_split (geometry, piece, point, st);
+      break;
+    case TB_LAYOUT_ATLAS:
+      map_atlas (geometry, piece, point, st);
       break;
     case TB_LAYOUT_CUBE:
       look (geometry->scene, x, y, point);

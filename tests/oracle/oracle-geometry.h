@@ -1,7 +1,7 @@
 /* From a position in the frame to the quad there and its texture coordinates. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "core/tb-atlas.h"
 
 /* A quantity, and how fast it changes from pixel to pixel. */
 typedef struct
@@ -25,6 +25,7 @@ typedef struct
   int count[2];     /* of quads */
   double extent[2]; /* in texels */
   double zoom;
+  TbAtlas atlas;     /* only for what the program is free to choose: the detected grid, and the shuffle */
   gboolean is_uncut; /* one texture runs on across the quads */
 } OracleGeometry;
 
@@ -45,5 +46,9 @@ void oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, dou
 /* Of a split: where the tiles end, and the side of a square that holds them and halves evenly. */
 int oracle_geometry_get_tiled_size (const OracleGeometry *geometry, int axis);
 int oracle_geometry_get_uncut_side (const OracleGeometry *geometry);
+
+/* Of an atlas: the cell that a quad shows, in the image or in the repacked sheet, and that sheet's size. */
+TbRectangle oracle_geometry_get_cell (const OracleGeometry *geometry, OraclePiece piece, gboolean is_packed);
+int oracle_geometry_get_sheet_size (const OracleGeometry *geometry, int axis);
 
 gboolean oracle_piece_equal (OraclePiece a, OraclePiece b);

@@ -1,5 +1,7 @@
 #include "oracle/oracle-texture.h"
 
+#include <math.h>
+
 #include "oracle/oracle-color.h"
 #include "oracle/oracle-cube.h"
 
@@ -171,6 +173,80 @@ new_face (OracleTextures *textures, int face)
   return texture;
 }
 
+/* What the sheet holds at (x, y) from a cell's top left. */
+static TbRgba
+read_cell (const OracleTextures *textures, OraclePiece piece, int x, int y, TbGutterFill fill)
+{
+  TbRectangle cell = oracle_geometry_get_cell (textures->geometry, piece, FALSE);
+  int i = fill == TB_GUTTER_WRAP ? x - (int) floor ((double) x / cell.width) * cell.width
+                                 : CLAMP (x, 0, cell.width - 1);
+  int j = fill == TB_GUTTER_WRAP ? y - (int) floor ((double) y / cell.height) * cell.height
+                                 : CLAMP (y, 0, cell.height - 1);
+  TbRgba texel = tb_image_get_row (textures->master->image, cell.y + j)[cell.x + i];
+
+  if (fill != TB_GUTTER_CLEAR || (i == x && j == y))
+    return texel;
+  return textures->geometry->scene->alpha == TB_ALPHA_SPREAD ? texel & TB_RGBA (255, 255, 255, 0) : 0;
+}
+
+static void
+paint_cell (const OracleTextures *textures, TbImage *sheet, OraclePiece piece, int reach, TbGutterFill fill)
+{
+  TbRectangle at = oracle_geometry_get_cell (textures->geometry, piece, TRUE);
+
+  for (int y = MAX (at.y - reach, 0); y < MIN (at.y + at.height + reach, sheet->height); y++)
+    for (int x = MAX (at.x - reach, 0); x < MIN (at.x + at.width + reach, sheet->width); x++)
+      tb_image_get_row (sheet, y)[x] = read_cell (textures, piece, x - at.x, y - at.y, fill);
+}
+
+static TbImage *
+new_blank_sheet (const OracleGeometry *geometry)
+{
+  return tb_image_new (oracle_geometry_get_sheet_size (geometry, 0),
+                       oracle_geometry_get_sheet_size (geometry, 1));
+}
+
+static const TbTexture *
+get_sheet (OracleTextures *textures)
+{
+  const OracleGeometry *geometry = textures->geometry;
+  const TbScene *scene = geometry->scene;
+  TbMaster master = *textures->master;
+
+  if (textures->uncut)
+    return textures->uncut;
+
+  g_autoptr (TbImage) sheet = scene->gutter ? new_blank_sheet (geometry) : tb_image_ref (master.image);
+  for (int i = 0; scene->gutter && i < geometry->count[0] * geometry->count[1]; i++)
+    paint_cell (textures, sheet, (OraclePiece){ TRUE, { i % geometry->count[0], i / geometry->count[0] } },
+                scene->gutter, scene->gutter_fill);
+  master.is_opaque &= tb_image_is_opaque (sheet);
+  return textures->uncut = tb_texture_new_from_master (sheet, NULL, &master, scene, NULL);
+}
+
+/* A whole sheet of the one cell. Its levels are finished as those of the real sheet were. */
+static TbTexture *
+new_lone_cell (OracleTextures *textures, OraclePiece piece)
+{
+  const TbScene *scene = textures->geometry->scene;
+  TbTexture *texture = g_new0 (TbTexture, 1);
+
+  texture->n_levels = get_sheet (textures)->n_levels;
+  texture->levels[0] = new_blank_sheet (textures->geometry);
+  paint_cell (textures, texture->levels[0], piece, TB_IMAGE_MAX_SIDE, TB_GUTTER_EXTRUDE);
+  for (int level = 0; level < texture->n_levels; level++)
+    {
+      g_autofree TbFinish *finish =
+          tb_texture_dup_finish (get_sheet (textures), level, textures->master, scene);
+
+      if (level + 1 < texture->n_levels)
+        texture->levels[level + 1] = tb_texture_new_next_level (texture->levels[level], NULL, scene, NULL);
+      if (finish)
+        tb_finish_apply (finish, texture->levels[level], texture->levels[level]);
+    }
+  return texture;
+}
+
 const TbTexture *
 oracle_textures_get (OracleTextures *textures, OraclePiece piece)
 {
@@ -181,11 +257,15 @@ oracle_textures_get (OracleTextures *textures, OraclePiece piece)
 
   if (layout == TB_LAYOUT_SPLIT && geometry->is_uncut)
     return get_uncut (textures);
+  if (layout == TB_LAYOUT_ATLAS && !geometry->is_uncut)
+    return get_sheet (textures);
   if (texture)
     return texture;
 
   if (layout == TB_LAYOUT_SPLIT)
     texture = new_tile (textures, piece);
+  else if (layout == TB_LAYOUT_ATLAS)
+    texture = new_lone_cell (textures, piece);
   else if (layout == TB_LAYOUT_CUBE)
     texture = new_face (textures, number);
   else

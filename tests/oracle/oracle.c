@@ -49,8 +49,10 @@ oracle_new_ideal (TbImage *image, const TbScene *scene)
   ideal.cube_seamless = TRUE;
   ideal.tile_border = FALSE;
   ideal.mip_count_all = TRUE;
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    ideal.mip_edges = TB_MIP_EDGES_CLAMP;
   for (int axis = 0; axis < 2; axis++)
-    if (scene->layout == TB_LAYOUT_SPLIT)
+    if (scene->layout == TB_LAYOUT_SPLIT || scene->layout == TB_LAYOUT_ATLAS)
       ideal.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
     else if (scene->layout == TB_LAYOUT_QUAD ? scene->shader_wrap != TB_SHADER_WRAP_OFF
                                              : scene->wrap[axis] != TB_WRAP_MIRRORED_REPEAT)

@@ -100,6 +100,11 @@ get_odds (const TbKey *key)
     { "size", 1, { 1, 70 } },
     { "tile-size", 1, { 1, 64 } },
     { "overlap", 2, { 0, 9 } },
+    { "cell", 1, { 1, 24 } },
+    { "margin", 3, { 0, 3 } },
+    { "spacing", 3, { 0, 3 } },
+    { "gutter", 2, { 0, 4 } },
+    { "inset", 4, { 0, 1 } },
     { "zoom", 2, { 1.0 / 8, 32 } },
     { "tilt", 2, { -89, 89 } },
     /* These would often leave nothing to see, or one flat level. */

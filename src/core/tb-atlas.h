@@ -1,0 +1,51 @@
+/* The cells that a scene sees in an image, where they lie in the texture once it has gutters, and the map
+ * that shows them. Rectangles count from the top left. A plain value that borrows from its image. Any thread.
+ */
+#pragma once
+
+#include "core/tb-scene.h"
+#include "core/tb-sheet.h"
+
+#define TB_MAX_GUTTER 256
+
+#define TB_NO_CELL (-1)
+
+typedef struct
+{
+  TbGrid grid;  /* in the image, with `auto` worked out; its cell is 0×0 where cells are frames */
+  int count[2]; /* the grid's columns and rows; cells are numbered row by row */
+  int n_cells;
+  int gutter;
+  int size[2]; /* of the texture */
+
+  const TbSheet *sheet; /* the description, if it has frames or a map that the scene uses */
+  const TbPacking *packing;
+  int n_placements;
+  double extent[2]; /* of the map */
+} TbAtlas;
+
+/* Reads cell, margin, spacing and gutter, whatever the scene's layout. */
+void tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbImage *image);
+gboolean tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error);
+
+/* A cell in the image, and in the texture. With no gutter the two are the same. */
+TbRectangle tb_atlas_get_cell (const TbAtlas *atlas, int cell);
+TbRectangle tb_atlas_get_packed_cell (const TbAtlas *atlas, int cell);
+
+/* Whose a texel of some level is. */
+typedef struct
+{
+  int cell;           /* at its centre; TB_NO_CELL in a margin or spacing */
+  gboolean is_gutter; /* its centre is in that cell's gutter */
+  double own_share;   /* of its area, in the cell asked about and that cell's gutter */
+} TbTexelOwner;
+
+/* (i, j) counts from the lower left of `level`, a level of the texture. Where cells overlap, `own` wins. */
+TbTexelOwner tb_atlas_find_owner (const TbAtlas *atlas, int own, const TbImage *level, int i, int j);
+
+/* Without a described map, placements go row by row, and no cell has the neighbour that it has in the sheet.
+ * A described one may name a cell that the scene's grid lacks; its `cell` is then TB_NO_CELL. */
+TbPlacement tb_atlas_get_placement (const TbAtlas *atlas, int index);
+
+/* The texture's level 0: `image` repacked with gutters, or itself where there are none. */
+TbImage *tb_atlas_new_packed (const TbAtlas *atlas, TbImage *image, const TbScene *scene, GError **error);

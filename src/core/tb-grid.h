@@ -1,0 +1,31 @@
+/* Cells of one size in rows and columns, and how to find them in an image. Plain values. Any thread. */
+#pragma once
+
+#include "core/tb-image.h"
+
+/* In texels, as Tiled means them: `margin` lies before the first cell, and `spacing` between two. */
+typedef struct
+{
+  int cell[2];
+  int margin;
+  int spacing;
+} TbGrid;
+
+/* Below this confidence, a guess is no reason to doubt a grid that a person gave. */
+#define TB_GRID_SURE 0.6
+
+struct TbGridGuess
+{
+  TbGrid grid;
+  double confidence; /* up to 1; with 0 nothing was found, and the grid is four cells a side */
+};
+
+/* The whole cells that fit along a side of `size`. */
+static inline int
+tb_grid_count (const TbGrid *grid, int axis, int size)
+{
+  return MAX (size - grid->margin + grid->spacing, 0) / (grid->cell[axis] + grid->spacing);
+}
+
+/* The grid that the texels suggest. The first call reads them all, and the image keeps the answer. */
+const TbGridGuess *tb_grid_detect (const TbImage *image);
