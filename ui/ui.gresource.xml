@@ -3,9 +3,13 @@
   <gresource prefix="/io/github/texelbench">
     <file>style.css</file>
     <file>tb-caption.ui</file>
+    <file>tb-cause-page.ui</file>
     <file>tb-code-page.ui</file>
     <file>tb-control-group.ui</file>
     <file>tb-controls.ui</file>
+    <file>tb-exhibit.ui</file>
+    <file>tb-finding.ui</file>
+    <file>tb-gallery-window.ui</file>
     <file>tb-inspector-step.ui</file>
     <file>tb-inspector.ui</file>
     <file>tb-join-plot.ui</file>

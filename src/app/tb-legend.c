@@ -21,6 +21,7 @@ struct _TbLegend
   GtkWidget *chart;
   GtkWidget *seam_chart;
   GtkWidget *seam_button;
+  GtkWidget *cause_button;
 };
 
 G_DEFINE_FINAL_TYPE (TbLegend, tb_legend, TB_TYPE_VIEW)
@@ -45,12 +46,14 @@ follow_look (TbView *view)
   TbLegend *self = TB_LEGEND (view);
   const TbLens *lens = &tb_view_get_look (self)->lens;
   gboolean shows_verdicts = lens->comparison == TB_COMPARE_DRIVER && lens->map == TB_MAP_VERDICTS;
-  g_autofree char *gain = g_strdup_printf (_ ("Gain ×%d, above %d"), lens->gain, lens->threshold);
+  g_autofree char *gain =
+      g_strdup_printf (lens->threshold ? _ ("×%d, above %d") : _ ("Gain ×%d"), lens->gain, lens->threshold);
 
   gtk_widget_set_visible (self->controls, lens->comparison != TB_COMPARE_LEVELS);
   gtk_widget_set_visible (GTK_WIDGET (self->precision_choice), shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->gain_button), !shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->map_choice), lens->comparison == TB_COMPARE_DRIVER);
+  gtk_widget_set_visible (self->cause_button, lens->comparison == TB_COMPARE_SEAMS);
   gtk_widget_set_visible (self->seam_button, lens->comparison == TB_COMPARE_SEAMS);
   gtk_widget_set_visible (self->seam_chart, lens->comparison == TB_COMPARE_SEAMS);
   gtk_widget_set_visible (self->chart, lens->comparison != TB_COMPARE_SEAMS);
@@ -123,6 +126,7 @@ tb_legend_class_init (TbLegendClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbLegend, chart);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_chart);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_button);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, cause_button);
   gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_key_tooltip);
 }

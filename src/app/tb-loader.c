@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "core/tb-key.h"
+#include "io/tb-gallery.h"
 
 /* A load that ends sooner shows no progress, which would only flash. */
 #define TICK_MS 120
@@ -115,6 +116,13 @@ adopt (TbLoader *self, Load *load)
         tb_session_mark_saved (session, loaded);
       if (loaded->path || tb_source_get_path (loaded->source))
         remember (load->arguments.source);
+
+      /* These are opened to find out what is wrong with them. */
+      if (tb_gallery_has_prefix (load->arguments.source))
+        {
+          gtk_widget_activate_action (GTK_WIDGET (self), "win.board", "s", "seams");
+          gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "causes");
+        }
       break;
 
     case LOAD_PASTE:

@@ -191,7 +191,8 @@ tb_open_actions_install (TbWindow *window, GMenu *samples, GMenu *recent)
   for (const TbSample *sample = tb_samples; sample->name; sample++)
     {
       g_autofree char *location = g_strconcat (TB_SAMPLE_PREFIX, sample->name, NULL);
-      append_location (samples, _ (sample->label), location);
+      if (!sample->is_special)
+        append_location (samples, _ (sample->label), location);
     }
   list_recent (recent);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed", G_CALLBACK (list_recent), recent,

@@ -4,7 +4,7 @@
 
 #include "app/tb-session.h"
 
-/* With no keys it is a heading, and with no action the pane itself handles the key. With no label it is a
+/* With no keys it is a heading, and with no action the key is handled elsewhere. With no label it is a
  * second key for the one before. */
 typedef struct
 {
@@ -34,13 +34,14 @@ static const Shortcut shortcuts[] = {
   { N_ ("Zoom out"), "minus", "win.zoom(-1)" },
   { NULL, "KP_Subtract", "win.zoom(-1)" },
   { N_ ("Reset"), "Home", "win.apply('zoom=fit pan=0,0 fov=90 rotate=0 tilt=0')" },
+  { N_ ("Drift"), "p", "win.drift" },
   { N_ ("Pan, with no pixel pinned"), "Left Right" },
 
   { N_ ("Pictures") },
   { N_ ("GPU and reference"), "<Alt>1", "win.board::driver" },
   { N_ ("Tiles and ideal"), "<Alt>2", "win.board::seams" },
   { N_ ("Mip levels"), "<Alt>3", "win.board::levels" },
-  { N_ ("Flip between the two"), "space", "win.flip" },
+  { N_ ("Flip between the two"), "space" },
   { N_ ("Side by side"), "s", "win.arrangement::side-by-side" },
   { N_ ("Wipe"), "w", "win.arrangement::wipe" },
   { N_ ("Move the wipe"), "<Control>Right" },

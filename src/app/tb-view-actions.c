@@ -107,6 +107,18 @@ on_flip (GSimpleAction *action, GVariant *unused, gpointer session)
   tb_session_set_look (session, &look);
 }
 
+/* Space also presses the button that has the focus, so it flips only where that cannot be what is meant. */
+static gboolean
+on_space (GtkWidget *window, GVariant *unused, gpointer session)
+{
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+
+  if (focus && !TB_IS_PANE (focus) && !GTK_IS_RANGE (focus) && !tb_session_get_hovered (session).is_set)
+    return FALSE;
+  on_flip (NULL, NULL, session);
+  return TRUE;
+}
+
 static void
 on_worst (GSimpleAction *action, GVariant *unused, gpointer session)
 {
@@ -162,6 +174,12 @@ tb_view_actions_install (GActionMap *window, TbSession *session)
     { "flip", on_flip },
     { "worst", on_worst },
   };
+
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys),
+                                        gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_space, 0),
+                                                          gtk_callback_action_new (on_space, session, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
 
   g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), session);
   for (const Option *option = options; option < options + G_N_ELEMENTS (options); option++)

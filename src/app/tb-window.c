@@ -5,9 +5,12 @@
 #include <glib/gi18n.h>
 
 #include "app/tb-caption.h"
+#include "app/tb-cause-page.h"
 #include "app/tb-code-page.h"
 #include "app/tb-controls.h"
+#include "app/tb-drift.h"
 #include "app/tb-export-actions.h"
+#include "app/tb-gallery-window.h"
 #include "app/tb-inspector.h"
 #include "app/tb-open-actions.h"
 #include "app/tb-pyramid-board.h"
@@ -242,6 +245,12 @@ on_report_card (GSimpleAction *action, GVariant *unused, gpointer self)
 }
 
 static void
+on_gallery (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  gtk_window_present (tb_gallery_window_new (self));
+}
+
+static void
 on_shortcuts (GSimpleAction *action, GVariant *unused, gpointer self)
 {
   gtk_window_present (tb_shortcuts_new_window (self));
@@ -303,8 +312,9 @@ static void
 tb_window_class_init (TbWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType parts[] = { TB_TYPE_CAPTION, TB_TYPE_CODE_PAGE,     TB_TYPE_CONTROLS,  TB_TYPE_INSPECTOR,
-                          TB_TYPE_LOADER,  TB_TYPE_PYRAMID_BOARD, TB_TYPE_SEAM_PAGE, TB_TYPE_STAGE };
+  const GType parts[] = { TB_TYPE_CAPTION,       TB_TYPE_CAUSE_PAGE, TB_TYPE_CODE_PAGE,
+                          TB_TYPE_CONTROLS,      TB_TYPE_INSPECTOR,  TB_TYPE_LOADER,
+                          TB_TYPE_PYRAMID_BOARD, TB_TYPE_SEAM_PAGE,  TB_TYPE_STAGE };
 
   G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = tb_window_finalize;
@@ -342,8 +352,8 @@ TbWindow *
 tb_window_new (GtkApplication *application, const TbArguments *arguments)
 {
   static const GActionEntry entries[] = {
-    { "escape", on_escape },       { "page", on_page, "s" }, { "report-card", on_report_card },
-    { "shortcuts", on_shortcuts }, { "about", on_about },
+    { "escape", on_escape },           { "gallery", on_gallery },     { "page", on_page, "s" },
+    { "report-card", on_report_card }, { "shortcuts", on_shortcuts }, { "about", on_about },
   };
   TbWindow *self = g_object_new (TB_TYPE_WINDOW, "application", application, NULL);
 
@@ -357,6 +367,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   tb_open_actions_install (self, self->samples_menu, self->recent_menu);
   tb_save_actions_install (self, self->save_picture_menu, self->copy_picture_menu);
   tb_export_actions_install (self, self->export_kinds_menu);
+  tb_drift_install (self);
   tb_view_actions_install (G_ACTION_MAP (self), self->session);
   add_layout_buttons (self);
 
