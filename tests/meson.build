@@ -35,6 +35,7 @@ tests = {
   'seams': {},
   'seams-cli': {'needs': cli_exe},
   'source-tree': {},
+  'teaching': {},
   'texture': {},
   'window': {'deps': window_dep, 'display': true},
   'window-stress': {'deps': window_dep, 'display': true},

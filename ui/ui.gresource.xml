@@ -21,7 +21,10 @@
     <file>tb-pyramid-board.ui</file>
     <file>tb-report-window.ui</file>
     <file>tb-seam-page.ui</file>
+    <file>tb-sheet-board.ui</file>
     <file>tb-shortcuts.ui</file>
+    <file>tb-space-board.ui</file>
+    <file>tb-space-plot.ui</file>
     <file>tb-window.ui</file>
     <file alias="icons/scalable/apps/io.github.texelbench.Texelbench-symbolic.svg">icons/io.github.texelbench.Texelbench-symbolic.svg</file>
     <file alias="icons/scalable/apps/io.github.texelbench.Texelbench.svg">icons/io.github.texelbench.Texelbench.svg</file>

@@ -14,7 +14,9 @@ tb_viewport_make (int width, int height, const TbResult *result, const TbLook *l
   const int *frame = result->list->scene.size;
   TbViewport viewport = { .size = { width, height }, .enlarge = MAX (look->loupe, 1), .reduce = 1 };
 
-  if (look->loupe == 0 && result->request.document.is_size_fixed)
+  if (!result->request.document.is_size_fixed)
+    viewport.enlarge *= look->pixel_size;
+  else if (look->loupe == 0)
     {
       viewport.enlarge = MAX (MIN (width / frame[0], height / frame[1]), 1);
       viewport.reduce = MAX ((frame[0] - 1) / width, (frame[1] - 1) / height) + 1;
@@ -123,6 +125,24 @@ tb_canvas_draw_picture (cairo_surface_t *canvas, const TbViewport *viewport, con
         draw_row (to, viewport, picture, (y - origin[1]) / viewport->enlarge, channel, left, right);
     }
   cairo_surface_mark_dirty (canvas);
+}
+
+void
+tb_canvas_paint (cairo_t *cr, const TbImage *picture, int channel, TbPoint at, TbPoint size)
+{
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, picture->width, picture->height);
+
+  tb_canvas_draw_picture (surface, &(TbViewport){ { picture->width, picture->height }, { 0, 0 }, 1, 1 },
+                          picture, channel, 0, picture->width);
+  cairo_save (cr);
+  cairo_translate (cr, at.x, at.y);
+  cairo_scale (cr, size.x / picture->width, size.y / picture->height);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
+  cairo_paint (cr);
+  cairo_restore (cr);
+  cairo_surface_destroy (surface);
 }
 
 /* Returns the number of lines. */

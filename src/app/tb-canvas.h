@@ -22,6 +22,9 @@ gboolean tb_viewport_shows_all (const TbViewport *viewport, const TbResult *resu
 void tb_canvas_draw_picture (cairo_surface_t *canvas, const TbViewport *viewport, const TbImage *picture,
                              int channel, int left, int right);
 
+/* Draws a whole picture into a rectangle of the context's own units, with no smoothing. */
+void tb_canvas_paint (cairo_t *cr, const TbImage *picture, int channel, TbPoint at, TbPoint size);
+
 /* Prints each pixel's values inside it, if it is large enough. `unit` is device pixels to one of GTK's. */
 void tb_canvas_draw_values (cairo_surface_t *canvas, const TbViewport *viewport, const TbResult *result,
                             int picture, int left, int right, double unit);

@@ -1,5 +1,7 @@
 #include "app/tb-paint.h"
 
+#define TEXT_SCALE 0.8
+
 GdkRGBA
 tb_paint_to_gdk (TbRgba color)
 {
@@ -34,6 +36,16 @@ tb_paint_get_ink (TbRgba background)
   return luma > 1300 ? TB_RGBA (0, 0, 0, 255) : TB_RGBA (255, 255, 255, 255);
 }
 
+int
+tb_paint_get_line_height (GtkWidget *widget)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "0");
+  int height = 0;
+
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  return (int) (height * TEXT_SCALE) + 2;
+}
+
 double
 tb_paint_text (cairo_t *cr, GtkWidget *widget, double x, double y, double align, const char *format, ...)
 {
@@ -48,7 +60,7 @@ tb_paint_text (cairo_t *cr, GtkWidget *widget, double x, double y, double align,
   int width = 0;
   int height = 0;
 
-  pango_attr_list_insert (attributes, pango_attr_scale_new (0.8));
+  pango_attr_list_insert (attributes, pango_attr_scale_new (TEXT_SCALE));
   pango_layout_set_attributes (layout, attributes);
   pango_layout_get_pixel_size (layout, &width, &height);
   cairo_move_to (cr, (int) (x - align * width), (int) (y - height / 2.0 + 0.5));

@@ -21,6 +21,9 @@ TbRgba tb_paint_get_ink (TbRgba background);
 double tb_paint_text (cairo_t *cr, GtkWidget *widget, double x, double y, double align, const char *format,
                       ...) G_GNUC_PRINTF (6, 7);
 
+/* From one line of that text to the next. */
+int tb_paint_get_line_height (GtkWidget *widget);
+
 /* Strokes the path in `color` over a dark edge, so that it shows on any picture. */
 void tb_paint_stroke_bold (cairo_t *cr, TbRgba color, double width);
 

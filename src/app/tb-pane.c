@@ -21,10 +21,19 @@ struct _TbPane
 
 G_DEFINE_FINAL_TYPE (TbPane, tb_pane, TB_TYPE_VIEW)
 
-int
-tb_pane_to_device (TbPane *self, int length)
+/* The device pixels that fit in so many of GTK's units. */
+static int
+to_device (TbPane *self, int length)
 {
   return MAX ((int) floor (length * tb_compat_get_scale (GTK_WIDGET (self))), 1);
+}
+
+void
+tb_pane_size_frame (TbPane *self)
+{
+  tb_session_set_pane_size (tb_view_get_session (self),
+                            to_device (self, gtk_widget_get_width (GTK_WIDGET (self))),
+                            to_device (self, gtk_widget_get_height (GTK_WIDGET (self))));
 }
 
 gboolean
@@ -33,8 +42,8 @@ tb_pane_get_viewport (TbPane *self, TbViewport *viewport)
   const TbResult *result = tb_view_get_result (self);
 
   if (result)
-    *viewport = tb_viewport_make (tb_pane_to_device (self, gtk_widget_get_width (GTK_WIDGET (self))),
-                                  tb_pane_to_device (self, gtk_widget_get_height (GTK_WIDGET (self))), result,
+    *viewport = tb_viewport_make (to_device (self, gtk_widget_get_width (GTK_WIDGET (self))),
+                                  to_device (self, gtk_widget_get_height (GTK_WIDGET (self))), result,
                                   tb_view_get_look (self));
   return result != NULL;
 }
@@ -217,7 +226,8 @@ show_scale (TbPane *self)
   if (self->picture != 2 && tb_pane_get_viewport (self, &viewport))
     {
       if (viewport.enlarge > 1)
-        g_string_printf (text, _ ("Loupe ×%d"), viewport.enlarge);
+        g_string_printf (text, tb_view_get_look (self)->loupe ? _ ("Loupe ×%d") : _ ("Pixels ×%d"),
+                         viewport.enlarge);
       else if (viewport.reduce > 1)
         g_string_printf (text, _ ("Shown at 1/%d"), viewport.reduce);
       if (get_channel (result, 0) != TB_ALL_CHANNELS)

@@ -19,5 +19,5 @@ gboolean tb_pane_get_viewport (TbPane *self, TbViewport *viewport);
 /* From the widget's coordinates to a position in the frame. There must be a result. */
 TbPoint tb_pane_to_frame (TbPane *self, double x, double y);
 
-/* The device pixels that fit in so many of GTK's units. */
-int tb_pane_to_device (TbPane *self, int length);
+/* Makes a frame that follows the window take this pane's size. Not while allocating. */
+void tb_pane_size_frame (TbPane *self);

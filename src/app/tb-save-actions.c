@@ -127,10 +127,25 @@ get_picture (TbWindow *window, int *index)
 }
 
 static void
-save_picture_to (TbWindow *window, const char *path, int index)
+save_image_to (TbWindow *window, const char *path, int unused)
 {
-  if (get_picture (window, &index))
-    begin_save (window, path, get_picture (window, &index), FALSE);
+  begin_save (window, path, g_object_get_data (G_OBJECT (window), "tb-image-to-save"), FALSE);
+  g_object_set_data (G_OBJECT (window), "tb-image-to-save", NULL);
+}
+
+void
+tb_save_actions_save_image (TbWindow *window, TbImage *image, const char *what)
+{
+  g_autofree char *name =
+      tb_save_actions_dup_name (tb_session_get_document (tb_window_get_session (window)), what, ".png");
+
+  g_object_set_data_full (G_OBJECT (window), "tb-image-to-save", tb_image_ref (image),
+                          (GDestroyNotify) tb_image_unref);
+  tb_file_chooser_run (window, &(TbFileChoice){ .title = _ ("Save Picture"),
+                                                .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                                .name = name,
+                                                .near = tb_window_get_nearby_path (window),
+                                                .chosen = save_image_to });
 }
 
 static void
@@ -138,17 +153,10 @@ on_save_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   const TbResult *result = tb_session_get_result (tb_window_get_session (window));
   int index = g_variant_get_int32 (parameter);
+  TbImage *picture = get_picture (window, &index);
 
-  if (!get_picture (window, &index))
-    return;
-
-  g_autofree char *name = tb_save_actions_dup_name (&result->request.document, result->names[index], ".png");
-  tb_file_chooser_run (window, &(TbFileChoice){ .title = _ ("Save Picture"),
-                                                .action = GTK_FILE_CHOOSER_ACTION_SAVE,
-                                                .name = name,
-                                                .near = tb_window_get_nearby_path (window),
-                                                .chosen = save_picture_to,
-                                                .tag = index });
+  if (picture)
+    tb_save_actions_save_image (window, picture, result->names[index]);
 }
 
 static void

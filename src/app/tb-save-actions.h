@@ -7,5 +7,8 @@
 /* The two menus are kept filled with the names of the pictures. */
 void tb_save_actions_install (TbWindow *window, GMenu *save_menu, GMenu *copy_menu);
 
+/* Asks where, and saves a PNG. `what` goes into the name that it suggests. */
+void tb_save_actions_save_image (TbWindow *window, TbImage *image, const char *what);
+
 /* A file name for something made from the document: "map-reference.png" from "reference" and ".png". */
 char *tb_save_actions_dup_name (const TbDocument *document, const char *what, const char *suffix);

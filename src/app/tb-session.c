@@ -90,7 +90,9 @@ follow_panes (TbSession *self)
 {
   TbDocument *document = tb_history_get (self->history);
   const int *shown = tb_session_get_pinned (self).is_set ? self->result->list->scene.size : NULL;
-  const int *size = shown && self->pane_size[0] <= shown[0] ? shown : self->pane_size;
+  int fat = self->look.pixel_size;
+  int fitting[2] = { (self->pane_size[0] + fat - 1) / fat, (self->pane_size[1] + fat - 1) / fat };
+  const int *size = shown && fitting[0] <= shown[0] && fat == 1 ? shown : fitting;
 
   if (document->is_size_fixed || size[0] == 0
       || memcmp (document->scene.size, size, sizeof self->pane_size) == 0)
@@ -240,10 +242,15 @@ void
 tb_session_set_look (TbSession *self, const TbLook *look)
 {
   TbLens before = self->look.lens;
+  gboolean is_resized = look->pixel_size != self->look.pixel_size;
 
   self->look = *look;
   if (look->board <= TB_BOARD_LEVELS)
     self->look.lens.comparison = (TbComparison) look->board;
+  else if (look->board == TB_BOARD_SPACE)
+    self->look.lens.comparison = TB_COMPARE_DRIVER;
+  if (is_resized)
+    refit_frame (self, FALSE);
   if (memcmp (&before, &self->look.lens, sizeof before) != 0)
     request_frame (self);
   g_signal_emit (self, signals[LOOK_CHANGED], 0);
@@ -393,7 +400,7 @@ tb_session_init (TbSession *self)
 
   tb_document_init (&empty);
   self->history = tb_history_new (&empty);
-  self->look = (TbLook){ .lens = TB_LENS_DEFAULT, .wipe = 0.5, .focus = { 0.5, 0.5 } };
+  self->look = (TbLook){ .lens = TB_LENS_DEFAULT, .wipe = 0.5, .pixel_size = 1, .focus = { 0.5, 0.5 } };
 }
 
 TbSession *

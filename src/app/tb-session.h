@@ -28,6 +28,8 @@ typedef enum
   TB_BOARD_SEAMS,
   TB_BOARD_LEVELS,
   TB_BOARD_PYRAMID,
+  TB_BOARD_SPACE,
+  TB_BOARD_SHEET,
 } TbBoard;
 
 /* How results are shown. None of it changes the scene, so undo leaves it alone. */
@@ -39,8 +41,9 @@ typedef struct
   gboolean is_flipped; /* to the second picture */
   double wipe;         /* the share of the pane that shows the first */
   gboolean outlines;
-  int loupe;     /* screen pixels to one of the frame; 0 is off */
-  TbPoint focus; /* what a pane too small for the frame centres on, from 0 to 1 across the frame */
+  int loupe;      /* screen pixels to one of the frame; 0 is off */
+  int pixel_size; /* device pixels to one of a frame that follows the window */
+  TbPoint focus;  /* what a pane too small for the frame centres on, from 0 to 1 across the frame */
 } TbLook;
 
 typedef struct

@@ -79,13 +79,10 @@ static gboolean
 settle (gpointer data)
 {
   TbStage *self = data;
-  GtkWidget *pane = GTK_WIDGET (self->panes[0]);
 
   self->settling = 0;
   tb_legend_set_tall (TB_LEGEND (self->legend), self->is_square);
-  tb_session_set_pane_size (tb_view_get_session (self),
-                            tb_pane_to_device (self->panes[0], gtk_widget_get_width (pane)),
-                            tb_pane_to_device (self->panes[0], gtk_widget_get_height (pane)));
+  tb_pane_size_frame (self->panes[0]);
   return G_SOURCE_REMOVE;
 }
 
@@ -205,5 +202,8 @@ tb_stage_init (TbStage *self)
     }
   self->legend = g_object_new (TB_TYPE_LEGEND, NULL);
   gtk_widget_set_parent (self->legend, widget);
+
+  /* Another board may have given the frame its own pane's size. */
+  g_signal_connect (self, "map", G_CALLBACK (gtk_widget_queue_allocate), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
 }

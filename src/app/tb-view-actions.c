@@ -20,7 +20,7 @@ typedef struct
 } Option;
 
 static const Option options[] = {
-  { "board", offsetof (TbLook, board), 0, { "driver", "seams", "levels", "pyramid" } },
+  { "board", offsetof (TbLook, board), 0, { "driver", "seams", "levels", "pyramid", "space", "sheet" } },
   { "arrangement", offsetof (TbLook, arrangement), 0, { "side-by-side", "wipe", "flip", "difference" } },
   { "channel", offsetof (TbLook, lens.channel), TB_ALL_CHANNELS, { "all", "r", "g", "b", "a" } },
   { "outlines", offsetof (TbLook, outlines) },

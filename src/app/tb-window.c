@@ -13,11 +13,14 @@
 #include "app/tb-gallery-window.h"
 #include "app/tb-inspector.h"
 #include "app/tb-open-actions.h"
+#include "app/tb-presentation.h"
 #include "app/tb-pyramid-board.h"
 #include "app/tb-report-window.h"
 #include "app/tb-save-actions.h"
 #include "app/tb-seam-page.h"
+#include "app/tb-sheet-board.h"
 #include "app/tb-shortcuts.h"
+#include "app/tb-space-board.h"
 #include "app/tb-stage.h"
 #include "app/tb-view-actions.h"
 
@@ -196,9 +199,12 @@ on_details_toggled (TbWindow *self)
 static void
 on_look_changed (TbWindow *self)
 {
+  static const char *const pages[] = {
+    [TB_BOARD_PYRAMID] = "pyramid", [TB_BOARD_SPACE] = "space", [TB_BOARD_SHEET] = "sheet"
+  };
   TbBoard board = tb_session_get_look (self->session)->board;
 
-  gtk_stack_set_visible_child_name (self->boards, board == TB_BOARD_PYRAMID ? "pyramid" : "stage");
+  gtk_stack_set_visible_child_name (self->boards, pages[board] ? pages[board] : "stage");
   gtk_widget_set_visible (self->arrangements, board <= TB_BOARD_LEVELS);
 }
 
@@ -233,9 +239,9 @@ on_escape (GSimpleAction *action, GVariant *unused, gpointer data)
       look.loupe = 0;
       tb_session_set_look (self->session, &look);
     }
-  else
+  else if (gtk_widget_get_visible (self->details) || !tb_presentation_end (self))
     gtk_widget_set_visible (self->details, FALSE);
-  gtk_widget_grab_focus (GTK_WIDGET (self->stage));
+  gtk_widget_grab_focus (gtk_stack_get_visible_child (self->boards));
 }
 
 static void
@@ -321,6 +327,8 @@ tb_window_class_init (TbWindowClass *klass)
   tb_shortcuts_install (widget_class);
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);
+  g_type_ensure (TB_TYPE_SHEET_BOARD);
+  g_type_ensure (TB_TYPE_SPACE_BOARD);
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TbWindow, layouts);
@@ -369,6 +377,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   tb_export_actions_install (self, self->export_kinds_menu);
   tb_drift_install (self);
   tb_view_actions_install (G_ACTION_MAP (self), self->session);
+  tb_presentation_install (self);
   add_layout_buttons (self);
 
   g_signal_connect_swapped (self->session, "message", G_CALLBACK (on_message), self);

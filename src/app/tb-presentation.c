@@ -1,0 +1,40 @@
+#include "app/tb-presentation.h"
+
+#define CSS_CLASS "presenting"
+
+/* The side of a frame's pixel, in GTK's units. */
+#define FAT_PIXEL 3
+
+static void
+on_present (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  gboolean is_on = g_variant_get_boolean (state);
+  TbLook look = *tb_session_get_look (tb_window_get_session (window));
+
+  g_simple_action_set_state (action, state);
+  if (is_on)
+    gtk_widget_add_css_class (window, CSS_CLASS);
+  else
+    gtk_widget_remove_css_class (window, CSS_CLASS);
+  g_object_set (window, "fullscreened", is_on, NULL);
+
+  look.pixel_size = is_on ? FAT_PIXEL * gtk_widget_get_scale_factor (window) : 1;
+  tb_session_set_look (tb_window_get_session (window), &look);
+}
+
+gboolean
+tb_presentation_end (TbWindow *window)
+{
+  gboolean was_on = gtk_widget_has_css_class (GTK_WIDGET (window), CSS_CLASS);
+
+  if (was_on)
+    g_action_group_change_action_state (G_ACTION_GROUP (window), "present", g_variant_new_boolean (FALSE));
+  return was_on;
+}
+
+void
+tb_presentation_install (TbWindow *window)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (window),
+                                   &(GActionEntry){ "present", NULL, NULL, "false", on_present }, 1, window);
+}
