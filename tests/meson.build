@@ -17,9 +17,12 @@ core_only = {
 #   display  true to run it under Xvfb
 tests = {
   'cli': {'needs': cli_exe},
+  'code': {'needs': cli_exe, 'deps': dependency('dl')},
+  'container': {'needs': cli_exe},
   'driver': {},
   'driver-core': {'program': 'driver', 'env': core_only},
   'driver-softpipe': {'program': 'driver', 'env': softpipe},
+  'export': {'needs': cli_exe},
   'image-file': {},
   'key': {},
   'level-map': {},
@@ -92,3 +95,7 @@ foreach name, options : tests
     timeout: 300,
   )
 endforeach
+
+if get_option('fuzz')
+  subdir('fuzz')
+endif

@@ -149,6 +149,7 @@ static gboolean is_cube (const TbScene *scene) { return scene->layout == TB_LAYO
 static gboolean is_flat (const TbScene *scene) { return !is_cube (scene); }
 static gboolean has_samples (const TbScene *scene) { return is_flat (scene) && scene->msaa != TB_MSAA_OFF; }
 static gboolean has_wrap (const TbScene *scene) { return !tb_scene_has_rings (scene); }
+static gboolean has_mip_order (const TbScene *scene) { return is_split (scene) && scene->mip_filter != TB_MIP_FILTER_FILE; }
 static gboolean has_cutoff (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT || scene->mip_coverage; }
 
 static gboolean
@@ -312,7 +313,7 @@ const TbKey tb_keys[] = {
     .label = N_ ("At edges"),
     .help = N_ ("What Lanczos and Kaiser read past an edge. Wrapping suits a texture that repeats, and stains "
                 "a tile with its far side.") },
-  { "mip-order", .initial = "cut-first", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS, .applies = is_split,
+  { "mip-order", .initial = "cut-first", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS, .applies = has_mip_order,
     .type = TB_KEY_CHOICE, FIELD (mip_order), .choices = mip_orders,
     .label = N_ ("Order"),
     .help = N_ ("Whether each tile makes its own levels, or they are cut from those of the whole image. Only "
