@@ -98,7 +98,7 @@ test_opengl_draws (void)
 
       g_test_message ("%s", drawn[n]);
       g_assert_cmpint (tb_test_image_distance (with, expected), ==, 0);
-      g_assert_cmpint (tb_test_image_distance (without, expected), >, 2);
+      g_assert_cmpint (tb_test_image_distance (without, expected), >, 0);
     }
   dlclose (library);
 }

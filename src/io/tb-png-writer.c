@@ -8,7 +8,7 @@
 
 #define MAX_CHUNK_SIZE ((gsize) 1 << 30)
 #define QUICK_LEVEL 1
-#define SMALL_LEVEL 6
+#define CAREFUL_LEVEL 6
 
 /* The filters are tried on one row in this many. */
 #define TRIAL_SHARE 8
@@ -99,19 +99,20 @@ pack (const Rows *rows, int first, int count, Filter filter)
   return count * rows->row_size;
 }
 
-/* Differences suit photographs, and plain rows suit drawings with few colours. */
-static Filter
-choose_filter (const Rows *rows, Compressor *compressor, guint8 *scratch, gsize scratch_size)
+/* A photograph's differences deflate further in a hurry than its plain rows do with care. A drawing with few
+ * colours is the other way round. */
+static gboolean
+is_drawing (const Rows *rows, Compressor *quick, Compressor *careful, guint8 *scratch, gsize scratch_size)
 {
   int height = rows->image->high->height;
   int count = (height + TRIAL_SHARE - 1) / TRIAL_SHARE;
   int first = (height - count) / 2;
-  gsize plain = libdeflate_deflate_compress (compressor, rows->rows, pack (rows, first, count, FILTER_NONE),
+  gsize plain = libdeflate_deflate_compress (careful, rows->rows, pack (rows, first, count, FILTER_NONE),
                                              scratch, scratch_size);
-  gsize up = libdeflate_deflate_compress (compressor, rows->rows, pack (rows, first, count, FILTER_UP),
-                                          scratch, scratch_size);
+  gsize up = libdeflate_deflate_compress (quick, rows->rows, pack (rows, first, count, FILTER_UP), scratch,
+                                          scratch_size);
 
-  return up < plain ? FILTER_UP : FILTER_NONE;
+  return plain < up;
 }
 
 static void
@@ -158,23 +159,25 @@ tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort eff
   rows.row_size = 1 + (gsize) image->high->width * rows.n_channels * (image->low ? 2 : 1);
 
   gsize room = libdeflate_zlib_compress_bound (NULL, rows.row_size * height);
-  g_autoptr (Compressor) compressor =
-      libdeflate_alloc_compressor (effort == TB_PNG_QUICK ? QUICK_LEVEL : SMALL_LEVEL);
+  g_autoptr (Compressor) quick = libdeflate_alloc_compressor (QUICK_LEVEL);
+  g_autoptr (Compressor) careful = libdeflate_alloc_compressor (CAREFUL_LEVEL);
   g_autofree guint8 *packed = rows.rows = g_try_malloc (rows.row_size * height);
   g_autofree guint8 *stream = g_try_malloc (room);
 
-  if (!compressor || !packed || !stream)
+  if (!quick || !careful || !packed || !stream)
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_LIMIT,
                            _ ("There is not enough memory to encode the PNG"));
       return NULL;
     }
 
-  Filter filter = effort == TB_PNG_QUICK ? FILTER_UP : choose_filter (&rows, compressor, stream, room);
+  gboolean is_plain = effort == TB_PNG_SMALL && is_drawing (&rows, quick, careful, stream, room);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
-  gsize size = libdeflate_zlib_compress (compressor, packed, pack (&rows, 0, height, filter), stream, room);
+  gsize size =
+      libdeflate_zlib_compress (is_plain ? careful : quick, packed,
+                                pack (&rows, 0, height, is_plain ? FILTER_NONE : FILTER_UP), stream, room);
   g_clear_pointer (&packed, g_free);
   return wrap (image, channels, stream, size);
 }
