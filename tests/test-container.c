@@ -1,4 +1,5 @@
 /* DDS, KTX and KTX2 as sources and as exports. Files are laid out here by their specifications' numbers. */
+#include <stdio.h>
 #include <zstd.h>
 
 #include "engine/tb-arguments.h"
