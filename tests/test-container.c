@@ -218,6 +218,7 @@ test_own_levels (void)
   assert_keys (&boxed, "");
   g_assert_cmphex (draw_centre (&document, ""), ==, GREEN);
   g_assert_cmphex (draw_centre (&document, "layout=split tile-size=2 zoom=1 min-lod=1 pan=1,0"), ==, GREEN);
+  g_assert_cmphex (draw_centre (&document, "layout=atlas cell=4x1"), ==, GREEN);
   g_assert_cmphex (draw_centre (&boxed, ""), ==, RED);
   g_assert_cmphex (draw_centre (&unlimited, ""), ==, TB_RGBA (0, 0, 0, 255));
 
@@ -292,6 +293,33 @@ test_round_trip (void)
   TbImage part = tb_image_get_window (image, 12, 0, 16, 16);
   assert_keys (&tile, "mip-filter=file");
   g_assert_cmpint (tb_test_image_distance (tile.source->image, &part), ==, 0);
+}
+
+/* The file's blocks decode to the levels that were sampled, or nearly so where they had to be made again. */
+static void
+test_blocks (void)
+{
+  g_autoptr (TbImage) image = tb_image_new (30, 24);
+  g_auto (TbDocument) part = { tb_source_new (image, NULL, "part", NULL) };
+
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      tb_image_get_row (image, y)[x] = TB_RGBA (y * 8, y * 4, 255 - y * 8, 255 - y * 3 - x);
+
+  for (int n = 0; n < 4; n++)
+    {
+      part.scene = tb_test_scene ("format=%s", n / 2 ? "bc3" : "bc1");
+
+      g_auto (TbDocument) opened = open_file (export_as (n % 2 ? "dds" : "ktx2", &part, "out"), NULL);
+      g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &part.scene);
+      const TbTexture *texture = tb_texture_set_get (list->textures, 0);
+      const TbImage *read = opened.source->image;
+
+      g_assert_nonnull (strstr (opened.source->note, n / 2 ? "BC3" : "BC1"));
+      for (int level = 0; level < texture->n_levels; level++, read = read->next_level)
+        g_assert_cmpint (tb_test_image_distance (read, texture->levels[level]), <=,
+                         read->height == 6 ? 24 : 0);
+    }
 }
 
 /* NVIDIA's Texture Tools read what is exported. */
@@ -400,6 +428,7 @@ main (int argc, char **argv)
   g_test_add_func ("/container/refusals", test_refusals);
   g_test_add_func ("/container/own-levels", test_own_levels);
   g_test_add_func ("/container/round-trip", test_round_trip);
+  g_test_add_func ("/container/blocks", test_blocks);
   g_test_add_func ("/container/other-reader", test_other_reader);
   g_test_add_data_func ("/container/corpus/dds", "dds", test_corpus);
   g_test_add_data_func ("/container/corpus/ktx1", "ktx1", test_corpus);

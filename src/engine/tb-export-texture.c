@@ -4,6 +4,87 @@
 #include "engine/tb-export-private.h"
 #include "io/tb-container-writer.h"
 
+#define BLOCK_SIDE 4
+
+/* Reverses the first `n_rows` rows of indices in eight bytes that start with `skipped` bits of endpoints. */
+static guint64
+flip_indices (guint64 bits, int skipped, int n_rows)
+{
+  int row_bits = (64 - skipped) / BLOCK_SIDE;
+  guint64 flipped = bits & ((1ULL << skipped) - 1);
+
+  for (int row = 0; row < n_rows; row++)
+    flipped |= (bits >> (skipped + row * row_bits) & ((1ULL << row_bits) - 1))
+               << (skipped + (n_rows - 1 - row) * row_bits);
+  return flipped;
+}
+
+/* A block of BC1 is eight bytes of colour, and BC3 puts eight of alpha before them. */
+static GBytes *
+flip_blocks (GBytes *blocks, int height, TbFormat format)
+{
+  gsize size;
+  const guint64 *from = g_bytes_get_data (blocks, &size);
+  gsize n_rows = (height + BLOCK_SIDE - 1) / BLOCK_SIDE;
+  gsize row_length = size / sizeof *from / n_rows;
+  guint64 *to = g_malloc (size);
+
+  for (gsize row = 0; row < n_rows; row++)
+    for (gsize n = 0; n < row_length; n++)
+      to[(n_rows - 1 - row) * row_length + n] =
+          flip_indices (from[row * row_length + n], format == TB_FORMAT_BC3 && n % 2 == 0 ? 16 : 32,
+                        MIN (height, BLOCK_SIDE));
+  return g_bytes_new_take (to, size);
+}
+
+/* Our blocks start at the bottom, and a file's at the top. Where the two grids differ, there is no way but to
+ * encode the level again. */
+static GBytes *
+new_top_down_blocks (const TbExport *export, const TbImage *level, GBytes *blocks, GError **error)
+{
+  TbFormat format = export->document->scene.format;
+
+  if (level->height < BLOCK_SIDE || level->height % BLOCK_SIDE == 0)
+    return flip_blocks (blocks, level->height, format);
+
+  TbDriver *driver = tb_engine_get_driver (export->engine, error);
+  g_autoptr (TbImage) flipped = driver ? tb_image_try_new (level->width, level->height, error) : NULL;
+  g_autoptr (TbImage) decoded = flipped ? tb_image_try_new (level->width, level->height, error) : NULL;
+
+  if (!decoded)
+    return NULL;
+  for (int y = 0; y < level->height; y++)
+    memcpy (tb_image_get_row (flipped, level->height - 1 - y), tb_image_get_row (level, y),
+            level->width * sizeof (TbRgba));
+  return tb_driver_compress (driver, flipped, format, decoded, error);
+}
+
+/* The file for `n_faces` textures of the set, from `first` on. */
+static GBytes *
+encode (const TbExport *export, TbContainerWriter write, const TbTextureSet *textures, int first, int n_faces,
+        GError **error)
+{
+  g_autoptr (GPtrArray) owned = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  TbTexture copies[TB_CUBE_FACES];
+  const TbTexture *faces[TB_CUBE_FACES];
+
+  for (int n = 0; n < n_faces; n++)
+    {
+      TbTexture *face = &copies[n];
+
+      *face = *tb_texture_set_get (textures, first + n);
+      faces[n] = face;
+      for (int level = 0; level < face->n_levels && face->blocks[level]; level++)
+        {
+          if (!(face->blocks[level] =
+                    new_top_down_blocks (export, face->levels[level], face->blocks[level], error)))
+            return NULL;
+          g_ptr_array_add (owned, face->blocks[level]);
+        }
+    }
+  return write (faces, n_faces, &export->document->scene);
+}
+
 typedef struct
 {
   TbTileFolder folder;
@@ -15,10 +96,10 @@ static gboolean
 write_tile (int index, gpointer data, GError **error)
 {
   Tiling *tiling = data;
-  const TbTexture *texture = tb_texture_set_get (tiling->textures, index);
-  g_autoptr (GBytes) contents = tiling->write (&texture, 1, tiling->folder.layout.scene);
+  g_autoptr (GBytes) contents =
+      encode (tiling->folder.export, tiling->write, tiling->textures, index, 1, error);
 
-  return tb_tile_folder_add (&tiling->folder, index, contents, error);
+  return contents && tb_tile_folder_add (&tiling->folder, index, contents, error);
 }
 
 static gboolean
@@ -41,17 +122,13 @@ write_textures (const TbExport *export, TbOutput *output, TbContainerWriter writ
                  tb_texture_count_given_levels (scene->tile_size, scene->tile_size, scene), error);
     }
 
-  const TbTexture *faces[TB_CUBE_FACES];
-  int n_faces = scene->layout == TB_LAYOUT_CUBE ? TB_CUBE_FACES : 1;
-
   if (!tb_texture_set_build (textures, NULL, export->cancellable, error))
     return FALSE;
-  for (int face = 0; face < n_faces; face++)
-    faces[face] = tb_texture_set_get (textures, face);
   tb_progress_set (export->progress, 0.5);
 
-  g_autoptr (GBytes) contents = write (faces, n_faces, scene);
-  return tb_output_add (output, NULL, contents, error);
+  g_autoptr (GBytes) contents =
+      encode (export, write, textures, 0, tb_texture_set_get_count (textures), error);
+  return contents && tb_output_add (output, NULL, contents, error);
 }
 
 gboolean

@@ -13,6 +13,7 @@
 #define DDSD_REQUIRED 0x1007
 #define DDSD_PITCH 0x8
 #define DDSD_MIPMAPCOUNT 0x20000
+#define DDSD_LINEARSIZE 0x80000
 #define DDPF_ALPHAPIXELS 0x1
 #define DDPF_ALPHA 0x2
 #define DDPF_FOURCC 0x4
@@ -176,15 +177,17 @@ tb_container_write_dds (const TbTexture *const *faces, int n_faces, const TbScen
   const TbImage *top = faces[0]->levels[0];
   gboolean is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
   gboolean is_premultiplied = scene->alpha == TB_ALPHA_PREMULTIPLY;
+  gboolean has_blocks = tb_format_has_blocks (scene->format);
   gboolean has_levels = faces[0]->n_levels > 1;
   gboolean is_cube = n_faces > 1;
   Header header = {
     .magic = FOURCC ("DDS "),
     .size = HEADER_SIZE,
-    .flags = DDSD_REQUIRED | DDSD_PITCH | DDSD_MIPMAPCOUNT,
+    .flags = DDSD_REQUIRED | (has_blocks ? DDSD_LINEARSIZE : DDSD_PITCH) | DDSD_MIPMAPCOUNT,
     .height = top->height,
     .width = top->width,
-    .pitch = tb_texel_format_get_row_size (format, top->width),
+    .pitch = tb_texel_format_get_row_size (format, top->width)
+             * (has_blocks ? tb_texel_format_count_rows (format, top->height) : 1),
     .n_levels = faces[0]->n_levels,
     .pixel_size = PIXEL_FORMAT_SIZE,
     .caps =
@@ -199,10 +202,12 @@ tb_container_write_dds (const TbTexture *const *faces, int n_faces, const TbScen
 
   /* More programs read the old header, so the new one is only for what the old cannot say. */
   gboolean is_dx10 = is_srgb || is_premultiplied;
-  if (is_dx10)
+  if (is_dx10 || has_blocks)
     {
+      const char *code = is_dx10 ? "DX10" : scene->format == TB_FORMAT_BC1 ? "DXT1" : "DXT5";
+
       header.pixel_flags = DDPF_FOURCC;
-      header.fourcc = FOURCC ("DX10");
+      header.fourcc = FOURCC (code);
     }
   else
     {
@@ -215,6 +220,6 @@ tb_container_write_dds (const TbTexture *const *faces, int n_faces, const TbScen
   GString *bytes = g_string_new_len ((const char *) &header, is_dx10 ? sizeof header : OLD_HEADER_END);
   for (int face = 0; face < n_faces; face++)
     for (int level = 0; level < faces[face]->n_levels; level++)
-      tb_texel_format_pack (format, faces[face]->levels[level], bytes);
+      tb_texel_format_pack (format, faces[face], level, bytes);
   return g_string_free_to_bytes (bytes);
 }

@@ -8,12 +8,42 @@
 #define TRANSFER_LINEAR 1
 #define TRANSFER_SRGB 2
 #define CHANNEL_ALPHA 15
+#define CHANNEL_BC1_WITH_ALPHA 1
+#define CHANNEL_BC3_COLOR 0
 #define SAMPLE_IS_LINEAR 0x10
 
 static void
-pad (GString *bytes)
+pad (GString *bytes, gsize unit)
 {
-  g_string_append_len (bytes, "\0\0\0", (gssize) (tb_container_align (bytes->len) - bytes->len));
+  while (bytes->len % unit)
+    g_string_append_c (bytes, '\0');
+}
+
+/* They go from the lowest bit up. Returns their number. */
+static gsize
+describe_samples (const TbTexelFormat *format, TbFormat scene_format, TbKtx2Sample samples[4])
+{
+  gboolean is_srgb = scene_format == TB_FORMAT_SRGB8_ALPHA8;
+  gsize count = 0;
+
+  if (scene_format == TB_FORMAT_BC1)
+    samples[count++] = (TbKtx2Sample){ 0, 63, CHANNEL_BC1_WITH_ALPHA, .upper = G_MAXUINT32 };
+  if (scene_format == TB_FORMAT_BC3)
+    {
+      samples[count++] = (TbKtx2Sample){ 0, 63, CHANNEL_ALPHA, .upper = G_MAXUINT32 };
+      samples[count++] = (TbKtx2Sample){ 64, 63, CHANNEL_BC3_COLOR, .upper = G_MAXUINT32 };
+    }
+
+  for (int bit = 0; bit < 8 * format->size; bit++)
+    for (int c = 0; c < 4; c++)
+      if (format->masks[c] && __builtin_ctzll (format->masks[c]) == bit)
+        samples[count++] = (TbKtx2Sample){
+          .bit_offset = bit,
+          .last_bit = tb_texel_format_get_bits (format, c) - 1,
+          .channel = c < 3 ? c : CHANNEL_ALPHA | (is_srgb ? SAMPLE_IS_LINEAR : 0),
+          .upper = format->masks[c] >> bit,
+        };
+  return count;
 }
 
 static void
@@ -21,28 +51,21 @@ append_descriptor (GString *bytes, const TbTexelFormat *format, const TbScene *s
 {
   gboolean is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
   TbKtx2Sample samples[4];
-  gsize n_samples = 0;
-
-  /* Samples go from the lowest bit up. */
-  for (int bit = 0; bit < 8 * format->size; bit++)
-    for (int c = 0; c < 4; c++)
-      if (format->masks[c] && __builtin_ctzll (format->masks[c]) == bit)
-        samples[n_samples++] = (TbKtx2Sample){
-          .bit_offset = bit,
-          .last_bit = tb_texel_format_get_bits (format, c) - 1,
-          .channel = c < 3 ? c : CHANNEL_ALPHA | (is_srgb ? SAMPLE_IS_LINEAR : 0),
-          .upper = format->masks[c] >> bit,
-        };
-
+  gsize n_samples = describe_samples (format, scene->format, samples);
   gsize size = sizeof (TbKtx2Descriptor) + n_samples * sizeof *samples;
   TbKtx2Descriptor descriptor = {
     .total_size = size,
     .version = DESCRIPTOR_VERSION,
     .block_size = size - sizeof descriptor.total_size,
-    .model = TB_KTX2_MODEL_RGBSDA,
+    .model = scene->format == TB_FORMAT_BC1   ? TB_KTX2_MODEL_BC1A
+             : scene->format == TB_FORMAT_BC3 ? TB_KTX2_MODEL_BC3
+                                              : TB_KTX2_MODEL_RGBSDA,
     .primaries = PRIMARIES_BT709,
     .transfer = is_srgb ? TRANSFER_SRGB : TRANSFER_LINEAR,
-    .flags = scene->alpha == TB_ALPHA_PREMULTIPLY && format->masks[3] ? TB_KTX2_PREMULTIPLIED : 0,
+    .flags = scene->alpha == TB_ALPHA_PREMULTIPLY && tb_format_get_bits (scene->format, 3)
+                 ? TB_KTX2_PREMULTIPLIED
+                 : 0,
+    .block_dimensions = { MAX (format->block[0] - 1, 0), MAX (format->block[1] - 1, 0) },
     .plane_sizes = { format->size },
   };
   g_string_append_len (bytes, (const char *) &descriptor, sizeof descriptor);
@@ -57,7 +80,7 @@ append_pair (GString *bytes, const char *key, const char *value)
   g_string_append_len (bytes, (const char *) &size, sizeof size);
   g_string_append_len (bytes, key, (gssize) strlen (key) + 1);
   g_string_append_len (bytes, value, (gssize) strlen (value) + 1);
-  pad (bytes);
+  pad (bytes, 4);
 }
 
 GBytes *
@@ -68,7 +91,7 @@ tb_container_write_ktx2 (const TbTexture *const *faces, int n_faces, const TbSce
   TbKtx2Level index[TB_MAX_LEVELS];
   TbKtx2Header header = {
     .format = format->numbers[TB_NUMBERING_VULKAN][scene->format == TB_FORMAT_SRGB8_ALPHA8],
-    .type_size = tb_texel_format_get_bits (format, 0) == 8 ? 1 : format->size,
+    .type_size = tb_format_get_bits (scene->format, 0) == 8 ? 1 : format->size,
     .shape = { faces[0]->levels[0]->width, faces[0]->levels[0]->height, .n_faces = n_faces,
                .n_levels = n_levels },
     .descriptor_offset = sizeof header + n_levels * sizeof *index,
@@ -85,10 +108,10 @@ tb_container_write_ktx2 (const TbTexture *const *faces, int n_faces, const TbSce
   /* The smallest level comes first. */
   for (int level = n_levels - 1; level >= 0; level--)
     {
-      pad (bytes);
+      pad (bytes, MAX (format->size, 4));
       index[level].offset = bytes->len;
       for (int face = 0; face < n_faces; face++)
-        tb_texel_format_pack (format, faces[face]->levels[level], bytes);
+        tb_texel_format_pack (format, faces[face], level, bytes);
       index[level].size = index[level].unpacked_size = bytes->len - index[level].offset;
     }
 

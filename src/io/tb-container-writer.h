@@ -3,7 +3,7 @@
 
 #include "core/tb-texture.h"
 
-/* `faces` is one texture, or the six of a cube. */
+/* `faces` is one texture, or the six of a cube. Any blocks that they have must run from the top. */
 typedef GBytes *(*TbContainerWriter) (const TbTexture *const *faces, int n_faces, const TbScene *scene);
 
 GBytes *tb_container_write_ktx2 (const TbTexture *const *faces, int n_faces, const TbScene *scene);

@@ -11,6 +11,8 @@
 #define GL_BGR 0x80e0
 #define GL_BGRA 0x80e1
 #define GL_RG 0x8227
+#define GL_RGBA_S3TC_DXT1 0x83f1
+#define GL_RGBA_S3TC_DXT5 0x83f3
 
 #define BYTES(format)                                                                                        \
   {                                                                                                          \
@@ -149,6 +151,11 @@ holds (const TbTexelFormat *format, TbFormat scene_format)
 const TbTexelFormat *
 tb_texel_format_find_for_scene (TbFormat format, TbNumbering numbering)
 {
+  if (tb_format_has_blocks (format))
+    return tb_texel_format_find (TB_NUMBERING_OPENGL,
+                                 format == TB_FORMAT_BC1 ? GL_RGBA_S3TC_DXT1 : GL_RGBA_S3TC_DXT5,
+                                 &(gboolean){ FALSE });
+
   for (const TbTexelFormat *each = formats; each->name; each++)
     if (each->numbers[numbering][format == TB_FORMAT_SRGB8_ALPHA8] && holds (each, format))
       return each;
@@ -205,8 +212,17 @@ tb_texel_format_unpack (const TbTexelFormat *format, const guint8 *texel, int to
 }
 
 void
-tb_texel_format_pack (const TbTexelFormat *format, const TbImage *image, GString *bytes)
+tb_texel_format_pack (const TbTexelFormat *format, const TbTexture *texture, int level, GString *bytes)
 {
+  const TbImage *image = texture->levels[level];
+  GBytes *blocks = texture->blocks[level];
+
+  if (format->block[0])
+    {
+      g_string_append_len (bytes, g_bytes_get_data (blocks, NULL), (gssize) g_bytes_get_size (blocks));
+      return;
+    }
+
   gsize start = bytes->len;
   TbRgba placed[4][256] = { { 0 } };
 

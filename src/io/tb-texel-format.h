@@ -1,7 +1,7 @@
 /* The ways in which DDS and KTX files store texels, with each one's numbers in Vulkan, DXGI and OpenGL. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "core/tb-texture.h"
 
 typedef enum
 {
@@ -43,5 +43,5 @@ gsize tb_texel_format_count_rows (const TbTexelFormat *format, int height);
 /* Each channel scaled to run from 0 to `top`. One that is missing reads as 0, or alpha as `top`. */
 void tb_texel_format_unpack (const TbTexelFormat *format, const guint8 *texel, int top, guint16 channels[4]);
 
-/* Appends the image's rows, top first. */
-void tb_texel_format_pack (const TbTexelFormat *format, const TbImage *image, GString *bytes);
+/* Appends a level's rows, top first, or its blocks as they are. */
+void tb_texel_format_pack (const TbTexelFormat *format, const TbTexture *texture, int level, GString *bytes);
