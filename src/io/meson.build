@@ -27,6 +27,7 @@ io_lib = static_library(
   'tb-sample-leaves.c',
   'tb-sample-sky.c',
   'tb-sample-terrain.c',
+  'tb-sample-tile-set.c',
   'tb-sample-uv-grid.c',
   'tb-sample.c',
   'tb-scene-file.c',

@@ -4,6 +4,7 @@
 #include "core/tb-image.h"
 
 TbImage *tb_sample_generate_terrain (void);
+TbImage *tb_sample_generate_tile_set (void);
 TbImage *tb_sample_generate_uv_grid (void);
 TbImage *tb_sample_generate_leaves (void);
 TbImage *tb_sample_generate_sky (void);

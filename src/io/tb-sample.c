@@ -110,6 +110,7 @@ generate_noise (void)
 
 const TbSample tb_samples[] = {
   { "terrain", N_ ("Terrain"), tb_sample_generate_terrain },
+  { "tile-set", N_ ("Tile Set"), tb_sample_generate_tile_set },
   { "uv-grid", N_ ("UV Grid"), tb_sample_generate_uv_grid },
   { "texels", N_ ("4×4 Texels"), generate_texels },
   { "checker", N_ ("Checker"), generate_checker },
