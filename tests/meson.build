@@ -96,6 +96,4 @@ foreach name, options : tests
   )
 endforeach
 
-if get_option('fuzz')
-  subdir('fuzz')
-endif
+subdir('fuzz')

@@ -122,7 +122,7 @@ tb_decode_dds (TbDecoding *decoding, GError **error)
   G_STATIC_ASSERT (sizeof header <= sizeof decoding->head);
   memcpy (&header, decoding->head, sizeof header);
 
-  gboolean has_code = header.pixel_flags & DDPF_FOURCC;
+  gboolean has_code = (header.pixel_flags & DDPF_FOURCC) != 0;
   gboolean is_dx10 = has_code && header.fourcc == FOURCC ("DX10");
   gsize start = is_dx10 ? sizeof header : OLD_HEADER_END;
 

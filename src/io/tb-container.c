@@ -260,8 +260,8 @@ decode_level (const TbContainer *container, int index, TbDeepImage *image, TbDec
 
       /* Each level has a quarter of the texels of the one before. */
       if (!face.rows || !unpack_face (face, decoding, error)
-          || !tb_decoding_advance (decoding,
-                                   1 - (1 - 0.75 * (n + 1) / container->n_faces) / (1LL << 2 * index), error))
+          || !tb_decoding_advance (
+              decoding, 1 - (1 - 0.75 * (n + 1) / container->n_faces) / (double) (1LL << 2 * index), error))
         return FALSE;
     }
   return TRUE;

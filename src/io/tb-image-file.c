@@ -213,7 +213,7 @@ tb_image_file_load (const char *path, const TbBlockDecoder *decoder, TbImageFile
   if (!load (&decoding, error))
     return NULL;
 
-  decoding.traits.is_deep = decoding.remarks & TB_REMARK_ROUNDED;
+  decoding.traits.is_deep = (decoding.remarks & TB_REMARK_ROUNDED) != 0;
   if (info)
     *info = (TbImageFileInfo){ describe (&decoding), decoding.traits };
   return g_steal_pointer (&decoding.image);

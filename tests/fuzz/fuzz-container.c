@@ -1,10 +1,6 @@
 /* Feeds libFuzzer's bytes to the parser of DDS or, with TB_FUZZ_KTX, to those of both versions of KTX. */
 #include "io/tb-image-file-private.h"
 
-#ifndef TB_FUZZ_KTX
-#define TB_FUZZ_KTX 0
-#endif
-
 #define KTX_VERSION_OFFSET 5
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
@@ -33,7 +29,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   TbDecoding decoding = {
     .file = fmemopen ((gpointer) data, size, "rb"),
     .size = (gint64) size,
-    .keeps_depth = data[0] & 0x10,
+    .keeps_depth = (data[0] & 0x10) != 0,
     .decoder = &(TbBlockDecoder){ decode_blocks },
     .format = g_strdup ("fuzzed"),
   };
