@@ -22,6 +22,7 @@
     <file>tb-report-window.ui</file>
     <file>tb-seam-page.ui</file>
     <file>tb-sheet-board.ui</file>
+    <file>tb-sheet-view.ui</file>
     <file>tb-shortcuts.ui</file>
     <file>tb-space-board.ui</file>
     <file>tb-space-plot.ui</file>

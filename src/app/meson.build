@@ -51,6 +51,7 @@ app_lib = static_library(
   'tb-session.c',
   'tb-sheet-board.c',
   'tb-sheet-page.c',
+  'tb-sheet-view.c',
   'tb-shortcuts.c',
   'tb-space-board.c',
   'tb-space-marks.c',

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/tb-key-row.h"
-#include "engine/tb-wording.h"
+#include "app/tb-sheet-view.h"
 
 typedef struct
 {
@@ -19,6 +19,7 @@ struct _TbControls
 
   GtkLabel *name_label;
   GtkLabel *facts_label;
+  GtkWidget *sheet;
   GtkWidget *groups_box;
   GtkSizeGroup *labels;
   GtkWidget *follow_row;
@@ -153,6 +154,7 @@ show_source (TbControls *self, const TbDocument *document)
   if (source->note)
     g_string_append_printf (facts, " · %s", source->note);
 
+  gtk_widget_set_visible (self->sheet, document->scene.layout == TB_LAYOUT_ATLAS);
   gtk_label_set_text (self->name_label, source->name);
   gtk_label_set_text (self->facts_label, facts->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->facts_label), facts->str);
@@ -198,9 +200,11 @@ tb_controls_class_init (TbControlsClass *klass)
   TB_VIEW_CLASS (klass)->attached = add_groups;
   TB_VIEW_CLASS (klass)->document_changed = follow_document;
 
+  g_type_ensure (TB_TYPE_SHEET_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-controls.ui");
   gtk_widget_class_bind_template_child (widget_class, TbControls, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, facts_label);
+  gtk_widget_class_bind_template_child (widget_class, TbControls, sheet);
   gtk_widget_class_bind_template_child (widget_class, TbControls, groups_box);
   gtk_widget_class_bind_template_child (widget_class, TbControls, labels);
   gtk_widget_class_bind_template_child (widget_class, TbControls, follow_row);

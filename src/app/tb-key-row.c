@@ -6,6 +6,7 @@
 
 #include "app/tb-choice-list.h"
 #include "app/tb-paint.h"
+#include "core/tb-atlas.h"
 #include "engine/tb-navigation.h"
 
 struct _TbKeyRow
@@ -132,6 +133,20 @@ on_control_changed (TbKeyRow *self)
     }
 }
 
+/* What was detected is the place to start correcting from, and it is more than the cell's size. */
+static void
+write_out_grid (TbKeyRow *self)
+{
+  const TbDocument *document = tb_session_get_document (self->session);
+  TbAtlas atlas;
+
+  tb_atlas_init (&atlas, &document->scene, document->source->image);
+  TbRectangle cell = tb_atlas_get_cell (&atlas, 0);
+  g_autofree char *settings = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", cell.width, cell.height,
+                                               atlas.grid.margin, atlas.grid.spacing);
+  tb_session_apply (self->session, settings);
+}
+
 static void
 on_word_toggled (TbKeyRow *self)
 {
@@ -139,6 +154,8 @@ on_word_toggled (TbKeyRow *self)
     return;
   if (gtk_check_button_get_active (GTK_CHECK_BUTTON (self->word)))
     set_text (self, self->key->word.name);
+  else if (is_named (self, "cell"))
+    write_out_grid (self);
   else
     set_number (self, 0, get_number (self, 0), NULL);
 }

@@ -5,6 +5,7 @@
 
 #include "core/tb-key.h"
 #include "io/tb-gallery.h"
+#include "io/tb-scene-file.h"
 
 /* A load that ends sooner shows no progress, which would only flash. */
 #define TICK_MS 120
@@ -28,6 +29,7 @@ typedef struct
   LoadKind kind;
   TbArguments arguments;
   TbDocument document;
+  TbScene chosen;
   TbProgress progress;
 } Load;
 
@@ -41,7 +43,11 @@ struct _TbLoader
 
   GTask *task;
   guint ticker;
-  gboolean shows_first_view;
+  char *orphan; /* a scene file whose image was missing */
+
+  /* The settings that the person had chosen before the last load, and what that load made of them */
+  TbScene chosen;
+  TbScene imposed;
 
   char *watched;
   GFileMonitor *monitor;
@@ -72,6 +78,7 @@ load_new (TbLoader *self, LoadKind kind, const char *location)
   load->arguments.source = g_strdup (location);
   load->arguments.device = tb_session_get_device (tb_view_get_session (self));
   tb_document_init (&load->document);
+  load->chosen = load->document.scene;
   return load;
 }
 
@@ -107,18 +114,24 @@ adopt (TbLoader *self, Load *load)
       g_strdup_printf ("%dx%d", loaded->source->image->width, loaded->source->image->height);
   g_autoptr (GError) error = NULL;
 
+  if (load->kind == LOAD_OPEN || load->kind == LOAD_PASTE)
+    {
+      self->chosen = load->chosen;
+      self->imposed = loaded->scene;
+    }
+
   switch (load->kind)
     {
     case LOAD_OPEN:
       tb_session_set_against (session, NULL);
       tb_session_set_document (session, loaded, NULL);
-      if (loaded->path)
+      if (loaded->path && !load->arguments.image)
         tb_session_mark_saved (session, loaded);
       if (loaded->path || tb_source_get_path (loaded->source))
         remember (load->arguments.source);
 
       /* These are opened to find out what is wrong with them. */
-      if (tb_gallery_has_prefix (load->arguments.source))
+      if (tb_gallery_has_prefix (load->arguments.source) || loaded->scene.layout == TB_LAYOUT_ATLAS)
         {
           gtk_widget_activate_action (GTK_WIDGET (self), "win.board", "s", "seams");
           gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "causes");
@@ -181,6 +194,14 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
   /* A file that is half written will change again, and the last good picture stays until then. */
   if (g_task_propagate_boolean (G_TASK (result), &error))
     adopt (self, load);
+  else if (tb_scene_file_has_suffix (load->arguments.source)
+           && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    {
+      g_free (self->orphan);
+      self->orphan = g_strdup (load->arguments.source);
+      tb_session_tell (tb_view_get_session (self), error->message,
+                       &(TbOffer){ _ ("_Find It…"), .action = "win.find-image" });
+    }
   else if (load->kind != LOAD_RELOAD)
     tb_session_tell (tb_view_get_session (self), error->message, NULL);
 
@@ -226,26 +247,28 @@ tb_loader_start (TbLoader *self, const TbArguments *arguments)
   Load *load = load_new (self, LOAD_OPEN, arguments->source ? arguments->source : TB_FIRST_SAMPLE);
 
   g_ptr_array_extend (load->arguments.settings, arguments->settings, (GCopyFunc) (GCallback) g_strdup, NULL);
-  self->shows_first_view = !arguments->source && arguments->settings->len == 0;
-  if (self->shows_first_view)
+  tb_arguments_apply (arguments, &load->chosen);
+  if (!arguments->source && arguments->settings->len == 0)
     tb_scene_set_all (&load->document.scene, FIRST_VIEW, NULL);
   begin (self, load);
 }
 
-/* Keeps how the person samples, but not where they were looking. */
+/* Keeps how the person samples. Not where they were looking, nor the last sheet's grid, nor what came with a
+ * scene file or a sample and was left untouched. */
 static void
-carry_settings (TbLoader *self, TbDocument *to)
+carry_settings (TbLoader *self, Load *load)
 {
-  const TbDocument *from = tb_session_get_document (tb_view_get_session (self));
+  const TbScene *present = tb_view_get_scene (self);
 
   for (const TbKey *key = tb_keys; key->name; key++)
-    if (key->group != TB_GROUP_VIEW && !(key->flags & TB_KEY_BOTH_AXES)
-        && !(self->shows_first_view && g_str_equal (key->name, "uv")))
+    if (key->group != TB_GROUP_VIEW && !(key->flags & TB_KEY_BOTH_AXES))
       {
-        g_autofree char *value = tb_key_dup_value (key, &from->scene);
-        tb_key_parse (key, &to->scene, value, NULL);
+        g_autofree char *value =
+            tb_key_dup_value (key, tb_key_equal (key, present, &self->imposed) ? &self->chosen : present);
+        tb_key_parse (key, &load->chosen, value, NULL);
       }
-  self->shows_first_view = FALSE;
+  tb_scene_set_all (&load->chosen, "cell=auto margin=0 spacing=0", NULL);
+  load->document.scene = load->chosen;
 }
 
 void
@@ -253,7 +276,7 @@ tb_loader_open (TbLoader *self, const char *location, const TbScene *scene)
 {
   Load *load = load_new (self, LOAD_OPEN, location);
 
-  carry_settings (self, &load->document);
+  carry_settings (self, load);
   if (scene)
     load->document.scene = *scene;
   begin (self, load);
@@ -264,7 +287,7 @@ tb_loader_open_pasted (TbLoader *self, const char *path)
 {
   Load *load = load_new (self, LOAD_PASTE, path);
 
-  carry_settings (self, &load->document);
+  carry_settings (self, load);
   begin (self, load);
 }
 
@@ -272,6 +295,18 @@ void
 tb_loader_open_frame (TbLoader *self, const char *path)
 {
   begin (self, load_new (self, LOAD_FRAME, path));
+}
+
+void
+tb_loader_find_image (TbLoader *self, const char *path)
+{
+  if (!self->orphan)
+    return;
+
+  Load *load = load_new (self, LOAD_OPEN, self->orphan);
+  load->arguments.image = g_strdup (path);
+  carry_settings (self, load);
+  begin (self, load);
 }
 
 gboolean
@@ -337,6 +372,7 @@ tb_loader_dispose (GObject *object)
 {
   stop (TB_LOADER (object));
   watch (TB_LOADER (object), NULL);
+  g_clear_pointer (&TB_LOADER (object)->orphan, g_free);
   G_OBJECT_CLASS (tb_loader_parent_class)->dispose (object);
 }
 
@@ -358,5 +394,7 @@ tb_loader_class_init (TbLoaderClass *klass)
 static void
 tb_loader_init (TbLoader *self)
 {
+  tb_scene_init (&self->chosen);
+  tb_scene_init (&self->imposed);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

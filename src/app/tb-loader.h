@@ -22,5 +22,8 @@ void tb_loader_open_pasted (TbLoader *self, const char *path);
 /* A frame to judge in place of the driver's. The scene takes its size. */
 void tb_loader_open_frame (TbLoader *self, const char *path);
 
+/* Opens the last scene file whose image was missing, with this image in its place. */
+void tb_loader_find_image (TbLoader *self, const char *path);
+
 gboolean tb_loader_is_busy (TbLoader *self);
 void tb_loader_cancel (TbLoader *self);

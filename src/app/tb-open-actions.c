@@ -30,6 +30,21 @@ on_open (GSimpleAction *action, GVariant *unused, gpointer window)
 }
 
 static void
+use_found_image (TbWindow *window, const char *path, int unused)
+{
+  tb_loader_find_image (tb_window_get_loader (window), path);
+}
+
+static void
+on_find_image (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  tb_file_chooser_run (window, &(TbFileChoice){ .title = _ ("Find the Scene’s Image"),
+                                                .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                .sources = TRUE,
+                                                .chosen = use_found_image });
+}
+
+static void
 on_open_location (GSimpleAction *action, GVariant *location, gpointer window)
 {
   open_chosen (window, g_variant_get_bytestring (location), FALSE);
@@ -176,11 +191,8 @@ void
 tb_open_actions_install (TbWindow *window, GMenu *samples, GMenu *recent)
 {
   static const GActionEntry entries[] = {
-    { "open", on_open },
-    { "judge-frame", on_open },
-    { "judge-driver", on_judge_driver },
-    { "paste", on_paste },
-    { "open-location", on_open_location, "ay" },
+    { "open", on_open },   { "judge-frame", on_open },      { "judge-driver", on_judge_driver },
+    { "paste", on_paste }, { "find-image", on_find_image }, { "open-location", on_open_location, "ay" },
   };
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 

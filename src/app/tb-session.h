@@ -57,6 +57,7 @@ typedef struct
 {
   const char *label;
   const char *settings;
+  const char *action; /* in place of the settings */
 } TbOffer;
 
 #define TB_TYPE_SESSION (tb_session_get_type ())

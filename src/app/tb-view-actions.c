@@ -6,6 +6,7 @@
 #include "app/tb-pane-input.h"
 #include "app/tb-seam-chart.h"
 #include "app/tb-study.h"
+#include "core/tb-grid.h"
 #include "core/tb-key.h"
 #include "engine/tb-navigation.h"
 #include "engine/tb-seam-studies.h"
@@ -53,13 +54,44 @@ on_option (GSimpleAction *action, GVariant *state, TbSession *session)
   tb_session_set_look (session, &look);
 }
 
+static gpointer
+detect_grid (TbEngine *engine, gpointer image, GCancellable *cancellable, GError **error)
+{
+  tb_grid_detect (image);
+  return tb_image_ref (image);
+}
+
+static void
+on_grid_detected (gpointer image, const GError *error, gpointer session)
+{
+  TbLook look = *tb_session_get_look (session);
+
+  if (image != tb_session_get_document (session)->source->image
+      || !tb_session_apply (session, "layout=atlas zoom=fit pan=0,0"))
+    return;
+
+  /* An atlas is opened for its seams. */
+  look.board = look.board == TB_BOARD_DRIVER ? TB_BOARD_SEAMS : look.board;
+  tb_session_set_look (session, &look);
+}
+
+/* Finding an atlas's grid reads every texel, so the worker does that first. The image keeps the answer. */
+static const TbJobType grid_job = { FALSE, detect_grid, (GDestroyNotify) tb_image_unref,
+                                    (GDestroyNotify) tb_image_unref };
+
 static void
 on_layout (GSimpleAction *action, GVariant *state, gpointer session)
 {
+  const TbSource *source = tb_session_get_document (session)->source;
   g_autofree char *settings =
       g_strdup_printf ("layout=%s zoom=fit pan=0,0", g_variant_get_string (state, NULL));
 
-  tb_session_apply (session, settings);
+  tb_worker_cancel (tb_session_get_worker (session), &grid_job);
+  if (source && g_str_equal (g_variant_get_string (state, NULL), "atlas"))
+    tb_worker_submit (tb_session_get_worker (session), &grid_job, tb_image_ref (source->image),
+                      on_grid_detected, session);
+  else
+    tb_session_apply (session, settings);
 }
 
 static void

@@ -115,8 +115,9 @@ on_message (TbWindow *self, const char *text, const TbOffer *offer)
   if (offer)
     {
       adw_toast_set_button_label (self->toast, offer->label);
-      adw_toast_set_action_name (self->toast, "win.apply");
-      adw_toast_set_action_target (self->toast, "s", offer->settings);
+      adw_toast_set_action_name (self->toast, offer->action ? offer->action : "win.apply");
+      if (!offer->action)
+        adw_toast_set_action_target (self->toast, "s", offer->settings);
     }
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
                            G_CONNECT_SWAPPED);

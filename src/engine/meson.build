@@ -15,6 +15,7 @@ engine_lib = static_library(
   'tb-explanation.c',
   'tb-export-manifest.c',
   'tb-export-png.c',
+  'tb-export-report.c',
   'tb-export-texture.c',
   'tb-export.c',
   'tb-fix-wording.c',

@@ -33,6 +33,7 @@ void
 tb_arguments_clear (TbArguments *arguments)
 {
   g_clear_pointer (&arguments->source, g_free);
+  g_clear_pointer (&arguments->image, g_free);
   g_clear_pointer (&arguments->settings, g_ptr_array_unref);
 }
 
@@ -159,9 +160,9 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
 
   if (is_scene)
     {
-      if (!(is_gallery
-                ? tb_gallery_load (&opened, arguments->source, error)
-                : tb_scene_file_load (&opened, arguments->source, &decoder, progress, cancellable, error)))
+      if (!(is_gallery ? tb_gallery_load (&opened, arguments->source, error)
+                       : tb_scene_file_load_with (&opened, arguments->source, arguments->image, &decoder,
+                                                  progress, cancellable, error)))
         return FALSE;
     }
   else

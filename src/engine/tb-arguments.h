@@ -7,6 +7,7 @@
 typedef struct
 {
   char *source;        /* an image, a scene file or sample:NAME; may be NULL */
+  char *image;         /* where a scene file's image has moved to; usually NULL */
   GPtrArray *settings; /* names and values by turns, from left to right */
   int device;
   gboolean wants_help;

@@ -28,6 +28,8 @@ const TbExportKind tb_export_kinds[] = {
   { "dds", N_ ("DDS Texture"), N_ ("The texture and its mip levels as DDS, or one for each tile of a split."),
     ".dds", tb_export_write_dds, is_split },
   { "code", N_ ("Sampler Code"), N_ ("These sampler settings as source code."), ".txt", write_code },
+  { "report", N_ ("HTML Report"), N_ ("One page with the pictures, the findings, the driver and the scene."),
+    ".html", tb_export_write_report },
   { NULL },
 };
 

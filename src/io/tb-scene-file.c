@@ -157,12 +157,21 @@ gboolean
 tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
                     TbProgress *progress, GCancellable *cancellable, GError **error)
 {
+  return tb_scene_file_load_with (document, path, NULL, decoder, progress, cancellable, error);
+}
+
+gboolean
+tb_scene_file_load_with (TbDocument *document, const char *path, const char *image,
+                         const TbBlockDecoder *decoder, TbProgress *progress, GCancellable *cancellable,
+                         GError **error)
+{
   Reading reading = { 0 };
 
   tb_document_init (&reading.document);
   reading.document.is_size_fixed = TRUE;
   if (read_entries (&reading, path, error))
-    reading.document.source = load_image (reading.image, path, decoder, progress, cancellable, error);
+    reading.document.source = image ? tb_source_load (image, decoder, progress, cancellable, error)
+                                    : load_image (reading.image, path, decoder, progress, cancellable, error);
   g_free (reading.image);
 
   if (!reading.document.source)

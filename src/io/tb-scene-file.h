@@ -13,6 +13,12 @@ gboolean tb_scene_file_has_suffix (const char *path);
 gboolean tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
                              TbProgress *progress, GCancellable *cancellable, GError **error);
 
+/* The same with `image` in place of the one that the file names, unless it is NULL. An image that is not
+ * where the file says is G_IO_ERROR_NOT_FOUND. */
+gboolean tb_scene_file_load_with (TbDocument *document, const char *path, const char *image,
+                                  const TbBlockDecoder *decoder, TbProgress *progress,
+                                  GCancellable *cancellable, GError **error);
+
 /* Replaces the file whole or not at all, and sets the document's path. An image that exists only in memory is
  * first saved beside it, under a name not yet taken. */
 gboolean tb_scene_file_save (TbDocument *document, const char *path, GError **error);
