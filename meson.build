@@ -8,13 +8,21 @@ project(
 )
 
 gnome = import('gnome')
+i18n = import('i18n')
 cc = meson.get_compiler('c')
 app_id = 'io.github.texelbench.Texelbench'
+
+# By this file a program knows that it runs from the build folder.
+build_marker = 'texelbench-uninstalled'
+configure_file(output: build_marker, configuration: {})
 
 config = configuration_data()
 config.set_quoted('TB_APP_ID', app_id)
 config.set_quoted('TB_VERSION', meson.project_version())
 config.set_quoted('TB_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('TB_SCHEMADIR', get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas')
+config.set_quoted('TB_BUILD_MARKER', build_marker)
+config.set10('TB_HAS_GUI', get_option('gui'))
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configure_file(output: 'config.h', configuration: config)
 
@@ -51,6 +59,7 @@ includes = include_directories('.', 'src')
 m_dep = cc.find_library('m')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 
+subdir('po')
 subdir('src/core')
 subdir('src/sampler')
 subdir('src/gl')
@@ -58,6 +67,18 @@ subdir('src/analysis')
 subdir('src/io')
 subdir('src/engine')
 subdir('src/cli')
-subdir('src/app')
-subdir('po')
-subdir('tests')
+subdir('src/manual')
+
+if get_option('gui')
+  subdir('data')
+  subdir('src/app')
+else
+  # The tests that need one of these drop out.
+  app_dep = disabler()
+  app_exe = disabler()
+  metadata = disabler()
+endif
+
+if get_option('tests')
+  subdir('tests')
+endif

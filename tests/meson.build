@@ -27,6 +27,8 @@ tests = {
   'key': {},
   'level-map': {},
   'levels': {},
+  'manual': {'needs': manuals},
+  'metadata': {'needs': metadata},
   'overlap': {},
   'overlap-softpipe': {'program': 'overlap', 'env': softpipe},
   'reference': {},
@@ -42,6 +44,7 @@ tests = {
   'texture': {},
   'window': {'deps': window_dep, 'display': true},
   'window-stress': {'deps': window_dep, 'display': true},
+  'window-teaching': {'deps': window_dep, 'display': true},
   'worker': {},
 }
 

@@ -18,6 +18,7 @@ static const struct
   { "io", GLIB "core/ gdk-pixbuf/ json-glib/ libexif/ webp/" },
   { "engine", BELOW_ENGINE },
   { "cli", BELOW_ENGINE "engine/" },
+  { "manual", BELOW_ENGINE "engine/ cli/" },
   { "app", BELOW_ENGINE "engine/ gtk/ gdk/ adwaita.h cairo pango/ graphene" },
 };
 

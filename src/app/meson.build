@@ -62,10 +62,11 @@ app_lib = static_library(
   'tb-trace-diagram.c',
   'tb-view-actions.c',
   'tb-view.c',
+  'tb-window-state.c',
   'tb-window.c',
   resources,
   dependencies: gui_deps,
 )
 
-app_dep = declare_dependency(link_with: app_lib, dependencies: gui_deps)
-app_exe = executable('texelbench', 'main.c', dependencies: app_dep, install: true)
+app_dep = declare_dependency(link_with: app_lib, sources: compiled_schemas, dependencies: gui_deps)
+app_exe = executable('texelbench', 'main.c', dependencies: app_dep, link_depends: translations, install: true)

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#include "app/tb-window.h"
+#include "app/tb-window-state.h"
 #include "engine/tb-help.h"
 #include "tb-resources.h"
 
@@ -29,7 +29,10 @@ static void
 activate (GtkApplication *application, const TbArguments *arguments)
 {
   tb_application_set_up_display ();
-  gtk_window_present (GTK_WINDOW (tb_window_new (application, arguments)));
+
+  TbWindow *window = tb_window_new (application, arguments);
+  tb_window_state_attach (window);
+  gtk_window_present (GTK_WINDOW (window));
 }
 
 static int

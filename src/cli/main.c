@@ -7,17 +7,12 @@
 #include "core/tb-error.h"
 #include "engine/tb-help.h"
 
-static const TbCommand *const commands[] = {
-  &tb_command_render, &tb_command_compare,      &tb_command_probe,   &tb_command_seams, &tb_command_diagnose,
-  &tb_command_export, &tb_command_check_driver, &tb_command_devices, &tb_command_bench, NULL
-};
-
 static const TbCommand *
 find_command (const char *name)
 {
-  for (int i = 0; name && commands[i]; i++)
-    if (g_str_equal (commands[i]->name, name))
-      return commands[i];
+  for (int i = 0; name && tb_commands[i]; i++)
+    if (g_str_equal (tb_commands[i]->name, name))
+      return tb_commands[i];
   return NULL;
 }
 
@@ -31,13 +26,13 @@ write_help (GString *help, const TbCommand *command)
     {
       g_string_append (help, _ ("Usage: texelbench-cli COMMAND [SOURCE] [--KEY=VALUE…]\n\n"
                                 "Commands, each with a --help of its own:\n"));
-      for (int i = 0; commands[i]; i++)
-        tb_help_append_entry (help, commands[i]->name, _ (commands[i]->summary));
+      for (int i = 0; tb_commands[i]; i++)
+        tb_help_append_entry (help, tb_commands[i]->name, _ (tb_commands[i]->summary));
     }
 
   g_string_append (help, _ ("\nOptions:\n"));
   tb_help_append_options (help, command ? command->options : NULL);
-  tb_help_append_entry (help, "--json", _ ("Answer in JSON."));
+  tb_help_append_options (help, tb_command_common_options);
   tb_help_append_common (help);
   g_string_append (help, _ ("\nExit status: 0 if nothing is wrong, 1 if something was found, 2 if the "
                             "command could not run.\n"));

@@ -1,8 +1,7 @@
 json_dep = dependency('json-glib-1.0', include_type: 'system')
 
-cli_exe = executable(
-  'texelbench-cli',
-  'main.c',
+cli_lib = static_library(
+  'tb-cli',
   'tb-command-bench.c',
   'tb-command-check-driver.c',
   'tb-command-compare.c',
@@ -15,5 +14,7 @@ cli_exe = executable(
   'tb-command.c',
   'tb-judging.c',
   dependencies: [engine_dep, json_dep],
-  install: true,
 )
+
+cli_dep = declare_dependency(link_with: cli_lib, dependencies: [engine_dep, json_dep])
+cli_exe = executable('texelbench-cli', 'main.c', dependencies: cli_dep, link_depends: translations, install: true)

@@ -43,6 +43,12 @@ extern const TbCommand tb_command_check_driver;
 extern const TbCommand tb_command_devices;
 extern const TbCommand tb_command_bench;
 
+/* Ended by NULL. The help, the manual pages and the completion are loops over it. */
+extern const TbCommand *const tb_commands[];
+
+/* What every command takes besides tb_help_common_options; for describing, not for parsing. */
+extern const GOptionEntry tb_command_common_options[];
+
 /* Opens SOURCE with the keys applied. The second also returns what it draws. */
 gboolean tb_invocation_open_document (TbInvocation *invocation, GError **error);
 TbDrawList *tb_invocation_open (TbInvocation *invocation, GError **error);

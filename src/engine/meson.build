@@ -3,6 +3,7 @@ engine_deps = [analysis_dep, gl_dep, io_dep]
 engine_lib = static_library(
   'tb-engine',
   'tb-arguments.c',
+  'tb-build-folder.c',
   'tb-cause-wording.c',
   'tb-code-engines.c',
   'tb-code-explicit.c',

@@ -7,6 +7,7 @@
 
 #include "core/tb-error.h"
 #include "core/tb-key.h"
+#include "engine/tb-build-folder.h"
 #include "io/tb-gallery.h"
 #include "io/tb-scene-file.h"
 
@@ -16,8 +17,10 @@
 void
 tb_arguments_set_up_locale (void)
 {
+  g_autofree char *folder = tb_build_folder_dup_path ("po", TB_LOCALEDIR);
+
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, TB_LOCALEDIR);
+  bindtextdomain (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

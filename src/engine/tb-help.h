@@ -1,7 +1,17 @@
 /* The parts of --help that both programs print. */
 #pragma once
 
-#include <glib.h>
+#include "core/tb-key.h"
+
+/* The options of TbArguments; for describing, not for parsing. */
+extern const GOptionEntry tb_help_common_options[];
+
+/* The entries of the help, which the manual pages share: something to type, and its translated meaning. */
+typedef void (*TbHelpFunc) (gpointer data, const char *term, const char *text);
+void tb_help_list_options (const GOptionEntry *entries, TbHelpFunc func, gpointer data);
+void tb_help_list_keys (TbKeyGroup group, TbHelpFunc func, gpointer data);
+void tb_help_list_samples (TbHelpFunc func, gpointer data);
+void tb_help_list_gallery (TbHelpFunc func, gpointer data);
 
 /* The column where an entry's text begins. */
 #define TB_HELP_INDENT 22

@@ -1,0 +1,63 @@
+#include "config.h"
+
+#include "app/tb-window-state.h"
+
+#include "engine/tb-build-folder.h"
+
+/* NULL if the program was moved away from its schema, where g_settings_new() would abort. */
+static GSettings *
+new_settings (void)
+{
+  g_autofree char *folder = tb_build_folder_dup_path ("data", TB_SCHEMADIR);
+  GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
+  g_autoptr (GSettingsSchemaSource) own =
+      g_settings_schema_source_new_from_directory (folder, system, FALSE, NULL);
+  GSettingsSchemaSource *source = own ? own : system;
+  g_autoptr (GSettingsSchema) schema =
+      source ? g_settings_schema_source_lookup (source, TB_APP_ID, TRUE) : NULL;
+
+  return schema ? g_settings_new_full (schema, NULL, NULL) : NULL;
+}
+
+/* Takes `value`. One that was never changed keeps following the schema's default. */
+static void
+store (GSettings *settings, const char *key, GVariant *value)
+{
+  g_autoptr (GVariant) present = g_variant_take_ref (value);
+  g_autoptr (GVariant) stored = g_settings_get_value (settings, key);
+
+  if (!g_variant_equal (present, stored))
+    g_settings_set_value (settings, key, present);
+}
+
+/* Binding the keys would make every open window follow the one that is being resized. */
+static void
+save (GtkWindow *window, GSettings *settings)
+{
+  int width = 0;
+  int height = 0;
+
+  gtk_window_get_default_size (window, &width, &height);
+  store (settings, "window-width", g_variant_new_int32 (CLAMP (width, 1, G_MAXINT16)));
+  store (settings, "window-height", g_variant_new_int32 (CLAMP (height, 1, G_MAXINT16)));
+  store (settings, "window-maximized", g_variant_new_boolean (gtk_window_is_maximized (window)));
+  store (settings, "show-controls",
+         g_action_group_get_action_state (G_ACTION_GROUP (window), "show-controls"));
+}
+
+void
+tb_window_state_attach (TbWindow *window)
+{
+  GSettings *settings = new_settings ();
+
+  if (!settings)
+    return;
+
+  g_autoptr (GVariant) shows_controls = g_settings_get_value (settings, "show-controls");
+  g_object_set (window, "default-width", g_settings_get_int (settings, "window-width"), "default-height",
+                g_settings_get_int (settings, "window-height"), "maximized",
+                g_settings_get_boolean (settings, "window-maximized"), NULL);
+  g_action_group_change_action_state (G_ACTION_GROUP (window), "show-controls", shows_controls);
+  g_object_set_data_full (G_OBJECT (window), "tb-settings", settings, g_object_unref);
+  g_signal_connect (window, "unmap", G_CALLBACK (save), settings);
+}

@@ -1,0 +1,8 @@
+/* What a window inherits from the last one that closed: its size, whether it is maximised, and the sidebar.
+ */
+#pragma once
+
+#include "app/tb-window.h"
+
+/* Restores the state now, before the window is shown, and saves it when the window closes. */
+void tb_window_state_attach (TbWindow *window);

@@ -1,0 +1,113 @@
+/* The boards for teaching, the presentation mode, and what one window leaves to the next. */
+#include "app/tb-window-state.h"
+#include "window/tb-test-window.h"
+
+static const TbScene *
+get_scene (TbWindow *window)
+{
+  return tb_session_get_scene (tb_window_get_session (window));
+}
+
+static GtkWidget *
+wait_for_widget (TbWindow *window, const char *name)
+{
+  TB_TEST_WAIT_FOR (tb_test_window_find (window, name)
+                    && gtk_widget_get_width (tb_test_window_find (window, name)) > 0);
+  tb_test_window_settle (window);
+  return tb_test_window_find (window, name);
+}
+
+static void
+test_corners (void)
+{
+  TbWindow *window = tb_test_window_new ("sample:texels --layout=quad");
+  int stage_width = get_scene (window)->size[0];
+  int stage_height = get_scene (window)->size[1];
+
+  tb_test_window_xdotool (window, "key alt+4");
+
+  GtkWidget *plot = wait_for_widget (window, "texture-space");
+  gtk_widget_grab_focus (plot);
+  tb_test_window_xdotool (window, "key Tab Tab shift+Right Up");
+  TB_TEST_WAIT_FOR (get_scene (window)->corners[5] != 1);
+
+  g_autofree char *moved = tb_scene_dup_keys (get_scene (window), "corners");
+  g_assert_cmpstr (moved, ==, "corners=0,0,1,0,1.5,1.05,0,1");
+  tb_test_window_click (window, "reset-corners");
+  TB_TEST_WAIT_FOR (get_scene (window)->corners_auto);
+
+  /* Inside the quad, a drag takes all four corners along. */
+  tb_test_window_point (window, plot, 0.5, 0.5);
+  tb_test_window_xdotool (window, "mousedown 1 mousemove_relative 20 0 mousemove_relative 20 0 mouseup 1");
+  TB_TEST_WAIT_FOR (!get_scene (window)->corners_auto);
+  g_assert_cmpfloat (get_scene (window)->corners[0], >, 0);
+  g_assert_cmpfloat_with_epsilon (get_scene (window)->corners[2], get_scene (window)->corners[0] + 1, 1e-9);
+  g_assert_cmpfloat (get_scene (window)->corners[1], ==, 0);
+
+  tb_test_window_xdotool (window, "key alt+1");
+  TB_TEST_WAIT_FOR (get_scene (window)->size[0] == stage_width
+                    && get_scene (window)->size[1] == stage_height);
+  tb_test_window_close (window);
+}
+
+static void
+test_contact_sheet (void)
+{
+  TbWindow *window = tb_test_window_new ("sample:texels --layout=quad --uv=-1,-1,2,2");
+
+  tb_test_window_xdotool (window, "key alt+5");
+  wait_for_widget (window, "wrap=repeat");
+  tb_test_window_click (window, "wrap=repeat");
+  TB_TEST_WAIT_FOR (get_scene (window)->wrap[1] == TB_WRAP_REPEAT);
+  tb_test_window_xdotool (window, "key Tab Return");
+  TB_TEST_WAIT_FOR (get_scene (window)->wrap[1] == TB_WRAP_MIRRORED_REPEAT);
+  tb_test_window_close (window);
+}
+
+static void
+test_presentation (void)
+{
+  TbWindow *window = tb_test_window_new ("sample:texels");
+  int width = get_scene (window)->size[0];
+
+  tb_test_window_xdotool (window, "key F5");
+  TB_TEST_WAIT_FOR (get_scene (window)->size[0] < width / 2);
+  g_assert_true (gtk_widget_has_css_class (GTK_WIDGET (window), "presenting"));
+  tb_test_window_xdotool (window, "key Escape");
+  TB_TEST_WAIT_FOR (get_scene (window)->size[0] > width / 2);
+  g_assert_false (gtk_widget_has_css_class (GTK_WIDGET (window), "presenting"));
+  tb_test_window_close (window);
+}
+
+static void
+test_state (void)
+{
+  TbWindow *first = tb_test_window_new ("sample:texels");
+
+  tb_window_state_attach (first);
+  tb_test_window_xdotool (first, "key F9");
+  TB_TEST_WAIT_FOR (!tb_test_window_find (first, "TbControls"));
+  gtk_window_set_default_size (GTK_WINDOW (first), 1300, 800);
+  tb_test_window_close (first);
+
+  TbWindow *second = tb_test_window_new ("sample:texels");
+  int size[2];
+
+  tb_window_state_attach (second);
+  gtk_window_get_default_size (GTK_WINDOW (second), &size[0], &size[1]);
+  g_assert_cmpint (size[0], ==, 1300);
+  g_assert_cmpint (size[1], ==, 800);
+  g_assert_null (tb_test_window_find (second, "TbControls"));
+  tb_test_window_close (second);
+}
+
+int
+main (int argc, char **argv)
+{
+  tb_test_window_init (&argc, &argv);
+  g_test_add_func ("/window/corners", test_corners);
+  g_test_add_func ("/window/contact-sheet", test_contact_sheet);
+  g_test_add_func ("/window/presentation", test_presentation);
+  g_test_add_func ("/window/state", test_state);
+  return g_test_run ();
+}
