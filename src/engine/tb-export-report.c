@@ -8,7 +8,7 @@
 #include "engine/tb-export-private.h"
 #include "engine/tb-result.h"
 #include "engine/tb-wording.h"
-#include "io/tb-image-file.h"
+#include "io/tb-png-writer.h"
 
 static const char style[] =
     ":root{color-scheme:light dark}"
@@ -38,7 +38,8 @@ static G_GNUC_PRINTF (2, 3) void append (GString *page, const char *format, ...)
 static gboolean
 append_picture (GString *page, const TbResult *result, int index, GError **error)
 {
-  g_autoptr (GBytes) png = tb_image_file_encode_png (result->pictures[index], error);
+  g_autoptr (GBytes) png =
+      tb_png_encode (&(TbDeepImage){ result->pictures[index] }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, error);
 
   if (!png)
     return FALSE;
