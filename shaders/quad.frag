@@ -33,7 +33,9 @@ vec4 look_up ()
 #else
 
 uniform sampler2D image;
+uniform vec4 faded; // 1 for each channel that a layer's opacity scales
 in vec2 st;
+flat in float fade;
 
 #if CENTROID
 centroid in vec2 covered_st;
@@ -91,6 +93,10 @@ vec4 look_up ()
 void main ()
 {
   color = look_up ();
+
+#if !CUBE
+  color *= 1.0 - fade * faded;
+#endif
 
 #if CUTOUT
   if (color.a < cutoff - 1e-6)

@@ -7,6 +7,7 @@ layout (location = 1) in vec3 corner;
 out vec3 direction;
 #else
 out vec2 st;
+flat out float fade;
 #endif
 
 #if CENTROID
@@ -20,6 +21,7 @@ void main ()
   direction = corner;
 #else
   st = corner.st;
+  fade = corner.p;
 #endif
 #if CENTROID
   covered_st = corner.st;

@@ -40,6 +40,9 @@ const TbReasonInfo tb_reason_infos[TB_N_REASONS] = {
   [TB_REASON_DENSITY] = {
     "texel-density", TB_VERDICT_UNJUDGED, TB_RGBA (136, 130, 116, 255), N_ ("Too many texels"),
     N_ ("Texels are so dense here that the permitted error in position spans many of them.") },
+  [TB_REASON_LAYERS] = {
+    "layers", TB_VERDICT_UNJUDGED, TB_RGBA (120, 134, 140, 255), N_ ("Layers"),
+    N_ ("Several of the map’s layers blend here, and what each may differ by adds up.") },
   [TB_REASON_OUTSIDE] = {
     "outside", TB_VERDICT_OUTSIDE, TB_RGBA (255, 196, 0, 255), N_ ("Outside"),
     N_ ("No sampler of the chosen precision could have drawn this colour.") },

@@ -212,6 +212,34 @@ excuse_edge (const TbVerdicts *verdicts, const TbBand *band, TbPoint from, TbPoi
     }
 }
 
+/* A hearing takes the background to be what lies behind a patch. */
+static void
+excuse_layers (const TbVerdicts *verdicts, const TbBand *band)
+{
+  gssize width = band->list->scene.size[0];
+  g_autofree guint8 *is_covered = g_new0 (guint8, width * TB_BAND_HEIGHT);
+
+  for (int i = 0; i < band->n_patches; i++)
+    {
+      const TbPatch *patch = &band->list->patches[band->patches[i]];
+      TbCoverage coverage;
+      TbShading shading;
+
+      tb_shading_init (&shading, band->list, patch);
+      tb_raster_cover (band, patch, &coverage);
+      for (int y = coverage.top; y < coverage.top + coverage.n_rows; y++)
+        for (int x = coverage.spans[y - coverage.top].left; x < coverage.spans[y - coverage.top].right; x++)
+          {
+            guint8 *covered = &is_covered[(y - band->top) * width + x];
+
+            if (*covered && shading.blend != TB_BLEND_OFF
+                && get_reasons (verdicts, y)[x] == TB_REASON_OUTSIDE)
+              get_reasons (verdicts, y)[x] = TB_REASON_LAYERS;
+            *covered = TRUE;
+          }
+    }
+}
+
 static void
 judge_band (const TbBand *band, gpointer data)
 {
@@ -233,6 +261,8 @@ judge_band (const TbBand *band, gpointer data)
   if (memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
     for (int i = 0; i < band->n_patches; i++)
       judge_patch (&docket, band, &band->list->patches[band->patches[i]]);
+  if (band->list->layout.atlas.sheet && memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
+    excuse_layers (trial->verdicts, band);
 }
 
 /* Only the few pixels that are left need this, so it is not spread over threads. A patch can lie along a row

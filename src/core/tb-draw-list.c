@@ -66,7 +66,9 @@ add_face (GArray *patches, const TbCamera *camera, int face)
 static void
 add_quad (GArray *patches, const TbDrawList *list, TbQuad quad, int column, int row)
 {
-  TbPatch patch = { .column = column, .row = row, .texture = quad.texture };
+  TbPatch patch = {
+    .column = column, .row = row, .texture = quad.texture, .fade = (float) (1 - quad.opacity)
+  };
   gboolean is_flat = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
                      && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
 

@@ -14,6 +14,7 @@ engine_lib = static_library(
   'tb-diagnosis.c',
   'tb-engine.c',
   'tb-explanation.c',
+  'tb-export-atlas.c',
   'tb-export-manifest.c',
   'tb-export-png.c',
   'tb-export-report.c',

@@ -120,19 +120,6 @@ is_too_large (const TbImage *image, TbEngine *engine)
   return driver && side > tb_driver_get_info (driver)->max_texture_size;
 }
 
-static TbImage *
-decode_blocks (const TbBlocks *blocks, gpointer engine, GError **error)
-{
-  TbDriver *driver = tb_engine_get_driver (engine, error);
-
-  if (driver)
-    return tb_driver_decode_blocks (driver, blocks, error);
-
-  /* Translators: %s is a compressed format, such as BC7. */
-  g_prefix_error (error, _ ("Only the driver can decode %s. "), blocks->name);
-  return NULL;
-}
-
 /* Changes only the keys on which the two sources differ, so that a file opened again keeps what was chosen.
  */
 static void
@@ -157,7 +144,7 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
                    GCancellable *cancellable, GError **error)
 {
   g_auto (TbDocument) opened = { 0 };
-  TbBlockDecoder decoder = { decode_blocks, engine };
+  TbBlockDecoder decoder = tb_engine_get_decoder (engine);
   gboolean is_gallery = tb_gallery_has_prefix (arguments->source);
   gboolean is_scene = is_gallery || tb_scene_file_has_suffix (arguments->source);
 

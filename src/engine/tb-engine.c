@@ -124,3 +124,22 @@ tb_engine_new_pyramid (const TbDrawList *list, int texture, int max_side, GCance
   return tb_pyramid_new (tb_texture_set_get (set, index), is_uncut ? list->layout.image_size : NULL, max_side,
                          error);
 }
+
+static TbImage *
+decode_blocks (const TbBlocks *blocks, gpointer engine, GError **error)
+{
+  TbDriver *driver = tb_engine_get_driver (engine, error);
+
+  if (driver)
+    return tb_driver_decode_blocks (driver, blocks, error);
+
+  /* Translators: %s is a compressed format, such as BC7. */
+  g_prefix_error (error, _ ("Only the driver can decode %s. "), blocks->name);
+  return NULL;
+}
+
+TbBlockDecoder
+tb_engine_get_decoder (TbEngine *engine)
+{
+  return (TbBlockDecoder){ decode_blocks, engine };
+}

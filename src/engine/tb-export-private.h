@@ -5,9 +5,12 @@
 
 gboolean tb_export_write_tiles (const TbExport *export, TbOutput *output, GError **error);
 gboolean tb_export_write_image (const TbExport *export, TbOutput *output, GError **error);
+gboolean tb_export_write_atlas (const TbExport *export, TbOutput *output, GError **error);
 gboolean tb_export_write_ktx2 (const TbExport *export, TbOutput *output, GError **error);
 gboolean tb_export_write_dds (const TbExport *export, TbOutput *output, GError **error);
 gboolean tb_export_write_report (const TbExport *export, TbOutput *output, GError **error);
+
+gboolean tb_export_atlas_is_folder (const char *path);
 
 /* A folder of a split's tiles, with its manifest. */
 typedef struct

@@ -20,6 +20,9 @@ is_split (const TbScene *scene)
 const TbExportKind tb_export_kinds[] = {
   { "tiles", N_ ("PNG Tiles"), N_ ("A folder of overlapping PNG tiles, with a JSON manifest."), ".png",
     tb_export_write_tiles, is_split, "layout=split" },
+  { "atlas", N_ ("Atlas With Gutters"),
+    N_ ("The sheet repacked with its gutter, and its description rewritten to match."), ".png",
+    tb_export_write_atlas, NULL, "layout=atlas", tb_export_atlas_is_folder },
   { "image", N_ ("PNG Image"), N_ ("The image, with its colour spread or premultiplied as alpha says."),
     ".png", tb_export_write_image },
   { "ktx2", N_ ("KTX2 Texture"),
@@ -64,7 +67,8 @@ tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *document)
 {
   g_autofree char *stem = g_strdelimit (g_strdup (document->source->name), "/", '-');
   char *dot = strrchr (stem, '.');
-  gboolean keeps_suffix = dot && g_ascii_strcasecmp (dot, kind->suffix) == 0;
+  gboolean keeps_suffix =
+      dot && (g_ascii_strcasecmp (dot, kind->suffix) == 0 || document->source->image->sheet);
 
   if (dot && dot > stem)
     *dot = '\0';
@@ -83,8 +87,9 @@ run (const TbExportKind *kind, TbExport export, GError **error)
   if (!tb_scene_validate (&document.scene, document.source->image, error))
     return FALSE;
 
-  g_autoptr (TbOutput) output = tb_output_new (
-      &document, export.path, tb_export_kind_is_folder (kind, &document.scene), export.force, error);
+  gboolean is_folder = kind->names_folder ? kind->names_folder (export.path)
+                                          : tb_export_kind_is_folder (kind, &document.scene);
+  g_autoptr (TbOutput) output = tb_output_new (&document, export.path, is_folder, export.force, error);
   return output && kind->write (&export, output, error)
          && !g_cancellable_set_error_if_cancelled (export.cancellable, error)
          && tb_output_commit (output, error);

@@ -32,6 +32,9 @@ typedef struct
 
   /* Keys, such as "layout=split", that the export sets for itself; or NULL. */
   const char *implies;
+
+  /* For a kind that writes a file or a folder: which of them a path names. */
+  gboolean (*names_folder) (const char *path);
 } TbExportKind;
 
 /* Ended by a kind with no name. */

@@ -10,7 +10,7 @@
 typedef struct
 {
   GLfloat position[4];
-  GLfloat st[3]; /* in a cube, a direction */
+  GLfloat st[3]; /* then the fade; in a cube, a direction */
 } Vertex;
 
 struct TbDriver
@@ -210,7 +210,7 @@ make_vertex (const TbDrawList *list, const TbPatch *patch, int index)
 
   return (Vertex){
     { (float) (ndc[0] * w), (float) (ndc[1] * w), 0, (float) w },
-    { (float) (tb_linear_at (patch->s, at) / q), (float) (tb_linear_at (patch->t, at) / q) },
+    { (float) (tb_linear_at (patch->s, at) / q), (float) (tb_linear_at (patch->t, at) / q), patch->fade },
   };
 }
 

@@ -179,6 +179,10 @@ tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriv
 
   if (flags & TB_PROGRAM_TILE_BORDER)
     set_tile_border_uniforms (program, tb_texture_set_get (list->textures, list->patches[0].texture), scene);
+
+  float fades_color = scene->blend == TB_BLEND_PREMULTIPLIED ? 1 : 0;
+  glUniform4f (glGetUniformLocation (program, "faded"), fades_color, fades_color, fades_color,
+               scene->blend == TB_BLEND_STRAIGHT ? 1 : fades_color);
   glUniform1f (glGetUniformLocation (program, "cutoff"), (float) scene->cutoff);
   glUniform2i (glGetUniformLocation (program, "is_clamped"), s == TB_EMULATED_CLAMP, t == TB_EMULATED_CLAMP);
   glUniform2i (glGetUniformLocation (program, "is_mirrored"), s == TB_EMULATED_MIRROR_CLAMP,

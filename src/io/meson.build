@@ -1,5 +1,5 @@
 io_deps = [core_dep]
-foreach name : ['gdk-pixbuf-2.0', 'json-glib-1.0', 'libdeflate', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libzstd']
+foreach name : ['gdk-pixbuf-2.0', 'json-glib-1.0', 'libdeflate', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libxml-2.0', 'libzstd']
   io_deps += dependency(name, include_type: 'system')
 endforeach
 io_deps += dependency('libtiff-4', version: '>= 4.5', include_type: 'system')
@@ -12,6 +12,10 @@ io_lib = static_library(
   'tb-container-ktx.c',
   'tb-container.c',
   'tb-deep-image.c',
+  'tb-description-frames.c',
+  'tb-description-libgdx.c',
+  'tb-description-tiled.c',
+  'tb-description.c',
   'tb-document.c',
   'tb-gallery.c',
   'tb-image-file-decoding.c',
@@ -23,6 +27,7 @@ io_lib = static_library(
   'tb-image-file-webp.c',
   'tb-image-file.c',
   'tb-output.c',
+  'tb-path.c',
   'tb-png-writer.c',
   'tb-sample-leaves.c',
   'tb-sample-sky.c',
@@ -33,6 +38,10 @@ io_lib = static_library(
   'tb-scene-file.c',
   'tb-source.c',
   'tb-texel-format.c',
+  'tb-tiled-data.c',
+  'tb-tiled-map.c',
+  'tb-tiled-set.c',
+  'tb-tree.c',
   dependencies: io_deps,
 )
 

@@ -73,8 +73,11 @@ is_same_file (const char *a, const char *b)
 gboolean
 tb_document_check_output (const TbDocument *document, const char *path, gboolean is_scene, GError **error)
 {
-  if (!is_same_file (tb_source_get_path (document->source), path)
-      && (is_scene || !is_same_file (document->path, path)))
+  gboolean is_source = is_same_file (tb_source_get_path (document->source), path);
+
+  for (char **file = document->source->files; file && *file; file++)
+    is_source |= is_same_file (*file, path);
+  if (!is_source && (is_scene || !is_same_file (document->path, path)))
     return TRUE;
 
   g_autofree char *name = g_filename_display_name (path);

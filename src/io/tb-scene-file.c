@@ -1,12 +1,12 @@
 #include "io/tb-scene-file.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
 #include "core/tb-error.h"
 #include "core/tb-key.h"
 #include "io/tb-image-file.h"
+#include "io/tb-path.h"
 
 #define VERSION 1
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -17,42 +17,6 @@ tb_scene_file_has_suffix (const char *path)
   const char *dot = strrchr (path, '.');
 
   return dot && g_ascii_strcasecmp (dot, TB_SCENE_SUFFIX) == 0;
-}
-
-/* With links resolved, so that ".." in a relative path leads where it seems to. */
-static char *
-dup_real_folder (const char *path, GError **error)
-{
-  g_autofree char *target = realpath (path, NULL);
-  g_autofree char *folder = g_path_get_dirname (target ? target : path);
-  char *real = realpath (folder, NULL);
-
-  if (!real)
-    g_set_error_literal (error, G_FILE_ERROR, g_file_error_from_errno (errno), g_strerror (errno));
-  return real;
-}
-
-static char *
-dup_relative_path (const char *folder, const char *path)
-{
-  g_autofree char *parent = g_path_get_dirname (path);
-  g_autofree char *real_parent = realpath (parent, NULL);
-  g_autofree char *name = g_path_get_basename (path);
-  g_autoptr (GFile) file = g_file_new_build_filename (real_parent ? real_parent : parent, name, NULL);
-  g_autoptr (GFile) base = g_file_new_for_path (folder);
-  GString *result = g_string_new (NULL);
-  g_autofree char *below = NULL;
-
-  while (!(below = g_file_get_relative_path (base, file)))
-    {
-      g_autoptr (GFile) child = g_steal_pointer (&base);
-      base = g_file_get_parent (child);
-      g_string_append (result, "../");
-    }
-
-  /* The leading ./ keeps a file named like a sample, or with a space in front, a file. */
-  g_string_append_printf (result, "%s%s", result->len ? "" : "./", below);
-  return g_string_free (result, FALSE);
 }
 
 typedef struct
@@ -145,7 +109,7 @@ load_image (const char *image, const char *scene_path, const TbBlockDecoder *dec
       || g_ascii_strncasecmp (image, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
     return tb_source_load (image, decoder, progress, cancellable, error);
 
-  g_autofree char *folder = dup_real_folder (scene_path, error);
+  g_autofree char *folder = tb_path_dup_real_folder (scene_path, error);
   if (!folder)
     return NULL;
 
@@ -215,7 +179,7 @@ static gboolean
 write_file (TbDocument *document, const char *path, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autofree char *folder = dup_real_folder (path, error);
+  g_autofree char *folder = tb_path_dup_real_folder (path, error);
 
   if (!folder || !tb_document_check_output (document, path, TRUE, error)
       || (!document->source->location && !save_image_beside (document, folder, path, error)))
@@ -223,7 +187,7 @@ write_file (TbDocument *document, const char *path, GError **error)
 
   const char *image_path = tb_source_get_path (document->source);
   g_autofree char *image =
-      image_path ? dup_relative_path (folder, image_path) : g_strdup (document->source->location);
+      image_path ? tb_path_dup_relative (folder, image_path) : g_strdup (document->source->location);
   if (!g_utf8_validate (image, -1, NULL))
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE,

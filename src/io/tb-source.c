@@ -28,27 +28,94 @@ load_sample (const char *name, GError **error)
   return tb_source_new (image, location, _ (sample->label), NULL);
 }
 
-TbSource *
-tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
-                GCancellable *cancellable, GError **error)
+/* Not canonicalised: folding "link/.." by its spelling would name another file. */
+static char *
+dup_absolute (const char *path)
 {
-  if (g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
-    return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
+  g_autofree char *current = g_get_current_dir ();
 
+  return g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (current, path, NULL);
+}
+
+static TbSource *
+load_image (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+            GCancellable *cancellable, GError **error)
+{
   TbImageFileInfo info = { NULL };
   g_autoptr (TbImage) image = tb_image_file_load (location, decoder, &info, progress, cancellable, error);
   g_autofree char *note = info.note;
   if (!image)
     return NULL;
 
-  /* Not canonicalised: folding "link/.." by its spelling would name another file. */
-  g_autofree char *current = g_get_current_dir ();
-  g_autofree char *path =
-      g_path_is_absolute (location) ? g_strdup (location) : g_build_filename (current, location, NULL);
+  g_autofree char *path = dup_absolute (location);
   g_autofree char *name = g_filename_display_basename (path);
   TbSource *source = tb_source_new (image, path, name, note);
   source->traits = info.traits;
   return source;
+}
+
+TbSource *
+tb_source_load_page (TbPage *page, const TbBlockDecoder *decoder, TbProgress *progress,
+                     GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TbSource) source = load_image (page->image, decoder, progress, cancellable, error);
+
+  if (!source || !tb_page_check (page, source->image, error))
+    return NULL;
+  source->image->sheet = g_steal_pointer (&page->sheet);
+  return g_steal_pointer (&source);
+}
+
+static GStrv
+dup_other_files (const TbDescription *description)
+{
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+
+  for (guint i = 0; i < description->pages->len; i++)
+    g_strv_builder_add (files, ((const TbPage *) description->pages->pdata[i])->image);
+  for (guint i = 1; i < description->files->len; i++)
+    g_strv_builder_add (files, description->files->pdata[i]);
+  return g_strv_builder_end (files);
+}
+
+static TbSource *
+load_described (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+                GCancellable *cancellable, GError **error)
+{
+  g_autofree char *path = dup_absolute (location);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (TbDescription) description = tb_description_load (path, NULL, error);
+  TbPage *page = description ? description->pages->pdata[0] : NULL;
+  g_autoptr (TbSource) sheet =
+      page ? tb_source_load_page (page, decoder, progress, cancellable, error) : NULL;
+
+  if (!sheet)
+    {
+      g_prefix_error (error, _ ("Cannot open “%s”: "), name);
+      return NULL;
+    }
+
+  g_autofree char *note = g_strdup_printf (page->has_key ? _ ("%s; %s is %s, with its colour key made clear")
+                                                         : _ ("%s; %s is %s"),
+                                           description->note->str, sheet->name, sheet->note);
+  TbSource *source = tb_source_new (sheet->image, path, name, note);
+
+  tb_page_apply_key (page, source->image);
+  source->traits = sheet->traits;
+  source->traits.is_deep &= !page->has_key;
+  source->files = dup_other_files (description);
+  source->settings = g_strdup (page->settings->str);
+  return source;
+}
+
+TbSource *
+tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+                GCancellable *cancellable, GError **error)
+{
+  if (g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
+    return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
+  return (tb_description_get_suffix (location) ? load_described : load_image) (location, decoder, progress,
+                                                                               cancellable, error);
 }
 
 gboolean
@@ -59,7 +126,8 @@ tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCancellable *c
       *image = (TbDeepImage){ tb_image_ref (source->image) };
       return TRUE;
     }
-  if (!tb_image_file_load_deep (source->location, image, cancellable, error))
+  if (!tb_image_file_load_deep (source->files ? source->files[0] : source->location, image, cancellable,
+                                error))
     return FALSE;
   if (tb_deep_image_rounds_to (image, source->image))
     return TRUE;
@@ -84,6 +152,8 @@ source_clear (gpointer data)
   g_free (source->location);
   g_free (source->name);
   g_free (source->note);
+  g_strfreev (source->files);
+  g_free (source->settings);
 }
 
 void
@@ -109,6 +179,8 @@ tb_source_get_default_scene (const TbSource *source, gboolean uses_levels)
     scene.blend = TB_BLEND_PREMULTIPLIED;
   if (image->next_level)
     scene.mip_filter = TB_MIP_FILTER_FILE;
+  if (source->settings)
+    tb_scene_set_all (&scene, source->settings, NULL);
 
   int count = tb_file_levels_count (image, &scene);
   if (uses_levels && count > 1

@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
+#include "io/tb-description.h"
 #include "io/tb-image-file.h"
 
 #define TB_SAMPLE_PREFIX "sample:"
@@ -14,11 +15,21 @@ typedef struct
   char *name;     /* for people */
   char *note;     /* what the file was and what was done to it; may be NULL */
   TbImageTraits traits;
+
+  /* NULL unless `location` is a description. */
+  GStrv files;    /* the others that it brings in: the image that is shown, then any more */
+  char *settings; /* the scene keys that it asks for */
 } TbSource;
 
-/* `location` is a path or sample:NAME. Without a `decoder`, block formats are refused. */
+/* `location` is sample:NAME, or the path of an image or a description. Without a `decoder`, block formats are
+ * refused. */
 TbSource *tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
                           GCancellable *cancellable, GError **error);
+
+/* A page's image, which takes the page's sheet. Its colour key is not applied. */
+TbSource *tb_source_load_page (TbPage *page, const TbBlockDecoder *decoder, TbProgress *progress,
+                               GCancellable *cancellable, GError **error);
+
 TbSource *tb_source_new (TbImage *image, const char *location, const char *name, const char *note);
 TbSource *tb_source_ref (TbSource *source);
 void tb_source_unref (TbSource *source);

@@ -76,6 +76,9 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
   init_format (shading, scene);
 
   gboolean is_opaque = texture->is_opaque && (!shading->reads_border || shading->border[3] == 255);
-  shading->blend = is_opaque ? TB_BLEND_OFF : scene->blend;
+  gboolean is_faded = patch->fade > 0 && scene->blend != TB_BLEND_CUTOUT;
+
+  shading->opacity = is_faded ? 1 - patch->fade : 1;
+  shading->blend = is_opaque && !is_faded ? TB_BLEND_OFF : scene->blend;
   shading->keeps_texels = shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->anisotropy == 1;
 }

@@ -36,7 +36,8 @@ typedef struct
   gboolean reads_border;
   float border[4];
 
-  TbBlend blend;         /* off where nothing can show through */
+  TbBlend blend; /* off where nothing can show through */
+  float opacity;
   gboolean keeps_texels; /* one texel, read alone, is the pixel as it stands */
 } TbShading;
 

@@ -6,3 +6,4 @@ foreach name, flags : {'dds': '-DTB_FUZZ_KTX=0', 'ktx': '-DTB_FUZZ_KTX=1'}
     executable('fuzz-' + name, link_whole: target, link_args: '-fsanitize=fuzzer', dependencies: io_dep)
   endif
 endforeach
+executable('fuzz-description', 'fuzz-description.c', link_args: '-fsanitize=fuzzer', dependencies: io_dep)

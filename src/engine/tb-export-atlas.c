@@ -1,0 +1,172 @@
+/* The export of a sheet with gutters, and of its description. The path names the image, the description or a
+ * folder; the other files go beside it, with the same stem. */
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "core/tb-error.h"
+#include "engine/tb-export-private.h"
+#include "io/tb-description.h"
+#include "io/tb-path.h"
+#include "io/tb-png-writer.h"
+
+/* The names of the files. */
+typedef struct
+{
+  char *folder; /* a real path */
+  char *stem;
+  char *image; /* of the first page */
+  char *description;
+} Names;
+
+static void
+names_clear (Names *names)
+{
+  g_free (names->folder);
+  g_free (names->stem);
+  g_free (names->image);
+  g_free (names->description);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
+
+gboolean
+tb_export_atlas_is_folder (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  return !strchr (name, '.') || g_str_has_suffix (path, "/") || g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
+/* `suffix` is that of the description, or NULL. */
+static gboolean
+names_init (Names *names, const TbExport *export, const char *suffix, GError **error)
+{
+  gboolean is_folder = tb_export_atlas_is_folder (export->path);
+  g_autofree char *real = realpath (export->path, NULL);
+  g_autofree char *path = real ? g_strdup (real) : g_canonicalize_filename (export->path, NULL);
+  g_autofree char *parent = tb_path_dup_real_folder (path, error);
+  g_autofree char *own = g_path_get_basename (path);
+
+  if (!parent)
+    return FALSE;
+
+  names->folder = g_build_filename (parent, is_folder ? own : NULL, NULL);
+  names->stem = g_strdelimit (g_strdup (is_folder ? export->document->source->name : own), "/", '-');
+
+  char *dot = strrchr (names->stem, '.');
+  gboolean is_image = !is_folder && dot && g_ascii_strcasecmp (dot, ".png") == 0;
+  gboolean is_description = !is_folder && dot && suffix && g_ascii_strcasecmp (dot, suffix) == 0;
+  if (dot)
+    *dot = '\0';
+  names->image = is_image ? g_strdup (own) : g_strconcat (names->stem, ".png", NULL);
+  names->description = is_description ? g_strdup (own) : g_strconcat (names->stem, suffix, NULL);
+  if (is_folder || is_image || is_description)
+    return TRUE;
+
+  if (suffix)
+    g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("Name a folder, or a file that ends in .png or %s"),
+                 suffix);
+  else
+    g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                         _ ("This sheet has no description to rewrite, so name a folder or a .png file"));
+  return FALSE;
+}
+
+static gboolean
+add_sheet (const TbExport *export, TbOutput *output, const char *name, const TbAtlas *atlas,
+           TbDeepImage *image, GError **error)
+{
+  const TbScene *scene = &export->document->scene;
+  g_auto (TbDeepImage) packed = { NULL };
+
+  if (!tb_deep_image_treat_alpha (image, scene, error)
+      || !(packed.high = tb_atlas_new_packed (atlas, image->high, scene, error))
+      || (image->low && !(packed.low = tb_atlas_new_packed (atlas, image->low, scene, error))))
+    return FALSE;
+
+  g_autoptr (GBytes) png = tb_png_encode (&packed, TB_PNG_RGBA, TB_PNG_SMALL, export->cancellable, error);
+  return png && tb_output_add (output, name, png, error);
+}
+
+/* The page's file as it is, so that a colour key still works; but spreading and premultiplying need its
+ * alpha. */
+static gboolean
+load_page (const TbExport *export, const TbPage *page, const TbSource *source, TbDeepImage *image,
+           GError **error)
+{
+  if (!page->has_key || export->document->scene.alpha == TB_ALPHA_KEEP)
+    return tb_source_load_deep (source, image, export->cancellable, error);
+
+  tb_page_apply_key (page, source->image);
+  *image = (TbDeepImage){ tb_image_ref (source->image) };
+  return TRUE;
+}
+
+static gboolean
+add_file (const char *name, GBytes *contents, gpointer output, GError **error)
+{
+  return tb_output_add (output, name, contents, error);
+}
+
+static gboolean
+write_described (const TbExport *export, TbOutput *output, const Names *names, GError **error)
+{
+  const TbScene *scene = &export->document->scene;
+  TbBlockDecoder decoder = tb_engine_get_decoder (export->engine);
+  g_autoptr (TbDescription) description =
+      tb_description_load (export->document->source->location, NULL, error);
+
+  if (!description)
+    return FALSE;
+
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_source_unref);
+  g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func (g_free);
+  g_autofree TbAtlas *atlases = g_new (TbAtlas, description->pages->len);
+
+  for (guint i = 0; i < description->pages->len; i++)
+    {
+      TbPage *page = description->pages->pdata[i];
+      TbSource *source = tb_source_load_page (page, &decoder, NULL, export->cancellable, error);
+      g_auto (TbDeepImage) image = { NULL };
+
+      if (!source)
+        return FALSE;
+      g_ptr_array_add (sources, source);
+      g_ptr_array_add (images,
+                       i ? g_strdup_printf ("%s-%u.png", names->stem, i + 1) : g_strdup (names->image));
+      tb_atlas_init (&atlases[i], scene, source->image);
+      if (!tb_atlas_check (&atlases[i], scene, error) || !load_page (export, page, source, &image, error)
+          || !add_sheet (export, output, images->pdata[i], &atlases[i], &image, error))
+        return FALSE;
+    }
+
+  TbRewrite rewrite = {
+    names->folder, names->stem, names->description, (const char *const *) images->pdata, atlases,
+    add_file,      output
+  };
+  return tb_description_rewrite (description, &rewrite, error);
+}
+
+gboolean
+tb_export_write_atlas (const TbExport *export, TbOutput *output, GError **error)
+{
+  const TbScene *scene = &export->document->scene;
+  const TbSource *source = export->document->source;
+  const TbSheet *sheet = source->image->sheet;
+  g_auto (TbDeepImage) image = { NULL };
+  g_auto (Names) names = { NULL };
+  TbAtlas atlas;
+
+  /* A grid that a person lays over frames has nothing to do with their description. */
+  const char *suffix = sheet && source->location && (sheet->frames->len == 0 || scene->cell_auto)
+                           ? tb_description_get_suffix (source->location)
+                           : NULL;
+  if (!names_init (&names, export, suffix, error))
+    return FALSE;
+  if (suffix)
+    return write_described (export, output, &names, error);
+
+  tb_atlas_init (&atlas, scene, source->image);
+  return tb_source_load_deep (source, &image, export->cancellable, error)
+         && add_sheet (export, output, names.image, &atlas, &image, error);
+}

@@ -1,0 +1,67 @@
+/* A file that says where the cells of an image are: Tiled's tile sets and maps, TexturePacker's and
+ * Aseprite's JSON, and libGDX's atlases. It can be written again for a repacked image, with all else as it
+ * was. One thread at a time. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/tb-atlas.h"
+
+/* One image, and what the description says of it. */
+typedef struct
+{
+  char *image; /* an absolute path */
+  TbSheet *sheet;
+  GString *settings; /* for tb_scene_set_all() */
+  gboolean has_key;
+  TbRgba key; /* opaque; texels of this colour are clear */
+} TbPage;
+
+typedef struct TbDescriptionFormat TbDescriptionFormat;
+
+typedef struct
+{
+  const TbDescriptionFormat *format;
+  GPtrArray *pages; /* at least one */
+  GPtrArray *files; /* the paths of those that it was read from, its own first */
+  GString *note;    /* what it is, for people */
+
+  /* Private to its format. */
+  GBytes *(*read_file) (const char *path, GError **error);
+  gpointer data;
+} TbDescription;
+
+/* Ended by NULL: ".tsx" and so on. */
+extern const char *const tb_description_suffixes[];
+
+/* The one of those that the path ends with, in any letter case, or NULL. */
+const char *tb_description_get_suffix (const char *path);
+
+/* `path` is absolute. Messages leave out its name. `read_file` is NULL to read from disk. */
+TbDescription *tb_description_load (const char *path, GBytes *(*read_file) (const char *path, GError **error),
+                                    GError **error);
+void tb_description_free (TbDescription *description);
+
+/* Fails unless every cell lies in the page's image. */
+gboolean tb_page_check (const TbPage *page, const TbImage *image, GError **error);
+
+/* Makes the texels of the page's key clear. They keep their colour. */
+void tb_page_apply_key (const TbPage *page, TbImage *image);
+
+/* Where the rewritten files go. Names are of files in `folder`, which is a real path. */
+typedef struct
+{
+  const char *folder;
+  const char *stem;
+  const char *name;          /* of the description itself */
+  const char *const *images; /* these two have an entry for each page */
+  const TbAtlas *atlases;
+
+  gboolean (*add_file) (const char *name, GBytes *contents, gpointer data, GError **error);
+  gpointer data;
+} TbRewrite;
+
+/* Adds the description's files, changed to suit the repacked images. Afterwards it can only be freed. */
+gboolean tb_description_rewrite (TbDescription *description, const TbRewrite *rewrite, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDescription, tb_description_free)

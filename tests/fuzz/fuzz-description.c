@@ -1,0 +1,98 @@
+/* Feeds libFuzzer's bytes to the readers of Tiled's, TexturePacker's and libGDX's files. What follows a form
+ * feed is the file that the first refers to. Whatever is read must be written again, and then read to the
+ * same cells. */
+#include "io/tb-description.h"
+
+#define PATH "/nowhere/in.json"
+#define LIBGDX_PATH "/nowhere/in.atlas"
+
+int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+
+static GBytes *files[2];
+
+static gboolean
+is_main (const char *path)
+{
+  return g_str_equal (path, PATH) || g_str_equal (path, LIBGDX_PATH);
+}
+
+static GBytes *
+read_file (const char *path, GError **error)
+{
+  return g_bytes_ref (files[!is_main (path)]);
+}
+
+static gboolean
+keep_file (const char *name, GBytes *contents, gpointer data, GError **error)
+{
+  GBytes **file = &files[!g_str_equal (name, "main")];
+
+  g_bytes_unref (*file);
+  *file = g_bytes_ref (contents);
+  return TRUE;
+}
+
+static void
+rewrite_and_read (TbDescription *description, const char *path)
+{
+  guint n_pages = description->pages->len;
+  g_autofree TbAtlas *atlases = g_new (TbAtlas, n_pages);
+  g_autofree const char **names = g_new (const char *, n_pages);
+  TbScene scene = { .cell_auto = TRUE, .gutter = 2 };
+
+  for (guint i = 0; i < n_pages; i++)
+    {
+      TbPage *page = description->pages->pdata[i];
+      TbImage image = { 2048, 2048, .sheet = page->sheet };
+
+      if (!tb_page_check (page, &image, NULL))
+        return;
+      names[i] = "out.png";
+      tb_atlas_init (&atlases[i], &scene, &image);
+      if (!tb_atlas_check (&atlases[i], &scene, NULL))
+        return;
+    }
+  if (!tb_description_rewrite (description,
+                               &(TbRewrite){ "/elsewhere", "out", "main", names, atlases, keep_file }, NULL))
+    return;
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TbDescription) again = tb_description_load (path, read_file, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (again->pages->len, ==, n_pages);
+  for (guint i = 0; i < n_pages; i++)
+    {
+      const TbSheet *sheet = ((const TbPage *) again->pages->pdata[i])->sheet;
+
+      for (guint frame = 0; frame < sheet->frames->len; frame++)
+        {
+          TbRectangle wanted = tb_atlas_get_packed_cell (&atlases[i], (int) frame);
+
+          g_assert_cmpmem (&g_array_index (sheet->frames, TbRectangle, frame), sizeof wanted, &wanted,
+                           sizeof wanted);
+        }
+    }
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
+{
+  const guint8 *feed = size ? memchr (data, '\f', size) : NULL;
+  const char *path = size && strchr ("<{\xef", data[0]) ? PATH : LIBGDX_PATH;
+  g_autoptr (GError) error = NULL;
+
+  g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
+  files[0] = g_bytes_new (data, feed ? (gsize) (feed - data) : size);
+  files[1] = feed ? g_bytes_new (feed + 1, data + size - feed - 1) : g_bytes_new (NULL, 0);
+
+  g_autoptr (TbDescription) description = tb_description_load (path, read_file, &error);
+  if (description)
+    rewrite_and_read (description, path);
+  else
+    g_assert_true (g_utf8_validate (error->message, -1, NULL) && !strchr (error->message, '\n'));
+
+  g_bytes_unref (files[0]);
+  g_bytes_unref (files[1]);
+  return 0;
+}
