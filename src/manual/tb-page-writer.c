@@ -30,7 +30,7 @@ append_roff (GString *out, const char *text)
 }
 
 static void
-add (TbPage *page, const char *markdown_start, const char *roff_start, const char *text,
+add (TbPageWriter *page, const char *markdown_start, const char *roff_start, const char *text,
      const char *markdown_end)
 {
   gboolean is_roff = page->format == TB_PAGE_ROFF;
@@ -42,7 +42,7 @@ add (TbPage *page, const char *markdown_start, const char *roff_start, const cha
 }
 
 void
-tb_page_add_heading (TbPage *page, int depth, const char *text)
+tb_page_writer_add_heading (TbPageWriter *page, int depth, const char *text)
 {
   g_autofree char *upper = g_ascii_strup (text, -1);
 
@@ -53,13 +53,13 @@ tb_page_add_heading (TbPage *page, int depth, const char *text)
 }
 
 void
-tb_page_add_paragraph (TbPage *page, const char *text)
+tb_page_writer_add_paragraph (TbPageWriter *page, const char *text)
 {
   add (page, "\n", ".PP\n", text, "\n");
 }
 
 void
-tb_page_add_command (TbPage *page, const char *line)
+tb_page_writer_add_command (TbPageWriter *page, const char *line)
 {
   if (page->format == TB_PAGE_ROFF)
     add (page, NULL, ".PP\n.B ", line, NULL);
@@ -69,7 +69,7 @@ tb_page_add_command (TbPage *page, const char *line)
 }
 
 void
-tb_page_add_entry (TbPage *page, const char *term, const char *text)
+tb_page_writer_add_entry (TbPageWriter *page, const char *term, const char *text)
 {
   if (page->format == TB_PAGE_ROFF)
     add (page, NULL, ".TP\n.B ", term, NULL);

@@ -14,12 +14,12 @@ typedef struct
   GString *text;
   TbPageFormat format;
   gboolean is_in_list;
-} TbPage;
+} TbPageWriter;
 
 /* `depth` is 1 for a section, and 2 for a part of one. */
-void tb_page_add_heading (TbPage *page, int depth, const char *text);
-void tb_page_add_paragraph (TbPage *page, const char *text);
-void tb_page_add_command (TbPage *page, const char *line);
+void tb_page_writer_add_heading (TbPageWriter *page, int depth, const char *text);
+void tb_page_writer_add_paragraph (TbPageWriter *page, const char *text);
+void tb_page_writer_add_command (TbPageWriter *page, const char *line);
 
 /* One entry of a list. `term` is something to type. */
-void tb_page_add_entry (TbPage *page, const char *term, const char *text);
+void tb_page_writer_add_entry (TbPageWriter *page, const char *term, const char *text);

@@ -15,96 +15,98 @@
 static void
 add_entry (gpointer page, const char *term, const char *text)
 {
-  tb_page_add_entry (page, term, text);
+  tb_page_writer_add_entry (page, term, text);
 }
 
 static void
-add_keys (TbPage *page, int depth)
+add_keys (TbPageWriter *page, int depth)
 {
-  tb_page_add_paragraph (page,
-                         "Each key is shown with its default. Defaults come first, then a scene file, then "
-                         "the command line from left to right. A key may repeat, and the last one wins. "
-                         "Numbers have a decimal point in every locale.");
+  tb_page_writer_add_paragraph (
+      page, "Each key is shown with its default. Defaults come first, then a scene file, then "
+            "the command line from left to right. A key may repeat, and the last one wins. "
+            "Numbers have a decimal point in every locale.");
   for (TbKeyGroup group = 0; group < TB_N_GROUPS; group++)
     {
-      tb_page_add_heading (page, depth, tb_key_group_get_label (group));
+      tb_page_writer_add_heading (page, depth, tb_key_group_get_label (group));
       tb_help_list_keys (group, add_entry, page);
     }
 }
 
 static void
-add_sources (TbPage *page)
+add_sources (TbPageWriter *page)
 {
-  tb_page_add_heading (page, 1, "Sources");
-  tb_page_add_paragraph (page, "SOURCE is an image, a scene file (.texscene), a description of a tile set or "
-                               "an atlas, or one of these samples:");
+  tb_page_writer_add_heading (page, 1, "Sources");
+  tb_page_writer_add_paragraph (
+      page, "SOURCE is an image, a scene file (.texscene), a description of a tile set or "
+            "an atlas, or one of these samples:");
   tb_help_list_samples (add_entry, page);
-  tb_page_add_paragraph (page, "Or one of these scenes, each with a known bug:");
+  tb_page_writer_add_paragraph (page, "Or one of these scenes, each with a known bug:");
   tb_help_list_gallery (add_entry, page);
 }
 
 static void
-add_commands (TbPage *page)
+add_commands (TbPageWriter *page)
 {
-  tb_page_add_heading (page, 1, "Commands");
+  tb_page_writer_add_heading (page, 1, "Commands");
   for (const TbCommand *const *command = tb_commands; *command; command++)
     {
       g_autofree char *line = g_strjoin (" ", "texelbench-cli", (*command)->name, (*command)->usage, NULL);
 
-      tb_page_add_heading (page, 2, (*command)->name);
-      tb_page_add_paragraph (page, (*command)->summary);
-      tb_page_add_command (page, g_strchomp (line));
+      tb_page_writer_add_heading (page, 2, (*command)->name);
+      tb_page_writer_add_paragraph (page, (*command)->summary);
+      tb_page_writer_add_command (page, g_strchomp (line));
       tb_help_list_options ((*command)->options, add_entry, page);
     }
 
-  tb_page_add_heading (page, 1, "Options of every command");
+  tb_page_writer_add_heading (page, 1, "Options of every command");
   tb_help_list_options (tb_command_common_options, add_entry, page);
   tb_help_list_options (tb_help_common_options, add_entry, page);
 
-  tb_page_add_heading (page, 1, "Exit status");
-  tb_page_add_entry (page, "0", "Done, and nothing is wrong.");
-  tb_page_add_entry (page, "1", "A command that judges or measures found something.");
-  tb_page_add_entry (page, "2", "The command could not run. One line on standard error names the cause.");
+  tb_page_writer_add_heading (page, 1, "Exit status");
+  tb_page_writer_add_entry (page, "0", "Done, and nothing is wrong.");
+  tb_page_writer_add_entry (page, "1", "A command that judges or measures found something.");
+  tb_page_writer_add_entry (page, "2",
+                            "The command could not run. One line on standard error names the cause.");
 }
 
-static TbPage
+static TbPageWriter
 begin_manual (GString *text, const char *program, const char *purpose, const char *synopsis,
               const char *description)
 {
-  TbPage page = { text, TB_PAGE_ROFF };
+  TbPageWriter page = { text, TB_PAGE_ROFF };
   g_autofree char *upper = g_ascii_strup (program, -1);
 
   /* Values such as linear-mipmap-linear must be neither hyphenated nor spread out. */
   g_string_append_printf (text,
                           ".TH %s 1 \"\" \"Texelbench " TB_VERSION "\"\n.nh\n.ad l\n.SH NAME\n%s \\- %s\n",
                           upper, program, purpose);
-  tb_page_add_heading (&page, 1, "Synopsis");
-  tb_page_add_command (&page, synopsis);
-  tb_page_add_heading (&page, 1, "Description");
-  tb_page_add_paragraph (&page, description);
+  tb_page_writer_add_heading (&page, 1, "Synopsis");
+  tb_page_writer_add_command (&page, synopsis);
+  tb_page_writer_add_heading (&page, 1, "Description");
+  tb_page_writer_add_paragraph (&page, description);
   return page;
 }
 
 static void
-end_manual (TbPage *page, const char *other_program)
+end_manual (TbPageWriter *page, const char *other_program)
 {
   add_sources (page);
-  tb_page_add_heading (page, 1, "Scene keys");
+  tb_page_writer_add_heading (page, 1, "Scene keys");
   add_keys (page, 2);
-  tb_page_add_heading (page, 1, "See also");
+  tb_page_writer_add_heading (page, 1, "See also");
   g_string_append_printf (page->text, ".BR %s (1)\n", other_program);
 }
 
 void
 tb_pages_write_window_manual (GString *text)
 {
-  TbPage page = begin_manual (
+  TbPageWriter page = begin_manual (
       text, "texelbench", "see how a GPU samples textures", "texelbench [SOURCE] [--KEY=VALUE…]",
       "texelbench opens a window that shows a scene as the OpenGL driver draws it, as the "
       "specification says, and as it would be with no cuts in the texture. It explains "
       "each pixel where they differ. Ctrl+? lists the keyboard shortcuts.");
 
-  tb_page_add_heading (&page, 1, "Options");
+  tb_page_writer_add_heading (&page, 1, "Options");
   tb_help_list_options (tb_help_common_options, add_entry, &page);
   end_manual (&page, "texelbench\\-cli");
 }
@@ -112,7 +114,7 @@ tb_pages_write_window_manual (GString *text)
 void
 tb_pages_write_cli_manual (GString *text)
 {
-  TbPage page =
+  TbPageWriter page =
       begin_manual (text, "texelbench-cli", "check texture sampling and seams from the command line",
                     CLI_SYNOPSIS, CLI_DESCRIPTION);
 
@@ -128,16 +130,16 @@ tb_pages_write_keys_doc (GString *text)
                           "# Scene keys\n\nThe window’s controls, the [command line](commands.md) and "
                           "scene files all set these keys.\n",
                           "key");
-  add_keys (&(TbPage){ text, TB_PAGE_MARKDOWN }, 1);
+  add_keys (&(TbPageWriter){ text, TB_PAGE_MARKDOWN }, 1);
 }
 
 void
 tb_pages_write_commands_doc (GString *text)
 {
-  TbPage page = { text, TB_PAGE_MARKDOWN };
+  TbPageWriter page = { text, TB_PAGE_MARKDOWN };
 
   g_string_append_printf (text, GENERATED "# The command line\n", "command");
-  tb_page_add_command (&page, CLI_SYNOPSIS);
+  tb_page_writer_add_command (&page, CLI_SYNOPSIS);
   g_string_append (text, "\n" CLI_DESCRIPTION " [Scene keys](keys.md) lists them.\n");
   add_commands (&page);
   add_sources (&page);
