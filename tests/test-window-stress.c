@@ -55,7 +55,7 @@ activate (Stress *stress)
     "board::seams",
     "board::levels",
     "board::pyramid",
-    "page::pixel",
+    "board::space", "board::sheet", "page::causes", "page::code", "drift", "page::pixel",
     "page::seams",
     "show-controls",
     "show-details",
@@ -170,7 +170,10 @@ test_random_actions (void)
         tb_test_window_turn_loop (g_get_monotonic_time (), "nothing");
 
       if (i % ACTIONS_PER_CHECK == 0)
-        tb_test_window_assert_fresh (stress.window);
+        {
+          g_action_group_change_action_state (G_ACTION_GROUP (stress.window), "drift", g_variant_new_boolean (FALSE));
+          tb_test_window_assert_fresh (stress.window);
+        }
 
       /* With a frame and a load on their way. */
       if (i % (4 * (gint64) ACTIONS_PER_CHECK) == 0)

@@ -255,6 +255,42 @@ test_unsaved_changes (void)
   tb_test_window_close (window);
 }
 
+static void
+test_moved_image (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (TbImage) image = tb_test_image_new_noise (8, 8, FALSE, 1);
+  const char *found = tb_test_folder_get_path (folder, "elsewhere/art.png");
+  TbWindow *window = tb_test_window_new ("sample:texels");
+
+  g_assert_true (tb_image_file_save_png (image, found, NULL));
+  tb_loader_open (tb_window_get_loader (window),
+                  tb_test_folder_write (folder, "a.texscene", "[Texelbench]\nversion=1\nimage=art.png\n[Scene]\nrotate=12\n"), NULL);
+  TB_TEST_WAIT_FOR (strstr (tb_test_window_get_text (window, "message"), "art.png"));
+
+  tb_loader_find_image (tb_window_get_loader (window), found);
+  tb_test_window_settle (window);
+  g_assert_cmpint (tb_test_image_distance (get_source (window)->image, image), ==, 0);
+  g_assert_cmpfloat (get_scene (window)->rotate, ==, 12);
+  g_assert_true (tb_session_has_unsaved_changes (tb_window_get_session (window)));
+  tb_test_window_close (window);
+}
+
+/* What the person set goes with them to the next image, and what the first view set does not. */
+static void
+test_settings_carry_over (void)
+{
+  TbWindow *window = tb_test_window_new ("");
+
+  tb_session_apply (tb_window_get_session (window), "mag-filter=nearest");
+  tb_loader_open (tb_window_get_loader (window), "sample:texels", NULL);
+  tb_test_window_settle (window);
+
+  TbScene expected = tb_test_scene ("mag-filter=nearest size=%dx%d", get_scene (window)->size[0], get_scene (window)->size[1]);
+  g_assert_true (tb_scene_equal (get_scene (window), &expected));
+  tb_test_window_close (window);
+}
+
 /* Colour under no alpha survives only if nothing on the way premultiplies. */
 static void
 test_copy_and_paste (void)
@@ -296,7 +332,7 @@ test_other_windows (void)
 {
   TbWindow *window = tb_test_window_new ("sample:texels");
 
-  for (const char *const *action = (const char *[]){ "shortcuts", "about", NULL }; *action; action++)
+  for (const char *const *action = (const char *[]){ "shortcuts", "about", "gallery", NULL }; *action; action++)
     {
       g_action_group_activate_action (G_ACTION_GROUP (window), *action, NULL);
       TB_TEST_WAIT_FOR (find_other_window (window));
@@ -339,6 +375,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/bad-input-changes-nothing", test_bad_input_changes_nothing);
   g_test_add_func ("/window/reload", test_reload);
   g_test_add_func ("/window/unsaved-changes", test_unsaved_changes);
+  g_test_add_func ("/window/moved-image", test_moved_image);
+  g_test_add_func ("/window/settings-carry-over", test_settings_carry_over);
   g_test_add_func ("/window/copy-and-paste", test_copy_and_paste);
   g_test_add_func ("/window/frame-from-elsewhere", test_frame_from_elsewhere);
   g_test_add_func ("/window/other-windows", test_other_windows);

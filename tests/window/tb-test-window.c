@@ -186,7 +186,8 @@ tb_test_window_type (TbWindow *window, const char *key, const char *text)
 {
   tb_test_window_point (window, tb_test_window_find (tb_test_window_find (window, key), "GtkEntry"), 0.5,
                         0.5);
-  tb_test_window_xdotool (window, "click 1 key ctrl+a type '%s\n'", text);
+  tb_test_window_xdotool (window, "click 1 key ctrl+a type '%s'", text);
+  tb_test_window_xdotool (window, "key Return");
 }
 
 void
