@@ -19,6 +19,8 @@ tests = {
   'cli': {'needs': cli_exe},
   'code': {'needs': cli_exe, 'deps': dependency('dl')},
   'container': {'needs': cli_exe},
+  'diagnosis': {'needs': cli_exe},
+  'diagnosis-planted': {},
   'driver': {},
   'driver-core': {'program': 'driver', 'env': core_only},
   'driver-softpipe': {'program': 'driver', 'env': softpipe},

@@ -328,6 +328,12 @@ test_random (void)
     {
       g_autoptr (TbImage) image = tb_test_image_new_random (rand);
       TbScene scene = tb_test_scene_random (rand, image);
+
+      /* The ideal has no habits and no blocks, so even harmless ones differ from it. */
+      tb_scene_drop_habits (&scene);
+      if (tb_format_has_blocks (scene.format))
+        scene.format = TB_FORMAT_RGBA8;
+
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
       g_autoptr (TbDifference) seams = new_seams (image, scene);
       TbSeamLevels levels = measure (image, scene);

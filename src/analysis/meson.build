@@ -1,6 +1,8 @@
 analysis_lib = static_library(
   'tb-analysis',
+  'tb-cause-habits.c',
   'tb-cause-reach.c',
+  'tb-cause-sheet.c',
   'tb-cause-texels.c',
   'tb-cause-wrap.c',
   'tb-cause.c',

@@ -18,6 +18,18 @@ TbMeasureFunc tb_experiment_measure_relief;
 /* FALSE if the view surely reads only level 0. */
 gboolean tb_experiment_may_read_levels (TbLab *lab, const TbScene *scene);
 
+/* tb-cause-sheet.c: how an atlas is laid out. */
+TbRemoveFunc tb_experiment_remove_grid_mismatch;
+TbRemoveFunc tb_experiment_remove_blocks;
+TbMeasureFunc tb_experiment_measure_blocks;
+
+/* tb-cause-habits.c: what an engine does around the sampler. */
+TbRemoveFunc tb_experiment_remove_rounding;
+TbRemoveFunc tb_experiment_remove_coarseness;
+TbRemoveFunc tb_experiment_remove_jumps;
+TbRemoveFunc tb_experiment_remove_extrapolation;
+TbMeasureFunc tb_experiment_measure_gaps;
+
 /* tb-cause-wrap.c: what lies past a texture's edge. */
 gboolean tb_experiment_is_repeated (TbLab *lab, const TbScene *scene, int axis);
 TbRemoveFunc tb_experiment_remove_border;
@@ -42,5 +54,11 @@ TbRemoveFunc tb_experiment_remove_misalignment;
 TbRemoveFunc tb_experiment_remove_missing_overlap;
 TbRemoveFunc tb_experiment_remove_levels;
 TbRemoveFunc tb_experiment_remove_anisotropy;
+TbRemoveFunc tb_experiment_remove_ties;
+TbRemoveFunc tb_experiment_remove_filtering;
 TbMeasureFunc tb_experiment_measure_missing_overlap;
+TbMeasureFunc tb_experiment_measure_ties;
+TbMeasureFunc tb_experiment_measure_neighbors;
+
+/* All the harm of these causes together. */
 TbHarm tb_experiment_measure_reach (TbLab *lab, const TbScene *scene);

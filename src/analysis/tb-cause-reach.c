@@ -3,11 +3,17 @@
 #include "analysis/tb-cause-private.h"
 #include "analysis/tb-overlap-table.h"
 
-/* Whether the scene has texels to spare round each piece, which a filter can run out of. */
+/* Without overlap or borders, any filter reaches too far for a split, and there is nothing to tell apart. */
 static gboolean
-is_padded (const TbScene *scene)
+is_bare_split (const TbScene *scene)
 {
-  return scene->layout == TB_LAYOUT_SPLIT && (scene->overlap > 0 || scene->tile_border);
+  return scene->layout == TB_LAYOUT_SPLIT && scene->overlap == 0 && !scene->tile_border;
+}
+
+static gboolean
+has_pieces (const TbScene *scene)
+{
+  return scene->layout == TB_LAYOUT_SPLIT || scene->layout == TB_LAYOUT_ATLAS;
 }
 
 void
@@ -27,7 +33,7 @@ tb_experiment_remove_misalignment (TbLab *lab, TbScene *scene)
 void
 tb_experiment_remove_missing_overlap (TbLab *lab, TbScene *scene)
 {
-  if (scene->layout == TB_LAYOUT_SPLIT && !is_padded (scene))
+  if (is_bare_split (scene))
     {
       /* One tile, which is the whole image. */
       scene->layout = TB_LAYOUT_QUAD;
@@ -81,7 +87,8 @@ tb_experiment_measure_reach (TbLab *lab, const TbScene *scene)
     }
 
   g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
-  if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR || !has_nearest (scene))
+  if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR || !has_nearest (scene)
+      || scene->layout == TB_LAYOUT_ATLAS)
     return tb_harm_measure (seams, TB_HARM_ALL, NULL);
 
   /* Where a pixel's centre is on a join, a tile and the uncut image may each take one of the two texels that
@@ -102,13 +109,58 @@ tb_experiment_measure_missing_overlap (TbLab *lab, const TbScene *scene, const T
 void
 tb_experiment_remove_levels (TbLab *lab, TbScene *scene)
 {
-  if (is_padded (scene) && tb_experiment_may_read_levels (lab, scene))
+  if (has_pieces (scene) && tb_experiment_may_read_levels (lab, scene))
     scene->base_level = scene->max_level = 0;
 }
 
 void
 tb_experiment_remove_anisotropy (TbLab *lab, TbScene *scene)
 {
-  if (is_padded (scene))
+  if (has_pieces (scene))
     scene->anisotropy = 1;
+}
+
+/* A linear filter mixes both sides, and has no tie to break. */
+void
+tb_experiment_remove_ties (TbLab *lab, TbScene *scene)
+{
+  if (scene->layout == TB_LAYOUT_ATLAS && has_nearest (scene))
+    {
+      scene->mag_filter = TB_FILTER_LINEAR;
+      scene->min_filter = TB_MIN_LINEAR;
+    }
+}
+
+/* Foreign colour in pixels that no filter had a part in. */
+TbHarm
+tb_experiment_measure_ties (TbLab *lab, const TbScene *scene, const TbScene *without)
+{
+  TbScene unfiltered = get_unfiltered (scene);
+  g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
+
+  if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR)
+    return (TbHarm){ 0 };
+
+  g_autoptr (TbDifference) ties = tb_lab_new_seams (lab, &unfiltered);
+  g_autoptr (TbDifference) filtered = tb_lab_new_change (lab, scene, &unfiltered, TB_PICTURE_REFERENCE);
+  return tb_harm_measure (ties, TB_HARM_UNLESS, filtered);
+}
+
+void
+tb_experiment_remove_filtering (TbLab *lab, TbScene *scene)
+{
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    *scene = get_unfiltered (scene);
+}
+
+/* Foreign colour in pixels that the filter changes. */
+TbHarm
+tb_experiment_measure_neighbors (TbLab *lab, const TbScene *scene, const TbScene *without)
+{
+  g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
+  g_autoptr (TbDifference) filtered = seams && seams->max_error > TB_SEAM_PIXEL_ERROR
+                                          ? tb_lab_new_change (lab, scene, without, TB_PICTURE_REFERENCE)
+                                          : NULL;
+
+  return tb_harm_measure (seams, TB_HARM_WHERE, filtered);
 }

@@ -158,23 +158,33 @@ count_drawn (const TbDrawList *list)
   return count;
 }
 
+static TbHarm
+measure_mean_change (TbLab *lab, const TbScene scenes[2], TbPicture picture)
+{
+  g_autoptr (TbDifference) change = tb_lab_new_change (lab, &scenes[0], &scenes[1], picture);
+  gint64 sum = 0;
+
+  for (int error = 0; change && error < 256; error++)
+    sum += error * change->histogram[error];
+
+  /* The pixels that change are among those drawn, and quicker to count. */
+  if (!change || sum <= GAMMA_MEAN_CHANGE * tb_difference_count_above (change, 0))
+    return (TbHarm){ 0 };
+
+  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, &scenes[0]);
+  return tb_harm_measure (list && sum > GAMMA_MEAN_CHANGE * count_drawn (list) ? change : NULL, TB_HARM_ALL,
+                          NULL);
+}
+
 TbHarm
 tb_experiment_measure_gamma (TbLab *lab, const TbScene *scene, const TbScene *without)
 {
   TbScene scenes[2] = { *scene, *without };
-  gint64 sum = 0;
 
   /* Averaging in light also lessens a fringe, which is another cause. */
   for (int i = 0; i < 2; i++)
     tb_experiment_remove_fringe (lab, &scenes[i]);
 
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, &scenes[0], &scenes[1], TB_PICTURE_IDEAL);
-  for (int error = 0; change && error < 256; error++)
-    sum += error * change->histogram[error];
-  if (!change || sum <= GAMMA_MEAN_CHANGE * tb_difference_count_above (change, 0))
-    return (TbHarm){ 0 };
-
-  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, scene);
-  return tb_harm_measure (list && sum > GAMMA_MEAN_CHANGE * count_drawn (list) ? change : NULL, TB_HARM_ALL,
-                          NULL);
+  TbHarm harm = measure_mean_change (lab, scenes, TB_PICTURE_REFERENCE);
+  return harm.pixels > 0 ? measure_mean_change (lab, scenes, TB_PICTURE_IDEAL) : harm;
 }

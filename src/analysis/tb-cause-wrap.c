@@ -33,7 +33,7 @@ tb_experiment_remove_border (TbLab *lab, TbScene *scene)
         /* A quad that reaches well past the texture is meant to show the border. */
         if (!tb_experiment_is_repeated (lab, scene, axis))
           scene->wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
-        else if (scene->layout == TB_LAYOUT_GRID)
+        else if (scene->layout == TB_LAYOUT_GRID || scene->shader_wrap != TB_SHADER_WRAP_OFF)
           scene->wrap[axis] = TB_WRAP_REPEAT;
       }
 }
@@ -62,15 +62,28 @@ tb_experiment_measure_wrap (TbLab *lab, const TbScene *scene, const TbScene *wit
   return tb_harm_measure (change, TB_HARM_WHERE, seams);
 }
 
+static gboolean
+joins_unlike_edges (TbLab *lab, const TbScene *scene, int axis)
+{
+  return (scene->shader_wrap != TB_SHADER_WRAP_OFF || tb_scene_get_ideal (scene).wrap[axis] == TB_WRAP_REPEAT)
+         && tb_experiment_is_repeated (lab, scene, axis) && !tb_lab_get_tileability (lab, axis)->tiles;
+}
+
 void
 tb_experiment_remove_mismatched_edges (TbLab *lab, TbScene *scene)
 {
-  TbScene ideal = tb_scene_get_ideal (scene);
+  gboolean axes[2] = { joins_unlike_edges (lab, scene, 0), joins_unlike_edges (lab, scene, 1) };
 
+  if (!axes[0] && !axes[1])
+    return;
+
+  /* A shader's fraction cannot mirror, so the sampler takes over the repeating. */
   for (int axis = 0; axis < 2; axis++)
-    if (ideal.wrap[axis] == TB_WRAP_REPEAT && tb_experiment_is_repeated (lab, scene, axis)
-        && !tb_lab_get_tileability (lab, axis)->tiles)
+    if (axes[axis])
       scene->wrap[axis] = TB_WRAP_MIRRORED_REPEAT;
+    else if (scene->shader_wrap != TB_SHADER_WRAP_OFF && tb_experiment_is_repeated (lab, scene, axis))
+      scene->wrap[axis] = TB_WRAP_REPEAT;
+  scene->shader_wrap = TB_SHADER_WRAP_OFF;
 }
 
 /* Which copy of the image a pixel shows, counted along one axis. */
@@ -123,7 +136,7 @@ add_steps (TbHarm *harm, const TbDrawList *list, const TbImage *frame, const gbo
 TbHarm
 tb_experiment_measure_mismatched_edges (TbLab *lab, const TbScene *scene, const TbScene *without)
 {
-  gboolean axes[2] = { scene->wrap[0] != without->wrap[0], scene->wrap[1] != without->wrap[1] };
+  gboolean axes[2] = { joins_unlike_edges (lab, scene, 0), joins_unlike_edges (lab, scene, 1) };
   TbScene sharp = *scene;
   TbHarm harm = { 0 };
 

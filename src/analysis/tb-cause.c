@@ -1,7 +1,5 @@
 #include "analysis/tb-cause-private.h"
 
-#include "core/tb-camera.h"
-
 typedef struct
 {
   const char *name;
@@ -31,14 +29,7 @@ tb_experiment_measure_relief (TbLab *lab, const TbScene *scene, const TbScene *w
 gboolean
 tb_experiment_may_read_levels (TbLab *lab, const TbScene *scene)
 {
-  TbLayout layout;
-  TbCamera camera;
-
-  tb_layout_init (&layout, scene, tb_lab_get_image (lab));
-  tb_camera_init (&camera, &layout);
-
-  gboolean is_even = scene->tilt == 0 && scene->layout != TB_LAYOUT_CUBE && scene->corners_auto;
-  return tb_scene_get_level_at_zoom (scene, is_even ? camera.zoom : 0) > 0;
+  return tb_lab_get_deepest_level (lab, scene) > 0;
 }
 
 static void
@@ -50,27 +41,48 @@ remove_cube_edges (TbLab *lab, TbScene *scene)
 
 /* clang-format off */
 static const Experiment experiments[TB_N_CAUSES] = {
-  [TB_CAUSE_INCOMPLETE_TEXTURE] = { "incomplete-texture", tb_experiment_remove_incompleteness, tb_experiment_measure_change },
-  [TB_CAUSE_GRID_MISMATCH] = { "grid-mismatch" },
-  [TB_CAUSE_GEOMETRY_GAP] = { "geometry-gap" },
-  [TB_CAUSE_UV_PRECISION] = { "uv-precision" },
-  [TB_CAUSE_DERIVATIVE_JUMP] = { "derivative-jump" },
-  [TB_CAUSE_CUBE_EDGE] = { "cube-edge", remove_cube_edges, tb_experiment_measure_change },
-  [TB_CAUSE_BORDER_COLOR] = { "border-color", tb_experiment_remove_border, tb_experiment_measure_wrap },
-  [TB_CAUSE_OPPOSITE_EDGE] = { "opposite-edge", tb_experiment_remove_opposite_edge, tb_experiment_measure_wrap },
-  [TB_CAUSE_NOT_TILEABLE] = { "not-tileable", tb_experiment_remove_mismatched_edges, tb_experiment_measure_mismatched_edges },
-  [TB_CAUSE_MIP_EDGES] = { "mip-edges", tb_experiment_remove_mip_edges, tb_experiment_measure_mip_edges },
-  [TB_CAUSE_ALPHA_FRINGE] = { "alpha-fringe", tb_experiment_remove_fringe, tb_experiment_measure_fringe, .stays = TRUE },
-  [TB_CAUSE_ALPHA_THINNING] = { "alpha-thinning", tb_experiment_remove_thinning, tb_experiment_measure_thinning, .stays = TRUE },
-  [TB_CAUSE_BLOCK_COMPRESSION] = { "block-compression" },
-  [TB_CAUSE_GAMMA_MIPS] = { "gamma-mips", tb_experiment_remove_gamma, tb_experiment_measure_gamma, .stays = TRUE },
-  [TB_CAUSE_MSAA_EXTRAPOLATION] = { "msaa-extrapolation" },
-  [TB_CAUSE_MIP_MISALIGNED] = { "mip-misaligned", tb_experiment_remove_misalignment, tb_experiment_measure_relief },
-  [TB_CAUSE_MISSING_OVERLAP] = { "missing-overlap", tb_experiment_remove_missing_overlap, tb_experiment_measure_missing_overlap },
-  [TB_CAUSE_MIP_REACH] = { "mip-reach", tb_experiment_remove_levels, tb_experiment_measure_relief },
-  [TB_CAUSE_ANISOTROPIC_REACH] = { "anisotropic-reach", tb_experiment_remove_anisotropy, tb_experiment_measure_relief },
-  [TB_CAUSE_ROUNDING_TIE] = { "rounding-tie" },
-  [TB_CAUSE_ATLAS_NEIGHBOR] = { "atlas-neighbor" },
+  [TB_CAUSE_INCOMPLETE_TEXTURE] = { "incomplete-texture",
+    tb_experiment_remove_incompleteness, tb_experiment_measure_change },
+  [TB_CAUSE_GRID_MISMATCH] = { "grid-mismatch",
+    tb_experiment_remove_grid_mismatch, tb_experiment_measure_change },
+  [TB_CAUSE_GEOMETRY_GAP] = { "geometry-gap",
+    tb_experiment_remove_rounding, tb_experiment_measure_gaps, .stays = TRUE },
+  [TB_CAUSE_UV_PRECISION] = { "uv-precision",
+    tb_experiment_remove_coarseness, tb_experiment_measure_change },
+  [TB_CAUSE_DERIVATIVE_JUMP] = { "derivative-jump",
+    tb_experiment_remove_jumps, tb_experiment_measure_change },
+  [TB_CAUSE_BLOCK_COMPRESSION] = { "block-compression",
+    tb_experiment_remove_blocks, tb_experiment_measure_blocks },
+  [TB_CAUSE_CUBE_EDGE] = { "cube-edge",
+    remove_cube_edges, tb_experiment_measure_change },
+  [TB_CAUSE_BORDER_COLOR] = { "border-color",
+    tb_experiment_remove_border, tb_experiment_measure_wrap },
+  [TB_CAUSE_OPPOSITE_EDGE] = { "opposite-edge",
+    tb_experiment_remove_opposite_edge, tb_experiment_measure_wrap },
+  [TB_CAUSE_NOT_TILEABLE] = { "not-tileable",
+    tb_experiment_remove_mismatched_edges, tb_experiment_measure_mismatched_edges },
+  [TB_CAUSE_MIP_EDGES] = { "mip-edges",
+    tb_experiment_remove_mip_edges, tb_experiment_measure_mip_edges },
+  [TB_CAUSE_ALPHA_FRINGE] = { "alpha-fringe",
+    tb_experiment_remove_fringe, tb_experiment_measure_fringe, .stays = TRUE },
+  [TB_CAUSE_ALPHA_THINNING] = { "alpha-thinning",
+    tb_experiment_remove_thinning, tb_experiment_measure_thinning, .stays = TRUE },
+  [TB_CAUSE_GAMMA_MIPS] = { "gamma-mips",
+    tb_experiment_remove_gamma, tb_experiment_measure_gamma, .stays = TRUE },
+  [TB_CAUSE_MSAA_EXTRAPOLATION] = { "msaa-extrapolation",
+    tb_experiment_remove_extrapolation, tb_experiment_measure_relief },
+  [TB_CAUSE_MIP_MISALIGNED] = { "mip-misaligned",
+    tb_experiment_remove_misalignment, tb_experiment_measure_relief },
+  [TB_CAUSE_MISSING_OVERLAP] = { "missing-overlap",
+    tb_experiment_remove_missing_overlap, tb_experiment_measure_missing_overlap },
+  [TB_CAUSE_MIP_REACH] = { "mip-reach",
+    tb_experiment_remove_levels, tb_experiment_measure_relief },
+  [TB_CAUSE_ANISOTROPIC_REACH] = { "anisotropic-reach",
+    tb_experiment_remove_anisotropy, tb_experiment_measure_relief },
+  [TB_CAUSE_ROUNDING_TIE] = { "rounding-tie",
+    tb_experiment_remove_ties, tb_experiment_measure_ties, .stays = TRUE },
+  [TB_CAUSE_ATLAS_NEIGHBOR] = { "atlas-neighbor",
+    tb_experiment_remove_filtering, tb_experiment_measure_neighbors },
 };
 /* clang-format on */
 
@@ -85,8 +97,7 @@ tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause)
 {
   TbScene without = *scene;
 
-  if (experiments[cause].remove)
-    experiments[cause].remove (lab, &without);
+  experiments[cause].remove (lab, &without);
   if (tb_scene_validate (&without, tb_lab_get_image (lab), NULL))
     *scene = without;
 }

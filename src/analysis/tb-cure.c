@@ -1,9 +1,18 @@
 #include "analysis/tb-cure.h"
 
+#include <math.h>
+
 #include "analysis/tb-overlap-table.h"
 
 /* Where no overlap is enough, the widest that is offered along with a max level. */
 #define MODEST_OVERLAP 16
+
+/* The same for a gutter, and the widest that is offered at all. */
+#define MODEST_GUTTER 4
+#define WIDEST_GUTTER 32
+
+/* A block of 4×4 texels reaches no further than this past a cell. */
+#define BLOCK_GUTTER 3
 
 /* Cures that undo each other would go on for ever. */
 #define MAX_ROUNDS 4
@@ -113,6 +122,48 @@ try_tiles (const Search *search, TbScene trial)
   return try_max_levels (search, trial, tb_overlap_get_aligned_level (&trial));
 }
 
+/* Half a cell's side, which makes the sheet four times as large. */
+static int
+find_widest_gutter (const TbAtlas *atlas)
+{
+  TbRectangle cell = tb_atlas_get_cell (atlas, 0);
+
+  return round_down_to_power (CLAMP (MIN (cell.width, cell.height) / 2, MODEST_GUTTER, WIDEST_GUTTER));
+}
+
+static gboolean
+try_gutters (const Search *search, TbScene trial)
+{
+  TbLayout layout;
+  TbCamera camera;
+
+  tb_layout_init (&layout, &trial, tb_lab_get_image (search->lab));
+  tb_camera_init (&camera, &layout);
+
+  /* A texel of level k is 2^k wide, so a gutter of less than half that is not worth building. */
+  int level = search->cause == TB_CAUSE_MIP_REACH ? tb_scene_get_level_at_zoom (&trial, camera.zoom) : 0;
+  int narrowest =
+      MAX (round_down_to_power (MAX (2 * trial.gutter, 1)), (1 << MIN (level, TB_MAX_LEVELS)) / 2);
+  int modest = MAX (trial.gutter, MODEST_GUTTER);
+
+  trial.gutter_fill = TB_GUTTER_EXTRUDE;
+  if (trial.gutter > 0 && try_scene (search, trial))
+    return TRUE;
+  for (trial.gutter = narrowest; trial.gutter <= find_widest_gutter (&layout.atlas); trial.gutter *= 2)
+    if (try_scene (search, trial))
+      return TRUE;
+
+  trial.gutter = modest;
+  return search->cause == TB_CAUSE_MIP_REACH
+         && try_max_levels (search, trial, g_bit_nth_msf (modest, -1) + 1);
+}
+
+static gboolean
+try_padding (const Search *search, TbScene trial)
+{
+  return trial.layout == TB_LAYOUT_ATLAS ? try_gutters (search, trial) : try_tiles (search, trial);
+}
+
 /* Memory is given up first, then mip levels, and anisotropy last. */
 static gboolean
 cure_reach (const Search *search)
@@ -121,11 +172,35 @@ cure_reach (const Search *search)
 
   if (trial.layout == TB_LAYOUT_GRID)
     return try_removal (search);
-  if (try_tiles (search, trial))
+  if (try_padding (search, trial))
     return TRUE;
 
   trial.anisotropy = 1;
-  return search->scene->anisotropy > 1 && (try_scene (search, trial) || try_tiles (search, trial));
+  return search->scene->anisotropy > 1 && (try_scene (search, trial) || try_padding (search, trial));
+}
+
+/* Snapping the camera helps for good only if it puts every join between two pixels. */
+static gboolean
+cure_tie (const Search *search)
+{
+  const TbScene *scene = search->scene;
+  gboolean is_whole = !scene->zoom_fit && scene->zoom == floor (scene->zoom) && scene->tilt == 0
+                      && scene->rotate == 0 && scene->snap == TB_SNAP_OFF;
+
+  return (is_whole && try_keys (search, "snap=camera")) || cure_reach (search);
+}
+
+static gboolean
+cure_blocks (const Search *search)
+{
+  TbScene trial = *search->scene;
+
+  trial.gutter_fill = TB_GUTTER_EXTRUDE;
+  for (trial.gutter = MAX (trial.gutter, 1); trial.gutter <= MAX (search->scene->gutter, BLOCK_GUTTER);
+       trial.gutter++)
+    if (try_scene (search, trial))
+      return TRUE;
+  return try_removal (search);
 }
 
 static gboolean
@@ -164,17 +239,21 @@ tb_cure_find (TbLab *lab, TbScene *scene, TbCause cause)
     {
     case TB_CAUSE_INCOMPLETE_TEXTURE:
     case TB_CAUSE_GRID_MISMATCH:
-    case TB_CAUSE_GEOMETRY_GAP:
     case TB_CAUSE_UV_PRECISION:
     case TB_CAUSE_DERIVATIVE_JUMP:
     case TB_CAUSE_CUBE_EDGE:
     case TB_CAUSE_OPPOSITE_EDGE:
     case TB_CAUSE_NOT_TILEABLE:
     case TB_CAUSE_ALPHA_FRINGE:
-    case TB_CAUSE_BLOCK_COMPRESSION:
     case TB_CAUSE_GAMMA_MIPS:
     case TB_CAUSE_MSAA_EXTRAPOLATION:
       return try_removal (search);
+    case TB_CAUSE_GEOMETRY_GAP:
+      return try_keys (search, "snap=floor-ceil");
+    case TB_CAUSE_BLOCK_COMPRESSION:
+      return cure_blocks (search);
+    case TB_CAUSE_ROUNDING_TIE:
+      return cure_tie (search);
     case TB_CAUSE_BORDER_COLOR:
       return cure_border (search);
     case TB_CAUSE_MIP_EDGES:
@@ -186,7 +265,6 @@ tb_cure_find (TbLab *lab, TbScene *scene, TbCause cause)
     case TB_CAUSE_MISSING_OVERLAP:
     case TB_CAUSE_MIP_REACH:
     case TB_CAUSE_ANISOTROPIC_REACH:
-    case TB_CAUSE_ROUNDING_TIE:
     case TB_CAUSE_ATLAS_NEIGHBOR:
       return cure_reach (search);
     }

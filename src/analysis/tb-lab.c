@@ -11,13 +11,16 @@
 typedef struct
 {
   TbScene scene;
-  TbImage *reference;  /* NULL until it is asked for, */
-  TbDifference *seams; /* and so is this */
+
+  /* Each is NULL until it is asked for. */
+  TbImage *frames[2];
+  TbDifference *seams;
 } Trial;
 
 struct TbLab
 {
   TbTextureSet *given;
+  gboolean keeps_camera;
   GCancellable *cancellable;
   GError *error;
   GQueue sets, trials; /* most recently used first */
@@ -27,11 +30,12 @@ struct TbLab
 };
 
 TbLab *
-tb_lab_new (TbTextureSet *textures, GCancellable *cancellable)
+tb_lab_new (TbTextureSet *textures, gboolean keeps_camera, GCancellable *cancellable)
 {
   TbLab *lab = g_new0 (TbLab, 1);
 
   lab->given = tb_texture_set_ref (textures);
+  lab->keeps_camera = keeps_camera;
   lab->cancellable = cancellable;
   lab->is_opaque = tb_image_is_opaque (tb_lab_get_image (lab));
   return lab;
@@ -42,7 +46,8 @@ trial_free (gpointer data)
 {
   Trial *trial = data;
 
-  g_clear_pointer (&trial->reference, tb_image_unref);
+  for (int i = 0; i < 2; i++)
+    g_clear_pointer (&trial->frames[i], tb_image_unref);
   g_clear_pointer (&trial->seams, tb_difference_unref);
   g_free (trial);
 }
@@ -88,6 +93,41 @@ tb_lab_get_tileability (TbLab *lab, int axis)
   return &lab->tileability[axis];
 }
 
+int
+tb_lab_get_deepest_level (const TbLab *lab, const TbScene *scene)
+{
+  gboolean is_even = scene->tilt == 0 && scene->layout != TB_LAYOUT_CUBE && scene->corners_auto
+                     && scene->snap != TB_SNAP_ROUND && scene->shader_wrap != TB_SHADER_WRAP_FRACT;
+  TbLayout layout;
+  TbCamera camera;
+
+  tb_layout_init (&layout, scene, tb_lab_get_image (lab));
+  tb_camera_init (&camera, &layout);
+
+  /* A described map may draw a cell smaller than it is. */
+  if (scene->layout == TB_LAYOUT_ATLAS && layout.atlas.sheet)
+    is_even = FALSE;
+  return tb_scene_get_level_at_zoom (scene, is_even ? camera.zoom : 0);
+}
+
+/* Every cell has a chain of its own in the ideal, and most of the time goes into levels of a few texels. The
+ * chain's length leaves the max level out of account, so that trying another builds nothing. */
+static TbScene
+shorten_chain (const TbLab *lab, const TbScene *scene)
+{
+  TbScene shortened = *scene;
+
+  if (!lab->keeps_camera || scene->layout != TB_LAYOUT_ATLAS || !scene->mip_count_all || scene->base_level > 0
+      || scene->mip_filter == TB_MIP_FILTER_FILE)
+    return *scene;
+
+  shortened.max_level = TB_MAX_LEVELS - 1;
+  shortened.mip_count_all = FALSE;
+  shortened.mip_count = tb_lab_get_deepest_level (lab, &shortened) + 1;
+  shortened.max_level = MIN (scene->max_level, shortened.mip_count - 1);
+  return shortened.mip_count < TB_MAX_LEVELS ? shortened : *scene;
+}
+
 static TbTextureSet *
 get_set (TbLab *lab, const TbScene *scene)
 {
@@ -103,7 +143,9 @@ tb_lab_new_draw_list (TbLab *lab, const TbScene *scene)
 {
   if (!tb_lab_check (lab, NULL))
     return NULL;
-  return tb_draw_list_new (get_set (lab, scene), scene, lab->cancellable, &lab->error);
+
+  TbScene shortened = shorten_chain (lab, scene);
+  return tb_draw_list_new (get_set (lab, &shortened), &shortened, lab->cancellable, &lab->error);
 }
 
 static int
@@ -128,34 +170,46 @@ get_trial (TbLab *lab, const TbScene *scene)
   return trial;
 }
 
-TbDifference *
-tb_lab_new_seams (TbLab *lab, const TbScene *scene)
+static TbImage *
+draw (TbLab *lab, const TbScene *scene, TbPicture picture, Trial *trial)
 {
-  Trial *trial = get_trial (lab, scene);
-  g_autoptr (TbDrawList) list = trial->seams ? NULL : tb_lab_new_draw_list (lab, scene);
+  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, scene);
+  g_autoptr (TbDrawList) uncut = NULL;
 
-  if (list && (trial->seams = tb_seam_difference_new (list, trial->reference, lab->cancellable, &lab->error))
-      && !trial->reference)
-    trial->reference = tb_image_ref (trial->seams->frames[0]);
-  return trial->seams ? tb_difference_ref (trial->seams) : NULL;
+  if (list && picture == TB_PICTURE_IDEAL)
+    {
+      if (!(uncut = tb_draw_list_new_uncut (list, lab->cancellable, &lab->error)))
+        return NULL;
+      if (uncut != list)
+        return tb_reference_new_frame (uncut, &lab->error);
+    }
+
+  TbImage **reference = &trial->frames[TB_PICTURE_REFERENCE];
+  if (list && !*reference)
+    *reference = tb_reference_new_frame (list, &lab->error);
+  return *reference && picture == TB_PICTURE_IDEAL ? tb_image_ref (*reference) : *reference;
 }
 
 TbImage *
 tb_lab_new_frame (TbLab *lab, const TbScene *scene, TbPicture picture)
 {
-  if (picture == TB_PICTURE_IDEAL)
-    {
-      g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
-
-      return seams ? tb_image_ref (seams->frames[1]) : NULL;
-    }
-
   Trial *trial = get_trial (lab, scene);
-  g_autoptr (TbDrawList) list = trial->reference ? NULL : tb_lab_new_draw_list (lab, scene);
 
-  if (list)
-    trial->reference = tb_reference_new_frame (list, &lab->error);
-  return trial->reference ? tb_image_ref (trial->reference) : NULL;
+  if (!trial->frames[picture])
+    trial->frames[picture] = draw (lab, scene, picture, trial);
+  return trial->frames[picture] ? tb_image_ref (trial->frames[picture]) : NULL;
+}
+
+TbDifference *
+tb_lab_new_seams (TbLab *lab, const TbScene *scene)
+{
+  g_autoptr (TbImage) reference = tb_lab_new_frame (lab, scene, TB_PICTURE_REFERENCE);
+  g_autoptr (TbImage) ideal = tb_lab_new_frame (lab, scene, TB_PICTURE_IDEAL);
+  Trial *trial = get_trial (lab, scene);
+
+  if (!trial->seams && reference && ideal)
+    trial->seams = tb_difference_new (reference, ideal);
+  return trial->seams ? tb_difference_ref (trial->seams) : NULL;
 }
 
 TbDifference *

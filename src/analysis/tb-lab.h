@@ -5,7 +5,8 @@
  * and ask tb_lab_check() once. */
 #pragma once
 
-#include "analysis/tb-seam-difference.h"
+#include "analysis/tb-difference.h"
+#include "analysis/tb-seam-levels.h"
 #include "analysis/tb-tileability.h"
 
 typedef struct TbLab TbLab;
@@ -13,11 +14,12 @@ typedef struct TbLab TbLab;
 typedef enum
 {
   TB_PICTURE_REFERENCE,
-  TB_PICTURE_IDEAL,
+  TB_PICTURE_IDEAL, /* as tb_draw_list_new_uncut() has it */
 } TbPicture;
 
-/* Scenes that match `textures` use them. */
-TbLab *tb_lab_new (TbTextureSet *textures, GCancellable *cancellable);
+/* Scenes that match `textures` use them. With `keeps_camera`, the scenes will all be seen from one place, so
+ * an atlas is spared the levels that this view does not read. */
+TbLab *tb_lab_new (TbTextureSet *textures, gboolean keeps_camera, GCancellable *cancellable);
 void tb_lab_free (TbLab *lab);
 
 gboolean tb_lab_check (TbLab *lab, GError **error);
@@ -25,6 +27,9 @@ gboolean tb_lab_check (TbLab *lab, GError **error);
 const TbImage *tb_lab_get_image (const TbLab *lab);
 gboolean tb_lab_is_opaque (const TbLab *lab);
 const TbTileability *tb_lab_get_tileability (TbLab *lab, int axis);
+
+/* The view reads no level past this one. */
+int tb_lab_get_deepest_level (const TbLab *lab, const TbScene *scene);
 
 /* Each scene must be valid on the image. */
 TbDrawList *tb_lab_new_draw_list (TbLab *lab, const TbScene *scene);

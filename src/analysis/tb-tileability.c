@@ -11,7 +11,6 @@ is_clear (const TbImage *image, int axis, int line)
   return TRUE;
 }
 
-/* sums[i] totals the differences from line i to the next, which for the last is the first. */
 static TbTileability
 judge (const int *sums, int count, int length)
 {
@@ -31,11 +30,8 @@ judge (const int *sums, int count, int length)
 }
 
 void
-tb_tileability_measure (TbTileability axes[2], const TbImage *image)
+tb_tileability_add_steps (const TbImage *image, int *columns, int *rows)
 {
-  g_autofree int *columns = g_new0 (int, image->width);
-  g_autofree int *rows = g_new0 (int, image->height);
-
   for (int y = 0; y < image->height; y++)
     {
       const TbRgba *row = tb_image_get_row (image, y);
@@ -47,6 +43,15 @@ tb_tileability_measure (TbTileability axes[2], const TbImage *image)
           rows[y] += tb_rgba_distance (row[x], below[x]);
         }
     }
+}
+
+void
+tb_tileability_measure (TbTileability axes[2], const TbImage *image)
+{
+  g_autofree int *columns = g_new0 (int, image->width);
+  g_autofree int *rows = g_new0 (int, image->height);
+
+  tb_tileability_add_steps (image, columns, rows);
   axes[0] = judge (columns, image->width, image->height);
   axes[1] = judge (rows, image->height, image->width);
   for (int axis = 0; axis < 2; axis++)

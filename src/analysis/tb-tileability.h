@@ -20,3 +20,6 @@ typedef struct
 
 /* Across, then down. */
 void tb_tileability_measure (TbTileability axes[2], const TbImage *image);
+
+/* Adds to entry i the differences from line i to the next, which for the last is the first. */
+void tb_tileability_add_steps (const TbImage *image, int *columns, int *rows);

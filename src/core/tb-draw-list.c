@@ -117,20 +117,35 @@ tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCancellable *ca
   return new_list (textures, scene, tb_layout_get_quad, cancellable, error);
 }
 
+static TbDrawList *
+new_ideal (TbDrawList *list, const TbScene *ideal, GCancellable *cancellable, GError **error)
+{
+  TbTextureSet *textures = tb_texture_set_get_ideal (list->textures);
+
+  if (tb_draw_list_get_completeness (list) != TB_COMPLETE
+      || (textures == list->textures && tb_scene_equal (ideal, &list->scene)))
+    return tb_draw_list_ref (list);
+  return new_list (textures, ideal, tb_layout_get_ideal_quad, cancellable, error);
+}
+
 TbDrawList *
 tb_draw_list_new_ideal (TbDrawList *list, GCancellable *cancellable, GError **error)
 {
   TbScene ideal = tb_scene_get_ideal (&list->scene);
-  TbTextureSet *textures = tb_texture_set_get_ideal (list->textures);
 
   /* The view is the same, wherever snapping has put the camera. */
   ideal.pan[0] = list->camera.pan.x;
   ideal.pan[1] = list->camera.pan.y;
+  return new_ideal (list, &ideal, cancellable, error);
+}
 
-  if (tb_draw_list_get_completeness (list) != TB_COMPLETE
-      || (textures == list->textures && tb_scene_equal (&ideal, &list->scene)))
-    return tb_draw_list_ref (list);
-  return new_list (textures, &ideal, tb_layout_get_ideal_quad, cancellable, error);
+TbDrawList *
+tb_draw_list_new_uncut (TbDrawList *list, GCancellable *cancellable, GError **error)
+{
+  TbScene uncut = tb_scene_get_ideal (&list->scene);
+
+  tb_scene_copy_habits (&uncut, &list->scene);
+  return new_ideal (list, &uncut, cancellable, error);
 }
 
 TbCompleteness

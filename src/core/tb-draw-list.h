@@ -35,6 +35,9 @@ TbDrawList *tb_draw_list_new (TbTextureSet *textures, const TbScene *scene, GCan
  * where nothing is cut, or where the texture is incomplete. Runs on the thread that builds the textures. */
 TbDrawList *tb_draw_list_new_ideal (TbDrawList *list, GCancellable *cancellable, GError **error);
 
+/* The ideal as the same engine would draw it, with the scene's MSAA, shader and snapping. */
+TbDrawList *tb_draw_list_new_uncut (TbDrawList *list, GCancellable *cancellable, GError **error);
+
 TbDrawList *tb_draw_list_ref (TbDrawList *list);
 void tb_draw_list_unref (TbDrawList *list);
 

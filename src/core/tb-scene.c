@@ -111,13 +111,23 @@ tb_scene_get_level_at_zoom (const TbScene *scene, double zoom)
 }
 
 void
+tb_scene_copy_habits (TbScene *scene, const TbScene *from)
+{
+  scene->msaa = from->msaa;
+  scene->centroid = from->centroid;
+  scene->shader_wrap = from->shader_wrap;
+  scene->uv_precision = from->uv_precision;
+  scene->snap = from->snap;
+}
+
+void
 tb_scene_drop_habits (TbScene *scene)
 {
-  scene->msaa = TB_MSAA_OFF;
-  scene->centroid = FALSE;
-  scene->shader_wrap = TB_SHADER_WRAP_OFF;
-  scene->uv_precision = TB_UV_FULL;
-  scene->snap = TB_SNAP_OFF;
+  static const TbScene plain = {
+    .msaa = TB_MSAA_OFF, .shader_wrap = TB_SHADER_WRAP_OFF, .uv_precision = TB_UV_FULL, .snap = TB_SNAP_OFF
+  };
+
+  tb_scene_copy_habits (scene, &plain);
 }
 
 TbScene

@@ -238,6 +238,7 @@ int tb_scene_get_level_at_zoom (const TbScene *scene, double zoom);
 
 /* Switches off what an engine does around the sampler: MSAA, the shader's arithmetic and snapping. */
 void tb_scene_drop_habits (TbScene *scene);
+void tb_scene_copy_habits (TbScene *scene, const TbScene *from);
 
 /* The scene that samples the ideal: the same view and filters, wrapped as if nothing had been cut. */
 TbScene tb_scene_get_ideal (const TbScene *scene);

@@ -12,8 +12,7 @@ static const struct
   const char *sentence;
 } words[TB_N_CAUSES] = {
   [TB_CAUSE_INCOMPLETE_TEXTURE] = { N_ ("Incomplete texture") },
-  [TB_CAUSE_GRID_MISMATCH] = { N_ ("Wrong grid"), N_ ("The cells are not where the margin and spacing say, "
-                                                      "so each shows part of the next.") },
+  [TB_CAUSE_GRID_MISMATCH] = { N_ ("Wrong grid") },
   [TB_CAUSE_GEOMETRY_GAP] = { N_ ("Gaps between quads"),
                               N_ ("Each quad’s position and size are rounded separately, so the background "
                                   "shows between them.") },
@@ -73,6 +72,9 @@ get_sentence (TbCause cause, const TbScene *scene)
 
   if (cause == TB_CAUSE_MISSING_OVERLAP && !is_split)
     return _ ("Each quad stops at its own edge, and does not blend into the next.");
+  if (cause == TB_CAUSE_ATLAS_NEIGHBOR && scene->gutter > 0)
+    return _ ("Linear filtering blends each cell’s edge with its gutter, which holds other colours than that "
+              "edge.");
   if (cause == TB_CAUSE_MIP_REACH && is_split)
     return _ ("This view needs more than the tiles’ levels and borders hold.");
   if (cause == TB_CAUSE_MIP_EDGES
@@ -102,5 +104,9 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
   if (cause == TB_CAUSE_MIP_REACH && scene->layout == TB_LAYOUT_SPLIT && !scene->tile_border)
     return g_strdup_printf (_ ("An overlap of %d is too little for the mip levels that this view reads."),
                             scene->overlap);
+  if (cause == TB_CAUSE_GRID_MISMATCH)
+    return g_strdup_printf (_ ("The sheet has cells of %d×%d, a margin of %d and a spacing of %d, so the "
+                               "grid as set cuts through them."),
+                            cured->cell[0], cured->cell[1], cured->margin, cured->spacing);
   return g_strdup (get_sentence (cause, scene));
 }

@@ -108,7 +108,7 @@ TbDiagnosis *
 tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbDiagnosis) diagnosis = g_atomic_rc_box_new0 (TbDiagnosis);
-  g_autoptr (TbLab) lab = tb_lab_new (list->textures, cancellable);
+  g_autoptr (TbLab) lab = tb_lab_new (list->textures, TRUE, cancellable);
 
   diagnosis->scene = list->scene;
 
@@ -143,7 +143,7 @@ tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellab
                         GError **error)
 {
   g_autoptr (TbDiagnosis) diagnosis = g_atomic_rc_box_new0 (TbDiagnosis);
-  g_autoptr (TbLab) lab = tb_lab_new (list->textures, cancellable);
+  g_autoptr (TbLab) lab = tb_lab_new (list->textures, FALSE, cancellable);
 
   diagnosis->scene = list->scene;
   diagnosis->is_swept = TRUE;

@@ -17,13 +17,23 @@ static const struct
   { "^overlap=(\\d+)(?: wrap-.=clamp-to-edge)+$", N_ ("Clamp, with overlap \\1") },
   { "^tile-size=(\\d+) overlap=(\\d+)$", N_ ("Use tiles of \\1, overlap \\2") },
   { "^tile-size=(\\d+)$", N_ ("Use tiles of \\1") },
+  { "^gutter=(\\d+)(?: gutter-fill=extrude)?$", N_ ("Use gutter \\1") },
+  { "^gutter=(\\d+)(?: gutter-fill=extrude)? max-level=(\\d+)$", N_ ("Use gutter \\1, max level \\2") },
+  { "^gutter-fill=extrude$", N_ ("Extrude the gutter") },
+  { "^(?:(?:cell|margin|spacing)=\\S+ ?)+$", N_ ("Use the sheet’s grid") },
+  { "^snap=camera$", N_ ("Snap the camera") },
+  { "^snap=floor-ceil$", N_ ("Round sizes up") },
+  { "^centroid=true$", N_ ("Use centroid") },
+  { "^shader-wrap=fract-grad$", N_ ("Use true gradients") },
+  { "^uv-precision=full$", N_ ("Use full precision") },
+  { "^format=rgba8$", N_ ("Do not compress") },
   { "^max-level=(\\d+)$", N_ ("Use max level \\1") },
   { "^base-level=(\\d+)$", N_ ("Use base level \\1") },
   { "^cube-seamless=true$", N_ ("Filter across faces") },
   { "^(?:wrap-.=clamp-to-edge ?)+$", N_ ("Clamp to edge") },
   { "^(?:wrap-.=clamp-to-edge )+min-filter=\\w+$", N_ ("Clamp, with no mips") },
   { "^(?:wrap-.=repeat ?)+$", N_ ("Use repeat") },
-  { "^(?:wrap-.=(?:mirrored-)?repeat ?)+$", N_ ("Repeat with mirroring") },
+  { "^(?:wrap-.=(?:mirrored-)?repeat ?)+(?:shader-wrap=off)?$", N_ ("Repeat with mirroring") },
   { "^min-filter=\\w+$", N_ ("Use no mips") },
   { "^anisotropy=1$", N_ ("Turn anisotropy off") },
   { "^mip-edges=clamp$", N_ ("Clamp when making levels") },
@@ -93,6 +103,9 @@ tb_fix_wording_dup_cost (const TbImage *image, const TbScene *from, const TbScen
     g_ptr_array_add (costs, g_strdup (_ ("Slopes lose sharpness.")));
   if (mirrors (to) && !mirrors (from))
     g_ptr_array_add (costs, g_strdup (_ ("Every other copy is flipped.")));
+  if (to->snap != from->snap)
+    g_ptr_array_add (costs, g_strdup (to->snap == TB_SNAP_CAMERA ? _ ("The camera moves by whole pixels.")
+                                                                 : _ ("Quads stretch by up to a pixel.")));
   if (to->profile != from->profile)
     g_ptr_array_add (costs, g_strdup (_ ("Needs ES 3.0 or WebGL 2.")));
   if (costs->len == 0)

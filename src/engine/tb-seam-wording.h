@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/tb-overlap-table.h"
+#include "analysis/tb-seam-difference.h"
 #include "engine/tb-diagnosis.h"
 
 /* What to say, and perhaps a button to go with it. */

@@ -29,6 +29,7 @@ io_lib = static_library(
   'tb-output.c',
   'tb-path.c',
   'tb-png-writer.c',
+  'tb-sample-exhibits.c',
   'tb-sample-leaves.c',
   'tb-sample-sky.c',
   'tb-sample-terrain.c',

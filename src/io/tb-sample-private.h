@@ -8,6 +8,13 @@ TbImage *tb_sample_generate_tile_set (void);
 TbImage *tb_sample_generate_uv_grid (void);
 TbImage *tb_sample_generate_leaves (void);
 TbImage *tb_sample_generate_sky (void);
+TbImage *tb_sample_generate_bricks (void);
+TbImage *tb_sample_generate_tree (void);
+TbImage *tb_sample_generate_weave (void);
+TbImage *tb_sample_generate_swatches (void);
+TbImage *tb_sample_generate_spaced_sheet (void);
+TbImage *tb_sample_generate_meadow (void);
+TbImage *tb_sample_generate_sand (void);
 
 /* Red, green, blue and alpha, in codes. */
 typedef float TbPaint __attribute__ ((vector_size (16)));

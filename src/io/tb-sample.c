@@ -118,6 +118,13 @@ const TbSample tb_samples[] = {
   { "noise", N_ ("Noise"), generate_noise },
   { "leaves", N_ ("Leaves"), tb_sample_generate_leaves },
   { "sky", N_ ("Sky Box"), tb_sample_generate_sky },
+  { "bricks", N_ ("Bricks"), tb_sample_generate_bricks },
+  { "tree", N_ ("Tree"), tb_sample_generate_tree, .is_special = TRUE },
+  { "weave", N_ ("Weave"), tb_sample_generate_weave, .is_special = TRUE },
+  { "swatches", N_ ("Swatches"), tb_sample_generate_swatches, .is_special = TRUE },
+  { "spaced-sheet", N_ ("Spaced Sheet"), tb_sample_generate_spaced_sheet, .is_special = TRUE },
+  { "meadow", N_ ("Meadow"), tb_sample_generate_meadow, .is_special = TRUE },
+  { "sand", N_ ("Sand"), tb_sample_generate_sand, .is_special = TRUE },
   { NULL },
 };
 

@@ -1,0 +1,70 @@
+/* The causes that lie in what an engine does around the sampler. */
+#include <math.h>
+
+#include "analysis/tb-cause-private.h"
+#include "sampler/tb-reference.h"
+
+/* Rounding a quad's position and its size moves an edge by a pixel at most. */
+#define SNAP_REACH 2
+
+void
+tb_experiment_remove_rounding (TbLab *lab, TbScene *scene)
+{
+  if (scene->snap == TB_SNAP_ROUND || scene->snap == TB_SNAP_FLOOR_CEIL)
+    scene->snap = TB_SNAP_OFF;
+}
+
+static float *
+dup_lambdas (TbLab *lab, const TbScene *scene)
+{
+  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, scene);
+
+  return list ? tb_reference_dup_lambdas (tb_kernel_get (0), list) : NULL;
+}
+
+static gboolean
+is_well_inside (const float *lambdas, const int size[2], int x, int y)
+{
+  for (int down = -SNAP_REACH; down <= SNAP_REACH; down += SNAP_REACH)
+    for (int across = -SNAP_REACH; across <= SNAP_REACH; across += SNAP_REACH)
+      if (isnan (lambdas[(gssize) CLAMP (y + down, 0, size[1] - 1) * size[0]
+                         + CLAMP (x + across, 0, size[0] - 1)]))
+        return FALSE;
+  return TRUE;
+}
+
+/* Snapping moves everything a little, and the outline too. A gap is a pixel inside that no quad covers. */
+TbHarm
+tb_experiment_measure_gaps (TbLab *lab, const TbScene *scene, const TbScene *without)
+{
+  g_autofree float *snapped = dup_lambdas (lab, scene);
+  g_autofree float *exact = dup_lambdas (lab, without);
+  g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_REFERENCE);
+  TbHarm harm = { 0 };
+
+  for (int y = 0; snapped && exact && change && y < scene->size[1]; y++)
+    for (int x = 0; x < scene->size[0]; x++)
+      if (isnan (snapped[(gssize) y * scene->size[0] + x]) && is_well_inside (exact, scene->size, x, y))
+        tb_harm_add (&harm, change->frames[0], x, y, tb_difference_get_row (change, y)[x]);
+  return harm;
+}
+
+void
+tb_experiment_remove_coarseness (TbLab *lab, TbScene *scene)
+{
+  scene->uv_precision = TB_UV_FULL;
+}
+
+void
+tb_experiment_remove_jumps (TbLab *lab, TbScene *scene)
+{
+  if (scene->shader_wrap == TB_SHADER_WRAP_FRACT)
+    scene->shader_wrap = TB_SHADER_WRAP_FRACT_GRAD;
+}
+
+void
+tb_experiment_remove_extrapolation (TbLab *lab, TbScene *scene)
+{
+  if (scene->msaa != TB_MSAA_OFF)
+    scene->centroid = TRUE;
+}

@@ -1,0 +1,167 @@
+/* The causes that lie in how an atlas is laid out: a grid that is not the sheet's, and compressed blocks that
+ * hold parts of several cells. */
+#include "analysis/tb-cause-private.h"
+
+#define BLOCK 4
+
+/* Times the median step between two lines. */
+#define STEEP_STEP 1.5
+
+/* What a description says, or else what the texels suggest. NULL if neither is sure. */
+static const TbGrid *
+get_known_grid (const TbImage *image)
+{
+  if (image->sheet)
+    return image->sheet->frames->len == 0 ? &image->sheet->grid : NULL;
+
+  const TbGridGuess *guess = tb_grid_detect (image);
+  return guess->confidence >= TB_GRID_SURE ? &guess->grid : NULL;
+}
+
+/* Whether a cell of `given` has only a piece of a cell of `known`, and more besides. One that lies inside a
+ * cell, or holds whole cells, is just another way to read the same sheet. */
+static gboolean
+straddles (const TbGrid *given, const TbGrid *known, int axis, int size)
+{
+  int pitch = known->cell[axis] + known->spacing;
+
+  for (int i = 0; i < tb_grid_count (given, axis, size); i++)
+    {
+      /* From a pitch before the first known cell, so that neither is negative. */
+      int start = given->margin + i * (given->cell[axis] + given->spacing) + pitch - known->margin % pitch;
+      int first = start % pitch;
+      int end = (start + given->cell[axis]) % pitch;
+
+      if (first + given->cell[axis] > known->cell[axis]
+          && ((first > 0 && first < known->cell[axis]) || (end > 0 && end < known->cell[axis])))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static int
+compare_steps (const void *a, const void *b)
+{
+  return *(const int *) a - *(const int *) b;
+}
+
+/* Whether two in three of the grid's cuts along an axis fall on a step that stands out. */
+static gboolean
+cuts_on_steps (const TbGrid *grid, int axis, const int *steps, int size)
+{
+  g_autofree int *sorted = g_memdup2 (steps, size * sizeof *steps);
+  int n_joins = tb_grid_count (grid, axis, size) - 1;
+  int n_steep = 0;
+
+  qsort (sorted, size, sizeof *sorted, compare_steps);
+  for (int i = 1; i <= n_joins; i++)
+    {
+      int start = grid->margin + i * (grid->cell[axis] + grid->spacing);
+
+      n_steep += steps[start - 1] > STEEP_STEP * sorted[size / 2];
+      n_steep += steps[start - grid->spacing - 1] > STEEP_STEP * sorted[size / 2];
+    }
+  return 3 * n_steep >= 2 * 2 * n_joins;
+}
+
+/* A pattern inside the cells can mislead detection, so a grid that the texels also bear out is believed. */
+static gboolean
+is_wrong (const TbGrid *given, const TbGrid *known, const TbImage *image)
+{
+  gboolean axes[2] = { straddles (given, known, 0, image->width),
+                       straddles (given, known, 1, image->height) };
+
+  if (image->sheet || (!axes[0] && !axes[1]))
+    return axes[0] || axes[1];
+
+  g_autofree int *columns = g_new0 (int, image->width);
+  g_autofree int *rows = g_new0 (int, image->height);
+  tb_tileability_add_steps (image, columns, rows);
+  return (axes[0] && !cuts_on_steps (given, 0, columns, image->width))
+         || (axes[1] && !cuts_on_steps (given, 1, rows, image->height));
+}
+
+void
+tb_experiment_remove_grid_mismatch (TbLab *lab, TbScene *scene)
+{
+  const TbImage *image = tb_lab_get_image (lab);
+  gboolean is_given = !scene->cell_auto || scene->margin > 0 || scene->spacing > 0;
+  const TbGrid *known = scene->layout == TB_LAYOUT_ATLAS && is_given ? get_known_grid (image) : NULL;
+  TbAtlas atlas;
+
+  if (!known)
+    return;
+
+  tb_atlas_init (&atlas, scene, image);
+  if (is_wrong (&atlas.grid, known, image))
+    {
+      scene->cell_auto = FALSE;
+      memcpy (scene->cell, known->cell, sizeof scene->cell);
+      scene->margin = known->margin;
+      scene->spacing = known->spacing;
+    }
+}
+
+void
+tb_experiment_remove_blocks (TbLab *lab, TbScene *scene)
+{
+  if (tb_format_has_blocks (scene->format))
+    scene->format = TB_FORMAT_RGBA8;
+}
+
+static gboolean
+shares_blocks_along (int start, int length, int gutter, int size)
+{
+  int end = start + length;
+
+  return start % BLOCK > gutter || MIN ((end + BLOCK - 1) / BLOCK * BLOCK, size) - end > gutter;
+}
+
+/* Whether any block holds texels of a cell and others that are not of its gutter. Blocks count from the lower
+ * left. */
+static gboolean
+shares_blocks (const TbAtlas *atlas, int gutter)
+{
+  for (int i = 0; i < atlas->n_cells; i++)
+    {
+      TbRectangle cell = tb_atlas_get_packed_cell (atlas, i);
+
+      if (shares_blocks_along (cell.x, cell.width, gutter, atlas->size[0])
+          || shares_blocks_along (atlas->size[1] - cell.y - cell.height, cell.height, gutter, atlas->size[1]))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static TbDifference *
+new_compression_errors (TbLab *lab, TbScene scene)
+{
+  scene.base_level = scene.max_level = 0;
+
+  TbScene plain = scene;
+  tb_experiment_remove_blocks (lab, &plain);
+  return tb_lab_new_change (lab, &scene, &plain, TB_PICTURE_REFERENCE);
+}
+
+/* Compression changes any picture. The cause is only the part of that change which goes away once every cell
+ * has its blocks to itself. The gutter that does it leaves the blocks where they were in the cell. */
+TbHarm
+tb_experiment_measure_blocks (TbLab *lab, const TbScene *scene, const TbScene *without)
+{
+  TbScene apart = *scene;
+  TbAtlas atlas;
+
+  if (scene->layout != TB_LAYOUT_ATLAS)
+    return (TbHarm){ 0 };
+
+  tb_atlas_init (&atlas, scene, tb_lab_get_image (lab));
+  apart.gutter = BLOCK + tb_atlas_get_packed_cell (&atlas, 0).x % BLOCK;
+  apart.gutter_fill = TB_GUTTER_EXTRUDE;
+  if (!shares_blocks (&atlas, scene->gutter_fill == TB_GUTTER_EXTRUDE ? scene->gutter : 0)
+      || !tb_scene_validate (&apart, tb_lab_get_image (lab), NULL))
+    return (TbHarm){ 0 };
+
+  g_autoptr (TbDifference) before = new_compression_errors (lab, *scene);
+  g_autoptr (TbDifference) after = new_compression_errors (lab, apart);
+  return tb_harm_measure (before, TB_HARM_LESS, after);
+}
