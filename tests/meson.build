@@ -25,6 +25,8 @@ tests = {
   'driver-core': {'program': 'driver', 'env': core_only},
   'driver-softpipe': {'program': 'driver', 'env': softpipe},
   'export': {'needs': cli_exe},
+  'habits': {},
+  'habits-softpipe': {'program': 'habits', 'env': softpipe},
   'image-file': {},
   'key': {},
   'level-map': {},
@@ -33,6 +35,7 @@ tests = {
   'metadata': {'needs': metadata},
   'overlap': {},
   'overlap-softpipe': {'program': 'overlap', 'env': softpipe},
+  'probe': {'needs': cli_exe},
   'reference': {},
   'report-card': {'needs': cli_exe},
   'report-card-softpipe': {'program': 'report-card', 'needs': cli_exe, 'env': softpipe},
@@ -47,6 +50,8 @@ tests = {
   'window': {'deps': window_dep, 'display': true},
   'window-stress': {'deps': window_dep, 'display': true},
   'window-teaching': {'deps': window_dep, 'display': true},
+  'verdicts': {'needs': cli_exe},
+  'verdicts-softpipe': {'program': 'verdicts', 'needs': cli_exe, 'env': softpipe},
   'worker': {},
 }
 

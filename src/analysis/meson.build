@@ -18,6 +18,7 @@ analysis_lib = static_library(
   'tb-seam-levels.c',
   'tb-sweep.c',
   'tb-tileability.c',
+  'tb-verdict-edges.c',
   'tb-verdict-map.c',
   'tb-verdicts.c',
   dependencies: sampler_dep,

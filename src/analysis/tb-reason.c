@@ -42,7 +42,7 @@ const TbReasonInfo tb_reason_infos[TB_N_REASONS] = {
     N_ ("Texels are so dense here that the permitted error in position spans many of them.") },
   [TB_REASON_LAYERS] = {
     "layers", TB_VERDICT_UNJUDGED, TB_RGBA (120, 134, 140, 255), N_ ("Layers"),
-    N_ ("Several of the map’s layers blend here, and what each may differ by adds up.") },
+    N_ ("Several quads blend here, as a map’s layers do, and what each may differ by adds up.") },
   [TB_REASON_OUTSIDE] = {
     "outside", TB_VERDICT_OUTSIDE, TB_RGBA (255, 196, 0, 255), N_ ("Outside"),
     N_ ("No sampler of the chosen precision could have drawn this colour.") },

@@ -3,10 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/tb-verdict-edges.h"
+#include "core/tb-snap.h"
 #include "sampler/tb-raster.h"
-
-/* A sample of MSAA may lie anywhere inside its pixel. */
-#define SAMPLE_REACH 0.499
 
 const TbPrecision tb_precisions[] = {
   { "default", N_ ("Typical drivers"), 20, 7, 8, 4, 6, 7 },
@@ -34,9 +33,18 @@ typedef enum
   N_HEARINGS,
 } Hearing;
 
+/* Of the patches that cover a pixel. */
+typedef struct
+{
+  int count;
+  const TbPatch *last;
+  const TbPatch *last_opaque;
+} Layers;
+
 typedef struct
 {
   const Trial *trial;
+  Layers *layers; /* for each pixel of the band; NULL where patches cannot overlap */
   TbShading shading;
   TbSlack slack;
   TbBatch batches[N_HEARINGS];
@@ -145,6 +153,58 @@ open_docket (Docket *docket, const TbDrawList *list, const TbPatch *patch)
     }
 }
 
+static Layers *
+get_layers (Layers *layers, const TbBand *band, int x, int y)
+{
+  return &layers[(gssize) (y - band->top) * band->list->scene.size[0] + x];
+}
+
+static Layers *
+count_layers (const TbBand *band)
+{
+  Layers *layers = g_new0 (Layers, (gsize) (band->bottom - band->top) * band->list->scene.size[0]);
+
+  for (int i = 0; i < band->n_patches; i++)
+    {
+      const TbPatch *patch = &band->list->patches[band->patches[i]];
+      TbCoverage coverage;
+      TbShading shading;
+
+      tb_shading_init (&shading, band->list, patch);
+      tb_raster_cover (band, patch, &coverage);
+      for (int row = 0; row < coverage.n_rows; row++)
+        for (int x = coverage.spans[row].left; x < coverage.spans[row].right; x++)
+          {
+            Layers *pixel = get_layers (layers, band, x, coverage.top + row);
+
+            *pixel = (Layers){ pixel->count + 1, patch,
+                               shading.blend == TB_BLEND_OFF ? patch : pixel->last_opaque };
+          }
+    }
+  return layers;
+}
+
+/* Whether the patch must answer for a pixel that is so far outside. Changes the reason that will stand if it
+ * cannot. */
+static gboolean
+is_answerable (const Docket *docket, const TbBand *band, const TbPatch *patch, int x, int y, guint8 *reason)
+{
+  const Layers *layers = docket->layers ? get_layers (docket->layers, band, x, y) : NULL;
+
+  if (layers && layers->last_opaque && layers->last_opaque > patch)
+    return FALSE;
+  if (band->list->scene.anisotropy > 1)
+    {
+      *reason = TB_REASON_ANISOTROPY;
+      return FALSE;
+    }
+
+  /* A hearing takes the background to be what lies behind a patch. */
+  if (layers && layers->count > 1 && layers->last == patch && layers->last_opaque != patch)
+    *reason = TB_REASON_LAYERS;
+  return TRUE;
+}
+
 static void
 judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
 {
@@ -168,13 +228,8 @@ judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
 
       for (int x = coverage.spans[row].left; x < coverage.spans[row].right; x++)
         {
-          if (reasons[x] != TB_REASON_OUTSIDE)
+          if (reasons[x] != TB_REASON_OUTSIDE || !is_answerable (docket, band, patch, x, y, &reasons[x]))
             continue;
-          if (band->list->scene.anisotropy > 1)
-            {
-              reasons[x] = TB_REASON_ANISOTROPY;
-              continue;
-            }
 
           tb_batch_add (errors[x] <= close_error ? close : far, (float) x, (float) y, pixels[x]);
           if (close->count + far->count == TB_BATCH_SIZE)
@@ -184,109 +239,40 @@ judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
   hear_all (docket);
 }
 
-/* Excuses the pixels whose centre is within `margin` of an edge. */
+/* Gives each pixel the reason that its error alone suggests. */
 static void
-excuse_edge (const TbVerdicts *verdicts, const TbBand *band, TbPoint from, TbPoint to, double margin,
-             TbReason reason)
+sort_band (const TbBand *band, gpointer data)
 {
-  int top = (int) MAX (ceil (MIN (from.y, to.y) - margin - 0.5), band->top);
-  int bottom = (int) MIN (floor (MAX (from.y, to.y) + margin - 0.5), band->bottom - 1);
+  const Trial *trial = data;
+  gssize n_pixels = (gssize) (band->bottom - band->top) * band->list->scene.size[0];
+  const guint8 *errors = tb_difference_get_row (trial->verdicts->difference, band->top);
+  guint8 *reasons = get_reasons (trial->verdicts, band->top);
+  guint8 surely_rounding = (guint8) trial->slack.codes;
 
-  for (int y = top; y <= bottom; y++)
-    {
-      double ends[2] = { from.x, to.x };
-
-      for (int i = 0; i < 2 && from.y != to.y; i++)
-        {
-          double along = (y + 0.5 + (i ? margin : -margin) - from.y) / (to.y - from.y);
-          ends[i] = from.x + (to.x - from.x) * CLAMP (along, 0, 1);
-        }
-
-      int left = (int) MAX (ceil (MIN (ends[0], ends[1]) - margin - 0.5), 0);
-      int right = (int) MIN (floor (MAX (ends[0], ends[1]) + margin - 0.5), band->list->scene.size[0] - 1);
-      guint8 *reasons = get_reasons (verdicts, y);
-
-      for (int x = left; x <= right; x++)
-        if (reasons[x] == TB_REASON_OUTSIDE)
-          reasons[x] = reason;
-    }
-}
-
-/* A hearing takes the background to be what lies behind a patch. */
-static void
-excuse_layers (const TbVerdicts *verdicts, const TbBand *band)
-{
-  gssize width = band->list->scene.size[0];
-  g_autofree guint8 *is_covered = g_new0 (guint8, width * TB_BAND_HEIGHT);
-
-  for (int i = 0; i < band->n_patches; i++)
-    {
-      const TbPatch *patch = &band->list->patches[band->patches[i]];
-      TbCoverage coverage;
-      TbShading shading;
-
-      tb_shading_init (&shading, band->list, patch);
-      tb_raster_cover (band, patch, &coverage);
-      for (int y = coverage.top; y < coverage.top + coverage.n_rows; y++)
-        for (int x = coverage.spans[y - coverage.top].left; x < coverage.spans[y - coverage.top].right; x++)
-          {
-            guint8 *covered = &is_covered[(y - band->top) * width + x];
-
-            if (*covered && shading.blend != TB_BLEND_OFF
-                && get_reasons (verdicts, y)[x] == TB_REASON_OUTSIDE)
-              get_reasons (verdicts, y)[x] = TB_REASON_LAYERS;
-            *covered = TRUE;
-          }
-    }
+  for (gssize i = 0; i < n_pixels; i++)
+    reasons[i] = (errors[i] > 0) * TB_REASON_ROUNDING
+                 + (errors[i] > surely_rounding) * (TB_REASON_OUTSIDE - TB_REASON_ROUNDING);
 }
 
 static void
 judge_band (const TbBand *band, gpointer data)
 {
   const Trial *trial = data;
-  int width = band->list->scene.size[0];
-  gssize n_pixels = (gssize) (band->bottom - band->top) * width;
-  const guint8 *errors = tb_difference_get_row (trial->verdicts->difference, band->top);
-  guint8 *reasons = get_reasons (trial->verdicts, band->top);
+  gssize n_pixels = (gssize) (band->bottom - band->top) * band->list->scene.size[0];
+  const guint8 *reasons = get_reasons (trial->verdicts, band->top);
   Docket docket;
 
-  guint8 surely_rounding = (guint8) trial->slack.codes;
-  for (gssize i = 0; i < n_pixels; i++)
-    reasons[i] = (errors[i] > 0) * TB_REASON_ROUNDING
-                 + (errors[i] > surely_rounding) * (TB_REASON_OUTSIDE - TB_REASON_ROUNDING);
+  if (!memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
+    return;
 
+  gboolean may_overlap = tb_snap_moves_quads (band->list->scene.snap) || band->list->layout.atlas.sheet;
+  g_autofree Layers *layers = may_overlap ? count_layers (band) : NULL;
   docket.trial = trial;
+  docket.layers = layers;
   for (Hearing hearing = 0; hearing < N_HEARINGS; hearing++)
     docket.batches[hearing].count = 0;
-  if (memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
-    for (int i = 0; i < band->n_patches; i++)
-      judge_patch (&docket, band, &band->list->patches[band->patches[i]]);
-  if (band->list->layout.atlas.sheet && memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
-    excuse_layers (trial->verdicts, band);
-}
-
-/* Only the few pixels that are left need this, so it is not spread over threads. A patch can lie along a row
- * of centres and cover none, which keeps it out of every band. */
-static void
-excuse_edges (const TbVerdicts *verdicts, const TbDrawList *list, double margin)
-{
-  TbBand frame = { .list = list, .bottom = list->scene.size[1] };
-
-  for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
-    for (int i = 0; i < patch->n_vertices; i++)
-      {
-        TbPoint from = patch->vertices[i];
-        TbPoint to = patch->vertices[(i + 1) % patch->n_vertices];
-
-        excuse_edge (verdicts, &frame, from, to, margin, TB_REASON_EDGE);
-        if (list->scene.msaa == TB_MSAA_OFF)
-          continue;
-
-        /* Centroid moves the coordinates on the edges between a patch's own triangles too. */
-        excuse_edge (verdicts, &frame, from, to, SAMPLE_REACH, TB_REASON_SAMPLES);
-        if (list->scene.centroid && i > 1)
-          excuse_edge (verdicts, &frame, patch->vertices[0], from, SAMPLE_REACH, TB_REASON_SAMPLES);
-      }
+  for (int i = 0; i < band->n_patches; i++)
+    judge_patch (&docket, band, &band->list->patches[band->patches[i]]);
 }
 
 static void
@@ -356,9 +342,14 @@ tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPreci
     .worst_error = difference->max_error,
   };
 
+  /* A hearing knows of one patch and one sample, so it would misread a pixel that MSAA has mixed. */
+  tb_raster_for_each_band (list, sort_band, &trial);
+  if (list->scene.msaa != TB_MSAA_OFF)
+    tb_verdict_edges_excuse (verdicts->reasons, list, trial.slack.pixels);
+
   tb_raster_for_each_band (list, judge_band, &trial);
-  if (memchr (verdicts->reasons, TB_REASON_OUTSIDE, n_pixels))
-    excuse_edges (verdicts, list, trial.slack.pixels);
+  if (list->scene.msaa == TB_MSAA_OFF && memchr (verdicts->reasons, TB_REASON_OUTSIDE, n_pixels))
+    tb_verdict_edges_excuse (verdicts->reasons, list, trial.slack.pixels);
 
   g_mutex_init (&trial.mutex);
   tb_raster_for_each_band (list, count_band, &trial);

@@ -110,6 +110,11 @@ write_json (JsonObject *json, const TbTrace *trace, const TbDrawList *list)
       if (scene->layout == TB_LAYOUT_ATLAS)
         set_owner (object, tb_explanation_find_owner (trace, list, tap));
     }
+  if (trace->patch && scene->msaa != TB_MSAA_OFF)
+    {
+      json_object_set_int_member (json, "samples_covered", trace->n_covered);
+      set_rgba (json, "written", trace->written);
+    }
   set_rgba (json, "reference", trace->pixel);
 }
 

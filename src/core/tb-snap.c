@@ -66,7 +66,7 @@ snap_side (Scale scale, TbSnap snap, double *low, double *high)
 gboolean
 tb_snap_quad (const TbCamera *camera, TbSnap snap, TbQuad *quad)
 {
-  if (snap != TB_SNAP_ROUND && snap != TB_SNAP_FLOOR_CEIL)
+  if (!tb_snap_moves_quads (snap))
     return TRUE;
   return snap_side (get_scale (camera, 0), snap, &quad->low.x, &quad->high.x)
          && snap_side (get_scale (camera, 1), snap, &quad->low.y, &quad->high.y);

@@ -7,5 +7,12 @@
 /* With snap=camera, puts the layout's top left corner on the nearest corner of a pixel. */
 void tb_snap_camera (TbCamera *camera, const TbLayout *layout);
 
+/* Whether quads may then leave gaps, or overlap. */
+static inline gboolean
+tb_snap_moves_quads (TbSnap snap)
+{
+  return snap == TB_SNAP_ROUND || snap == TB_SNAP_FLOOR_CEIL;
+}
+
 /* With snap=round or floor-ceil, rounds the quad's position and its size. FALSE if nothing is left of it. */
 gboolean tb_snap_quad (const TbCamera *camera, TbSnap snap, TbQuad *quad);

@@ -21,6 +21,7 @@ engine_lib = static_library(
   'tb-export-texture.c',
   'tb-export.c',
   'tb-fix-wording.c',
+  'tb-habit-wording.c',
   'tb-help.c',
   'tb-history.c',
   'tb-judgement.c',

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/tb-key.h"
+#include "engine/tb-habit-wording.h"
 #include "engine/tb-wording.h"
 
 const char *
@@ -235,7 +236,7 @@ explain_sum (GString *text, const TbTrace *trace, const TbScene *scene)
   const double *result = trace->result;
   gboolean is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
   g_autofree char *behind = tb_explanation_dup_rgba (trace->behind);
-  g_autofree char *pixel = tb_explanation_dup_rgba (trace->pixel);
+  g_autofree char *pixel = tb_explanation_dup_rgba (trace->written);
 
   g_string_append_printf (
       text,
@@ -249,17 +250,19 @@ explain_sum (GString *text, const TbTrace *trace, const TbScene *scene)
   else if (trace->blend != TB_BLEND_OFF)
     g_string_append_printf (text, _ (" Blended over %s, that is %.1f %.1f %.1f %.1f."), behind, result[0],
                             result[1], result[2], result[3]);
-  g_string_append_printf (
-      text, is_srgb ? _ (" Encoded and rounded, the pixel is %s.") : _ (" Rounded, the pixel is %s."), pixel);
+  if (trace->n_covered < TB_N_SAMPLES || trace->written != trace->pixel)
+    g_string_append_printf (text, _ (" The quad writes %s to the samples that it covers."), pixel);
+  else
+    g_string_append_printf (
+        text, is_srgb ? _ (" Encoded and rounded, the pixel is %s.") : _ (" Rounded, the pixel is %s."),
+        pixel);
 }
 
 char *
 tb_explanation_dup_step (const TbTrace *trace, const TbDrawList *list, TbStep step)
 {
-  if (!trace->patch)
-    return step == TB_STEP_COORDINATES
-               ? g_strdup (_ ("No quad covers this pixel, so it shows the background."))
-               : NULL;
+  if (!trace->patch && step != TB_STEP_COORDINATES)
+    return NULL;
   if (trace->n_levels == 0 && step > TB_STEP_COORDINATES)
     return step == TB_STEP_LEVELS ? tb_wording_dup_incomplete (list) : NULL;
 
@@ -267,7 +270,10 @@ tb_explanation_dup_step (const TbTrace *trace, const TbDrawList *list, TbStep st
   switch (step)
     {
     case TB_STEP_COORDINATES:
-      explain_coordinates (text, trace, list);
+      if (trace->patch)
+        explain_coordinates (text, trace, list);
+      else
+        g_string_append (text, _ ("No quad covers this pixel, so it shows the background."));
       break;
     case TB_STEP_FOOTPRINT:
       explain_footprint (text, trace, &list->scene);
@@ -286,6 +292,7 @@ tb_explanation_dup_step (const TbTrace *trace, const TbDrawList *list, TbStep st
     case TB_N_STEPS:
       g_assert_not_reached ();
     }
+  tb_habit_wording_append (text, trace, list, step);
   g_string_replace (text, " -", " −", 0);
   return g_string_free (text, FALSE);
 }

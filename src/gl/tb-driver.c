@@ -255,7 +255,8 @@ tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable
     return FALSE;
 
   prepare_vertices (list);
-  tb_state_set_sampler (driver->sampler, scene, &driver->info);
+  TbScene sampled = tb_state_get_sampled_scene (list, &driver->info);
+  tb_state_set_sampler (driver->sampler, &sampled, &driver->info);
   return check_errors (driver, error);
 }
 

@@ -164,6 +164,25 @@ choose_habits (const TbScene *scene)
          | (scene->shader_wrap == TB_SHADER_WRAP_FRACT_GRAD ? TB_PROGRAM_TRUE_GRADIENTS : 0);
 }
 
+TbScene
+tb_state_get_sampled_scene (const TbDrawList *list, const TbDriverInfo *info)
+{
+  TbScene scene = list->scene;
+  TbProgramFlags with_gradients =
+      TB_PROGRAM_CENTROID | TB_PROGRAM_HALF | TB_PROGRAM_TRUE_GRADIENTS | TB_PROGRAM_EMULATE_WRAP;
+
+  /* Mesa lets the border show round an incomplete texture, which must not spoil the emulation of ES 2.0. */
+  if (tb_draw_list_get_completeness (list) == TB_INCOMPLETE_ES2_WRAP)
+    scene.wrap[0] = scene.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+
+  /* llvmpipe 22.3 crashes compiling textureGrad with anisotropy and two different filters, whenever it finds
+   * only one level to read. Its anisotropic filter heeds neither of them, as section 8.14 allows. */
+  if (scene.anisotropy > 1 && ((choose_lookup (list, info) | choose_habits (&scene)) & with_gradients)
+      && g_str_has_prefix (info->renderer, "llvmpipe"))
+    scene.mag_filter = tb_min_filter_get_filter (scene.min_filter);
+  return scene;
+}
+
 GLuint
 tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriverInfo *info, GError **error)
 {

@@ -162,13 +162,14 @@ set_level_range (const TbDrawList *list, const TbTexture *texture)
 
   /* Any missing level does as well as another, and Mesa 22.3 crashes on one far past the last. */
   int base = is_pyramid ? 0 : MIN (scene->base_level, texture->n_levels);
+  int max = is_pyramid ? 0 : scene->max_level;
 
   /* The driver judges for itself, except by rules that it does not have or levels that it does not see. */
   if (completeness == TB_INCOMPLETE_ES2_WRAP || completeness == TB_INCOMPLETE_ES2_MIPMAP
       || (is_pyramid && completeness != TB_COMPLETE))
-    base = texture->n_levels;
+    base = max = texture->n_levels;
   glTexParameteri (get_target (list), GL_TEXTURE_BASE_LEVEL, base);
-  glTexParameteri (get_target (list), GL_TEXTURE_MAX_LEVEL, is_pyramid ? 0 : scene->max_level);
+  glTexParameteri (get_target (list), GL_TEXTURE_MAX_LEVEL, max);
 }
 
 gboolean

@@ -3,6 +3,7 @@ support_deps = [engine_dep, dependency('json-glib-1.0', include_type: 'system')]
 support_lib = static_library(
   'test-support',
   'tb-test-cli.c',
+  'tb-test-defect.c',
   'tb-test-draw.c',
   'tb-test-folder.c',
   'tb-test-scene.c',
