@@ -226,12 +226,25 @@ test_overlap_sheet (void)
       const TbSheetCell *cell = &sheet->cells[overlap];
       gboolean is_clean = overlap > 0 && overlap % 2 == 0;
 
-      g_assert_cmpint (cell->picture->width, ==, 7);
+      g_assert_cmpint (MAX (cell->picture->width, cell->picture->height), ==, 7);
       g_assert_cmpint (cell->affected == 0, ==, is_clean);
       g_assert_true (is_clean || !is_black (cell->picture));
     }
   g_assert_null (sheet->cells[16].picture);
   g_assert_nonnull (strstr (sheet->cells[16].problem, "tile-size"));
+}
+
+static void
+test_covered (void)
+{
+  g_auto (TbDocument) document = { 0 };
+
+  open_sample (&document, "sample:texels", "size=30x10 zoom=2 pan=-1,0");
+
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (document.source->image, &document.scene);
+  TbRectangle covered = tb_contact_sheet_find_covered (list);
+  TbRectangle expected = { 13, 1, 8, 8 };
+  g_assert_cmpmem (&covered, sizeof covered, &expected, sizeof expected);
 }
 
 static void
@@ -255,6 +268,7 @@ main (int argc, char **argv)
   g_test_add_func ("/contact-sheet/values-parse", test_values_parse);
   g_test_add_func ("/contact-sheet/wraps", test_wrap_sheet);
   g_test_add_func ("/contact-sheet/overlaps", test_overlap_sheet);
+  g_test_add_func ("/contact-sheet/covered", test_covered);
   g_test_add_func ("/contact-sheet/columns", test_columns);
   return tb_test_run ();
 }

@@ -49,8 +49,7 @@ follow_result (TbView *view)
     sentence =
         _ ("Each level has half the width and height of the one before. Below, all are shown at one size.");
   else if (tb_view_get_look (self)->board == TB_BOARD_SPACE)
-    sentence = _ ("Each pixel on the left reads the texture at a point (s, t) on the right. Beyond 0 and 1, "
-                  "the wrap modes decide what is there.");
+    sentence = _ ("Each pixel on the left reads the wrapped texture at a point (s, t) on the right.");
   else if (tb_view_get_look (self)->board == TB_BOARD_SHEET)
     sentence = _ ("The same scene with each value of one setting. Click a picture to use its value.");
   gtk_label_set_text (self->summary, sentence);

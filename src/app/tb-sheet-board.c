@@ -31,14 +31,19 @@ static TbSheetPage
 plan_page (TbSheetBoard *self, const TbKey *key, TbComparison comparison)
 {
   const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
-  const int *size = document->scene.size;
+  const TbResult *result = tb_view_get_result (self);
+  double aspect = document->is_size_fixed ? (double) document->scene.size[0] / document->scene.size[1] : 1.2;
   g_auto (GStrv) values = tb_contact_sheet_dup_values (key);
-  gboolean keeps_frame = document->is_size_fixed || comparison == TB_COMPARE_SEAMS;
   TbSheetPage page;
 
-  tb_sheet_page_init (
-      &page, self->area, (int) g_strv_length (values), keeps_frame ? (double) size[0] / size[1] : 1.2,
-      comparison == TB_COMPARE_DRIVER ? tb_view_get_look (self)->lens.channel : TB_ALL_CHANNELS);
+  if (result && comparison == TB_COMPARE_SEAMS)
+    {
+      TbRectangle covered = tb_contact_sheet_find_covered (result->list);
+      aspect = (double) covered.width / covered.height;
+    }
+  tb_sheet_page_init (&page, self->area, (int) g_strv_length (values), aspect,
+                      comparison == TB_COMPARE_DRIVER ? tb_view_get_look (self)->lens.channel
+                                                      : TB_ALL_CHANNELS);
   return page;
 }
 
@@ -125,6 +130,8 @@ request_sheet (TbSheetBoard *self)
 
   g_autoptr (TbSheetRequest) request = tb_sheet_request_new (document, self->key, &lens, room);
   gtk_widget_queue_draw (self->area);
+  if (self->sheet)
+    place_buttons (self);
   if (self->request && tb_sheet_request_equal (request, self->request))
     return;
 
@@ -316,6 +323,7 @@ tb_sheet_board_class_init (TbSheetBoardClass *klass)
   widget_class->grab_focus = tb_sheet_board_grab_focus;
   TB_VIEW_CLASS (klass)->document_changed = refresh;
   TB_VIEW_CLASS (klass)->look_changed = refresh;
+  TB_VIEW_CLASS (klass)->result_changed = refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-sheet-board.ui");
   gtk_widget_class_bind_template_child (widget_class, TbSheetBoard, key_choice);

@@ -65,9 +65,9 @@ follow_pixel (TbView *view)
   TbTrace trace;
 
   if (tb_space_marks_trace (tb_view_get_session (self), &trace))
-    text = g_strdup_printf (_ ("s %.3f, t %.3f · covers %.3g × %.3g texels · λ %.2f"), trace.st[0],
-                            trace.st[1], hypot (trace.d[0][0], trace.d[0][1]),
-                            hypot (trace.d[1][0], trace.d[1][1]), trace.lambda);
+    text = g_strdup_printf (_ ("s %.3f, t %.3f · %.2f × %.2f texels · λ %.2f"), trace.st[0], trace.st[1],
+                            hypot (trace.d[0][0], trace.d[0][1]), hypot (trace.d[1][0], trace.d[1][1]),
+                            trace.lambda);
   gtk_label_set_text (self->readout, text ? text : _ ("Point at a pixel above to see its footprint"));
   gtk_widget_queue_draw (self->close_up);
 }

@@ -1,6 +1,7 @@
 #include "engine/tb-contact-sheet.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "analysis/tb-seam-difference.h"
 #include "engine/tb-wording.h"
@@ -120,22 +121,45 @@ tb_sheet_request_equal (const TbSheetRequest *a, const TbSheetRequest *b)
          && memcmp (a->size, b->size, sizeof a->size) == 0;
 }
 
-static TbImage *
-shrink_seams (const TbDifference *seams, const TbLens *lens, const int room[2])
+TbRectangle
+tb_contact_sheet_find_covered (const TbDrawList *list)
 {
-  const TbImage *frame = seams->frames[0];
-  double scale = MIN (1, MIN ((double) room[0] / frame->width, (double) room[1] / frame->height));
-  TbImage *map = tb_image_new (MAX ((int) (frame->width * scale), 1), MAX ((int) (frame->height * scale), 1));
+  const int *size = list->scene.size;
+  TbPoint low = { size[0], size[1] };
+  TbPoint high = { 0, 0 };
+
+  for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
+    for (int i = 0; i < patch->n_vertices; i++)
+      {
+        low = (TbPoint){ MIN (low.x, patch->vertices[i].x), MIN (low.y, patch->vertices[i].y) };
+        high = (TbPoint){ MAX (high.x, patch->vertices[i].x), MAX (high.y, patch->vertices[i].y) };
+      }
+  if (low.x >= high.x || low.y >= high.y)
+    return (TbRectangle){ 0, 0, size[0], size[1] };
+
+  int left = CLAMP ((int) low.x, 0, size[0] - 1);
+  int top = CLAMP ((int) low.y, 0, size[1] - 1);
+  return (TbRectangle){ left, top, CLAMP ((int) ceil (high.x), left + 1, size[0]) - left,
+                        CLAMP ((int) ceil (high.y), top + 1, size[1]) - top };
+}
+
+static TbImage *
+shrink_seams (const TbResult *result, const int room[2])
+{
+  TbRectangle part = tb_contact_sheet_find_covered (result->list);
+  double scale = MIN (1, MIN ((double) room[0] / part.width, (double) room[1] / part.height));
+  TbImage *map =
+      tb_image_new (MAX ((int) lround (part.width * scale), 1), MAX ((int) lround (part.height * scale), 1));
   g_autofree guint8 *worst = g_new0 (guint8, (gsize) map->width * map->height);
-  TbHeatStyle style = tb_lens_get_heat_style (lens);
+  TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
 
-  for (int y = 0; y < frame->height; y++)
+  for (int y = 0; y < part.height; y++)
     {
-      const guint8 *errors = tb_difference_get_row (seams, y);
-      guint8 *row = worst + (gssize) (y * map->height / frame->height) * map->width;
+      const guint8 *errors = tb_difference_get_row (result->difference, part.y + y) + part.x;
+      guint8 *row = worst + (gssize) (y * map->height / part.height) * map->width;
 
-      for (int x = 0; x < frame->width; x++)
-        row[x * map->width / frame->width] = MAX (row[x * map->width / frame->width], errors[x]);
+      for (int x = 0; x < part.width; x++)
+        row[x * map->width / part.width] = MAX (row[x * map->width / part.width], errors[x]);
     }
   for (int y = 0; y < map->height; y++)
     for (int x = 0; x < map->width; x++)
@@ -194,8 +218,7 @@ draw_cell (TbContactSheet *sheet, TbSheetCell *cell, TbEngine *engine, const TbS
   /* With no driver, the reference stands in. */
   int shown = is_seams ? 2 : !result->pictures[0];
   sheet->picture_name = result->names[shown];
-  cell->picture = is_seams ? shrink_seams (result->difference, &request->lens, request->size)
-                           : tb_image_ref (result->pictures[shown]);
+  cell->picture = is_seams ? shrink_seams (result, request->size) : tb_image_ref (result->pictures[shown]);
   if (is_seams)
     count_seams (cell, result->difference);
 }

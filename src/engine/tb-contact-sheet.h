@@ -21,6 +21,9 @@ TbComparison tb_contact_sheet_suggest (const TbKey *key, TbComparison current);
  */
 int tb_contact_sheet_count_columns (int count, double aspect, int width, int height, int label_height);
 
+/* The part of the frame that quads cover, which is all that a seam map shows. */
+TbRectangle tb_contact_sheet_find_covered (const TbDrawList *list);
+
 typedef struct
 {
   TbDocument document;
