@@ -73,7 +73,14 @@ test_presentation (void)
   tb_test_window_xdotool (window, "key F5");
   TB_TEST_WAIT_FOR (get_scene (window)->size[0] < width / 2);
   g_assert_true (gtk_widget_has_css_class (GTK_WIDGET (window), "presenting"));
-  tb_test_window_xdotool (window, "key Escape");
+  tb_test_window_settle (window);
+
+  /* The inspector takes room, but must not change the pixel that it explains. */
+  int fat_width = get_scene (window)->size[0];
+  tb_test_window_xdotool (window, "key Return");
+  wait_for_widget (window, "TbInspector");
+  g_assert_cmpint (get_scene (window)->size[0], ==, fat_width);
+  tb_test_window_xdotool (window, "key Escape Escape");
   TB_TEST_WAIT_FOR (get_scene (window)->size[0] > width / 2);
   g_assert_false (gtk_widget_has_css_class (GTK_WIDGET (window), "presenting"));
   tb_test_window_close (window);

@@ -15,6 +15,7 @@ struct _TbSession
   int pane_size[2];
 
   TbResult *result;
+  int result_pixel_size; /* that of the look when a result last had the document's size */
   TbPixel hovered;
   TbPixel pinned;
 };
@@ -63,6 +64,10 @@ on_result (gpointer output, const GError *error, gpointer data)
   else
     self->result = tb_result_ref (output);
 
+  if (self->result
+      && memcmp (self->result->list->scene.size, tb_session_get_scene (self)->size, sizeof self->pane_size)
+             == 0)
+    self->result_pixel_size = self->look.pixel_size;
   if (before && self->result)
     carry_pin (self, before->list, self->result->list);
   g_signal_emit (self, signals[RESULT_CHANGED], 0);
@@ -92,7 +97,7 @@ follow_panes (TbSession *self)
   const int *shown = tb_session_get_pinned (self).is_set ? self->result->list->scene.size : NULL;
   int fat = self->look.pixel_size;
   int fitting[2] = { (self->pane_size[0] + fat - 1) / fat, (self->pane_size[1] + fat - 1) / fat };
-  const int *size = shown && fitting[0] <= shown[0] && fat == 1 ? shown : fitting;
+  const int *size = shown && fitting[0] <= shown[0] && fat == self->result_pixel_size ? shown : fitting;
 
   if (document->is_size_fixed || size[0] == 0
       || memcmp (document->scene.size, size, sizeof self->pane_size) == 0)

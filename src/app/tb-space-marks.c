@@ -109,7 +109,7 @@ shade_outside (cairo_t *cr, const TbSpaceAxes *axes)
 {
   gdk_cairo_rectangle (cr, &axes->box);
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
-  cairo_set_source_rgba (cr, 0, 0, 0, 0.25);
+  cairo_set_source_rgba (cr, 0, 0, 0, 0.2);
   cairo_fill (cr);
 }
 
