@@ -1,2 +1,5 @@
+# Reading the list makes Meson notice a new language.
+import('fs').read('LINGUAS')
+
 # `ninja texelbench-pot` writes the template, and `ninja texelbench-update-po` merges it into each language.
 translations = i18n.gettext(meson.project_name(), preset: 'glib')[0]
