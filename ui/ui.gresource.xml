@@ -14,6 +14,7 @@
     <file>tb-inspector.ui</file>
     <file>tb-join-plot.ui</file>
     <file>tb-legend.ui</file>
+    <file>tb-lesson-bar.ui</file>
     <file>tb-loader.ui</file>
     <file>tb-offer-row.ui</file>
     <file>tb-overlap-view.ui</file>

@@ -7,6 +7,7 @@
 
 #include "app/tb-window-state.h"
 #include "engine/tb-help.h"
+#include "engine/tb-lesson.h"
 #include "tb-resources.h"
 
 #define EXIT_CANNOT_RUN 2
@@ -60,11 +61,18 @@ tb_application_main (char **argv)
       if (arguments.wants_help)
         {
           g_string_assign (
-              text, _ ("Usage: texelbench [SOURCE] [--KEY=VALUE…]\n\n"
+              text, _ ("Usage: texelbench [SOURCE] [--KEY=VALUE…]\n"
+                       "       texelbench lesson:NUMBER | FILE.texlesson\n\n"
                        "Shows how an image is sampled, by the GPU and by the specification.\n\nOptions:\n"));
           tb_help_append_common (text);
         }
       return fputs (text->str, stdout) < 0 ? EXIT_CANNOT_RUN : 0;
+    }
+
+  if (arguments.source && tb_lesson_is_location (arguments.source) && arguments.settings->len > 0)
+    {
+      g_autofree char *message = g_strdup (_ ("A lesson sets its own scenes, so it takes no scene keys"));
+      return refuse (message);
     }
 
   g_set_prgname (TB_APP_ID);

@@ -31,20 +31,13 @@ struct _TbControls
 
 G_DEFINE_FINAL_TYPE (TbControls, tb_controls, TB_TYPE_VIEW)
 
-/* The layout has its buttons in the header bar. */
-static gboolean
-has_row (const TbKey *key)
-{
-  return !(key->flags & TB_KEY_BOTH_AXES) && !g_str_equal (key->name, "layout");
-}
-
 static void
 add_rows (TbControls *self, TbKeyGroup group, gboolean basics)
 {
   GtkBox *box = GTK_BOX (basics ? self->groups[group].basics : self->groups[group].more);
 
   for (const TbKey *key = tb_keys; key->name; key++)
-    if (key->group == group && has_row (key) && !(key->flags & TB_KEY_BASIC) == !basics)
+    if (key->group == group && tb_key_has_control (key) && !(key->flags & TB_KEY_BASIC) == !basics)
       {
         GtkWidget *row = tb_key_row_new (tb_view_get_session (self), key, self->labels);
 
@@ -72,7 +65,7 @@ update_group (TbControls *self, TbKeyGroup index)
   memcpy (initial.pan, document->scene.pan, sizeof initial.pan);
 
   for (const TbKey *key = tb_keys; key->name; key++)
-    if (key->group == index && has_row (key) && tb_key_applies (key, &document->scene))
+    if (key->group == index && tb_key_has_control (key) && tb_key_applies (key, &document->scene))
       {
         counts[!(key->flags & TB_KEY_BASIC)]++;
         n_changed += !(key->flags & TB_KEY_BASIC) && !tb_key_equal (key, &document->scene, &initial);
@@ -179,7 +172,7 @@ follow_document (TbView *view)
 GtkWidget *
 tb_controls_reveal (TbControls *self, const TbKey *key)
 {
-  if (has_row (key) && !(key->flags & TB_KEY_BASIC))
+  if (tb_key_has_control (key) && !(key->flags & TB_KEY_BASIC))
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->groups[key->group].toggle), TRUE);
   return g_hash_table_lookup (self->rows, key);
 }

@@ -52,6 +52,16 @@ add_filters (GtkFileChooser *chooser)
   gtk_file_chooser_add_filter (chooser, all);
 }
 
+static void
+add_lesson_filter (GtkFileChooser *chooser)
+{
+  g_autoptr (GtkFileFilter) lessons = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (lessons, _ ("Lessons"));
+  gtk_file_filter_add_suffix (lessons, &TB_LESSON_SUFFIX[1]);
+  gtk_file_chooser_add_filter (chooser, lessons);
+}
+
 void
 tb_file_chooser_run (TbWindow *window, const TbFileChoice *choice)
 {
@@ -60,6 +70,8 @@ tb_file_chooser_run (TbWindow *window, const TbFileChoice *choice)
 
   if (choice->sources)
     add_filters (GTK_FILE_CHOOSER (dialog));
+  if (choice->lessons)
+    add_lesson_filter (GTK_FILE_CHOOSER (dialog));
   if (choice->near)
     {
       g_autoptr (GFile) file = g_file_new_for_path (choice->near);

@@ -10,6 +10,7 @@ typedef struct
   const char *name; /* to suggest when saving */
   const char *near; /* a file whose folder to start in; may be NULL */
   gboolean sources; /* offers the filter for what Texelbench opens */
+  gboolean lessons; /* offers the one for lesson files */
 
   /* Not called if the dialog is dismissed. */
   void (*chosen) (TbWindow *window, const char *path, int tag);

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/tb-paint.h"
+#include "app/tb-scroll.h"
 #include "app/tb-trace-diagram.h"
-#include "engine/tb-explanation.h"
 
 typedef struct
 {
@@ -174,6 +174,12 @@ add_section (TbInspector *self, TbStep step)
   if (step == TB_STEP_TAPS)
     gtk_box_append (GTK_BOX (section->box), GTK_WIDGET (self->table));
   gtk_box_append (self->steps, section->box);
+}
+
+void
+tb_inspector_scroll_to (TbInspector *self, TbStep step)
+{
+  tb_scroll_to_top (step == 0 ? GTK_WIDGET (self->title) : self->sections[step].box);
 }
 
 static void

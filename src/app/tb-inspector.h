@@ -2,6 +2,10 @@
 #pragma once
 
 #include "app/tb-view.h"
+#include "engine/tb-explanation.h"
 
 #define TB_TYPE_INSPECTOR (tb_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (TbInspector, tb_inspector, TB, INSPECTOR, TbView)
+
+/* Scrolls to a step's section. The first comes with the pixel's colours above it. */
+void tb_inspector_scroll_to (TbInspector *self, TbStep step);

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "core/tb-key.h"
+#include "engine/tb-lesson.h"
 #include "io/tb-gallery.h"
 #include "io/tb-scene-file.h"
 
@@ -22,6 +23,7 @@ typedef enum
   LOAD_PASTE,
   LOAD_RELOAD,
   LOAD_FRAME,
+  LOAD_LESSON,
 } LoadKind;
 
 typedef struct
@@ -30,6 +32,7 @@ typedef struct
   TbArguments arguments;
   TbDocument document;
   TbScene chosen;
+  TbLesson *lesson;
   TbProgress progress;
 } Load;
 
@@ -65,6 +68,7 @@ load_free (gpointer data)
     g_unlink (load->arguments.source);
   tb_arguments_clear (&load->arguments);
   tb_document_clear (&load->document);
+  g_clear_pointer (&load->lesson, tb_lesson_unref);
   g_free (load);
 }
 
@@ -73,7 +77,7 @@ load_new (TbLoader *self, LoadKind kind, const char *location)
 {
   Load *load = g_new0 (Load, 1);
 
-  load->kind = kind;
+  load->kind = kind == LOAD_OPEN && tb_lesson_is_location (location) ? LOAD_LESSON : kind;
   tb_arguments_init (&load->arguments);
   load->arguments.source = g_strdup (location);
   load->arguments.device = tb_session_get_device (tb_view_get_session (self));
@@ -89,7 +93,12 @@ run_load (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable
   g_autoptr (TbEngine) engine = tb_engine_new (load->arguments.device);
   GError *error = NULL;
 
-  if (tb_arguments_open (&load->arguments, engine, &load->document, &load->progress, cancellable, &error))
+  if (load->kind == LOAD_LESSON)
+    load->lesson = tb_lesson_open (load->arguments.source, engine, &load->progress, cancellable, &error);
+  else
+    tb_arguments_open (&load->arguments, engine, &load->document, &load->progress, cancellable, &error);
+
+  if (!error)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -110,12 +119,12 @@ adopt (TbLoader *self, Load *load)
   TbSession *session = tb_view_get_session (self);
   TbDocument *loaded = &load->document;
   TbDocument changed = *tb_session_get_document (session);
-  g_autofree char *size =
-      g_strdup_printf ("%dx%d", loaded->source->image->width, loaded->source->image->height);
+  g_autofree char *size = NULL;
   g_autoptr (GError) error = NULL;
 
   if (load->kind == LOAD_OPEN || load->kind == LOAD_PASTE)
     {
+      tb_session_set_lesson (session, NULL);
       self->chosen = load->chosen;
       self->imposed = loaded->scene;
     }
@@ -152,7 +161,14 @@ adopt (TbLoader *self, Load *load)
         tb_session_set_document (session, &changed, NULL);
       break;
 
+    case LOAD_LESSON:
+      tb_session_set_lesson (session, load->lesson);
+      if (g_file_test (load->arguments.source, G_FILE_TEST_EXISTS))
+        remember (load->arguments.source);
+      break;
+
     case LOAD_FRAME:
+      size = g_strdup_printf ("%dx%d", loaded->source->image->width, loaded->source->image->height);
       changed.is_size_fixed = TRUE;
       if (!tb_scene_set (&changed.scene, "size", size, &error))
         tb_session_tell (session, error->message, NULL);
@@ -258,7 +274,7 @@ tb_loader_start (TbLoader *self, const TbArguments *arguments)
 static void
 carry_settings (TbLoader *self, Load *load)
 {
-  const TbScene *present = tb_view_get_scene (self);
+  const TbScene *present = &tb_session_get_own_document (tb_view_get_session (self))->scene;
 
   for (const TbKey *key = tb_keys; key->name; key++)
     if (key->group != TB_GROUP_VIEW && !(key->flags & TB_KEY_BOTH_AXES))
@@ -280,6 +296,12 @@ tb_loader_open (TbLoader *self, const char *location, const TbScene *scene)
   if (scene)
     load->document.scene = *scene;
   begin (self, load);
+}
+
+void
+tb_loader_open_lesson (TbLoader *self, const char *location)
+{
+  begin (self, load_new (self, LOAD_LESSON, location));
 }
 
 void

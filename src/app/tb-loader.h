@@ -16,6 +16,9 @@ void tb_loader_start (TbLoader *self, const TbArguments *arguments);
 /* An image keeps the present settings with the camera reset, unless `scene` gives others. */
 void tb_loader_open (TbLoader *self, const char *location, const TbScene *scene);
 
+/* Whatever its name. The others open a lesson too where tb_lesson_is_location() says so. */
+void tb_loader_open_lesson (TbLoader *self, const char *location);
+
 /* A temporary file, deleted afterwards, whose image then exists only in memory. */
 void tb_loader_open_pasted (TbLoader *self, const char *path);
 

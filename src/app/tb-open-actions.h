@@ -4,3 +4,6 @@
 #include "app/tb-window.h"
 
 void tb_open_actions_install (TbWindow *window, GMenu *samples, GMenu *recent);
+
+/* Adds an item, with plain text for a label, that opens a source or a lesson. */
+void tb_open_actions_append (GMenu *menu, const char *text, const char *location);

@@ -3,12 +3,13 @@
  *
  * Signals, none with arguments but the last:
  *   document-changed  look-changed  result-changed  pixel-changed  pinned  study-changed  busy-changed
- *   message (const char *text, const TbOffer *offer) */
+ *   lesson-changed  message (const char *text, const TbOffer *offer) */
 #pragma once
 
 #include <adwaita.h>
 
 #include "engine/tb-result.h"
+#include "io/tb-lesson-file.h"
 
 #define TB_RESOURCES "/io/github/texelbench/"
 #define TB_MAX_LOUPE 96
@@ -80,6 +81,15 @@ gboolean tb_session_apply (TbSession *self, const char *settings);
 
 gboolean tb_session_can_undo (TbSession *self, int direction);
 void tb_session_undo (TbSession *self, int direction);
+
+/* A lesson sets the person's own document aside, with its undo steps and its look, and NULL brings them back.
+ */
+TbLesson *tb_session_get_lesson (TbSession *self);
+void tb_session_set_lesson (TbSession *self, TbLesson *lesson);
+const TbDocument *tb_session_get_own_document (TbSession *self);
+
+/* In a lesson, starts afresh from a valid document, with nothing to undo. */
+void tb_session_restart (TbSession *self, const TbDocument *document);
 
 /* `document` is what its scene file now holds. */
 void tb_session_mark_saved (TbSession *self, const TbDocument *document);

@@ -65,6 +65,10 @@ static const Shortcut shortcuts[] = {
   { N_ ("Jump to the worst"), "j", "win.worst" },
   { N_ ("Put away the loupe, then the pin"), "Escape", "win.escape" },
 
+  { N_ ("Lessons") },
+  { N_ ("Show why, then go on"), "Page_Down", "win.lesson-advance" },
+  { N_ ("The step before"), "Page_Up", "win.lesson-back" },
+
   { N_ ("General") },
   { N_ ("Undo"), "<Control>z", "win.undo" },
   { N_ ("Redo"), "<Control><Shift>z", "win.redo" },

@@ -7,7 +7,7 @@
 
 /* A legend that grew with its contents would resize the panes, and so change the frame that it describes. */
 #define STRIP_HEIGHT 140
-#define MIN_CELL_HEIGHT 240
+#define MIN_CELL_HEIGHT 200
 
 struct _TbStage
 {

@@ -12,6 +12,7 @@
 #include "app/tb-export-actions.h"
 #include "app/tb-gallery-window.h"
 #include "app/tb-inspector.h"
+#include "app/tb-lesson-bar.h"
 #include "app/tb-open-actions.h"
 #include "app/tb-presentation.h"
 #include "app/tb-pyramid-board.h"
@@ -40,6 +41,8 @@ struct _TbWindow
   GtkWidget *arrangements;
   TbStage *stage;
   TbLoader *loader;
+  TbLessonBar *lesson_bar;
+  GMenu *lessons_menu;
   GtkSpinner *spinner;
   GMenu *samples_menu;
   GMenu *recent_menu;
@@ -331,6 +334,7 @@ tb_window_class_init (TbWindowClass *klass)
   g_type_ensure (TB_TYPE_SHEET_BOARD);
   g_type_ensure (TB_TYPE_SPACE_BOARD);
 
+  g_type_ensure (TB_TYPE_LESSON_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TbWindow, layouts);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, toasts);
@@ -341,6 +345,8 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, arrangements);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, loader);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, lesson_bar);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, lessons_menu);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, spinner);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, samples_menu);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, recent_menu);
@@ -373,6 +379,9 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   add_visibility_action (self, "show-controls", self->controls);
   add_visibility_action (self, "show-details", self->details);
+  tb_lesson_bar_install (self->lesson_bar, TB_CONTROLS (self->controls),
+                         TB_INSPECTOR (gtk_stack_get_child_by_name (self->pages, "pixel")),
+                         self->lessons_menu);
   tb_open_actions_install (self, self->samples_menu, self->recent_menu);
   tb_save_actions_install (self, self->save_picture_menu, self->copy_picture_menu);
   tb_export_actions_install (self, self->export_kinds_menu);

@@ -297,3 +297,9 @@ tb_key_dup_syntax (const TbKey *key)
     }
   return g_string_free (text, FALSE);
 }
+
+gboolean
+tb_key_has_control (const TbKey *key)
+{
+  return !(key->flags & TB_KEY_BOTH_AXES) && !g_str_equal (key->name, "layout");
+}

@@ -85,6 +85,9 @@ char *tb_key_dup_syntax (const TbKey *key);
 gboolean tb_key_equal (const TbKey *key, const TbScene *a, const TbScene *b);
 gboolean tb_key_applies (const TbKey *key, const TbScene *scene);
 
+/* Whether it has a row among the window's settings. The layout has its buttons in the header bar. */
+gboolean tb_key_has_control (const TbKey *key);
+
 /* The value as numbers, whatever its type. Setting a number clears the word. */
 int tb_key_get_count (const TbKey *key);
 double tb_key_get_number (const TbKey *key, const TbScene *scene, int index);

@@ -1,3 +1,10 @@
+lessons = gnome.compile_resources(
+  'tb-lessons',
+  meson.project_source_root() / 'data' / 'lessons' / 'lessons.gresource.xml',
+  source_dir: meson.project_source_root() / 'data' / 'lessons',
+  c_name: 'tb_lessons',
+)
+
 engine_deps = [analysis_dep, gl_dep, io_dep]
 
 engine_lib = static_library(
@@ -25,6 +32,7 @@ engine_lib = static_library(
   'tb-help.c',
   'tb-history.c',
   'tb-judgement.c',
+  'tb-lesson.c',
   'tb-level-map.c',
   'tb-navigation.c',
   'tb-report-card-anisotropy.c',
@@ -44,6 +52,7 @@ engine_lib = static_library(
   'tb-timing.c',
   'tb-wording.c',
   'tb-worker.c',
+  lessons,
   dependencies: engine_deps,
 )
 

@@ -26,6 +26,7 @@ io_lib = static_library(
   'tb-image-file-tiff.c',
   'tb-image-file-webp.c',
   'tb-image-file.c',
+  'tb-lesson-file.c',
   'tb-output.c',
   'tb-path.c',
   'tb-png-writer.c',

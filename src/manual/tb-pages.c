@@ -104,7 +104,9 @@ tb_pages_write_window_manual (GString *text)
       text, "texelbench", "see how a GPU samples textures", "texelbench [SOURCE] [--KEY=VALUE…]",
       "texelbench opens a window that shows a scene as the OpenGL driver draws it, as the "
       "specification says, and as it would be with no cuts in the texture. It explains "
-      "each pixel where they differ. Ctrl+? lists the keyboard shortcuts.");
+      "each pixel where they differ. Ctrl+? lists the keyboard shortcuts. In place of a source it also takes "
+      "a "
+      "lesson: lesson:NUMBER, or a .texlesson file.");
 
   tb_page_writer_add_heading (&page, 1, "Options");
   tb_help_list_options (tb_help_common_options, add_entry, &page);

@@ -2,6 +2,7 @@ support_deps = [engine_dep, dependency('json-glib-1.0', include_type: 'system')]
 
 support_lib = static_library(
   'test-support',
+  'tb-test-claim.c',
   'tb-test-cli.c',
   'tb-test-defect.c',
   'tb-test-draw.c',
