@@ -54,12 +54,14 @@ cuts_on_steps (const TbGrid *grid, int axis, const int *steps, int size)
   int n_steep = 0;
 
   qsort (sorted, size, sizeof *sorted, compare_steps);
+
+  int median = sorted[size / 2];
   for (int i = 1; i <= n_joins; i++)
     {
       int start = grid->margin + i * (grid->cell[axis] + grid->spacing);
 
-      n_steep += steps[start - 1] > STEEP_STEP * sorted[size / 2];
-      n_steep += steps[start - grid->spacing - 1] > STEEP_STEP * sorted[size / 2];
+      n_steep += steps[start - 1] > STEEP_STEP * median;
+      n_steep += steps[start - grid->spacing - 1] > STEEP_STEP * median;
     }
   return 3 * n_steep >= 2 * 2 * n_joins;
 }

@@ -83,7 +83,9 @@ try_max_levels (const Search *search, TbScene trial, int deepest)
 static int
 round_down_to_power (int value)
 {
-  return 1 << g_bit_nth_msf (value, -1);
+  while (value & (value - 1))
+    value &= value - 1;
+  return value;
 }
 
 static int

@@ -58,13 +58,28 @@ shorten (double value, int digits)
 }
 
 static double
+get_edge (const TbLayout *layout, int axis, int index)
+{
+  if (layout->scene->layout != TB_LAYOUT_ATLAS || !layout->atlas.sheet)
+    return tb_layout_get_edge (layout, axis, MIN (index, layout->count[axis]));
+
+  /* A described map is one row of quads that lie anywhere. */
+  TbQuad quad = tb_layout_get_quad (layout, MIN (index, layout->count[0] - 1), 0);
+  return axis ? quad.low.y : quad.low.x;
+}
+
+static double
 find_nearest_edge (const TbLayout *layout, int axis, double position)
 {
-  double nearest = tb_layout_get_edge (layout, axis, 0);
+  double nearest = get_edge (layout, axis, 0);
 
-  for (int i = 1; i <= layout->count[axis]; i++)
-    if (fabs (tb_layout_get_edge (layout, axis, i) - position) < fabs (nearest - position))
-      nearest = tb_layout_get_edge (layout, axis, i);
+  for (int i = 1; i <= MAX (layout->count[0], layout->count[1]); i++)
+    {
+      double edge = get_edge (layout, axis, i);
+
+      if (fabs (edge - position) < fabs (nearest - position))
+        nearest = edge;
+    }
   return nearest;
 }
 
