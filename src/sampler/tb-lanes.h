@@ -18,6 +18,7 @@
 
 #define TB_INLINE static inline __attribute__ ((always_inline))
 /* An unrolled loop, so that small arrays of vectors stay in registers. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is being declared. */
 #define TB_EACH(index, count) _Pragma ("GCC unroll 16") for (int index = 0; (index) < (count); (index)++)
 #define TB_VECTOR(bytes) __attribute__ ((vector_size (bytes)))
 

@@ -76,8 +76,12 @@ static gboolean
 is_beside_another_face (const TbDrawList *list, const TbTrace *trace)
 {
   for (int i = 0; list->scene.layout == TB_LAYOUT_CUBE && i < 9; i++)
-    if (tb_raster_find_patch (list, trace->x + i % 3 - 1, trace->y + i / 3 - 1) != trace->patch)
-      return TRUE;
+    {
+      const TbPatch *beside = tb_raster_find_patch (list, trace->x + i % 3 - 1, trace->y + i / 3 - 1);
+
+      if (beside && beside != trace->patch)
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -97,8 +101,8 @@ const TbTestDefect tb_test_defects[] = {
   { "gradient-bias", "softpipe", is_biased_with_gradients },
   { "mirrored-centers", "softpipe", is_on_mirrored_centre },
   { "shared-edge", "softpipe", is_on_diagonal },
-  { "cube-face", "softpipe", is_beside_another_face },
   { "cube-lod", "softpipe", is_cube_with_lod },
+  { "cube-face", "softpipe", is_beside_another_face },
   { NULL },
 };
 
