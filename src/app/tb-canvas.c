@@ -164,7 +164,9 @@ describe_pixel (const TbResult *result, int picture, int x, int y, char lines[4]
     for (int c = 0; c < 4; c++)
       g_snprintf (lines[c], 16, "%c %3d", "RGBA"[c],
                   tb_rgba_channel (tb_image_get_row (result->pictures[picture], y)[x], c));
-  return picture == 2 ? 1 : 4;
+  if (picture == 2)
+    return 1;
+  return tb_rgba_channel (tb_image_get_row (result->pictures[picture], y)[x], 3) == 255 ? 3 : 4;
 }
 
 void
@@ -196,6 +198,10 @@ tb_canvas_draw_values (cairo_surface_t *canvas, const TbViewport *viewport, cons
         int n_lines = describe_pixel (result, picture, x, y, lines);
         guint32 shown = convert (tb_image_get_row (image, y)[x], channel);
 
+        cairo_set_source_rgba (cr, 0.5, 0.5, 0.5, 0.35);
+        cairo_rectangle (cr, viewport->origin[0] + x * side, viewport->origin[1] + y * side, side, 1);
+        cairo_rectangle (cr, viewport->origin[0] + x * side, viewport->origin[1] + y * side, 1, side);
+        cairo_fill (cr);
         tb_paint_set_color (
             cr, tb_paint_get_ink (TB_RGBA (shown >> 16 & 0xff, shown >> 8 & 0xff, shown & 0xff, 255)));
         for (int i = 0; i < n_lines; i++)

@@ -13,6 +13,7 @@ struct _TbPane
 
   GtkWidget *titles[2];
   GtkWidget *scale_label;
+  GtkWidget *tint_label;
   GtkWidget *problem_label;
 
   int picture;
@@ -237,6 +238,25 @@ show_scale (TbPane *self)
   gtk_widget_set_visible (self->scale_label, text->len > 0);
 }
 
+/* The legend of tint-levels. The tints repeat, so it stops before they do. */
+static void
+show_tints (TbPane *self)
+{
+  const TbResult *result = tb_view_get_result (self);
+  gboolean is_tinted = result && result->list->scene.tint_levels && !result->levels[1] && self->picture != 2;
+  g_autoptr (GString) markup = g_string_new (NULL);
+
+  gtk_widget_set_visible (self->tint_label, is_tinted);
+  if (!is_tinted)
+    return;
+
+  for (int level = 1; level == 1 || tb_texture_get_tint (level) != tb_texture_get_tint (1); level++)
+    g_string_append_printf (markup, "<span background='#%06x' foreground='#%06x'> %d </span>", GUINT32_TO_BE (tb_texture_get_tint (level)) >> 8,
+                            GUINT32_TO_BE (tb_paint_get_ink (tb_texture_get_tint (level))) >> 8, level);
+  g_autofree char *heading = g_markup_printf_escaped ("%s ", _ ("Level"));
+  gtk_label_set_markup (GTK_LABEL (self->tint_label), g_string_prepend (markup, heading)->str);
+}
+
 static void
 refresh (TbView *view)
 {
@@ -248,6 +268,7 @@ refresh (TbView *view)
   show_title (self->titles[0], result, first);
   show_title (self->titles[1], result, self->picture == TB_PANE_WIPE ? 1 : -1);
   show_scale (self);
+  show_tints (self);
   gtk_widget_set_visible (self->problem_label, is_missing);
   if (is_missing)
     gtk_label_set_text (GTK_LABEL (self->problem_label),
@@ -306,6 +327,7 @@ tb_pane_class_init (TbPaneClass *klass)
   gtk_widget_class_bind_template_child_full (widget_class, "second_title", FALSE,
                                              offsetof (TbPane, titles[1]));
   gtk_widget_class_bind_template_child (widget_class, TbPane, scale_label);
+  gtk_widget_class_bind_template_child (widget_class, TbPane, tint_label);
   gtk_widget_class_bind_template_child (widget_class, TbPane, problem_label);
 }
 

@@ -17,4 +17,5 @@ cli_lib = static_library(
 )
 
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: [engine_dep, json_dep])
-cli_exe = executable('texelbench-cli', 'main.c', dependencies: cli_dep, link_depends: translations, install: true)
+cli_exe = executable('texelbench-cli', 'main.c',
+  'tb-bench-cases.c', dependencies: cli_dep, link_depends: translations, install: true)

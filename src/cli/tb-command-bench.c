@@ -1,37 +1,18 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "cli/tb-bench-cases.h"
 #include "cli/tb-command.h"
+#include "engine/tb-diagnosis.h"
+#include "engine/tb-seam-timing.h"
 #include "core/tb-parallel.h"
 #include "engine/tb-timing.h"
 
-#define NOISE_SIZE 2048
-
-typedef struct
-{
-  const char *name;
-  const char *keys;
-} Case;
-
-/* No blending and a plain clear, so that the driver does nothing but sample. */
-static const char common_keys[] =
-    "size=1920x1080 wrap=repeat uv=-7.5,-7.5,8.5,8.5 blend=off background=#000000";
-
-static const Case filters[] = {
-  { "nearest", "mag-filter=nearest min-filter=nearest" },
-  { "bilinear", "min-filter=linear" },
-  { "trilinear", "min-filter=linear-mipmap-linear" },
-};
-
-static const Case cameras[] = {
-  { "magnified", "zoom=3.3" },
-  { "rotated", "zoom=0.7 rotate=30" },
-  { "tilted", "zoom=0.7 rotate=10 tilt=60" },
-};
-
 static char *kernel_name;
+static gboolean wants_all;
 
 static const GOptionEntry options[] = {
+  { "all", 0, 0, G_OPTION_ARG_NONE, &wants_all, N_ ("With no SOURCE, also time other wraps, formats and layouts, mip levels and the diagnosis.") },
   { "kernel", 0, 0, G_OPTION_ARG_STRING, &kernel_name,
     N_ ("The reference’s instruction set, such as AVX2; the default is the fastest here."), "NAME" },
   { NULL },
@@ -75,48 +56,115 @@ time_list (TbInvocation *invocation, const TbKernel *kernel, TbDrawList *list, c
   return ratio;
 }
 
-static TbImage *
-new_noise (void)
+/* The cases go in an array named `member`. Returns the geometric mean of their ratios, or a negative number on
+ * failure. */
+static double
+time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase *cases, const char *member, GError **error)
 {
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  TbImage *image = tb_image_new (NOISE_SIZE, NOISE_SIZE);
+  JsonArray *array = tb_json_add_array (invocation->json, member);
+  g_autoptr (TbImage) image = NULL;
+  double log_sum = 0;
 
-  for (int y = 0; y < image->height; y++)
-    for (int x = 0; x < image->width; x++)
-      tb_image_get_row (image, y)[x] = g_rand_int (random);
-  return image;
+  for (const TbBenchCase *bench_case = cases; bench_case->name; bench_case++)
+    {
+      TbScene scene = tb_bench_case_get_scene (bench_case);
+
+      if (image && (image->width != bench_case->image_size[0] || image->height != bench_case->image_size[1]))
+        g_clear_pointer (&image, tb_image_unref);
+      if (!image)
+        image = tb_bench_new_noise (bench_case->image_size[0], bench_case->image_size[1]);
+      tb_arguments_apply (&invocation->arguments, &scene);
+
+      g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, image, &scene, NULL, error);
+      double ratio = time_list (invocation, kernel, list, bench_case->name, tb_json_append_object (array), error);
+      if (ratio < 0)
+        return ratio;
+      log_sum += log (ratio);
+    }
+
+  double mean = exp (log_sum / json_array_get_length (array));
+  if (!isnan (mean))
+    g_string_append_printf (invocation->text, "%-51s %7.2f×\n\n", _ ("Geometric mean"), mean);
+  return mean;
+}
+
+static void
+add_task (TbInvocation *invocation, const char *member, const char *name, double ms, double driver_ms)
+{
+  JsonObject *task = json_object_new ();
+
+  json_object_set_string_member (task, "name", name);
+  tb_json_set_number (task, "reference_ms", ms);
+  tb_json_set_number (task, "gpu_ms", driver_ms);
+  json_object_set_object_member (invocation->json, member, task);
+  g_string_append_printf (invocation->text, "%-28s %12.2f", name, ms);
+  if (!isnan (driver_ms))
+    g_string_append_printf (invocation->text, " %9.2f %7.2f×", driver_ms, driver_ms / ms);
+  g_string_append_c (invocation->text, '\n');
+}
+
+static gboolean
+time_levels (TbInvocation *invocation, GError **error)
+{
+  g_autoptr (TbImage) image = tb_bench_new_noise (8192, 8192);
+  TbLevelTiming timing;
+
+  if (!tb_seam_timing_measure_levels (&timing, image, tb_engine_get_driver (invocation->engine, NULL), error))
+    return FALSE;
+  add_task (invocation, "levels", "box levels, 8192x8192", timing.box_ms, timing.driver_ms);
+  return TRUE;
+}
+
+static TbDrawList *
+new_noise_list (TbInvocation *invocation, int side, const char *keys, GError **error)
+{
+  g_autoptr (TbImage) image = tb_bench_new_noise (side, side);
+  TbScene scene;
+
+  tb_scene_init (&scene);
+  tb_scene_set_all (&scene, keys, NULL);
+  return tb_engine_new_draw_list (invocation->engine, image, &scene, NULL, error);
+}
+
+static gboolean
+time_table (TbInvocation *invocation, GError **error)
+{
+  g_autoptr (TbDrawList) list = new_noise_list (invocation, 4096, "layout=split", error);
+  double ms = 0;
+
+  if (!list || !tb_seam_timing_measure_table (&ms, list, error))
+    return FALSE;
+  add_task (invocation, "table", "overlap table, 4096x4096", ms, NAN);
+  return TRUE;
+}
+
+/* Once each: they take long enough for noise not to matter. */
+static gboolean
+time_diagnosis (TbInvocation *invocation, gboolean sweeps, GError **error)
+{
+  g_autoptr (TbDrawList) list = new_noise_list (invocation, 2048, "layout=atlas cell=32x32 size=1280x720 zoom=2.5", error);
+  gint64 start = g_get_monotonic_time ();
+  g_autoptr (TbDiagnosis) diagnosis = NULL;
+
+  if (list)
+    diagnosis = sweeps ? tb_diagnosis_new_sweep (list, NULL, NULL, error) : tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, error);
+  if (diagnosis)
+    add_task (invocation, sweeps ? "sweep" : "diagnosis", sweeps ? "sweep, 2048x2048 sheet" : "diagnosis, 2048x2048 sheet",
+              (double) (g_get_monotonic_time () - start) / 1000, NAN);
+  return diagnosis != NULL;
 }
 
 static TbExit
 run_suite (TbInvocation *invocation, const TbKernel *kernel, GError **error)
 {
-  g_autoptr (TbImage) image = new_noise ();
-  JsonArray *cases = tb_json_add_array (invocation->json, "cases");
-  double log_sum = 0;
+  double mean = time_cases (invocation, kernel, tb_bench_basic_cases, "cases", error);
 
-  for (gsize f = 0; f < G_N_ELEMENTS (filters); f++)
-    for (gsize c = 0; c < G_N_ELEMENTS (cameras); c++)
-      {
-        g_autofree char *name = g_strjoin (" ", filters[f].name, cameras[c].name, NULL);
-        g_autofree char *keys = g_strjoin (" ", common_keys, filters[f].keys, cameras[c].keys, NULL);
-        TbScene scene;
-
-        tb_scene_init (&scene);
-        tb_scene_set_all (&scene, keys, NULL);
-        tb_arguments_apply (&invocation->arguments, &scene);
-
-        g_autoptr (TbDrawList) list =
-            tb_engine_new_draw_list (invocation->engine, image, &scene, NULL, error);
-        double ratio = time_list (invocation, kernel, list, name, tb_json_append_object (cases), error);
-        if (ratio < 0)
-          return TB_EXIT_FAILED;
-        log_sum += log (ratio);
-      }
-
-  double mean = exp (log_sum / json_array_get_length (cases));
   tb_json_set_number (invocation->json, "geometric_mean", mean);
-  if (!isnan (mean))
-    g_string_append_printf (invocation->text, "%-51s %7.2f×\n", _ ("Geometric mean"), mean);
+  if (mean < 0
+      || (wants_all
+          && (time_cases (invocation, kernel, tb_bench_other_cases, "other_cases", error) < 0 || !time_levels (invocation, error)
+              || !time_table (invocation, error) || !time_diagnosis (invocation, FALSE, error) || !time_diagnosis (invocation, TRUE, error))))
+    return TB_EXIT_FAILED;
   return TB_EXIT_CLEAN;
 }
 

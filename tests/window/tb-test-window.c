@@ -102,7 +102,7 @@ tb_test_window_xdotool (TbWindow *window, const char *format, ...)
 }
 
 TbWindow *
-tb_test_window_new (const char *line)
+tb_test_window_open (const char *line)
 {
   g_autofree char *command = g_strconcat ("texelbench ", line, NULL);
   g_auto (TbArguments) arguments = { 0 };
@@ -116,6 +116,14 @@ tb_test_window_new (const char *line)
   gtk_window_set_default_size (GTK_WINDOW (window), 1280, 720);
   gtk_window_present (GTK_WINDOW (window));
   TB_TEST_WAIT_FOR (tb_session_get_result (tb_window_get_session (window)));
+
+  return window;
+}
+
+TbWindow *
+tb_test_window_new (const char *line)
+{
+  TbWindow *window = tb_test_window_open (line);
 
   /* With no window manager, the keyboard follows the pointer. */
   tb_test_window_xdotool (window, "mousemove 400 6");

@@ -7,6 +7,9 @@
 void tb_test_window_init (int *argc, char ***argv);
 
 /* `line` is the command line after the program's name. Returns once the first picture is there. */
+TbWindow *tb_test_window_open (const char *line);
+
+/* The same, and gives it the keyboard. */
 TbWindow *tb_test_window_new (const char *line);
 
 /* Destroys the window, and asserts that it and its session are finalised. */
