@@ -16,15 +16,19 @@ core_only = {
 #   program  an earlier test's NAME, to run that program again in another environment
 #   display  true to run it under Xvfb
 tests = {
+  'atlas': {'needs': cli_exe},
   'cli': {'needs': cli_exe},
   'code': {'needs': cli_exe, 'deps': dependency('dl')},
   'container': {'needs': cli_exe},
+  'description': {'needs': cli_exe},
+  'description-export': {'needs': cli_exe},
   'diagnosis': {'needs': cli_exe},
   'diagnosis-planted': {},
   'driver': {},
   'driver-core': {'program': 'driver', 'env': core_only},
   'driver-softpipe': {'program': 'driver', 'env': softpipe},
   'export': {'needs': cli_exe},
+  'grid': {},
   'habits': {},
   'habits-softpipe': {'program': 'habits', 'env': softpipe},
   'image-file': {},

@@ -15,7 +15,7 @@ static const struct
   { "sampler", GLIB "core/" },
   { "gl", GLIB "core/ epoxy/" },
   { "analysis", GLIB "core/ sampler/" },
-  { "io", GLIB "core/ gdk-pixbuf/ json-glib/ libexif/ webp/" },
+  { "io", GLIB "core/ gdk-pixbuf/ json-glib/ libexif/ libxml/ webp/" },
   { "engine", BELOW_ENGINE },
   { "cli", BELOW_ENGINE "engine/" },
   { "manual", BELOW_ENGINE "engine/ cli/" },

@@ -143,14 +143,14 @@ new_covered (const TbImage *from, TbMipPart *part, GError **error)
 TbImage *
 tb_mip_new_level (const TbImage *from, const TbMipPart *part, gboolean is_srgb, GError **error)
 {
-  Reduction reduction = { from, .part = tb_mip_part_get (from, part),
-                          .srgb = is_srgb ? tb_srgb_get () : NULL };
+  Reduction reduction = { .part = tb_mip_part_get (from, part), .srgb = is_srgb ? tb_srgb_get () : NULL };
   const TbMipPart *at = &reduction.part;
   g_autoptr (TbImage) covered = NULL;
   g_autofree Cover *columns = NULL;
 
-  if (part && !(reduction.from = covered = new_covered (from, &reduction.part, error)))
+  if (part && !(covered = new_covered (from, &reduction.part, error)))
     return NULL;
+  reduction.from = covered ? covered : from;
   if (!(reduction.to = tb_image_try_new (at->to.width, at->to.height, error)))
     return NULL;
 

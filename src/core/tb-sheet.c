@@ -30,7 +30,7 @@ int
 tb_sheet_add_frame (TbSheet *sheet, TbRectangle frame, const char *name)
 {
   g_array_append_val (sheet->frames, frame);
-  g_ptr_array_add (sheet->names, g_utf8_make_valid (name, -1));
+  g_ptr_array_add (sheet->names, g_strdelimit (g_utf8_make_valid (name, -1), "\r\n", ' '));
   return (int) sheet->frames->len - 1;
 }
 
@@ -120,13 +120,13 @@ new_packing (const GArray *frames, int gutter)
 
   g_autoptr (GPtrArray) order = new_order (to, frames->len);
   g_autoptr (GPtrArray) distinct = g_ptr_array_new ();
-  g_autofree TbRectangle **twins = g_new (TbRectangle *, frames->len);
+  g_autofree TbRectangle **twins = g_new0 (TbRectangle *, frames->len);
 
   for (guint i = 0; i < order->len; i++)
     {
       if (i == 0 || compare_boxes (&order->pdata[i - 1], &order->pdata[i]) != 0)
         g_ptr_array_add (distinct, order->pdata[i]);
-      twins[(TbRectangle *) order->pdata[i] - to] = distinct->pdata[distinct->len - 1];
+      twins[i] = distinct->pdata[distinct->len - 1];
     }
 
   /* Frames start on multiples of the gutter's power of two, where its levels line up with them. */
@@ -138,8 +138,8 @@ new_packing (const GArray *frames, int gutter)
     }
   shelve ((TbRectangle **) distinct->pdata, distinct->len, packing->size);
 
-  for (guint i = 0; i < frames->len; i++)
-    to[i] = *twins[i];
+  for (guint i = 0; i < order->len; i++)
+    *(TbRectangle *) order->pdata[i] = *twins[i];
   for (guint i = 0; i < frames->len; i++)
     to[i] = (TbRectangle){ to[i].x + gutter, to[i].y + gutter, from[i].width, from[i].height };
   return packing;

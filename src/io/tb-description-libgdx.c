@@ -296,6 +296,11 @@ tb_description_read_libgdx (TbDescription *description, GBytes *text, GError **e
   g_autofree char *all = size ? g_strndup (g_bytes_get_data (text, NULL), size) : g_strdup ("");
   Reader reader = { description, g_new (Text, 1) };
 
+  /* libGDX takes a lone carriage return for the end of a line too. */
+  for (char *c = all; *c; c++)
+    if (*c == '\r' && c[1] != '\n')
+      *c = '\n';
+
   *reader.text = (Text){ g_strsplit (all, "\n", -1), g_array_new (FALSE, FALSE, sizeof (Edit)) };
   description->format = &format;
   description->data = reader.text;

@@ -106,7 +106,7 @@ gboolean
 tb_page_add_sprite (TbPage *page, const TbSprite *sprite, GArray *boxes, GError **error)
 {
   TbRectangle frame = sprite->frame;
-  gboolean is_turned = sprite->flips & TB_FLIP_DIAGONAL;
+  gboolean is_turned = (sprite->flips & TB_FLIP_DIAGONAL) != 0;
   int width = is_turned ? frame.height : frame.width;
   int height = is_turned ? frame.width : frame.height;
 

@@ -22,6 +22,7 @@ tb_scene_file_has_suffix (const char *path)
 typedef struct
 {
   TbDocument document;
+  GString *given; /* the scene's keys that the file has, for tb_scene_set_all() */
   char *image;
   guint64 version;
 } Reading;
@@ -32,7 +33,14 @@ read_entry (Reading *reading, const char *group, const char *key, const char *va
   g_autofree char *entry = g_strdup_printf ("%s/%s", group, key);
 
   if (g_ascii_strcasecmp (group, "Scene") == 0)
-    return tb_scene_set (&reading->document.scene, key, value, error);
+    {
+      if (!tb_scene_set (&reading->document.scene, key, value, error))
+        return FALSE;
+
+      g_autofree char *setting = tb_scene_dup_keys (&reading->document.scene, key);
+      g_string_append_printf (reading->given, " %s", setting);
+      return TRUE;
+    }
 
   if (g_ascii_strcasecmp (entry, "Texelbench/image") == 0)
     {
@@ -129,7 +137,8 @@ tb_scene_file_load_with (TbDocument *document, const char *path, const char *ima
                          const TbBlockDecoder *decoder, TbProgress *progress, GCancellable *cancellable,
                          GError **error)
 {
-  Reading reading = { 0 };
+  g_autoptr (GString) given = g_string_new (NULL);
+  Reading reading = { .given = given };
 
   tb_document_init (&reading.document);
   reading.document.is_size_fixed = TRUE;
@@ -143,6 +152,12 @@ tb_scene_file_load_with (TbDocument *document, const char *path, const char *ima
       g_autofree char *name = g_filename_display_basename (path);
       g_prefix_error (error, _ ("Cannot open the scene “%s”: "), name);
       return FALSE;
+    }
+
+  if (reading.document.source->settings)
+    {
+      tb_scene_set_all (&reading.document.scene, reading.document.source->settings, NULL);
+      tb_scene_set_all (&reading.document.scene, given->str, NULL);
     }
 
   tb_document_clear (document);

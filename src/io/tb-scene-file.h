@@ -9,7 +9,7 @@
 gboolean tb_scene_file_has_suffix (const char *path);
 
 /* Replaces the whole document, or on failure leaves it as it was. Keys that the file lacks take their
- * defaults. The scene has not been validated against the image. */
+ * defaults, or what a description says. The scene has not been validated against the image. */
 gboolean tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
                              TbProgress *progress, GCancellable *cancellable, GError **error);
 

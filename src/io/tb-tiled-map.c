@@ -254,8 +254,8 @@ check_style (TbNode layer, GError **error)
 
 /* Both parsers limit the depth. */
 static void
-read_layers (TbTiled *tiled, TbNode parent, const Context *outer,
-             GError **error) /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+read_layers (TbTiled *tiled, TbNode parent, const Context *outer, GError **error)
 {
   g_autoptr (GArray) layers = tb_node_new_children (parent, NULL, "layers");
 

@@ -41,26 +41,29 @@ parse_xml (TbTree *tree, const char *text, gsize size, GError **error)
   return tree->root.xml != NULL;
 }
 
-/* JSON-GLib recurses without a limit. It also reads comments and single quotes, which could hide brackets
- * from this count, and which JSON does not have. */
+/* JSON-GLib recurses without a limit. It also reads one value after another, and comments and single quotes,
+ * which could hide brackets from this count, and which JSON does not have. */
 static gboolean
 check_json (const char *text, gsize size, GError **error)
 {
   gboolean is_quoted = FALSE;
+  gboolean is_over = FALSE;
   int depth = 0;
   int line = 1;
 
   for (gsize i = 0; i < size; i++)
     {
       line += text[i] == '\n';
-      if (text[i] == '"')
+      if (is_over && !g_ascii_isspace (text[i]))
+        depth = -1;
+      else if (text[i] == '"')
         is_quoted = !is_quoted;
       else if (is_quoted)
         i += text[i] == '\\';
       else if (text[i] == '[' || text[i] == '{')
         depth++;
       else if (text[i] == ']' || text[i] == '}')
-        depth--;
+        is_over = --depth == 0;
       else if (strchr ("'/#", text[i]))
         depth = -1;
 
@@ -117,6 +120,13 @@ tb_tree_new (GBytes *text, GError **error)
   if (start == size)
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is empty"));
+      return NULL;
+    }
+
+  /* XML in UTF-16 starts with a byte order mark. */
+  if (!strchr ("{[<\xff\xfe", data[start]))
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is neither XML nor a JSON object"));
       return NULL;
     }
 

@@ -8,6 +8,7 @@ support_lib = static_library(
   'tb-test-draw.c',
   'tb-test-folder.c',
   'tb-test-scene.c',
+  'tb-test-sheet.c',
   'tb-test-tool.c',
   c_args: '-DTB_TEST_CLI="@0@"'.format(cli_exe.full_path()),
   include_directories: '..',

@@ -1,0 +1,65 @@
+#include "support/tb-test-sheet.h"
+
+#include "io/tb-source.h"
+#include "support/tb-test-scene.h"
+
+TbTestFolder *
+tb_test_sheet_new_folder (void)
+{
+  TbTestFolder *folder = tb_test_folder_new ();
+  TbRgba texels[8];
+
+  for (int i = 0; i < 8; i++)
+    texels[i] = TB_RGBA ("abefcdgh"[i], 200, 0, 255);
+
+  g_autoptr (TbImage) image = tb_test_image_new (4, 2, texels);
+  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (folder, "sheet.png"), NULL));
+  return folder;
+}
+
+const char *
+tb_test_sheet_write (TbTestFolder *folder, const char *name, const char *text)
+{
+  g_autofree char *quoted = g_strdelimit (g_strdup (text), "'", '"');
+
+  return tb_test_folder_write (folder, name, quoted);
+}
+
+TbImage *
+tb_test_sheet_draw (TbTestFolder *folder, const char *name, const char *keys, TbTestDraw draw)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TbSource) source =
+      tb_source_load (tb_test_folder_get_path (folder, name), NULL, NULL, NULL, &error);
+  TbLayout layout;
+
+  g_assert_no_error (error);
+
+  TbScene scene = tb_source_get_default_scene (source, TRUE);
+  g_assert_true (
+      tb_scene_set_all (&scene, "zoom=1 mag-filter=nearest min-filter=nearest background=#000000", NULL));
+  g_assert_true (tb_scene_set_all (&scene, keys, NULL));
+  tb_layout_init (&layout, &scene, source->image);
+  for (int axis = 0; axis < 2; axis++)
+    scene.size[axis] = (int) layout.extent[axis];
+  return draw (source->image, &scene);
+}
+
+void
+tb_test_sheet_assert (TbTestFolder *folder, const char *name, const char *picture)
+{
+  for (int way = 0; way < 4; way++)
+    {
+      g_autoptr (TbImage) frame = tb_test_sheet_draw (folder, name, way & 1 ? "gutter=2" : "",
+                                                      way & 2 ? tb_test_draw_gpu : tb_test_draw_reference);
+      g_autoptr (GString) drawn = g_string_new (NULL);
+
+      for (int y = 0; y < frame->height; y++)
+        {
+          g_string_append (drawn, y ? "/" : "");
+          for (int x = 0; x < frame->width; x++)
+            g_string_append_c (drawn, (char) MAX (tb_rgba_channel (tb_image_get_row (frame, y)[x], 0), '.'));
+        }
+      g_assert_cmpstr (drawn->str, ==, picture);
+    }
+}
