@@ -54,7 +54,7 @@ check_json (const char *text, gsize size, GError **error)
   for (gsize i = 0; i < size; i++)
     {
       line += text[i] == '\n';
-      if (is_over && !g_ascii_isspace (text[i]))
+      if (is_over ? !g_ascii_isspace (text[i]) : !is_quoted && strchr ("'/#", text[i]))
         depth = -1;
       else if (text[i] == '"')
         is_quoted = !is_quoted;
@@ -64,8 +64,6 @@ check_json (const char *text, gsize size, GError **error)
         depth++;
       else if (text[i] == ']' || text[i] == '}')
         is_over = --depth == 0;
-      else if (strchr ("'/#", text[i]))
-        depth = -1;
 
       if (depth < 0 || depth > MAX_DEPTH)
         {
