@@ -3,7 +3,7 @@
 
 #include "app/tb-view.h"
 
-#define TB_LEGEND_MIN_WIDTH 310
+#define TB_LEGEND_MIN_WIDTH 300
 
 #define TB_TYPE_LEGEND (tb_legend_get_type ())
 G_DECLARE_FINAL_TYPE (TbLegend, tb_legend, TB, LEGEND, TbView)
