@@ -11,6 +11,33 @@ get_scene (TbWindow *window)
   return tb_session_get_scene (tb_window_get_session (window));
 }
 
+/* Takes a lesson, tries what it asks, and then looks at a pixel of their own choosing. */
+static void
+test_student (void)
+{
+  TbWindow *window = tb_test_window_new ("");
+
+  g_action_group_activate_action (G_ACTION_GROUP (window), "open-location", g_variant_new_bytestring ("lesson:8"));
+  tb_test_window_settle (window);
+  g_assert_nonnull (strstr (tb_test_window_get_text (window, "lesson-question"), "Set Zoom to 0.25"));
+
+  tb_test_window_type (window, "zoom", "0.25");
+  g_assert_cmpfloat (get_scene (window)->zoom, ==, 0.25);
+  tb_test_window_point (window, tb_test_window_find (window, "lesson-choices"), 0.5, 0.5);
+  tb_test_window_xdotool (window, "click 1");
+  g_assert_nonnull (strstr (tb_test_window_get_text (window, "lesson-answer"), "4×4 texels"));
+
+  tb_test_window_click (window, "lesson-next");
+  g_assert_cmpstr (tb_test_window_get_text (window, "lesson-count"), ==, "Step 2 of 5");
+  tb_test_window_click (window, "lesson-close");
+  g_assert_cmpstr (tb_session_get_document (tb_window_get_session (window))->source->location, ==, "sample:terrain");
+
+  tb_test_window_click (window, "TbPane");
+  g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "pixel-title"), "Pixel "));
+  tb_test_window_assert_fresh (window);
+  tb_test_window_close (window);
+}
+
 /* Has a sheet of tiles as a PNG, and lines between them in the game. */
 static void
 test_game_developer (void)
@@ -73,6 +100,7 @@ int
 main (int argc, char **argv)
 {
   tb_test_window_init (&argc, &argv);
+  g_test_add_func ("/journeys/student", test_student);
   g_test_add_func ("/journeys/game-developer", test_game_developer);
   g_test_add_func ("/journeys/huge-map", test_huge_map);
   return g_test_run ();

@@ -490,6 +490,21 @@ tb_session_init (TbSession *self)
   self->look = (TbLook){ .lens = TB_LENS_DEFAULT, .wipe = 0.5, .pixel_size = 1, .focus = { 0.5, 0.5 } };
 }
 
+static gpointer
+wake_driver (TbEngine *engine, gpointer unused, GCancellable *cancellable, GError **error)
+{
+  tb_engine_get_driver (engine, NULL);
+  return g_malloc (1);
+}
+
+static void
+on_driver_awake (gpointer output, const GError *error, gpointer data)
+{
+}
+
+/* Loading a driver takes as long as building the window, so the two go on side by side. */
+static const TbJobType wake_job = { FALSE, wake_driver, g_free, g_free };
+
 TbSession *
 tb_session_new (int device)
 {
@@ -497,5 +512,6 @@ tb_session_new (int device)
 
   self->device = device;
   self->worker = tb_worker_new (device);
+  tb_worker_submit (self->worker, &wake_job, NULL, on_driver_awake, NULL);
   return self;
 }

@@ -370,9 +370,10 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
     { "escape", on_escape },           { "gallery", on_gallery },     { "page", on_page, "s" },
     { "report-card", on_report_card }, { "shortcuts", on_shortcuts }, { "about", on_about },
   };
+  TbSession *session = tb_session_new (arguments->device);
   TbWindow *self = g_object_new (TB_TYPE_WINDOW, "application", application, NULL);
 
-  self->session = tb_session_new (arguments->device);
+  self->session = session;
   tb_view_attach_all (GTK_WIDGET (self), self->session);
   tb_loader_start (self->loader, arguments);
 
