@@ -64,6 +64,7 @@ app_lib = static_library(
   'tb-trace-diagram.c',
   'tb-view-actions.c',
   'tb-view.c',
+  'tb-watcher.c',
   'tb-window-state.c',
   'tb-window.c',
   resources,

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "io/tb-description.h"
+#include "io/tb-lesson-file.h"
 #include "io/tb-scene-file.h"
 
 char *
@@ -36,8 +38,8 @@ on_response (GtkNativeDialog *dialog, int response, const TbFileChoice *choice)
 static void
 add_filters (GtkFileChooser *chooser)
 {
-  static const char *const suffixes[] = { TB_SCENE_SUFFIX, ".tga", ".webp", ".dds", ".ktx",  ".ktx2",
-                                          ".tsx",          ".tmx", ".tsj",  ".tmj", ".json", ".atlas" };
+  static const char *const suffixes[] = { TB_SCENE_SUFFIX, TB_LESSON_SUFFIX, ".tga", ".webp",
+                                          ".dds",          ".ktx",           ".ktx2" };
   g_autoptr (GtkFileFilter) sources = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
@@ -45,6 +47,8 @@ add_filters (GtkFileChooser *chooser)
   gtk_file_filter_add_mime_type (sources, "image/*");
   for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
     gtk_file_filter_add_suffix (sources, suffixes[i] + 1);
+  for (const char *const *suffix = tb_description_suffixes; *suffix; suffix++)
+    gtk_file_filter_add_suffix (sources, *suffix + 1);
   gtk_file_chooser_add_filter (chooser, sources);
 
   gtk_file_filter_set_name (all, _ ("All Files"));

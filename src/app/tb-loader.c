@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "app/tb-watcher.h"
 #include "core/tb-key.h"
 #include "engine/tb-lesson.h"
 #include "io/tb-gallery.h"
@@ -10,9 +11,6 @@
 
 /* A load that ends sooner shows no progress, which would only flash. */
 #define TICK_MS 120
-
-/* Editors save in several writes. */
-#define RELOAD_DELAY_MS 150
 
 /* What the first launch shows: several mip levels at once, and so something to compare. */
 #define FIRST_VIEW "tilt=52 rotate=-24 zoom=0.62 pan=30,60 uv=-1,-1,2,2"
@@ -52,9 +50,7 @@ struct _TbLoader
   TbScene chosen;
   TbScene imposed;
 
-  char *watched;
-  GFileMonitor *monitor;
-  guint reload_delay;
+  TbWatcher *watcher;
 };
 
 G_DEFINE_FINAL_TYPE (TbLoader, tb_loader, TB_TYPE_VIEW)
@@ -127,6 +123,9 @@ adopt (TbLoader *self, Load *load)
       tb_session_set_lesson (session, NULL);
       self->chosen = load->chosen;
       self->imposed = loaded->scene;
+      if (tb_session_has_unsaved_changes (session))
+        tb_session_tell (session, _ ("The scene that was open had unsaved changes"),
+                         &(TbOffer){ _ ("_Go Back"), .action = "win.undo" });
     }
 
   switch (load->kind)
@@ -136,7 +135,7 @@ adopt (TbLoader *self, Load *load)
       tb_session_set_document (session, loaded, NULL);
       if (loaded->path && !load->arguments.image)
         tb_session_mark_saved (session, loaded);
-      if (loaded->path || tb_source_get_path (loaded->source))
+      if (g_file_test (load->arguments.source, G_FILE_TEST_EXISTS))
         remember (load->arguments.source);
 
       /* These are opened to find out what is wrong with them. */
@@ -156,9 +155,10 @@ adopt (TbLoader *self, Load *load)
       break;
 
     case LOAD_RELOAD:
+      if (g_strcmp0 (changed.source->location, loaded->source->location) != 0)
+        break;
       changed.source = loaded->source;
-      if (g_strcmp0 (self->watched, tb_source_get_path (loaded->source)) == 0)
-        tb_session_set_document (session, &changed, NULL);
+      tb_session_set_document (session, &changed, NULL);
       break;
 
     case LOAD_LESSON:
@@ -346,54 +346,22 @@ reload (gpointer data)
   if (self->task && ((const Load *) g_task_get_task_data (self->task))->kind != LOAD_RELOAD)
     return G_SOURCE_CONTINUE;
 
-  self->reload_delay = 0;
-  begin (self, load_new (self, LOAD_RELOAD, self->watched));
+  begin (self, load_new (self, LOAD_RELOAD,
+                         tb_session_get_document (tb_view_get_session (self))->source->location));
   return G_SOURCE_REMOVE;
-}
-
-static void
-on_file_changed (TbLoader *self, GFile *file, GFile *other, GFileMonitorEvent event)
-{
-  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT && event != G_FILE_MONITOR_EVENT_CREATED)
-    return;
-  g_clear_handle_id (&self->reload_delay, g_source_remove);
-  self->reload_delay = g_timeout_add (RELOAD_DELAY_MS, reload, self);
-}
-
-static void
-watch (TbLoader *self, const char *path)
-{
-  g_clear_handle_id (&self->reload_delay, g_source_remove);
-  if (self->monitor)
-    g_file_monitor_cancel (self->monitor);
-  g_clear_object (&self->monitor);
-  g_free (self->watched);
-  self->watched = g_strdup (path);
-  if (!path)
-    return;
-
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 }
 
 static void
 follow_document (TbView *view)
 {
-  TbLoader *self = TB_LOADER (view);
-  const TbSource *source = tb_session_get_document (tb_view_get_session (self))->source;
-  const char *path = source ? tb_source_get_path (source) : NULL;
-
-  if (g_strcmp0 (path, self->watched) != 0)
-    watch (self, path);
+  tb_watcher_follow (TB_LOADER (view)->watcher, tb_session_get_document (tb_view_get_session (view))->source);
 }
 
 static void
 tb_loader_dispose (GObject *object)
 {
   stop (TB_LOADER (object));
-  watch (TB_LOADER (object), NULL);
+  g_clear_pointer (&TB_LOADER (object)->watcher, tb_watcher_free);
   g_clear_pointer (&TB_LOADER (object)->orphan, g_free);
   G_OBJECT_CLASS (tb_loader_parent_class)->dispose (object);
 }
@@ -416,6 +384,7 @@ tb_loader_class_init (TbLoaderClass *klass)
 static void
 tb_loader_init (TbLoader *self)
 {
+  self->watcher = tb_watcher_new (reload, self);
   tb_scene_init (&self->chosen);
   tb_scene_init (&self->imposed);
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -290,9 +290,15 @@ tb_session_has_unsaved_changes (TbSession *self)
 {
   const TbDocument *document = tb_session_get_document (self);
 
-  return document->path
-         && (g_strcmp0 (document->path, self->saved.path) != 0
-             || !tb_document_equal (document, &self->saved));
+  TbDocument saved = self->saved;
+
+  if (!document->path || g_strcmp0 (document->path, saved.path) != 0)
+    return document->path != NULL;
+
+  /* A scene file holds its image's place, which reloading the image does not change. */
+  if (g_strcmp0 (saved.source->location, document->source->location) == 0)
+    saved.source = document->source;
+  return !tb_document_equal (document, &saved);
 }
 
 static void

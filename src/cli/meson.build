@@ -2,6 +2,7 @@ json_dep = dependency('json-glib-1.0', include_type: 'system')
 
 cli_lib = static_library(
   'tb-cli',
+  'tb-bench-cases.c',
   'tb-command-bench.c',
   'tb-command-check-driver.c',
   'tb-command-compare.c',
@@ -17,5 +18,4 @@ cli_lib = static_library(
 )
 
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: [engine_dep, json_dep])
-cli_exe = executable('texelbench-cli', 'main.c',
-  'tb-bench-cases.c', dependencies: cli_dep, link_depends: translations, install: true)
+cli_exe = executable('texelbench-cli', 'main.c', dependencies: cli_dep, link_depends: translations, install: true)

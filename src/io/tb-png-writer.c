@@ -138,7 +138,8 @@ wrap (const TbDeepImage *image, TbPngChannels channels, const guint8 *stream, gs
 
   append_number (header, image->high->width);
   append_number (header, image->high->height);
-  g_string_append_len (header, (const char[]){ image->low ? 16 : 8, (char) channels, 0, 0, 0 }, 5);
+  const char rest[] = { image->low ? 16 : 8, (char) channels, 0, 0, 0 };
+  g_string_append_len (header, rest, sizeof rest);
   append_chunk (png, "IHDR", header->str, header->len);
   for (gsize done = 0; done < size; done += MAX_CHUNK_SIZE)
     append_chunk (png, "IDAT", stream + done, MIN (size - done, MAX_CHUNK_SIZE));
