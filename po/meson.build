@@ -1,5 +1,5 @@
 # Reading the list makes Meson notice a new language.
 import('fs').read('LINGUAS')
 
-# `ninja texelbench-pot` writes the template, and `ninja texelbench-update-po` merges it into each language.
-translations = i18n.gettext(meson.project_name(), preset: 'glib', data_dirs: '.')[0]
+# build-aux/update-po writes the template and merges it into each language.
+translations = i18n.gettext(meson.project_name(), preset: 'glib', args: '--no-location', data_dirs: '.')[0]

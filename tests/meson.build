@@ -55,6 +55,7 @@ tests = {
   'source-tree': {},
   'teaching': {},
   'texture': {},
+  'translation': {'needs': cli_exe},
   'wayland': {'deps': window_dep},
   'window': {'deps': window_dep, 'display': true},
   'window-lessons': {'deps': window_dep, 'display': true},

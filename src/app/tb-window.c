@@ -271,7 +271,7 @@ on_about (GSimpleAction *action, GVariant *unused, gpointer self)
 {
   adw_show_about_window (self, "application-name", "Texelbench", "application-icon", TB_APP_ID, "version",
                          TB_VERSION, "developer-name", _ ("The Texelbench contributors"), "license-type",
-                         GTK_LICENSE_MIT_X11, "comments",
+                         GTK_LICENSE_MIT_X11, "translator-credits", _ ("translator-credits"), "comments",
                          _ ("A workbench for texture sampling: the GPU’s picture beside the specification’s, "
                             "with every difference explained."),
                          NULL);
