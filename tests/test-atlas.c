@@ -39,7 +39,7 @@ test_shuffle (void)
         TbAtlas atlas;
 
         tb_atlas_init (&atlas, &scene, image);
-        g_assert_cmpint (atlas.n_placements, ==, image->width * image->height);
+        g_assert_cmpint (atlas.n_placements, ==, (gint64) image->width * image->height);
         for (int i = 0; i < atlas.n_placements; i++)
           {
             int cell = tb_atlas_get_placement (&atlas, i).cell;

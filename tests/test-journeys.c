@@ -17,7 +17,8 @@ test_student (void)
 {
   TbWindow *window = tb_test_window_new ("");
 
-  g_action_group_activate_action (G_ACTION_GROUP (window), "open-location", g_variant_new_bytestring ("lesson:8"));
+  g_action_group_activate_action (G_ACTION_GROUP (window), "open-location",
+                                  g_variant_new_bytestring ("lesson:8"));
   tb_test_window_settle (window);
   g_assert_nonnull (strstr (tb_test_window_get_text (window, "lesson-question"), "Set Zoom to 0.25"));
 
@@ -30,7 +31,8 @@ test_student (void)
   tb_test_window_click (window, "lesson-next");
   g_assert_cmpstr (tb_test_window_get_text (window, "lesson-count"), ==, "Step 2 of 5");
   tb_test_window_click (window, "lesson-close");
-  g_assert_cmpstr (tb_session_get_document (tb_window_get_session (window))->source->location, ==, "sample:terrain");
+  g_assert_cmpstr (tb_session_get_document (tb_window_get_session (window))->source->location, ==,
+                   "sample:terrain");
 
   tb_test_window_click (window, "TbPane");
   g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "pixel-title"), "Pixel "));
@@ -51,7 +53,8 @@ test_game_developer (void)
   tb_loader_open (tb_window_get_loader (window), path, NULL);
   tb_test_window_settle (window);
   tb_test_window_click (window, "atlas");
-  g_assert_true (g_str_has_prefix (tb_test_window_get_text (tb_test_window_find (window, "TbSheetView"), "grid"), "Cells of 16×16"));
+  g_assert_true (g_str_has_prefix (
+      tb_test_window_get_text (tb_test_window_find (window, "TbSheetView"), "grid"), "Cells of 16×16"));
   g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, >, 16);
 
   tb_test_window_click (window, "diagnose");
@@ -89,7 +92,8 @@ test_huge_map (void)
   g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, >, 2);
 
   /* The advice is for a zoom of 1/8, which reads level 3. */
-  tb_test_window_point (window, tb_test_window_find (tb_test_window_find (window, "advice"), "GtkButton"), 0.5, 0.5);
+  tb_test_window_point (window, tb_test_window_find (tb_test_window_find (window, "advice"), "GtkButton"),
+                        0.5, 0.5);
   tb_test_window_xdotool (window, "click 1");
   g_assert_cmpint (get_scene (window)->overlap, ==, 8);
   g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, <=, 1);

@@ -27,8 +27,10 @@ main (int argc, char **argv)
   g_setenv ("GDK_BACKEND", "wayland", TRUE);
 
   /* With a time limit, so that it also ends if this program does not get to end it. */
-  g_autoptr (GSubprocess) weston = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "timeout", "200", "weston", "--no-config",
-                                                     "--backend=headless-backend.so",  "--use-pixman", "--socket=wayland", "--width=1280", "--height=720", NULL);
+  g_autoptr (GSubprocess) weston =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL,
+                        "timeout", "200", "weston", "--no-config", "--backend=headless-backend.so",
+                        "--use-pixman", "--socket=wayland", "--width=1280", "--height=720", NULL);
   g_assert_nonnull (weston);
   TB_TEST_WAIT_FOR (g_file_test (socket, G_FILE_TEST_EXISTS));
 

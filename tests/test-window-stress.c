@@ -55,7 +55,12 @@ activate (Stress *stress)
     "board::seams",
     "board::levels",
     "board::pyramid",
-    "board::space", "board::sheet", "page::causes", "page::code", "drift", "page::pixel",
+    "board::space",
+    "board::sheet",
+    "page::causes",
+    "page::code",
+    "drift",
+    "page::pixel",
     "page::seams",
     "show-controls",
     "show-details",
@@ -171,7 +176,8 @@ test_random_actions (void)
 
       if (i % ACTIONS_PER_CHECK == 0)
         {
-          g_action_group_change_action_state (G_ACTION_GROUP (stress.window), "drift", g_variant_new_boolean (FALSE));
+          g_action_group_change_action_state (G_ACTION_GROUP (stress.window), "drift",
+                                              g_variant_new_boolean (FALSE));
           tb_test_window_assert_fresh (stress.window);
         }
 

@@ -265,7 +265,9 @@ test_moved_image (void)
 
   g_assert_true (tb_image_file_save_png (image, found, NULL));
   tb_loader_open (tb_window_get_loader (window),
-                  tb_test_folder_write (folder, "a.texscene", "[Texelbench]\nversion=1\nimage=art.png\n[Scene]\nrotate=12\n"), NULL);
+                  tb_test_folder_write (folder, "a.texscene",
+                                        "[Texelbench]\nversion=1\nimage=art.png\n[Scene]\nrotate=12\n"),
+                  NULL);
   TB_TEST_WAIT_FOR (strstr (tb_test_window_get_text (window, "message"), "art.png"));
 
   tb_loader_find_image (tb_window_get_loader (window), found);
@@ -286,7 +288,8 @@ test_settings_carry_over (void)
   tb_loader_open (tb_window_get_loader (window), "sample:texels", NULL);
   tb_test_window_settle (window);
 
-  TbScene expected = tb_test_scene ("mag-filter=nearest size=%dx%d", get_scene (window)->size[0], get_scene (window)->size[1]);
+  TbScene expected = tb_test_scene ("mag-filter=nearest size=%dx%d", get_scene (window)->size[0],
+                                    get_scene (window)->size[1]);
   g_assert_true (tb_scene_equal (get_scene (window), &expected));
   tb_test_window_close (window);
 }
@@ -332,7 +335,8 @@ test_other_windows (void)
 {
   TbWindow *window = tb_test_window_new ("sample:texels");
 
-  for (const char *const *action = (const char *[]){ "shortcuts", "about", "gallery", NULL }; *action; action++)
+  for (const char *const *action = (const char *[]){ "shortcuts", "about", "gallery", NULL }; *action;
+       action++)
     {
       g_action_group_activate_action (G_ACTION_GROUP (window), *action, NULL);
       TB_TEST_WAIT_FOR (find_other_window (window));

@@ -251,7 +251,8 @@ show_tints (TbPane *self)
     return;
 
   for (int level = 1; level == 1 || tb_texture_get_tint (level) != tb_texture_get_tint (1); level++)
-    g_string_append_printf (markup, "<span background='#%06x' foreground='#%06x'> %d </span>", GUINT32_TO_BE (tb_texture_get_tint (level)) >> 8,
+    g_string_append_printf (markup, "<span background='#%06x' foreground='#%06x'> %d </span>",
+                            GUINT32_TO_BE (tb_texture_get_tint (level)) >> 8,
                             GUINT32_TO_BE (tb_paint_get_ink (tb_texture_get_tint (level))) >> 8, level);
   g_autofree char *heading = g_markup_printf_escaped ("%s ", _ ("Level"));
   gtk_label_set_markup (GTK_LABEL (self->tint_label), g_string_prepend (markup, heading)->str);

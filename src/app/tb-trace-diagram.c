@@ -356,13 +356,14 @@ draw_sum (const TbDiagram *diagram)
   cairo_save (cr);
   tb_paint_rounded_rectangle (cr, 0, 0, width, diagram->height, 4);
   cairo_clip (cr);
-  for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; x += tap++->weight * width)
+  for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
     {
       double share = round (x + tap->weight * width) - round (x);
 
       cairo_rectangle (cr, round (x), 0, share - (share > 3), diagram->height);
       tb_paint_set_color (cr, over_checker (tap->rgba, 0, 0));
       cairo_fill (cr);
+      x += tap->weight * width;
     }
   cairo_restore (cr);
 

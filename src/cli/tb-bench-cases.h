@@ -10,8 +10,8 @@ typedef struct
   const char *keys;
 } TbBenchCase;
 
-/* Each is ended by a case with no name. The first are three filters under three cameras, and the others change
- * one thing at a time. */
+/* Each is ended by a case with no name. The first are three filters under three cameras, and the others
+ * change one thing at a time. */
 extern const TbBenchCase tb_bench_basic_cases[];
 extern const TbBenchCase tb_bench_other_cases[];
 

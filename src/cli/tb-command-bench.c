@@ -3,16 +3,17 @@
 
 #include "cli/tb-bench-cases.h"
 #include "cli/tb-command.h"
+#include "core/tb-parallel.h"
 #include "engine/tb-diagnosis.h"
 #include "engine/tb-seam-timing.h"
-#include "core/tb-parallel.h"
 #include "engine/tb-timing.h"
 
 static char *kernel_name;
 static gboolean wants_all;
 
 static const GOptionEntry options[] = {
-  { "all", 0, 0, G_OPTION_ARG_NONE, &wants_all, N_ ("With no SOURCE, also time other wraps, formats and layouts, mip levels and the diagnosis.") },
+  { "all", 0, 0, G_OPTION_ARG_NONE, &wants_all,
+    N_ ("With no SOURCE, also time other wraps, formats and layouts, mip levels and the diagnosis.") },
   { "kernel", 0, 0, G_OPTION_ARG_STRING, &kernel_name,
     N_ ("The reference’s instruction set, such as AVX2; the default is the fastest here."), "NAME" },
   { NULL },
@@ -56,10 +57,11 @@ time_list (TbInvocation *invocation, const TbKernel *kernel, TbDrawList *list, c
   return ratio;
 }
 
-/* The cases go in an array named `member`. Returns the geometric mean of their ratios, or a negative number on
- * failure. */
+/* The cases go in an array named `member`. Returns the geometric mean of their ratios, or a negative number
+ * on failure. */
 static double
-time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase *cases, const char *member, GError **error)
+time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase *cases, const char *member,
+            GError **error)
 {
   JsonArray *array = tb_json_add_array (invocation->json, member);
   g_autoptr (TbImage) image = NULL;
@@ -76,7 +78,8 @@ time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase 
       tb_arguments_apply (&invocation->arguments, &scene);
 
       g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, image, &scene, NULL, error);
-      double ratio = time_list (invocation, kernel, list, bench_case->name, tb_json_append_object (array), error);
+      double ratio =
+          time_list (invocation, kernel, list, bench_case->name, tb_json_append_object (array), error);
       if (ratio < 0)
         return ratio;
       log_sum += log (ratio);
@@ -142,14 +145,17 @@ time_table (TbInvocation *invocation, GError **error)
 static gboolean
 time_diagnosis (TbInvocation *invocation, gboolean sweeps, GError **error)
 {
-  g_autoptr (TbDrawList) list = new_noise_list (invocation, 2048, "layout=atlas cell=32x32 size=1280x720 zoom=2.5", error);
+  g_autoptr (TbDrawList) list =
+      new_noise_list (invocation, 2048, "layout=atlas cell=32x32 size=1280x720 zoom=2.5", error);
   gint64 start = g_get_monotonic_time ();
   g_autoptr (TbDiagnosis) diagnosis = NULL;
 
   if (list)
-    diagnosis = sweeps ? tb_diagnosis_new_sweep (list, NULL, NULL, error) : tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, error);
+    diagnosis = sweeps ? tb_diagnosis_new_sweep (list, NULL, NULL, error)
+                       : tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, error);
   if (diagnosis)
-    add_task (invocation, sweeps ? "sweep" : "diagnosis", sweeps ? "sweep, 2048x2048 sheet" : "diagnosis, 2048x2048 sheet",
+    add_task (invocation, sweeps ? "sweep" : "diagnosis",
+              sweeps ? "sweep, 2048x2048 sheet" : "diagnosis, 2048x2048 sheet",
               (double) (g_get_monotonic_time () - start) / 1000, NAN);
   return diagnosis != NULL;
 }
@@ -162,8 +168,9 @@ run_suite (TbInvocation *invocation, const TbKernel *kernel, GError **error)
   tb_json_set_number (invocation->json, "geometric_mean", mean);
   if (mean < 0
       || (wants_all
-          && (time_cases (invocation, kernel, tb_bench_other_cases, "other_cases", error) < 0 || !time_levels (invocation, error)
-              || !time_table (invocation, error) || !time_diagnosis (invocation, FALSE, error) || !time_diagnosis (invocation, TRUE, error))))
+          && (time_cases (invocation, kernel, tb_bench_other_cases, "other_cases", error) < 0
+              || !time_levels (invocation, error) || !time_table (invocation, error)
+              || !time_diagnosis (invocation, FALSE, error) || !time_diagnosis (invocation, TRUE, error))))
     return TB_EXIT_FAILED;
   return TB_EXIT_CLEAN;
 }

@@ -292,8 +292,10 @@ filter_samples (const TbShading *restrict shading, const TbSamples *restrict sam
 TB_INLINE void
 pad_batch (TbBatch *batch)
 {
+  /* NOLINTBEGIN(clang-analyzer-core.CallAndMessage): it loses track of what memcpy() has filled */
   TbFloats x = floats (batch->x[batch->count - 1]);
   TbFloats y = floats (batch->y[batch->count - 1]);
+  /* NOLINTEND(clang-analyzer-core.CallAndMessage) */
 
   memcpy (&batch->x[batch->count], &x, sizeof x);
   memcpy (&batch->y[batch->count], &y, sizeof y);

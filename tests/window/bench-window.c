@@ -1,5 +1,5 @@
-/* Times the real window through a script: launching, dragging, and sitting idle. It asserts nothing, and is run
- * by `build-aux/bench-window`. */
+/* Times the real window through a script: launching, dragging, and sitting idle. It asserts nothing, and is
+ * run by `build-aux/bench-window`. */
 #include <time.h>
 #include <unistd.h>
 
@@ -14,13 +14,12 @@
 
 typedef struct
 {
-  int n_pictures;   /* results that reached the screen */
+  int n_pictures; /* results that reached the screen */
   gboolean is_new;
   double longest_ms; /* of the main thread's time in one turn of its loop, GTK's rendering included */
 } Tally;
 
 static Tally tally;
-
 
 static double
 get_ms (clockid_t clock)
@@ -69,7 +68,8 @@ drag_one_step (GtkWidget *window, GdkFrameClock *clock, gpointer data)
   Drag *drag = data;
   TbScene scene = *tb_session_get_scene (drag->session);
 
-  tb_key_set_number (tb_key_find (drag->key, NULL), &scene, 0, drag->from + drag->step * (++drag->index % drag->n_steps));
+  tb_key_set_number (tb_key_find (drag->key, NULL), &scene, 0,
+                     drag->from + drag->step * (++drag->index % drag->n_steps));
   tb_session_set_scene (drag->session, &scene, drag);
   return G_SOURCE_CONTINUE;
 }
@@ -92,7 +92,8 @@ time_drag (const char *name, const char *line, const char *board, Drag drag)
   tally = (Tally){ 0 };
   for (double end = get_ms (CLOCK_MONOTONIC) + DRAG_SECONDS * 1000; get_ms (CLOCK_MONOTONIC) < end;)
     turn_loop ();
-  g_print ("%-44s %5.1f pictures a second, longest turn of the main loop %4.1f ms\n", name, (double) tally.n_pictures / DRAG_SECONDS, tally.longest_ms);
+  g_print ("%-44s %5.1f pictures a second, longest turn of the main loop %4.1f ms\n", name,
+           (double) tally.n_pictures / DRAG_SECONDS, tally.longest_ms);
 
   gtk_widget_remove_tick_callback (GTK_WIDGET (window), tick);
   tb_test_window_close (window);
@@ -152,12 +153,14 @@ time_launches (const char *program)
   for (int i = 0; i < 2 * N_LAUNCHES; i++)
     {
       double start = get_ms (CLOCK_MONOTONIC);
-      g_autoptr (GSubprocess) child = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL, program, i % 2 ? "full" : "empty", NULL);
+      g_autoptr (GSubprocess) child =
+          g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL, program, i % 2 ? "full" : "empty", NULL);
 
       g_assert_true (g_subprocess_wait_check (child, NULL, NULL));
       best[i % 2] = MIN (best[i % 2], get_ms (CLOCK_MONOTONIC) - start);
     }
-  g_print ("%-44s %5.0f ms; an empty libadwaita window %.0f ms\n", "Launch to first picture", best[1], best[0]);
+  g_print ("%-44s %5.0f ms; an empty libadwaita window %.0f ms\n", "Launch to first picture", best[1],
+           best[0]);
 }
 
 int
@@ -177,10 +180,13 @@ main (int argc, char **argv)
   time_launches (argv[0]);
   time_drag ("Camera", "", "driver", (Drag){ .key = "rotate", .step = 0.5, .n_steps = 720 });
   time_drag ("Bias", "", "driver", (Drag){ .key = "lod-bias", .from = -2, .step = 0.05, .n_steps = 80 });
-  time_drag ("Camera, 4096x4096 split, tiles and ideal", split, "seams", (Drag){ .key = "rotate", .step = 0.5, .n_steps = 720 });
+  time_drag ("Camera, 4096x4096 split, tiles and ideal", split, "seams",
+             (Drag){ .key = "rotate", .step = 0.5, .n_steps = 720 });
   time_drag ("Overlap, 4096x4096", split, "driver", (Drag){ .key = "overlap", .step = 1, .n_steps = 33 });
-  time_drag ("Overlap, 4096x4096, tiles and ideal", split, "seams", (Drag){ .key = "overlap", .step = 1, .n_steps = 33 });
-  time_drag ("Tile size, 4096x4096", split, "driver", (Drag){ .key = "tile-size", .from = 128, .step = 16, .n_steps = 33 });
+  time_drag ("Overlap, 4096x4096, tiles and ideal", split, "seams",
+             (Drag){ .key = "overlap", .step = 1, .n_steps = 33 });
+  time_drag ("Tile size, 4096x4096", split, "driver",
+             (Drag){ .key = "tile-size", .from = 128, .step = 16, .n_steps = 33 });
   time_idle ();
   return 0;
 }
