@@ -330,13 +330,13 @@ assert_all_fail (GCancellable *cancellable, rlim_t file_size_limit, int code)
                                    tb_test_scene (" ") };
   struct rlimit usual;
 
-  tb_test_folder_write (folder, "file", "old");
+  tb_test_folder_write (folder, "file.png", "old");
   tb_test_folder_write (folder, "folder/tile_0_0.png", "old");
   getrlimit (RLIMIT_FSIZE, &usual);
   for (const TbExportKind *kind = tb_export_kinds; kind->name; kind++)
     for (int is_taken = 0; is_taken < 2; is_taken++)
       {
-        const char *taken = tb_export_kind_is_folder (kind, &document.scene) ? "folder" : "file";
+        const char *taken = tb_export_kind_is_folder (kind, &document.scene) ? "folder" : "file.png";
         TbExport export = { tb_test_get_engine (), &document,
                             tb_test_folder_get_path (folder, is_taken ? taken : "new"), TRUE,
                             .cancellable = cancellable };
@@ -348,7 +348,7 @@ assert_all_fail (GCancellable *cancellable, rlim_t file_size_limit, int code)
 
         g_assert_false (is_done);
         g_assert_error (error, G_IO_ERROR, code);
-        assert_holds (folder, "file", "old");
+        assert_holds (folder, "file.png", "old");
         assert_holds (folder, "folder/tile_0_0.png", "old");
         g_assert_cmpint (count_entries (folder, "."), ==, 2);
         g_assert_cmpint (count_entries (folder, "folder"), ==, 1);

@@ -6,7 +6,7 @@
 #include "analysis/tb-join-profile.h"
 #include "app/tb-paint.h"
 
-#define LABELS_WIDTH 40
+#define LABELS_WIDTH 50
 #define STRIP 15
 #define MIN_RANGE 16
 #define TILES_COLOR TB_RGBA (230, 97, 0, 255)

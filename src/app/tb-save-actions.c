@@ -68,8 +68,8 @@ begin_save (TbWindow *window, const char *path, TbImage *picture, gboolean close
 char *
 tb_save_actions_dup_name (const TbDocument *document, const char *what, const char *suffix)
 {
-  g_autofree char *stem =
-      document->path ? g_filename_display_basename (document->path) : g_strdup (document->source->name);
+  g_autofree char *stem = document->path ? g_filename_display_basename (document->path)
+                                         : g_strdup (tb_source_get_plain_name (document->source));
   g_autofree char *lower = g_utf8_strdown (what, -1);
 
   if (strrchr (stem, '.'))

@@ -51,7 +51,8 @@ names_init (Names *names, const TbExport *export, const char *suffix, GError **e
     return FALSE;
 
   names->folder = g_build_filename (parent, is_folder ? own : NULL, NULL);
-  names->stem = g_strdelimit (g_strdup (is_folder ? export->document->source->name : own), "/", '-');
+  names->stem = g_strdelimit (
+      g_strdup (is_folder ? tb_source_get_plain_name (export->document->source) : own), "/", '-');
 
   char *dot = strrchr (names->stem, '.');
   gboolean is_image = !is_folder && dot && g_ascii_strcasecmp (dot, ".png") == 0;

@@ -93,7 +93,8 @@ tb_tile_folder_add_manifest (const TbTileFolder *folder, const char *format, int
   JsonArray *tiles = json_array_new ();
 
   json_object_set_int_member (manifest, "version", MANIFEST_VERSION);
-  json_object_set_string_member (manifest, "source", folder->export->document->source->name);
+  json_object_set_string_member (manifest, "source",
+                                 tb_source_get_plain_name (folder->export->document->source));
   json_object_set_int_member (manifest, "width", layout->image_size[0]);
   json_object_set_int_member (manifest, "height", layout->image_size[1]);
   json_object_set_int_member (manifest, "tile_size", layout->scene->tile_size);

@@ -65,7 +65,7 @@ tb_export_kind_is_folder (const TbExportKind *kind, const TbScene *scene)
 char *
 tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *document)
 {
-  g_autofree char *stem = g_strdelimit (g_strdup (document->source->name), "/", '-');
+  g_autofree char *stem = g_strdelimit (g_strdup (tb_source_get_plain_name (document->source)), "/", '-');
   char *dot = strrchr (stem, '.');
   gboolean keeps_suffix =
       dot && (g_ascii_strcasecmp (dot, kind->suffix) == 0 || document->source->image->sheet);

@@ -199,3 +199,11 @@ tb_source_get_path (const TbSource *source)
 {
   return source->location && g_path_is_absolute (source->location) ? source->location : NULL;
 }
+
+const char *
+tb_source_get_plain_name (const TbSource *source)
+{
+  if (!source->location)
+    return "pasted";
+  return tb_source_get_path (source) ? source->name : source->location + strlen (TB_SAMPLE_PREFIX);
+}

@@ -42,6 +42,9 @@ gboolean tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCance
  * the levels only with `uses_levels`. */
 TbScene tb_source_get_default_scene (const TbSource *source, gboolean uses_levels);
 
+/* Its name for files, which unlike a sample's `name` is the same in every language. */
+const char *tb_source_get_plain_name (const TbSource *source);
+
 /* NULL unless it came from a file. */
 const char *tb_source_get_path (const TbSource *source);
 
