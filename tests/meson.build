@@ -61,6 +61,8 @@ tests = {
   'window-lessons': {'deps': window_dep, 'display': true},
   'window-stress': {'deps': window_dep, 'display': true},
   'window-teaching': {'deps': window_dep, 'display': true},
+  'uploads': {},
+  'uploads-softpipe': {'program': 'uploads', 'env': softpipe},
   'verdicts': {'needs': cli_exe},
   'verdicts-softpipe': {'program': 'verdicts', 'needs': cli_exe, 'env': softpipe},
   'worker': {},

@@ -55,6 +55,23 @@ tb_image_check_size (gint64 width, gint64 height, GError **error)
   return FALSE;
 }
 
+void
+tb_image_set_memory_error (int width, int height, GError **error)
+{
+  g_set_error (error, TB_ERROR, TB_ERROR_LIMIT, _ ("There is not enough memory for %d×%d pixels"), width,
+               height);
+}
+
+gpointer
+tb_image_try_new_plane (const int size[2], gsize bytes_per_pixel, GError **error)
+{
+  gpointer plane = g_try_malloc_n ((gsize) size[0] * size[1], bytes_per_pixel);
+
+  if (!plane)
+    tb_image_set_memory_error (size[0], size[1], error);
+  return plane;
+}
+
 TbImage *
 tb_image_try_new (gint64 width, gint64 height, GError **error)
 {
@@ -63,8 +80,7 @@ tb_image_try_new (gint64 width, gint64 height, GError **error)
 
   TbImage *image = allocate ((int) width, (int) height);
   if (!image)
-    g_set_error (error, TB_ERROR, TB_ERROR_LIMIT, _ ("There is not enough memory for %d×%d pixels"),
-                 (int) width, (int) height);
+    tb_image_set_memory_error ((int) width, (int) height, error);
   return image;
 }
 

@@ -69,6 +69,10 @@ struct TbImage
 TbImage *tb_image_new (int width, int height);
 TbImage *tb_image_try_new (gint64 width, gint64 height, GError **error);
 
+/* Room for some other value at each pixel, for g_free(). */
+gpointer tb_image_try_new_plane (const int size[2], gsize bytes_per_pixel, GError **error);
+void tb_image_set_memory_error (int width, int height, GError **error);
+
 /* The part whose top left is (x, y). Where it reaches past the image, edge texels repeat; where it does not,
  * it shares the image's texels. */
 TbImage *tb_image_new_part (TbImage *image, int x, int y, int width, int height, GError **error);

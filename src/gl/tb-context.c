@@ -42,8 +42,13 @@ tb_context_count_devices (void)
 static TbContext *
 open_platform (EGLenum platform, gpointer native)
 {
-  static const EGLint profiles[] = { EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
-                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT };
+  /* Only a context that asks is told of a GPU's reset, and not every driver lets it ask. */
+  static const EGLint kinds[][2] = {
+    { EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY },
+    { EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_NONE },
+    { EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY },
+    { EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE },
+  };
   static const EGLint wishes[] = { EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                    EGL_NONE };
   EGLDisplay display = eglGetPlatformDisplayEXT (platform, native, NULL);
@@ -54,7 +59,7 @@ open_platform (EGLenum platform, gpointer native)
       || !eglChooseConfig (display, wishes, &config, 1, &n_configs) || n_configs == 0)
     return NULL;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (profiles); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
       const EGLint attributes[] = {
         EGL_CONTEXT_MAJOR_VERSION,
@@ -62,7 +67,9 @@ open_platform (EGLenum platform, gpointer native)
         EGL_CONTEXT_MINOR_VERSION,
         3,
         EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        profiles[i],
+        kinds[i][0],
+        kinds[i][1],
+        EGL_LOSE_CONTEXT_ON_RESET,
         EGL_NONE,
       };
       EGLContext handle = eglCreateContext (display, config, EGL_NO_CONTEXT, attributes);

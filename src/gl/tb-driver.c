@@ -6,6 +6,7 @@
 #include "gl/tb-state.h"
 #include "gl/tb-target.h"
 #include "gl/tb-upload.h"
+#include "gl/tb-uploads.h"
 
 typedef struct
 {
@@ -15,7 +16,8 @@ typedef struct
 
 struct TbDriver
 {
-  TbContext *context;
+  int device;
+  TbContext *context; /* NULL after a failure, until the next call needs one */
   TbDriverInfo info;
   GHashTable *programs;
   TbUploads uploads;
@@ -92,30 +94,46 @@ create_objects (TbDriver *driver)
   glEnable (GL_FRAMEBUFFER_SRGB);
 }
 
+static void
+drop_context (TbDriver *driver)
+{
+  tb_uploads_clear (&driver->uploads);
+  g_clear_pointer (&driver->list, tb_draw_list_unref);
+  g_hash_table_remove_all (driver->programs);
+  g_clear_pointer (&driver->context, tb_context_free);
+}
+
+static gboolean
+use_context (TbDriver *driver, GError **error)
+{
+  if (driver->context)
+    {
+      if (!tb_context_make_current (driver->context, error))
+        drop_context (driver);
+    }
+  else if ((driver->context = tb_context_new (driver->device, error)))
+    {
+      create_objects (driver);
+      driver->info = query_info (&driver->target);
+    }
+  return driver->context != NULL;
+}
+
 TbDriver *
 tb_driver_new (int device, GError **error)
 {
-  TbContext *context = tb_context_new (device, error);
+  g_autoptr (TbDriver) driver = g_new0 (TbDriver, 1);
 
-  if (!context)
-    return NULL;
-
-  TbDriver *driver = g_new0 (TbDriver, 1);
-  driver->context = context;
+  driver->device = device;
   driver->programs = g_hash_table_new (NULL, NULL);
-  create_objects (driver);
-  driver->info = query_info (&driver->target);
-  return driver;
+  return use_context (driver, error) ? g_steal_pointer (&driver) : NULL;
 }
 
 void
 tb_driver_free (TbDriver *driver)
 {
-  tb_context_make_current (driver->context, NULL);
-  tb_uploads_clear (&driver->uploads);
-  g_clear_pointer (&driver->list, tb_draw_list_unref);
+  drop_context (driver);
   g_hash_table_unref (driver->programs);
-  tb_context_free (driver->context);
   g_free (driver);
 }
 
@@ -134,11 +152,11 @@ check_errors (TbDriver *driver, GError **error)
     return TRUE;
 
   /* After an error, nothing that the driver holds can be trusted. */
-  tb_target_forget (&driver->target);
-  tb_uploads_clear (&driver->uploads);
-  g_clear_pointer (&driver->list, tb_draw_list_unref);
+  drop_context (driver);
   if (code == GL_OUT_OF_MEMORY)
     g_set_error_literal (error, TB_ERROR, TB_ERROR_LIMIT, _ ("The driver ran out of memory"));
+  else if (code == GL_CONTEXT_LOST)
+    g_set_error_literal (error, TB_ERROR, TB_ERROR_DRIVER, _ ("The OpenGL context was lost"));
   else
     g_set_error (error, TB_ERROR, TB_ERROR_DRIVER, _ ("The driver failed with OpenGL error %#x"), code);
   return FALSE;
@@ -242,7 +260,7 @@ tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable
 {
   const TbScene *scene = &list->scene;
 
-  if (!tb_context_make_current (driver->context, error) || !prepare_target (driver, scene, error))
+  if (!use_context (driver, error) || !prepare_target (driver, scene, error))
     return FALSE;
 
   tb_draw_list_ref (list);
@@ -319,7 +337,7 @@ tb_driver_make_levels (TbDriver *driver, TbImage **levels, int n_levels, gboolea
   GLuint name = 0;
   gboolean is_made = TRUE;
 
-  if (!tb_context_make_current (driver->context, error)
+  if (!use_context (driver, error)
       || !tb_upload_check_size (levels[0]->width, levels[0]->height, driver->info.max_texture_size, error))
     return FALSE;
 
@@ -354,7 +372,7 @@ tb_driver_decode_blocks (TbDriver *driver, const TbBlocks *blocks, GError **erro
 {
   GLuint name = 0;
 
-  if (!tb_context_make_current (driver->context, error))
+  if (!use_context (driver, error))
     return NULL;
   if (MAX (blocks->width, blocks->height) > driver->info.max_texture_size)
     {
@@ -398,7 +416,7 @@ tb_driver_compress (TbDriver *driver, const TbImage *image, TbFormat format, TbI
                            _ ("This driver has no BC1 or BC3 (GL_EXT_texture_compression_s3tc)"));
       return NULL;
     }
-  if (!tb_context_make_current (driver->context, error)
+  if (!use_context (driver, error)
       || !tb_upload_check_size (image->width, image->height, driver->info.max_texture_size, error))
     return NULL;
 
@@ -407,11 +425,17 @@ tb_driver_compress (TbDriver *driver, const TbImage *image, TbFormat format, TbI
   tb_upload_level (GL_TEXTURE_2D, 0, image, format);
   glGetTexLevelParameteriv (GL_TEXTURE_2D, 0, GL_TEXTURE_COMPRESSED_IMAGE_SIZE, &size);
 
-  gpointer data = g_malloc (size);
-  g_autoptr (GBytes) blocks = g_bytes_new_take (data, size);
-  glGetCompressedTexImage (GL_TEXTURE_2D, 0, data);
-  glPixelStorei (GL_PACK_ROW_LENGTH, decoded->stride);
-  glGetTexImage (GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, decoded->texels);
+  g_autofree guint8 *blocks = g_try_malloc (size);
+  if (blocks)
+    {
+      glGetCompressedTexImage (GL_TEXTURE_2D, 0, blocks);
+      glPixelStorei (GL_PACK_ROW_LENGTH, decoded->stride);
+      glGetTexImage (GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, decoded->texels);
+    }
   glDeleteTextures (1, &name);
-  return check_errors (driver, error) ? g_steal_pointer (&blocks) : NULL;
+  if (!check_errors (driver, error))
+    return NULL;
+  if (!blocks)
+    tb_image_set_memory_error (image->width, image->height, error);
+  return blocks ? g_bytes_new_take (g_steal_pointer (&blocks), size) : NULL;
 }

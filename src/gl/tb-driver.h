@@ -1,5 +1,6 @@
 /* Draws a list with the OpenGL driver: real polygons, texture objects and sampler state.
- * It belongs to the thread that made it. */
+ * It belongs to the thread that made it. After a call in which OpenGL fails or loses the context, no frame is
+ * prepared, and the next call begins with a new context. */
 #pragma once
 
 #include "core/tb-block.h"
@@ -40,7 +41,8 @@ const TbDriverInfo *tb_driver_get_info (const TbDriver *driver);
 TbEmulation tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene);
 
 /* A frame takes three steps, so that the middle one can be timed alone. Preparing uploads what the driver
- * does not hold yet and sets the state; drawing returns when the driver has finished. */
+ * does not hold yet and sets the state; drawing returns when the driver has finished. Only a very large
+ * split, seen from afar, leaves some small uploads to the drawing. */
 gboolean tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable, GError **error);
 void tb_driver_draw (TbDriver *driver);
 TbImage *tb_driver_read (TbDriver *driver, GError **error);

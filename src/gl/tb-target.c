@@ -46,12 +46,6 @@ tb_target_prepare (TbTarget *target, const TbScene *scene)
 }
 
 void
-tb_target_forget (TbTarget *target)
-{
-  target->pixels.format = target->samples.format = GL_NONE;
-}
-
-void
 tb_target_begin (const TbTarget *target)
 {
   glBindFramebuffer (GL_FRAMEBUFFER,

@@ -27,9 +27,6 @@ void tb_target_init (TbTarget *target);
 /* Allocates what the scene needs, unless that is there already. */
 void tb_target_prepare (TbTarget *target, const TbScene *scene);
 
-/* After an error, makes the next frame allocate again. */
-void tb_target_forget (TbTarget *target);
-
 /* Drawing goes between these two. After the second, the pixels are bound for reading. */
 void tb_target_begin (const TbTarget *target);
 void tb_target_end (const TbTarget *target);

@@ -20,34 +20,77 @@ static const struct
 };
 
 /* Handing over the very bits leaves the driver no rounding of its own. */
-static guint16 *
-pack_texels (const TbImage *image, TbFormat format)
+static void
+pack_texels (const TbRgba *texels, int count, TbFormat format, guint16 *packed)
 {
-  guint16 *packed = g_new0 (guint16, (gsize) image->width * image->height);
   int shift = 16;
 
+  memset (packed, 0, count * sizeof *packed);
   for (int c = 0; c < 4; c++)
     {
       int bits = tb_format_get_bits (format, c);
-      guint16 *to = packed;
 
       shift -= bits;
-      for (gssize j = 0; j < image->height; j++)
-        for (int i = 0; i < image->width; i++)
-          *to++ |= tb_rgba_channel (image->texels[j * image->stride + i], c) >> (8 - bits) << shift;
+      for (int i = 0; i < count; i++)
+        packed[i] |= tb_rgba_channel (texels[i], c) >> (8 - bits) << shift;
     }
-  return packed;
+}
+
+static void
+fill_packed (GLenum target, int level, const TbImage *image, TbFormat format)
+{
+  int rows_per_strip = MIN (TB_IMAGE_MAX_SIDE / image->width, image->height);
+  g_autofree guint16 *packed = g_new (guint16, (gsize) image->width * rows_per_strip);
+
+  glPixelStorei (GL_UNPACK_ALIGNMENT, 2);
+  glPixelStorei (GL_UNPACK_ROW_LENGTH, image->width);
+  for (int first = 0; first < image->height; first += rows_per_strip)
+    {
+      int n_rows = MIN (rows_per_strip, image->height - first);
+
+      for (gssize j = 0; j < n_rows; j++)
+        pack_texels (image->texels + (first + j) * image->stride, image->width, format,
+                     packed + j * image->width);
+      glTexSubImage2D (target, level, 0, first, image->width, n_rows, formats[format].format,
+                       formats[format].type, packed);
+    }
+}
+
+void
+tb_upload_allocate (GLenum target, int level, const TbImage *image, TbFormat format)
+{
+  glTexImage2D (target, level, formats[format].internal, image->width, image->height, 0,
+                formats[format].format, formats[format].type, NULL);
+}
+
+void
+tb_upload_fill (GLenum target, int level, const TbImage *image, TbFormat format)
+{
+  if (formats[format].type != GL_UNSIGNED_BYTE)
+    {
+      fill_packed (target, level, image, format);
+      return;
+    }
+
+  glPixelStorei (GL_UNPACK_ROW_LENGTH, image->stride);
+  glTexSubImage2D (target, level, 0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                   image->texels);
 }
 
 void
 tb_upload_level (GLenum target, int level, const TbImage *image, TbFormat format)
 {
-  g_autofree guint16 *packed = formats[format].type == GL_UNSIGNED_BYTE ? NULL : pack_texels (image, format);
+  /* The driver need not encode blocks for glTexSubImage2D. */
+  if (tb_format_has_blocks (format))
+    {
+      glPixelStorei (GL_UNPACK_ROW_LENGTH, image->stride);
+      glTexImage2D (target, level, formats[format].internal, image->width, image->height, 0, GL_RGBA,
+                    GL_UNSIGNED_BYTE, image->texels);
+      return;
+    }
 
-  glPixelStorei (GL_UNPACK_ALIGNMENT, 2);
-  glPixelStorei (GL_UNPACK_ROW_LENGTH, packed ? image->width : image->stride);
-  glTexImage2D (target, level, formats[format].internal, image->width, image->height, 0,
-                formats[format].format, formats[format].type, packed ? (gpointer) packed : image->texels);
+  tb_upload_allocate (target, level, image, format);
+  tb_upload_fill (target, level, image, format);
 }
 
 gboolean
@@ -112,98 +155,14 @@ upload_pyramid (const TbTexture *texture, TbFormat format, int max_size, GError 
          && upload_levels (GL_TEXTURE_2D, &(TbTexture){ 1, { pyramid->image } }, format, max_size, error);
 }
 
-static gboolean
-upload (TbUploads *uploads, const TbDrawList *list, int index, int max_size, GError **error)
+gboolean
+tb_upload_texture (const TbDrawList *list, int index, int max_size, GError **error)
 {
   const TbTexture *texture = tb_texture_set_get (list->textures, index);
-  gboolean is_uploaded = FALSE;
 
-  glGenTextures (1, &uploads->names[index]);
-  tb_uploads_bind (uploads, list, index);
   if (list->scene.layout == TB_LAYOUT_CUBE)
-    is_uploaded = upload_cube (list, max_size, error);
-  else if (texture->has_ring)
-    is_uploaded = upload_pyramid (texture, list->scene.format, max_size, error);
-  else
-    is_uploaded = upload_levels (GL_TEXTURE_2D, texture, list->scene.format, max_size, error);
-
-  if (!is_uploaded)
-    {
-      glDeleteTextures (1, &uploads->names[index]);
-      uploads->names[index] = 0;
-    }
-  return is_uploaded;
-}
-
-static GLenum
-get_target (const TbDrawList *list)
-{
-  return list->scene.layout == TB_LAYOUT_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
-}
-
-static int
-get_slot (const TbDrawList *list, int texture)
-{
-  return list->scene.layout == TB_LAYOUT_CUBE ? 0 : texture;
-}
-
-void
-tb_uploads_bind (const TbUploads *uploads, const TbDrawList *list, int texture)
-{
-  glBindTexture (get_target (list), uploads->names[get_slot (list, texture)]);
-}
-
-static void
-set_level_range (const TbDrawList *list, const TbTexture *texture)
-{
-  const TbScene *scene = &list->scene;
-  TbCompleteness completeness = tb_draw_list_get_completeness (list);
-  gboolean is_pyramid = scene->layout == TB_LAYOUT_SPLIT && scene->tile_border;
-
-  /* Any missing level does as well as another, and Mesa 22.3 crashes on one far past the last. */
-  int base = is_pyramid ? 0 : MIN (scene->base_level, texture->n_levels);
-  int max = is_pyramid ? 0 : scene->max_level;
-
-  /* The driver judges for itself, except by rules that it does not have or levels that it does not see. */
-  if (completeness == TB_INCOMPLETE_ES2_WRAP || completeness == TB_INCOMPLETE_ES2_MIPMAP
-      || (is_pyramid && completeness != TB_COMPLETE))
-    base = max = texture->n_levels;
-  glTexParameteri (get_target (list), GL_TEXTURE_BASE_LEVEL, base);
-  glTexParameteri (get_target (list), GL_TEXTURE_MAX_LEVEL, max);
-}
-
-gboolean
-tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCancellable *cancellable,
-                   GError **error)
-{
-  if (uploads->set != list->textures)
-    {
-      tb_uploads_clear (uploads);
-      uploads->set = tb_texture_set_ref (list->textures);
-      uploads->names = g_new0 (GLuint, tb_texture_set_get_count (list->textures));
-    }
-
-  for (int i = 0; i < list->n_patches; i++)
-    {
-      int index = get_slot (list, list->patches[i].texture);
-
-      if (i > 0 && index == get_slot (list, list->patches[i - 1].texture))
-        continue;
-      if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || (!uploads->names[index] && !upload (uploads, list, index, max_size, error)))
-        return FALSE;
-
-      tb_uploads_bind (uploads, list, index);
-      set_level_range (list, tb_texture_set_get (list->textures, index));
-    }
-  return TRUE;
-}
-
-void
-tb_uploads_clear (TbUploads *uploads)
-{
-  if (uploads->set)
-    glDeleteTextures (tb_texture_set_get_count (uploads->set), uploads->names);
-  g_clear_pointer (&uploads->set, tb_texture_set_unref);
-  g_clear_pointer (&uploads->names, g_free);
+    return upload_cube (list, max_size, error);
+  if (texture->has_ring)
+    return upload_pyramid (texture, list->scene.format, max_size, error);
+  return upload_levels (GL_TEXTURE_2D, texture, list->scene.format, max_size, error);
 }

@@ -1,0 +1,228 @@
+#include "gl/tb-uploads.h"
+
+#include "gl/tb-finest-level.h"
+#include "gl/tb-upload.h"
+
+/* Past this much, tiles out of view give up their objects, and far ones get none. */
+#define MAX_HELD_BYTES (192 << 20)
+
+/* Filling an object that is still being drawn with makes the driver wait, so one spare would be slow. */
+#define MAX_SPARE_BYTES (32 << 20)
+
+/* From this level on, a tile has at most a sixteenth of its texels. */
+#define FAR_LEVEL 2
+
+#define OUT_OF_VIEW G_MAXINT
+
+static GLenum
+get_target (const TbDrawList *list)
+{
+  return list->scene.layout == TB_LAYOUT_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+}
+
+static int
+get_slot (const TbDrawList *list, int texture)
+{
+  return list->scene.layout == TB_LAYOUT_CUBE ? 0 : texture;
+}
+
+static void
+set_level_range (const TbDrawList *list, const TbTexture *texture)
+{
+  const TbScene *scene = &list->scene;
+  TbCompleteness completeness = tb_draw_list_get_completeness (list);
+  gboolean is_pyramid = scene->layout == TB_LAYOUT_SPLIT && scene->tile_border;
+
+  /* Any missing level does as well as another, and Mesa 22.3 crashes on one far past the last. */
+  int base = is_pyramid ? 0 : MIN (scene->base_level, texture->n_levels);
+  int max = is_pyramid ? 0 : scene->max_level;
+
+  /* The driver judges for itself, except by rules that it does not have or levels that it does not see. */
+  if (completeness == TB_INCOMPLETE_ES2_WRAP || completeness == TB_INCOMPLETE_ES2_MIPMAP
+      || (is_pyramid && completeness != TB_COMPLETE))
+    base = max = texture->n_levels;
+  glTexParameteri (get_target (list), GL_TEXTURE_BASE_LEVEL, base);
+  glTexParameteri (get_target (list), GL_TEXTURE_MAX_LEVEL, max);
+}
+
+static TbTileShape
+get_shape (const TbScene *scene)
+{
+  int side = scene->tile_size;
+
+  if (scene->layout != TB_LAYOUT_SPLIT || scene->tile_border || tb_format_has_blocks (scene->format))
+    return (TbTileShape){ 0 };
+  return (TbTileShape){ side, tb_texture_count_given_levels (side, side, scene), scene->format };
+}
+
+static int
+count_tiles_in (gint64 bytes, const TbScene *scene)
+{
+  return (int) MAX (bytes / tb_texture_count_bytes (scene->tile_size, scene->tile_size, scene), 1);
+}
+
+static void
+release (TbUploads *uploads, TbCopy *copy)
+{
+  if (!copy->name)
+    return;
+
+  g_queue_push_tail (&uploads->spares, GUINT_TO_POINTER (copy->name));
+  copy->name = 0;
+  uploads->n_named--;
+}
+
+static void
+trim_spares (TbUploads *uploads, guint count)
+{
+  while (uploads->spares.length > count)
+    glDeleteTextures (1, &(GLuint){ GPOINTER_TO_UINT (g_queue_pop_tail (&uploads->spares)) });
+}
+
+static void
+change_set (TbUploads *uploads, const TbDrawList *list)
+{
+  TbTileShape shape = get_shape (&list->scene);
+
+  for (int i = 0; uploads->set && i < tb_texture_set_get_count (uploads->set); i++)
+    release (uploads, &uploads->copies[i]);
+  if (!shape.side || memcmp (&shape, &uploads->shape, sizeof shape) != 0)
+    trim_spares (uploads, 0);
+
+  g_clear_pointer (&uploads->set, tb_texture_set_unref);
+  g_free (uploads->copies);
+  uploads->set = tb_texture_set_ref (list->textures);
+  uploads->copies = g_new0 (TbCopy, tb_texture_set_get_count (list->textures));
+  uploads->shape = shape;
+}
+
+/* Returns how many of the textures in view have no object. */
+static int
+find_needs (TbUploads *uploads, const TbDrawList *list)
+{
+  int n_missing = 0;
+
+  for (int i = 0; i < tb_texture_set_get_count (uploads->set); i++)
+    uploads->copies[i].first_needed = OUT_OF_VIEW;
+
+  for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
+    {
+      TbCopy *copy = &uploads->copies[get_slot (list, patch->texture)];
+      int finest = uploads->shape.side ? tb_finest_level_find (list, patch) : 0;
+
+      n_missing += !copy->name && copy->first_needed == OUT_OF_VIEW;
+      copy->first_needed = MIN (copy->first_needed, finest);
+    }
+  return n_missing;
+}
+
+/* Binds a tile with the levels that the frame needs. If it has no object it takes a spare, once there are
+ * `min_spares`. */
+static void
+fill_tile (TbUploads *uploads, const TbDrawList *list, int index, TbCopy *copy, guint min_spares)
+{
+  const TbTexture *tile = tb_texture_set_get (list->textures, index);
+  gboolean is_new = !copy->name && uploads->spares.length < min_spares;
+
+  if (!copy->name)
+    copy->first_filled = tile->n_levels;
+  if (is_new)
+    glGenTextures (1, &copy->name);
+  else if (!copy->name)
+    copy->name = GPOINTER_TO_UINT (g_queue_pop_head (&uploads->spares));
+
+  glBindTexture (GL_TEXTURE_2D, copy->name);
+  for (int level = 0; is_new && level < tile->n_levels; level++)
+    tb_upload_allocate (GL_TEXTURE_2D, level, tile->levels[level], list->scene.format);
+  for (int level = copy->first_needed; level < copy->first_filled; level++)
+    tb_upload_fill (GL_TEXTURE_2D, level, tile->levels[level], list->scene.format);
+  copy->first_filled = MIN (copy->first_filled, copy->first_needed);
+  set_level_range (list, tile);
+}
+
+static gboolean
+update_tile (TbUploads *uploads, const TbDrawList *list, int index, int max_size, GError **error)
+{
+  TbCopy *copy = &uploads->copies[index];
+
+  if (!tb_upload_check_size (uploads->shape.side, uploads->shape.side, max_size, error))
+    return FALSE;
+  if (!copy->name && copy->first_needed >= FAR_LEVEL
+      && uploads->n_named >= count_tiles_in (MAX_HELD_BYTES, &list->scene))
+    return TRUE;
+
+  uploads->n_named += !copy->name;
+  fill_tile (uploads, list, index, copy, 1);
+  return TRUE;
+}
+
+static gboolean
+update_whole (TbUploads *uploads, const TbDrawList *list, int index, int max_size, GError **error)
+{
+  TbCopy *copy = &uploads->copies[index];
+  gboolean is_new = !copy->name;
+
+  if (is_new)
+    glGenTextures (1, &copy->name);
+  glBindTexture (get_target (list), copy->name);
+  if (is_new && !tb_upload_texture (list, index, max_size, error))
+    {
+      glDeleteTextures (1, &copy->name);
+      copy->name = 0;
+      return FALSE;
+    }
+
+  uploads->n_named += is_new;
+  set_level_range (list, tb_texture_set_get (list->textures, index));
+  return TRUE;
+}
+
+gboolean
+tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCancellable *cancellable,
+                   GError **error)
+{
+  int count = tb_texture_set_get_count (list->textures);
+
+  if (uploads->set != list->textures)
+    change_set (uploads, list);
+
+  int n_missing = find_needs (uploads, list);
+  if (uploads->shape.side && n_missing > 0
+      && uploads->n_named + n_missing > count_tiles_in (MAX_HELD_BYTES, &list->scene))
+    for (int i = 0; i < count; i++)
+      if (uploads->copies[i].first_needed == OUT_OF_VIEW)
+        release (uploads, &uploads->copies[i]);
+
+  for (int i = 0; i < count; i++)
+    if (uploads->copies[i].first_needed != OUT_OF_VIEW
+        && (g_cancellable_set_error_if_cancelled (cancellable, error)
+            || !(uploads->shape.side ? update_tile : update_whole) (uploads, list, i, max_size, error)))
+      return FALSE;
+
+  trim_spares (uploads, count_tiles_in (MAX_SPARE_BYTES, &list->scene));
+  return TRUE;
+}
+
+void
+tb_uploads_bind (TbUploads *uploads, const TbDrawList *list, int texture)
+{
+  TbCopy copy = uploads->copies[get_slot (list, texture)];
+
+  if (copy.name)
+    {
+      glBindTexture (get_target (list), copy.name);
+      return;
+    }
+
+  fill_tile (uploads, list, texture, &copy, count_tiles_in (MAX_SPARE_BYTES, &list->scene));
+  g_queue_push_tail (&uploads->spares, GUINT_TO_POINTER (copy.name));
+}
+
+void
+tb_uploads_clear (TbUploads *uploads)
+{
+  g_clear_pointer (&uploads->set, tb_texture_set_unref);
+  g_free (uploads->copies);
+  g_queue_clear (&uploads->spares);
+  *uploads = (TbUploads){ 0 };
+}

@@ -1,0 +1,44 @@
+/* The driver's copies of one texture set. Needs the current context. Private to src/gl.
+ *
+ * A split's tile is given only the levels that a frame can read. Its whole chain is still allocated, because
+ * a shorter one would change how λ rounds. So where a frame shows more tiles from afar than are worth that
+ * memory, the rest take turns in a few spare texture objects. */
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include "core/tb-draw-list.h"
+
+typedef struct
+{
+  GLuint name; /* 0 if the texture has no object of its own */
+  int first_filled;
+  int first_needed; /* by the prepared frame; G_MAXINT if it is out of view */
+} TbCopy;
+
+/* Tiles that agree in these can use each other's objects. All zero where textures go in whole. */
+typedef struct
+{
+  int side;
+  int n_levels;
+  TbFormat format;
+} TbTileShape;
+
+typedef struct
+{
+  TbTextureSet *set;
+  TbCopy *copies; /* a cube map is the first */
+  int n_named;
+  TbTileShape shape;
+  GQueue spares; /* names, the longest unused first */
+} TbUploads;
+
+/* Uploads what the list needs, unless it is there already, and gives it the scene's range of levels. */
+gboolean tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size,
+                            GCancellable *cancellable, GError **error);
+
+/* Binds a texture of that list. A tile with no object of its own is uploaded now. */
+void tb_uploads_bind (TbUploads *uploads, const TbDrawList *list, int texture);
+
+/* Needs no context, and leaves the objects to go with it. */
+void tb_uploads_clear (TbUploads *uploads);
