@@ -28,6 +28,7 @@ tests = {
   'driver-core': {'program': 'driver', 'env': core_only},
   'driver-softpipe': {'program': 'driver', 'env': softpipe},
   'export': {'needs': cli_exe},
+  'export-report': {'needs': cli_exe},
   'grid': {},
   'habits': {},
   'habits-softpipe': {'program': 'habits', 'env': softpipe},

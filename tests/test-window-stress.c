@@ -30,6 +30,18 @@ get_session (Stress *stress)
 }
 
 static void
+discard_changes (Stress *stress)
+{
+  GtkWindow *dialog = tb_test_window_find_other (stress->window);
+
+  if (dialog)
+    {
+      adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), "discard");
+      gtk_window_destroy (dialog);
+    }
+}
+
+static void
 activate (Stress *stress)
 {
   static const char *const actions[] = {
@@ -118,6 +130,7 @@ open_something (Stress *stress)
                   : pick (stress, 2) ? "sample:texels"
                                      : "sample:checker",
                   NULL);
+  discard_changes (stress);
   if (pick (stress, 4) == 0)
     tb_loader_cancel (tb_window_get_loader (stress->window));
 }
@@ -174,6 +187,7 @@ test_random_actions (void)
       for (int turns = pick (&stress, 12); turns > 0; turns--)
         tb_test_window_turn_loop (g_get_monotonic_time (), "nothing");
 
+      discard_changes (&stress);
       if (i % ACTIONS_PER_CHECK == 0)
         {
           g_action_group_change_action_state (G_ACTION_GROUP (stress.window), "drift",

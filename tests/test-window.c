@@ -189,6 +189,11 @@ test_bad_input_changes_nothing (void)
   g_assert_cmpstr (get_source (window)->location, ==, "sample:checker");
   g_assert_true (tb_scene_equal (get_scene (window), &before));
   g_assert_false (tb_session_can_undo (tb_window_get_session (window), -1));
+
+  /* Undo in an entry is the scene's, not the text's. */
+  tb_test_window_type (window, "overlap", "2");
+  tb_test_window_xdotool (window, "key ctrl+z");
+  g_assert_cmpint (get_scene (window)->overlap, ==, 0);
   tb_test_window_close (window);
 }
 
@@ -216,22 +221,6 @@ test_reload (void)
   tb_test_window_close (window);
 }
 
-static GtkWindow *
-find_other_window (TbWindow *window)
-{
-  GListModel *windows = gtk_window_get_toplevels ();
-
-  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
-    {
-      g_autoptr (GtkWindow) other = g_list_model_get_item (windows, i);
-
-      if (gtk_window_get_transient_for (other) == GTK_WINDOW (window)
-          && gtk_widget_get_mapped (GTK_WIDGET (other)))
-        return other;
-    }
-  return NULL;
-}
-
 static void
 test_unsaved_changes (void)
 {
@@ -244,12 +233,16 @@ test_unsaved_changes (void)
 
   tb_test_window_type (window, "rotate", "30");
   gtk_window_close (GTK_WINDOW (window));
-  TB_TEST_WAIT_FOR (find_other_window (window));
-  gtk_window_close (find_other_window (window));
+  TB_TEST_WAIT_FOR (tb_test_window_find_other (window));
+  gtk_window_close (tb_test_window_find_other (window));
   tb_test_window_settle (window);
 
-  g_action_group_activate_action (G_ACTION_GROUP (window), "save", NULL);
-  TB_TEST_WAIT_FOR (!tb_session_has_unsaved_changes (tb_window_get_session (window)));
+  /* Opening something else asks too, and goes on once the scene is saved. */
+  tb_loader_open (tb_window_get_loader (window), "sample:checker", NULL);
+  TB_TEST_WAIT_FOR (tb_test_window_find_other (window));
+  adw_message_dialog_response (ADW_MESSAGE_DIALOG (tb_test_window_find_other (window)), "save");
+  gtk_window_destroy (tb_test_window_find_other (window));
+  TB_TEST_WAIT_FOR (g_str_equal (get_source (window)->location, "sample:checker"));
   g_assert_true (tb_scene_file_load (&saved, path, NULL, NULL, NULL, NULL));
   g_assert_cmpfloat (saved.scene.rotate, ==, 30);
   tb_test_window_close (window);
@@ -339,14 +332,14 @@ test_other_windows (void)
        action++)
     {
       g_action_group_activate_action (G_ACTION_GROUP (window), *action, NULL);
-      TB_TEST_WAIT_FOR (find_other_window (window));
-      gtk_window_destroy (find_other_window (window));
+      TB_TEST_WAIT_FOR (tb_test_window_find_other (window));
+      gtk_window_destroy (tb_test_window_find_other (window));
     }
 
   g_action_group_activate_action (G_ACTION_GROUP (window), "report-card", NULL);
-  TB_TEST_WAIT_FOR (find_other_window (window)
-                    && tb_test_window_find (find_other_window (window), "wrap-repeat"));
-  gtk_widget_activate (tb_test_window_find (find_other_window (window), "wrap-repeat"));
+  TB_TEST_WAIT_FOR (tb_test_window_find_other (window)
+                    && tb_test_window_find (tb_test_window_find_other (window), "wrap-repeat"));
+  gtk_widget_activate (tb_test_window_find (tb_test_window_find_other (window), "wrap-repeat"));
   TB_TEST_WAIT_FOR (get_scene (window)->wrap[0] == TB_WRAP_REPEAT);
   tb_test_window_assert_fresh (window);
   tb_test_window_close (window);

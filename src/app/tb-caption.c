@@ -44,6 +44,18 @@ follow_result (TbView *view)
 
   const TbSeamSummary *seams = get_seam_summary (self, result);
   const char *sentence = seams ? seams->sentence : result ? result->summary : NULL;
+  TbFix fix = seams ? (TbFix){ seams->fix, seams->fix_label } : (TbFix){ 0 };
+
+  /* A fringe is in the ideal too, and so is no seam, but the view is not well. */
+  TbStudy *study = tb_study_get (tb_view_get_session (self), &tb_study_diagnosis);
+  const TbDiagnosis *diagnosis =
+      seams && !is_alarming && tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+  if (diagnosis && diagnosis->n_findings > 0)
+    {
+      sentence = diagnosis->findings[0].sentence;
+      fix = diagnosis->fix;
+      is_alarming = TRUE;
+    }
 
   if (tb_view_get_look (self)->board == TB_BOARD_PYRAMID)
     sentence =
@@ -54,7 +66,7 @@ follow_result (TbView *view)
     sentence = _ ("The same scene with each value of one setting. Click a picture to use its value.");
   gtk_label_set_text (self->summary, sentence);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), sentence);
-  tb_offer_button_set (self->fix, seams ? seams->fix_label : NULL, seams ? seams->fix : NULL);
+  tb_offer_button_set (self->fix, fix.label, fix.keys);
   gtk_widget_set_visible (self->icon, result && tb_view_get_look (self)->board <= TB_BOARD_LEVELS);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
                                 is_alarming ? "tb-alert-symbolic" : "tb-fine-symbolic");

@@ -94,9 +94,11 @@ show_diagnosis (TbCausePage *self, const TbDiagnosis *diagnosis)
       diagnosis->n_findings == 1 && g_strcmp0 (diagnosis->fix.keys, diagnosis->findings[0].fix.keys) == 0;
   self->shown = tb_diagnosis_ref ((TbDiagnosis *) diagnosis);
   gtk_label_set_text (self->summary, diagnosis->summary);
-  if (diagnosis->fix.keys && !is_alone)
-    tb_offer_row_set (self->fix_all, diagnosis->fix.cost,
-                      diagnosis->is_cured ? _ ("Fix All") : _ ("Fix What Can Be"), diagnosis->fix.keys);
+  g_autofree char *offer =
+      diagnosis->fix.keys ? g_strdup_printf ("%s. %s", diagnosis->fix.label, diagnosis->fix.cost) : NULL;
+  if (offer && !is_alone)
+    tb_offer_row_set (self->fix_all, offer, diagnosis->is_cured ? _ ("Fix All") : _ ("Fix What Can Be"),
+                      diagnosis->fix.keys);
   for (int i = 0; i < diagnosis->n_findings; i++)
     add_finding (self, &diagnosis->findings[i], is_alone);
 }

@@ -148,7 +148,11 @@ show_source (TbControls *self, const TbDocument *document)
     g_string_append_printf (facts, " · %s", source->note);
 
   gtk_widget_set_visible (self->sheet, document->scene.layout == TB_LAYOUT_ATLAS);
-  gtk_label_set_text (self->name_label, source->name);
+  g_autofree char *name = tb_session_dup_title (tb_view_get_session (self));
+  if (document->path)
+    g_string_append_printf (facts, " · %s", source->name);
+
+  gtk_label_set_text (self->name_label, name);
   gtk_label_set_text (self->facts_label, facts->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->facts_label), facts->str);
 }

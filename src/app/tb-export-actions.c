@@ -46,15 +46,13 @@ on_replace (TbWindow *window, const char *answer, GObject *dialog)
 }
 
 static void
-ask_to_replace (TbWindow *window, const Export *export, const char *name)
+ask_to_replace (TbWindow *window, const Export *export, const GError *error)
 {
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), _ ("Replace Files?"), NULL));
 
   adw_message_dialog_format_body (
-      dialog,
-      _ ("Files are in the way of “%s”. Those with the same names will be replaced, and the others kept."),
-      name);
+      dialog, _ ("%s. Files with the same names will be replaced, and others kept."), error->message);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
   g_object_set_data (G_OBJECT (dialog), "tb-kind", (gpointer) export->kind);
@@ -71,7 +69,7 @@ on_exported (TbWindow *window, gpointer data, const GError *error)
   g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !export->force)
-    ask_to_replace (window, export, name);
+    ask_to_replace (window, export, error);
   else
     tb_session_tell (tb_window_get_session (window), error ? error->message : message, NULL);
 }
@@ -97,6 +95,18 @@ export_to (TbWindow *window, const char *path, int index)
   begin_export (window, &tb_export_kinds[index], path, FALSE);
 }
 
+/* A dialog for saving cannot name a folder that exists, so the person chooses the one that it goes in. */
+static void
+export_into (TbWindow *window, const char *parent, int index)
+{
+  g_autofree char *name = tb_export_kind_dup_name (&tb_export_kinds[index],
+                                                   tb_session_get_document (tb_window_get_session (window)));
+  g_autofree char *chosen = g_path_get_basename (parent);
+  g_autofree char *path = g_build_filename (parent, g_str_equal (chosen, name) ? NULL : name, NULL);
+
+  export_to (window, path, index);
+}
+
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -108,14 +118,17 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
     return;
 
   g_autofree char *name = tb_export_kind_dup_name (kind, document);
-  tb_file_chooser_run (window, &(TbFileChoice){ .title = tb_export_kind_is_folder (kind, &document->scene)
-                                                             ? _ ("Export to a New Folder")
-                                                             : _ ("Export"),
-                                                .action = GTK_FILE_CHOOSER_ACTION_SAVE,
-                                                .name = name,
-                                                .near = tb_window_get_nearby_path (window),
-                                                .chosen = export_to,
-                                                .tag = index });
+  g_autofree char *title = g_strdup_printf (_ ("Choose Where to Put the Folder “%s”"), name);
+  TbFileChoice choice = {
+    _ ("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, name, tb_window_get_nearby_path (window), .chosen = export_to,
+    .tag = index
+  };
+
+  if (tb_export_kind_is_folder (kind, &document->scene))
+    choice = (TbFileChoice){
+      title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, choice.near, .chosen = export_into, .tag = index
+    };
+  tb_file_chooser_run (window, &choice);
 }
 
 static void

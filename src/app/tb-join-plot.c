@@ -125,7 +125,10 @@ follow_pixel (TbView *view)
       g_strdup_printf (_ ("%s near pixel %d, %d: the tiles (solid) are up to %d from the ideal (dashed). "
                           "Click near another join to plot it."),
                        _ (channels[self->channel]), pixel.x, pixel.y, self->profile.max_error);
-  gtk_label_set_text (self->caption, caption);
+  gtk_label_set_text (self->caption,
+                      self->profile.max_error
+                          ? caption
+                          : _ ("The tiles match the ideal here. Click near another join to plot it."));
   gtk_widget_queue_draw (self->area);
 }
 

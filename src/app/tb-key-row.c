@@ -178,7 +178,7 @@ commit_entries (TbKeyRow *self)
     set_text (self, text->str);
 }
 
-/* Up and Down step an entry's number, as in a spin button. */
+/* Up and Down step an entry's number, as in a spin button. Undo is the scene's, and not the text's. */
 static gboolean
 on_entry_key (TbKeyRow *self, guint keyval, guint code, GdkModifierType state, GtkEventController *controller)
 {
@@ -186,6 +186,9 @@ on_entry_key (TbKeyRow *self, guint keyval, guint code, GdkModifierType state, G
   int direction = (keyval == GDK_KEY_Up) - (keyval == GDK_KEY_Down);
   int index = 0;
 
+  if (state & GDK_CONTROL_MASK && gdk_keyval_to_lower (keyval) == GDK_KEY_z)
+    return gtk_widget_activate_action (GTK_WIDGET (self), state & GDK_SHIFT_MASK ? "win.redo" : "win.undo",
+                                       NULL);
   if (direction == 0)
     return FALSE;
   while (self->entries[index] != gtk_event_controller_get_widget (controller))

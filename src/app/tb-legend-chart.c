@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/tb-seam-levels.h"
 #include "analysis/tb-verdict-map.h"
 #include "app/tb-paint.h"
 #include "engine/tb-level-map.h"
@@ -87,7 +88,8 @@ draw_plain_key (cairo_t *cr, GtkWidget *widget, int width, const TbResult *resul
 {
   const TbDifference *difference = result->difference;
   TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
-  int threshold = style.threshold;
+  /* The same count as in the sentence about seams. */
+  int threshold = MAX (style.threshold, result->verdicts ? 0 : TB_SEAM_PIXEL_ERROR);
   gint64 n_pixels = tb_difference_count_above (difference, -1);
   gint64 n_above = tb_difference_count_above (difference, threshold);
   g_autofree char *above = g_strdup_printf (_ ("Differing by more than %d"), threshold);

@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "app/tb-save-actions.h"
 #include "app/tb-watcher.h"
+#include "core/tb-error.h"
 #include "core/tb-key.h"
 #include "engine/tb-lesson.h"
+#include "io/tb-description.h"
 #include "io/tb-gallery.h"
-#include "io/tb-scene-file.h"
 
 /* A load that ends sooner shows no progress, which would only flash. */
 #define TICK_MS 120
@@ -105,8 +107,13 @@ remember (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL);
+  GtkRecentData data = { .mime_type = type,
+                         .app_name = (char *) "Texelbench",
+                         .app_exec = (char *) "texelbench %f",
+                         .groups = (char *[]){ (char *) TB_RECENT_GROUP, NULL } };
 
-  gtk_recent_manager_add_item (gtk_recent_manager_get_default (), uri);
+  gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
 }
 
 static void
@@ -123,9 +130,6 @@ adopt (TbLoader *self, Load *load)
       tb_session_set_lesson (session, NULL);
       self->chosen = load->chosen;
       self->imposed = loaded->scene;
-      if (tb_session_has_unsaved_changes (session))
-        tb_session_tell (session, _ ("The scene that was open had unsaved changes"),
-                         &(TbOffer){ _ ("_Go Back"), .action = "win.undo" });
     }
 
   switch (load->kind)
@@ -210,8 +214,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
   /* A file that is half written will change again, and the last good picture stays until then. */
   if (g_task_propagate_boolean (G_TASK (result), &error))
     adopt (self, load);
-  else if (tb_scene_file_has_suffix (load->arguments.source)
-           && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+  else if (g_error_matches (error, TB_ERROR, TB_ERROR_MOVED))
     {
       g_free (self->orphan);
       self->orphan = g_strdup (load->arguments.source);
@@ -257,6 +260,28 @@ begin (TbLoader *self, Load *load)
   g_task_run_in_thread (self->task, run_load);
 }
 
+static void
+begin_waiting (TbWindow *window, Load **waiting)
+{
+  begin (tb_window_get_loader (window), g_steal_pointer (waiting));
+}
+
+static void
+drop_waiting (gpointer waiting, GClosure *closure)
+{
+  g_clear_pointer ((Load **) waiting, load_free);
+  g_free (waiting);
+}
+
+/* For a load that replaces the scene. */
+static void
+begin_if_allowed (TbLoader *self, Load *load)
+{
+  tb_save_actions_confirm (
+      TB_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
+      g_cclosure_new (G_CALLBACK (begin_waiting), g_memdup2 (&load, sizeof (gpointer)), drop_waiting));
+}
+
 void
 tb_loader_start (TbLoader *self, const TbArguments *arguments)
 {
@@ -265,16 +290,25 @@ tb_loader_start (TbLoader *self, const TbArguments *arguments)
   g_ptr_array_extend (load->arguments.settings, arguments->settings, (GCopyFunc) (GCallback) g_strdup, NULL);
   tb_arguments_apply (arguments, &load->chosen);
   if (!arguments->source && arguments->settings->len == 0)
-    tb_scene_set_all (&load->document.scene, FIRST_VIEW, NULL);
+    {
+      tb_scene_set_all (&load->document.scene, FIRST_VIEW, NULL);
+      tb_session_tell (tb_view_get_session (self),
+                       _ ("Drop in an image or a tile set, or learn how textures are sampled"),
+                       &(TbOffer){ _ ("_First Lesson"), .action = "win.open-location(b'lesson:1')" });
+    }
   begin (self, load);
 }
 
-/* Keeps how the person samples. Not where they were looking, nor the last sheet's grid, nor what came with a
- * scene file or a sample and was left untouched. */
+/* Keeps how the person samples. Not where they were looking, nor what came with a scene file or a sample and
+ * was left untouched. Nor anything from one sheet of tiles to another file, where its cure would hide the
+ * next bug. */
 static void
 carry_settings (TbLoader *self, Load *load)
 {
   const TbScene *present = &tb_session_get_own_document (tb_view_get_session (self))->scene;
+
+  if (present->layout == TB_LAYOUT_ATLAS || tb_description_get_suffix (load->arguments.source))
+    return;
 
   for (const TbKey *key = tb_keys; key->name; key++)
     if (key->group != TB_GROUP_VIEW && !(key->flags & TB_KEY_BOTH_AXES))
@@ -283,7 +317,7 @@ carry_settings (TbLoader *self, Load *load)
             tb_key_dup_value (key, tb_key_equal (key, present, &self->imposed) ? &self->chosen : present);
         tb_key_parse (key, &load->chosen, value, NULL);
       }
-  tb_scene_set_all (&load->chosen, "cell=auto margin=0 spacing=0", NULL);
+  tb_scene_set_all (&load->chosen, "cell=auto margin=0 spacing=0 gutter=0 inset=0", NULL);
   load->document.scene = load->chosen;
 }
 
@@ -295,7 +329,7 @@ tb_loader_open (TbLoader *self, const char *location, const TbScene *scene)
   carry_settings (self, load);
   if (scene)
     load->document.scene = *scene;
-  begin (self, load);
+  begin_if_allowed (self, load);
 }
 
 void
@@ -310,7 +344,7 @@ tb_loader_open_pasted (TbLoader *self, const char *path)
   Load *load = load_new (self, LOAD_PASTE, path);
 
   carry_settings (self, load);
-  begin (self, load);
+  begin_if_allowed (self, load);
 }
 
 void

@@ -7,6 +7,9 @@
 
 #define TB_FIRST_SAMPLE TB_SAMPLE_PREFIX "terrain"
 
+/* Sets what was opened apart from what the file dialog adds to the recent files, such as exports. */
+#define TB_RECENT_GROUP "texelbench-sources"
+
 #define TB_TYPE_LOADER (tb_loader_get_type ())
 G_DECLARE_FINAL_TYPE (TbLoader, tb_loader, TB, LOADER, TbView)
 

@@ -181,7 +181,7 @@ list_recent (GMenu *menu)
     {
       g_autofree char *path = g_filename_from_uri (gtk_recent_info_get_uri (link->data), NULL, NULL);
 
-      if (path && gtk_recent_info_has_application (link->data, g_get_application_name ()))
+      if (path && gtk_recent_info_has_group (link->data, TB_RECENT_GROUP))
         tb_open_actions_append (menu, gtk_recent_info_get_display_name (link->data), path);
     }
   g_list_free_full (items, (GDestroyNotify) gtk_recent_info_unref);

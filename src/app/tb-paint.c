@@ -94,5 +94,6 @@ tb_paint_rounded_rectangle (cairo_t *cr, double x, double y, double width, doubl
 void
 tb_paint_append_swatch (GString *markup, TbRgba color)
 {
-  g_string_append_printf (markup, "<span background='#%06x'>\u2003</span>", GUINT32_TO_BE (color) >> 8);
+  g_string_append_printf (markup, "<span background='#%06x' bgalpha='100%%'>\u2003</span>",
+                          GUINT32_TO_BE (color) >> 8);
 }

@@ -120,8 +120,9 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
       cairo_set_source_rgb (cr, 1, 1, 1);
       tb_paint_text (cr, GTK_WIDGET (area), centre, height - MARGIN - 22, 0.5, _ ("Level %d"), level);
       cairo_set_source_rgba (cr, 1, 1, 1, 0.65);
-      tb_paint_text (cr, GTK_WIDGET (area), centre, height - MARGIN - 6, 0.5, "%d×%d",
-                     pyramid->levels[level].width, pyramid->levels[level].height);
+      if (side > 62 || pyramid->levels[level].width < 100)
+        tb_paint_text (cr, GTK_WIDGET (area), centre, height - MARGIN - 6, 0.5, "%d×%d",
+                       pyramid->levels[level].width, pyramid->levels[level].height);
     }
   cairo_surface_destroy (levels);
 }

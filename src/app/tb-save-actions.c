@@ -13,7 +13,7 @@ typedef struct
   TbDocument document;
   TbImage *picture;
   char *path;
-  gboolean closes_window;
+  GClosure *then; /* what was waiting for the save, or NULL */
 } Save;
 
 static void
@@ -23,6 +23,7 @@ save_free (gpointer data)
 
   tb_document_clear (&save->document);
   g_clear_pointer (&save->picture, tb_image_unref);
+  g_clear_pointer (&save->then, g_closure_unref);
   g_free (save->path);
   g_free (save);
 }
@@ -39,6 +40,16 @@ run_save (gpointer data, TbProgress *progress, GCancellable *cancellable, GError
 }
 
 static void
+go_on (TbWindow *window, GClosure *then)
+{
+  g_auto (GValue) argument = G_VALUE_INIT;
+
+  g_value_init_from_instance (&argument, window);
+  g_closure_set_marshal (then, g_cclosure_marshal_VOID__VOID);
+  g_closure_invoke (then, NULL, 1, &argument, NULL);
+}
+
+static void
 on_saved (TbWindow *window, gpointer data, const GError *error)
 {
   TbSession *session = tb_window_get_session (window);
@@ -49,18 +60,18 @@ on_saved (TbWindow *window, gpointer data, const GError *error)
   tb_session_tell (session, error ? error->message : message, NULL);
   if (!error && !save->picture)
     tb_session_mark_saved (session, &save->document);
-  if (!error && save->closes_window)
-    gtk_window_close (GTK_WINDOW (window));
+  if (!error && save->then)
+    go_on (window, save->then);
 }
 
 static void
-begin_save (TbWindow *window, const char *path, TbImage *picture, gboolean closes_window)
+begin_save (TbWindow *window, const char *path, TbImage *picture, GClosure *then)
 {
   Save *save = g_new (Save, 1);
 
   *save = (Save){ .picture = picture ? tb_image_ref (picture) : NULL,
                   .path = g_strdup (path),
-                  .closes_window = closes_window };
+                  .then = then ? g_closure_ref (then) : NULL };
   tb_document_assign (&save->document, tb_session_get_document (tb_window_get_session (window)));
   tb_errand_run (window, _ ("Saving"), &(TbErrand){ run_save, on_saved, save_free }, save);
 }
@@ -91,7 +102,7 @@ save_scene_to (TbWindow *window, const char *chosen, int unused)
   if (!g_str_equal (path, chosen) && g_file_test (path, G_FILE_TEST_EXISTS))
     tb_session_tell (tb_window_get_session (window), message, NULL);
   else
-    begin_save (window, path, NULL, FALSE);
+    begin_save (window, path, NULL, NULL);
 }
 
 static void
@@ -103,7 +114,7 @@ on_save (GSimpleAction *action, GVariant *unused, gpointer window)
     return;
   if (document->path && g_str_equal (g_action_get_name (G_ACTION (action)), "save"))
     {
-      begin_save (window, document->path, NULL, FALSE);
+      begin_save (window, document->path, NULL, NULL);
       return;
     }
 
@@ -129,7 +140,7 @@ get_picture (TbWindow *window, int *index)
 static void
 save_image_to (TbWindow *window, const char *path, int unused)
 {
-  begin_save (window, path, g_object_get_data (G_OBJECT (window), "tb-image-to-save"), FALSE);
+  begin_save (window, path, g_object_get_data (G_OBJECT (window), "tb-image-to-save"), NULL);
   g_object_set_data (G_OBJECT (window), "tb-image-to-save", NULL);
 }
 
@@ -207,21 +218,32 @@ list_pictures (GMenu *menu, TbSession *session)
 }
 
 static void
-on_close_answer (TbWindow *window, const char *answer)
+on_answer (TbWindow *window, const char *answer, GObject *dialog)
 {
+  GClosure *then = g_object_get_data (dialog, "tb-then");
+
   if (g_str_equal (answer, "save"))
-    begin_save (window, tb_session_get_document (tb_window_get_session (window))->path, NULL, TRUE);
+    begin_save (window, tb_session_get_document (tb_window_get_session (window))->path, NULL, then);
   else if (g_str_equal (answer, "discard"))
-    gtk_window_destroy (GTK_WINDOW (window));
+    go_on (window, then);
 }
 
-static gboolean
-on_close_request (TbWindow *window)
+void
+tb_save_actions_confirm (TbWindow *window, GClosure *floating)
 {
   TbSession *session = tb_window_get_session (window);
+  g_autoptr (GClosure) then = g_closure_ref (floating);
 
+  g_closure_sink (floating);
+
+  /* A lesson has the person's own scene set aside. */
+  if (tb_session_get_own_document (session)->path)
+    tb_session_set_lesson (session, NULL);
   if (!tb_session_has_unsaved_changes (session))
-    return FALSE;
+    {
+      go_on (window, then);
+      return;
+    }
 
   g_autofree char *name = g_filename_display_basename (tb_session_get_document (session)->path);
   AdwMessageDialog *dialog =
@@ -232,8 +254,20 @@ on_close_request (TbWindow *window)
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_close_answer), window, G_CONNECT_SWAPPED);
+  g_object_set_data_full (G_OBJECT (dialog), "tb-then", g_steal_pointer (&then),
+                          (GDestroyNotify) g_closure_unref);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answer), window, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static gboolean
+on_close_request (TbWindow *window)
+{
+  TbSession *session = tb_window_get_session (window);
+
+  if (!tb_session_has_unsaved_changes (session))
+    return FALSE;
+  tb_save_actions_confirm (window, g_cclosure_new (G_CALLBACK (gtk_window_destroy), NULL, NULL));
   return TRUE;
 }
 

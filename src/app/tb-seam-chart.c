@@ -79,8 +79,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
   const TbSeamFigures *figures = tb_study_get_answer (get_study (self));
 
   tb_paint_set_foreground (cr, GTK_WIDGET (area), 0.7);
-  tb_paint_text (cr, GTK_WIDGET (area), 0, LINE / 2.0, 0, "%s",
-                 _ ("Largest seam on each mip level, in any view"));
+  tb_paint_text (cr, GTK_WIDGET (area), 0, LINE / 2.0, 0, "%s", _ ("Worst seam on each mip level"));
   if (figures && figures->levels.n_levels > 0)
     draw_bars (cr, GTK_WIDGET (area), width, height, &figures->levels);
 }

@@ -301,6 +301,16 @@ tb_session_has_unsaved_changes (TbSession *self)
   return !tb_document_equal (document, &saved);
 }
 
+char *
+tb_session_dup_title (TbSession *self)
+{
+  const TbDocument *document = tb_session_get_document (self);
+  g_autofree char *name =
+      document->path ? g_filename_display_basename (document->path) : g_strdup (document->source->name);
+
+  return g_strconcat (tb_session_has_unsaved_changes (self) ? "• " : "", name, NULL);
+}
+
 static void
 refit_frame (TbSession *self, gboolean is_first)
 {

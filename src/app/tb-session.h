@@ -95,6 +95,9 @@ void tb_session_restart (TbSession *self, const TbDocument *document);
 void tb_session_mark_saved (TbSession *self, const TbDocument *document);
 gboolean tb_session_has_unsaved_changes (TbSession *self);
 
+/* The name of the scene file or else of the image, after a dot if there are unsaved changes. */
+char *tb_session_dup_title (TbSession *self);
+
 /* In device pixels. The frame takes this size unless the document fixes its own. */
 void tb_session_set_pane_size (TbSession *self, int width, int height);
 

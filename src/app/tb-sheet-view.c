@@ -35,7 +35,7 @@ fit_sheet (const TbSheetView *self, int width, int height)
       MAX (fit, self->atlas.grid.cell[0] ? (double) MIN_CELL_SIZE / MIN (cell.width, cell.height) : 1e-5);
   TbViewport viewport = { { width, height },
                           .enlarge = MAX ((int) scale, 1),
-                          .reduce = MAX ((int) (1 / scale + (self->atlas.grid.cell[0] ? 0.25 : 0.999)), 1) };
+                          .reduce = (int) ceil (1 / scale) };
 
   for (int axis = 0; axis < 2; axis++)
     viewport.origin[axis] = MAX (

@@ -77,6 +77,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Show the details"), "<Control>i", "win.show-details" },
   { N_ ("Present"), "F5", "win.present" },
   { N_ ("Show these shortcuts"), "<Control>question", "win.shortcuts" },
+  { NULL, "F1", "win.shortcuts" },
   { N_ ("Close"), "<Control>w", "window.close" },
   { NULL, "<Control>q", "window.close" },
 };

@@ -39,6 +39,8 @@ struct _TbWindow
   GtkStack *pages;
   GtkStack *boards;
   GtkWidget *arrangements;
+  GtkWidget *comparisons;
+  GtkMenuButton *boards_button;
   TbStage *stage;
   TbLoader *loader;
   TbLessonBar *lesson_bar;
@@ -118,7 +120,7 @@ on_message (TbWindow *self, const char *text, const TbOffer *offer)
   if (offer)
     {
       adw_toast_set_button_label (self->toast, offer->label);
-      adw_toast_set_action_name (self->toast, offer->action ? offer->action : "win.apply");
+      adw_toast_set_detailed_action_name (self->toast, offer->action ? offer->action : "win.apply");
       if (!offer->action)
         adw_toast_set_action_target (self->toast, "s", offer->settings);
     }
@@ -151,10 +153,8 @@ on_document_changed (TbWindow *self)
   if (!document->source)
     return;
 
-  g_autofree char *name =
-      document->path ? g_filename_display_basename (document->path) : g_strdup (document->source->name);
-  g_autofree char *title =
-      g_strdup_printf ("%s%s – Texelbench", tb_session_has_unsaved_changes (self->session) ? "• " : "", name);
+  g_autofree char *name = tb_session_dup_title (self->session);
+  g_autofree char *title = g_strdup_printf ("%s – Texelbench", name);
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
     gtk_window_set_title (GTK_WINDOW (self), title);
   offer_to_show_wrap (self, &document->scene);
@@ -206,10 +206,16 @@ on_look_changed (TbWindow *self)
   static const char *const pages[] = {
     [TB_BOARD_PYRAMID] = "pyramid", [TB_BOARD_SPACE] = "space", [TB_BOARD_SHEET] = "sheet"
   };
+  static const char *const titles[] = { [TB_BOARD_PYRAMID] = N_ ("Mip Pyramid"),
+                                        [TB_BOARD_SPACE] = N_ ("Texture Space"),
+                                        [TB_BOARD_SHEET] = N_ ("Contact Sheet") };
   TbBoard board = tb_session_get_look (self->session)->board;
 
   gtk_stack_set_visible_child_name (self->boards, pages[board] ? pages[board] : "stage");
   gtk_widget_set_visible (self->arrangements, board <= TB_BOARD_LEVELS);
+  gtk_menu_button_set_label (self->boards_button, titles[board] ? _ (titles[board]) : _ ("More"));
+  (titles[board] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->boards_button),
+                                                                            "current");
 }
 
 static void
@@ -343,6 +349,8 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, boards);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, arrangements);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, comparisons);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, boards_button);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, loader);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, lesson_bar);
@@ -357,10 +365,21 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
 }
 
+/* So that the window fits a small screen. */
+static void
+let_buttons_shrink (GtkWidget *box)
+{
+  for (GtkWidget *button = gtk_widget_get_first_child (box); button;
+       button = gtk_widget_get_next_sibling (button))
+    gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_END);
+}
+
 static void
 tb_window_init (TbWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  let_buttons_shrink (self->comparisons);
+  let_buttons_shrink (self->arrangements);
 }
 
 TbWindow *
@@ -375,7 +394,6 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
 
   self->session = session;
   tb_view_attach_all (GTK_WIDGET (self), self->session);
-  tb_loader_start (self->loader, arguments);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   add_visibility_action (self, "show-controls", self->controls);
@@ -397,6 +415,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   g_signal_connect_swapped (self->session, "busy-changed", G_CALLBACK (on_busy_changed), self);
   g_signal_connect_swapped (self->session, "pinned", G_CALLBACK (on_pinned), self);
   g_signal_connect_swapped (self->session, "look-changed", G_CALLBACK (on_look_changed), self);
+  tb_loader_start (self->loader, arguments);
   gtk_widget_grab_focus (GTK_WIDGET (self->stage));
   return self;
 }

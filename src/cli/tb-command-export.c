@@ -12,7 +12,7 @@ static gboolean force;
 
 static const GOptionEntry options[] = {
   { "as", 0, 0, G_OPTION_ARG_STRING, &kind_name,
-    N_ ("What to write: tiles, atlas, image, ktx2, dds or code."), "K" },
+    N_ ("What to write: tiles, atlas, image, ktx2, dds, code or report."), "K" },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
     N_ ("The file to write, or the folder for tiles. Without it, code is printed."), "PATH" },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force,

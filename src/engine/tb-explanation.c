@@ -117,7 +117,7 @@ explain_coordinates (GString *text, const TbTrace *trace, const TbDrawList *list
 static void
 explain_footprint (GString *text, const TbTrace *trace, const TbScene *scene)
 {
-  g_string_append_printf (text, _ ("One pixel right moves %.3g texels, and one pixel down %.3g."),
+  g_string_append_printf (text, _ ("In texels, one pixel right moves %.3g and one pixel down %.3g."),
                           hypot (trace->d[0][0], trace->d[0][1]), hypot (trace->d[1][0], trace->d[1][1]));
   if (trace->n_probes > 1)
     g_string_append_printf (text, _ (" Anisotropy shares the longer among %d samples, so ρ = %.3g"),

@@ -28,7 +28,7 @@ describe_clean (const TbDrawList *list)
   switch (list->scene.layout)
     {
     case TB_LAYOUT_QUAD:
-      return _ ("One quad has no joins, so it has no seams.");
+      return _ ("One quad has no joins, so it has no seams; the split, grid and atlas layouts do.");
     case TB_LAYOUT_GRID:
       return _ ("No seams in this view: the quads match one quad that repeats the image.");
     case TB_LAYOUT_SPLIT:

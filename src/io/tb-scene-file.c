@@ -113,16 +113,20 @@ static TbSource *
 load_image (const char *image, const char *scene_path, const TbBlockDecoder *decoder, TbProgress *progress,
             GCancellable *cancellable, GError **error)
 {
-  if (g_path_is_absolute (image)
-      || g_ascii_strncasecmp (image, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
+  if (g_ascii_strncasecmp (image, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
     return tb_source_load (image, decoder, progress, cancellable, error);
 
   g_autofree char *folder = tb_path_dup_real_folder (scene_path, error);
   if (!folder)
     return NULL;
 
-  g_autofree char *path = g_canonicalize_filename (image, folder);
-  return tb_source_load (path, decoder, progress, cancellable, error);
+  g_autofree char *path =
+      g_path_is_absolute (image) ? g_strdup (image) : g_canonicalize_filename (image, folder);
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    return tb_source_load (path, decoder, progress, cancellable, error);
+
+  g_set_error (error, TB_ERROR, TB_ERROR_MOVED, _ ("Its image “%s” is missing"), image);
+  return NULL;
 }
 
 gboolean

@@ -14,7 +14,7 @@ gboolean tb_scene_file_load (TbDocument *document, const char *path, const TbBlo
                              TbProgress *progress, GCancellable *cancellable, GError **error);
 
 /* The same with `image` in place of the one that the file names, unless it is NULL. An image that is not
- * where the file says is G_IO_ERROR_NOT_FOUND. */
+ * where the file says is TB_ERROR_MOVED. */
 gboolean tb_scene_file_load_with (TbDocument *document, const char *path, const char *image,
                                   const TbBlockDecoder *decoder, TbProgress *progress,
                                   GCancellable *cancellable, GError **error);

@@ -158,6 +158,22 @@ tb_test_window_find (gpointer root, const char *name)
   return NULL;
 }
 
+GtkWindow *
+tb_test_window_find_other (TbWindow *window)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWindow) other = g_list_model_get_item (windows, i);
+
+      if (gtk_window_get_transient_for (other) == GTK_WINDOW (window)
+          && gtk_widget_get_mapped (GTK_WIDGET (other)))
+        return other;
+    }
+  return NULL;
+}
+
 const char *
 tb_test_window_get_text (gpointer root, const char *name)
 {

@@ -27,6 +27,9 @@ void tb_test_window_turn_loop (gint64 since, const char *awaited);
 /* The first mapped widget at or below `root` with this name, or else of this type; NULL if there is none. */
 GtkWidget *tb_test_window_find (gpointer root, const char *name);
 
+/* A dialog that is open over the window, or NULL. */
+GtkWindow *tb_test_window_find_other (TbWindow *window);
+
 /* The text of the label that tb_test_window_find() gives, or "". */
 const char *tb_test_window_get_text (gpointer root, const char *name);
 
