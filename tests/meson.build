@@ -115,8 +115,11 @@ foreach name, options : tests
     args: has_display ? ['--auto-servernum', '--server-args=-screen 0 1600x1000x24 -noreset', program] : [],
     depends: options.get('needs', []),
     env: sealed_env + options.get('env', {}),
+    # The long ones start first, so that the run does not end on one alone.
+    priority: (has_display or name in ['diagnosis', 'driver', 'report-card', 'verdicts']).to_int(),
     protocol: 'tap',
-    timeout: 300,
+    suite: name.endswith('-softpipe') ? 'softpipe' : 'main',
+    timeout: 600,
   )
 endforeach
 

@@ -1,6 +1,7 @@
 /* Lessons in the real window. test-lessons.c checks what they say. */
 #include "engine/tb-lesson.h"
 #include "support/tb-test-folder.h"
+#include "support/tb-test-scene.h"
 #include "window/tb-test-window.h"
 
 static void
@@ -24,10 +25,12 @@ assert_shows (TbWindow *window, const TbLessonState *state)
 static void
 test_every_step (void)
 {
-  TbWindow *window = tb_test_window_new ("lesson:1");
+  int first = MAX (tb_lesson_count () - tb_test_count_cases (tb_lesson_count ()), 0) + 1;
+  g_autofree char *line = g_strdup_printf ("lesson:%d", first);
+  TbWindow *window = tb_test_window_new (line);
   TbSession *session = tb_window_get_session (window);
 
-  for (int number = 1; number <= tb_lesson_count (); number++)
+  for (int number = first; number <= tb_lesson_count (); number++)
     {
       g_autoptr (TbLesson) lesson = tb_lesson_ref (tb_session_get_lesson (session));
       g_autofree char *title = tb_lesson_dup_title (number);

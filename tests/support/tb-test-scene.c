@@ -217,5 +217,8 @@ tb_test_scene_describe (const TbScene *scene)
 int
 tb_test_count_cases (int quick)
 {
+#ifdef __SANITIZE_ADDRESS__
+  quick = (quick + 3) / 4;
+#endif
   return g_test_thorough () ? 50 * quick : quick;
 }

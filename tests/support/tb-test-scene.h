@@ -22,5 +22,6 @@ TbScene tb_test_scene_random (GRand *rand, const TbImage *image);
 /* The keys that are not at their defaults, as tb_test_scene() reads them. */
 char *tb_test_scene_describe (const TbScene *scene);
 
-/* How many random cases to try: `quick`, or 50 times as many under "-m thorough". */
+/* How many random cases to try: `quick`, or 50 times as many under "-m thorough". The sanitizers, which are
+ * slow, get a quarter. */
 int tb_test_count_cases (int quick);

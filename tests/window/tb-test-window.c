@@ -14,6 +14,10 @@ void
 tb_test_window_init (int *argc, char ***argv)
 {
   g_setenv ("GSK_RENDERER", "cairo", FALSE);
+#if defined(__SANITIZE_ADDRESS__) && !GTK_CHECK_VERSION(4, 16, 0)
+  /* GTK would load a driver that it has no use for, and Mesa leaks when it is unloaded again. */
+  g_setenv ("GDK_DEBUG", "gl-disable", TRUE);
+#endif
   g_setenv ("ADW_DISABLE_PORTAL", "1", TRUE);
   g_test_init (argc, argv, NULL);
   g_set_application_name ("Texelbench");
