@@ -10,6 +10,21 @@
 #define QUIET_TURNS 6
 #define TURN_US 4000
 
+#ifdef __SANITIZE_ADDRESS__
+/* GLib abandons its first table of 2048 quarks on purpose when GTK outgrows it. The table is allocated before
+ * main(), with no frame that a suppression could name, so this keeps a pointer to it. */
+static const volatile void *volatile first_quarks;
+
+void __sanitizer_malloc_hook (const volatile void *block, size_t size);
+
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  if (!first_quarks && size == 2048 * sizeof (gpointer))
+    first_quarks = block;
+}
+#endif
+
 void
 tb_test_window_init (int *argc, char ***argv)
 {
