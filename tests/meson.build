@@ -29,6 +29,7 @@ tests = {
   'driver-softpipe': {'program': 'driver', 'env': softpipe},
   'export': {'needs': cli_exe},
   'export-report': {'needs': cli_exe},
+  'extremes': {},
   'grid': {},
   'habits': {},
   'habits-softpipe': {'program': 'habits', 'env': softpipe},

@@ -142,8 +142,8 @@ test_contours (void)
   static const float ramp[] = { -2.5F, -0.5F, 0.3F, 0.8F, 1.2F, 1.9999F, 2, 2.0001F, NAN, 3.5F };
   static const char lines[] = " | |      ";
   const int count = G_N_ELEMENTS (ramp);
-  g_autoptr (TbImage) across = tb_level_map_paint (ramp, count, 1);
-  g_autoptr (TbImage) down = tb_level_map_paint (ramp, 1, count);
+  g_autoptr (TbImage) across = tb_level_map_paint (ramp, count, 1, NULL);
+  g_autoptr (TbImage) down = tb_level_map_paint (ramp, 1, count, NULL);
 
   for (int i = 0; i < count; i++)
     {

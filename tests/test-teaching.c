@@ -191,7 +191,7 @@ test_wrap_sheet (void)
       scene.wrap[0] = scene.wrap[1] = (TbWrap) i;
 
       g_autoptr (TbImage) expected = tb_test_draw_oracle (document.source->image, &scene);
-      g_autoptr (TbDifference) difference = tb_difference_new (sheet->cells[i].picture, expected);
+      g_autoptr (TbDifference) difference = tb_difference_new (sheet->cells[i].picture, expected, NULL);
       g_assert_cmpint (difference->max_error, <=, 2);
     }
 

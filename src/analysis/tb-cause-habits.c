@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "analysis/tb-cause-private.h"
-#include "sampler/tb-reference.h"
 
 /* Rounding a quad's position and its size moves an edge by a pixel at most. */
 #define SNAP_REACH 2
@@ -12,14 +11,6 @@ tb_experiment_remove_rounding (TbLab *lab, TbScene *scene)
 {
   if (scene->snap == TB_SNAP_ROUND || scene->snap == TB_SNAP_FLOOR_CEIL)
     scene->snap = TB_SNAP_OFF;
-}
-
-static float *
-dup_lambdas (TbLab *lab, const TbScene *scene)
-{
-  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, scene);
-
-  return list ? tb_reference_dup_lambdas (tb_kernel_get (0), list) : NULL;
 }
 
 static gboolean
@@ -37,8 +28,8 @@ is_well_inside (const float *lambdas, const int size[2], int x, int y)
 TbHarm
 tb_experiment_measure_gaps (TbLab *lab, const TbScene *scene, const TbScene *without)
 {
-  g_autofree float *snapped = dup_lambdas (lab, scene);
-  g_autofree float *exact = dup_lambdas (lab, without);
+  g_autofree float *snapped = tb_lab_dup_lambdas (lab, scene);
+  g_autofree float *exact = tb_lab_dup_lambdas (lab, without);
   g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_REFERENCE);
   TbHarm harm = { 0 };
 

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/tb-cause-private.h"
-#include "sampler/tb-reference.h"
 
 /* In codes, over the pixels drawn. Any photograph changes a little. */
 #define GAMMA_MEAN_CHANGE 4
@@ -148,12 +147,12 @@ tb_experiment_remove_gamma (TbLab *lab, TbScene *scene)
 }
 
 static gint64
-count_drawn (const TbDrawList *list)
+count_drawn (TbLab *lab, const TbScene *scene)
 {
-  g_autofree float *lambdas = tb_reference_dup_lambdas (tb_kernel_get (0), list);
+  g_autofree float *lambdas = tb_lab_dup_lambdas (lab, scene);
   gint64 count = 0;
 
-  for (gssize i = 0; i < (gssize) list->scene.size[0] * list->scene.size[1]; i++)
+  for (gssize i = 0; lambdas && i < (gssize) scene->size[0] * scene->size[1]; i++)
     count += !isnan (lambdas[i]);
   return count;
 }
@@ -171,8 +170,8 @@ measure_mean_change (TbLab *lab, const TbScene scenes[2], TbPicture picture)
   if (!change || sum <= GAMMA_MEAN_CHANGE * tb_difference_count_above (change, 0))
     return (TbHarm){ 0 };
 
-  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, &scenes[0]);
-  return tb_harm_measure (list && sum > GAMMA_MEAN_CHANGE * count_drawn (list) ? change : NULL, TB_HARM_ALL,
+  gint64 n_drawn = count_drawn (lab, &scenes[0]);
+  return tb_harm_measure (n_drawn > 0 && sum > GAMMA_MEAN_CHANGE * n_drawn ? change : NULL, TB_HARM_ALL,
                           NULL);
 }
 

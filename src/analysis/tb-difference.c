@@ -86,23 +86,28 @@ compare_rows (int job, gpointer data)
 }
 
 TbDifference *
-tb_difference_new (TbImage *first, TbImage *second)
+tb_difference_new (TbImage *first, TbImage *second, GError **error)
 {
+  guint8 *errors = tb_image_try_new_plane ((int[]){ first->width, first->height }, 1, error);
+
+  if (!errors)
+    return NULL;
+
   TbDifference *difference = g_atomic_rc_box_new0 (TbDifference);
   gsize n_pixels = (gsize) first->width * first->height;
   Totals totals = { difference };
 
   difference->frames[0] = tb_image_ref (first);
   difference->frames[1] = tb_image_ref (second);
-  difference->errors = g_malloc (n_pixels);
+  difference->errors = errors;
 
   g_mutex_init (&totals.mutex);
   tb_parallel_for ((first->height - 1) / ROWS_PER_JOB + 1, compare_rows, &totals);
   g_mutex_clear (&totals.mutex);
 
-  for (int error = 0; error < 256; error++)
-    if (difference->histogram[error])
-      difference->max_error = error;
+  for (int codes = 0; codes < 256; codes++)
+    if (difference->histogram[codes])
+      difference->max_error = codes;
 
   gssize worst = (guint8 *) memchr (difference->errors, difference->max_error, n_pixels) - difference->errors;
   difference->worst[0] = (int) (worst % first->width);

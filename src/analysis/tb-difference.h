@@ -14,7 +14,7 @@ typedef struct
   double psnr;  /* in decibels over all four channels; infinite if the frames are equal */
 } TbDifference;
 
-TbDifference *tb_difference_new (TbImage *first, TbImage *second);
+TbDifference *tb_difference_new (TbImage *first, TbImage *second, GError **error);
 TbDifference *tb_difference_ref (TbDifference *difference);
 void tb_difference_unref (TbDifference *difference);
 

@@ -45,14 +45,17 @@ find_signed_error (TbRgba first, TbRgba second, int channel)
 }
 
 TbImage *
-tb_heat_map_new (const TbDifference *difference, const TbHeatStyle *style)
+tb_heat_map_new (const TbDifference *difference, const TbHeatStyle *style, GError **error)
 {
-  TbImage *map = tb_image_new (difference->frames[0]->width, difference->frames[0]->height);
+  TbImage *map = tb_image_try_new (difference->frames[0]->width, difference->frames[0]->height, error);
   gboolean is_plain = !style->is_signed && style->channel == TB_ALL_CHANNELS;
   TbRgba colors[511];
 
-  for (int error = -255; error <= 255; error++)
-    colors[255 + error] = tb_heat_style_get_color (style, error);
+  if (!map)
+    return NULL;
+
+  for (int codes = -255; codes <= 255; codes++)
+    colors[255 + codes] = tb_heat_style_get_color (style, codes);
 
   for (int y = 0; y < map->height; y++)
     {

@@ -18,4 +18,4 @@ typedef struct
  */
 TbRgba tb_heat_style_get_color (const TbHeatStyle *style, int error);
 
-TbImage *tb_heat_map_new (const TbDifference *difference, const TbHeatStyle *style);
+TbImage *tb_heat_map_new (const TbDifference *difference, const TbHeatStyle *style, GError **error);

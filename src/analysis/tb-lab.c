@@ -200,6 +200,14 @@ tb_lab_new_frame (TbLab *lab, const TbScene *scene, TbPicture picture)
   return trial->frames[picture] ? tb_image_ref (trial->frames[picture]) : NULL;
 }
 
+float *
+tb_lab_dup_lambdas (TbLab *lab, const TbScene *scene)
+{
+  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, scene);
+
+  return list ? tb_reference_dup_lambdas (tb_kernel_get (0), list, &lab->error) : NULL;
+}
+
 TbDifference *
 tb_lab_new_seams (TbLab *lab, const TbScene *scene)
 {
@@ -207,8 +215,8 @@ tb_lab_new_seams (TbLab *lab, const TbScene *scene)
   g_autoptr (TbImage) ideal = tb_lab_new_frame (lab, scene, TB_PICTURE_IDEAL);
   Trial *trial = get_trial (lab, scene);
 
-  if (!trial->seams && reference && ideal)
-    trial->seams = tb_difference_new (reference, ideal);
+  if (!trial->seams && !lab->error && reference && ideal)
+    trial->seams = tb_difference_new (reference, ideal, &lab->error);
   return trial->seams ? tb_difference_ref (trial->seams) : NULL;
 }
 
@@ -218,5 +226,5 @@ tb_lab_new_change (TbLab *lab, const TbScene *from, const TbScene *to, TbPicture
   g_autoptr (TbImage) first = tb_lab_new_frame (lab, from, picture);
   g_autoptr (TbImage) second = tb_lab_new_frame (lab, to, picture);
 
-  return first && second ? tb_difference_new (first, second) : NULL;
+  return first && second && !lab->error ? tb_difference_new (first, second, &lab->error) : NULL;
 }

@@ -34,6 +34,7 @@ int tb_lab_get_deepest_level (const TbLab *lab, const TbScene *scene);
 /* Each scene must be valid on the image. */
 TbDrawList *tb_lab_new_draw_list (TbLab *lab, const TbScene *scene);
 TbImage *tb_lab_new_frame (TbLab *lab, const TbScene *scene, TbPicture picture);
+float *tb_lab_dup_lambdas (TbLab *lab, const TbScene *scene);
 
 /* From the scene's reference to its ideal. */
 TbDifference *tb_lab_new_seams (TbLab *lab, const TbScene *scene);

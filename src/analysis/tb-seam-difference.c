@@ -13,7 +13,7 @@ tb_seam_difference_new (TbDrawList *list, TbImage *reference, GCancellable *canc
 
   g_autoptr (TbImage) ideal =
       ideal_list == list ? tb_image_ref (tiles) : tb_reference_new_frame (ideal_list, error);
-  return ideal ? tb_difference_new (tiles, ideal) : NULL;
+  return ideal ? tb_difference_new (tiles, ideal, error) : NULL;
 }
 
 gint64

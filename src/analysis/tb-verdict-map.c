@@ -19,11 +19,14 @@ draw_halo (TbImage *map, const TbVerdicts *verdicts, int centre_x, int centre_y,
 }
 
 TbImage *
-tb_verdict_map_new (const TbVerdicts *verdicts)
+tb_verdict_map_new (const TbVerdicts *verdicts, GError **error)
 {
   const TbImage *frame = verdicts->difference->frames[0];
-  TbImage *map = tb_image_new (frame->width, frame->height);
+  TbImage *map = tb_image_try_new (frame->width, frame->height, error);
   gint64 n_outside = verdicts->by_verdict[TB_VERDICT_OUTSIDE];
+
+  if (!map)
+    return NULL;
 
   for (int y = 0; y < map->height; y++)
     {

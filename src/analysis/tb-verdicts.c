@@ -328,8 +328,14 @@ find_slack (const TbScene *scene, const TbPrecision *precision)
 }
 
 TbVerdicts *
-tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPrecision *precision)
+tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPrecision *precision,
+                 GError **error)
 {
+  guint8 *reasons = tb_image_try_new_plane (list->scene.size, 1, error);
+
+  if (!reasons)
+    return NULL;
+
   TbVerdicts *verdicts = g_atomic_rc_box_new (TbVerdicts);
   gsize n_pixels = (gsize) list->scene.size[0] * list->scene.size[1];
   Trial trial = { verdicts, tb_kernel_get (0), find_slack (&list->scene, precision) };
@@ -337,7 +343,7 @@ tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPreci
   *verdicts = (TbVerdicts){
     .difference = tb_difference_ref (difference),
     .precision = precision,
-    .reasons = g_malloc (n_pixels),
+    .reasons = reasons,
     .worst = { difference->worst[0], difference->worst[1] },
     .worst_error = difference->max_error,
   };

@@ -36,7 +36,8 @@ typedef struct
 } TbVerdicts;
 
 /* `difference` compares the frame to judge with the list's reference. */
-TbVerdicts *tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPrecision *precision);
+TbVerdicts *tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPrecision *precision,
+                             GError **error);
 TbVerdicts *tb_verdicts_ref (TbVerdicts *verdicts);
 void tb_verdicts_unref (TbVerdicts *verdicts);
 

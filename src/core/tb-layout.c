@@ -9,6 +9,10 @@
 /* Any less, and fitting the quad to the frame would take an absurd zoom. */
 #define MIN_UV_SPAN 1e-9
 
+/* A larger tile takes seconds to fill, so it must not be nearly all repeated edge. */
+#define FREE_TILE_SIZE 4096
+#define MAX_TILE_PER_IMAGE 16.0
+
 /* The uncut texture may always be rounded up to this many texels. */
 #define UNCUT_FREE_TEXELS (2048 * 2048)
 
@@ -62,6 +66,15 @@ tb_layout_check (const TbScene *scene, const TbImage *image, GError **error)
     {
       g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("overlap (%d) must be less than tile-size (%d)"),
                    scene->overlap, scene->tile_size);
+      return FALSE;
+    }
+
+  int max_tile_size = MAX (FREE_TILE_SIZE, (int) sqrt (MAX_TILE_PER_IMAGE * image->width * image->height));
+  if (is_split && scene->tile_size > max_tile_size)
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
+                   _ ("tile-size (%d) is far larger than the image; the limit for this one is %d"),
+                   scene->tile_size, max_tile_size);
       return FALSE;
     }
   if (scene->layout == TB_LAYOUT_QUAD

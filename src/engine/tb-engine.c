@@ -88,7 +88,14 @@ tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene,
 {
   if (!tb_scene_validate (scene, image, error))
     return NULL;
-  return tb_draw_list_new (tb_engine_get_textures (engine, image, scene), scene, cancellable, error);
+
+  TbDrawList *list =
+      tb_draw_list_new (tb_engine_get_textures (engine, image, scene), scene, cancellable, error);
+
+  /* A set that failed half way may hold all the memory that there is. */
+  if (!list && !g_cancellable_is_cancelled (cancellable))
+    tb_texture_set_unref (g_queue_pop_head (&engine->sets));
+  return list;
 }
 
 TbImage *

@@ -21,13 +21,20 @@ flip_indices (guint64 bits, int skipped, int n_rows)
 
 /* A block of BC1 is eight bytes of colour, and BC3 puts eight of alpha before them. */
 static GBytes *
-flip_blocks (GBytes *blocks, int height, TbFormat format)
+flip_blocks (GBytes *blocks, const TbImage *level, TbFormat format, GError **error)
 {
+  int height = level->height;
   gsize size;
   const guint64 *from = g_bytes_get_data (blocks, &size);
   gsize n_rows = (height + BLOCK_SIDE - 1) / BLOCK_SIDE;
   gsize row_length = size / sizeof *from / n_rows;
-  guint64 *to = g_malloc (size);
+  guint64 *to = g_try_malloc (size);
+
+  if (!to)
+    {
+      tb_image_set_memory_error (level->width, height, error);
+      return NULL;
+    }
 
   for (gsize row = 0; row < n_rows; row++)
     for (gsize n = 0; n < row_length; n++)
@@ -45,7 +52,7 @@ new_top_down_blocks (const TbExport *export, const TbImage *level, GBytes *block
   TbFormat format = export->document->scene.format;
 
   if (level->height < BLOCK_SIDE || level->height % BLOCK_SIDE == 0)
-    return flip_blocks (blocks, level->height, format);
+    return flip_blocks (blocks, level, format, error);
 
   TbDriver *driver = tb_engine_get_driver (export->engine, error);
   g_autoptr (TbImage) flipped = driver ? tb_image_try_new (level->width, level->height, error) : NULL;

@@ -27,8 +27,8 @@ tb_judgement_run (TbEngine *engine, TbDrawList *list, TbImage *frame, const TbPr
     return NULL;
 
   g_autoptr (TbImage) reference = tb_engine_draw_reference (list, error);
-  g_autoptr (TbDifference) difference = reference ? tb_difference_new (judged, reference) : NULL;
-  return difference ? tb_verdicts_new (list, difference, precision) : NULL;
+  g_autoptr (TbDifference) difference = reference ? tb_difference_new (judged, reference, error) : NULL;
+  return difference ? tb_verdicts_new (list, difference, precision, error) : NULL;
 }
 
 char *

@@ -94,8 +94,8 @@ tb_level_map_measure (TbEngine *engine, TbImage *image, const TbScene *scene, GC
   if (!second)
     return NULL;
 
-  float *levels = g_new (float, (gsize) first->width * first->height);
-  for (int y = 0; y < first->height; y++)
+  float *levels = tb_image_try_new_plane (scene->size, sizeof (float), error);
+  for (int y = 0; levels && y < first->height; y++)
     for (int x = 0; x < first->width; x++)
       {
         TbRgba pixel = tb_image_get_row (first, y)[x];
@@ -152,11 +152,11 @@ passes_whole_level (float a, float b)
 }
 
 TbImage *
-tb_level_map_paint (const float *levels, int width, int height)
+tb_level_map_paint (const float *levels, int width, int height, GError **error)
 {
-  TbImage *picture = tb_image_new (width, height);
+  TbImage *picture = tb_image_try_new (width, height, error);
 
-  for (int y = 0; y < height; y++)
+  for (int y = 0; picture && y < height; y++)
     {
       const float *row = levels + (gsize) y * width;
       const float *below = y + 1 < height ? row + width : row;

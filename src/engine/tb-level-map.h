@@ -29,4 +29,4 @@ float tb_level_map_decode (TbLevelCodes codes, TbLevelCodes shifted);
 TbRgba tb_level_map_get_color (float level);
 
 /* A map in those colours, with a line one pixel wide where it passes a whole level. Any thread. */
-TbImage *tb_level_map_paint (const float *levels, int width, int height);
+TbImage *tb_level_map_paint (const float *levels, int width, int height, GError **error);

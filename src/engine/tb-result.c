@@ -53,21 +53,22 @@ tb_result_shows_verdicts (const TbResult *result)
   return result->verdicts && result->request.lens.map == TB_MAP_VERDICTS;
 }
 
-static void
-paint_difference (TbResult *result)
+static gboolean
+paint_difference (TbResult *result, GError **error)
 {
   TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
 
   if (tb_result_shows_verdicts (result))
     {
-      result->pictures[2] = tb_verdict_map_new (result->verdicts);
+      result->pictures[2] = tb_verdict_map_new (result->verdicts, error);
       result->names[2] = _ ("Verdicts");
     }
   else
     {
-      result->pictures[2] = tb_heat_map_new (result->difference, &style);
+      result->pictures[2] = tb_heat_map_new (result->difference, &style, error);
       result->details[2] = g_strdup_printf ("×%d", style.gain);
     }
+  return result->pictures[2] != NULL;
 }
 
 /* The renderer without its technical tail: "llvmpipe". */
@@ -101,10 +102,13 @@ compare_driver (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
     return TRUE;
 
   result->details[0] = against ? g_strdup (against->name) : dup_driver_detail (engine, scene);
-  result->difference = tb_difference_new (pictures[0], pictures[1]);
-  result->verdicts =
-      tb_verdicts_new (result->list, result->difference, &tb_precisions[result->request.lens.precision]);
-  paint_difference (result);
+  if (!(result->difference = tb_difference_new (pictures[0], pictures[1], error)))
+    return FALSE;
+
+  result->verdicts = tb_verdicts_new (result->list, result->difference,
+                                      &tb_precisions[result->request.lens.precision], error);
+  if (!result->verdicts || !paint_difference (result, error))
+    return FALSE;
 
   g_autofree char *verdict = tb_judgement_dup_summary (result->verdicts, !against);
   g_autofree char *emulation =
@@ -129,7 +133,8 @@ compare_seams (TbResult *result, GCancellable *cancellable, GError **error)
   result->names[1] = _ ("Ideal");
   result->names[2] = _ ("Seams");
   result->details[1] = g_strdup (_ ("with no cuts"));
-  paint_difference (result);
+  if (!paint_difference (result, error))
+    return FALSE;
 
   tb_seam_summary_init (&summary, result->list, result->difference, NULL);
   result->summary = g_steal_pointer (&summary.sentence);
@@ -144,8 +149,8 @@ tb_result_get_level_error_color (double error)
                                   (int) lround (CLAMP (error, -1, 1) * 255));
 }
 
-static void
-paint_level_errors (TbResult *result)
+static gboolean
+paint_level_errors (TbResult *result, GError **failure)
 {
   const TbDrawList *list = result->list;
   const TbScene *scene = &list->scene;
@@ -158,7 +163,9 @@ paint_level_errors (TbResult *result)
   double least = 0;
   double most = 0;
 
-  result->pictures[2] = tb_image_new (scene->size[0], scene->size[1]);
+  if (!(result->pictures[2] = tb_image_try_new (scene->size[0], scene->size[1], failure)))
+    return FALSE;
+
   for (int y = 0; y < scene->size[1]; y++)
     for (int x = 0; x < scene->size[0]; x++, measured++, lambda++)
       {
@@ -177,10 +184,11 @@ paint_level_errors (TbResult *result)
     result->summary = g_strdup_printf (
         _ ("The driver reads mip levels up to %.2f sharper and %.2f softer than λ asks for."), fabs (least),
         most);
+  return TRUE;
 }
 
-static void
-compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable)
+static gboolean
+compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable, GError **error)
 {
   const TbScene *scene = &result->list->scene;
 
@@ -189,7 +197,8 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable)
   result->details[1] = g_strdup (_ ("CPU reference"));
   result->levels[0] = tb_level_map_measure (engine, result->request.document.source->image, scene,
                                             cancellable, &result->problem);
-  result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list);
+  if (!(result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list, error)))
+    return FALSE;
 
   /* λ counts from the base level, and the levels that the driver reads from 0. */
   for (gssize i = 0; scene->base_level > 0 && i < (gssize) scene->size[0] * scene->size[1]; i++)
@@ -198,13 +207,15 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable)
     result->names[1] = _ ("Base level + λ");
 
   for (int i = 0; i < 2; i++)
-    if (result->levels[i])
-      result->pictures[i] = tb_level_map_paint (result->levels[i], scene->size[0], scene->size[1]);
-  if (result->levels[0] && result->levels[1])
-    {
-      result->details[0] = dup_driver_detail (engine, scene);
-      paint_level_errors (result);
-    }
+    if (result->levels[i]
+        && !(result->pictures[i] =
+                 tb_level_map_paint (result->levels[i], scene->size[0], scene->size[1], error)))
+      return FALSE;
+  if (!result->levels[0])
+    return TRUE;
+
+  result->details[0] = dup_driver_detail (engine, scene);
+  return paint_level_errors (result, error);
 }
 
 TbResult *
@@ -231,7 +242,8 @@ tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancell
         return NULL;
       break;
     case TB_COMPARE_LEVELS:
-      compare_levels (result, engine, cancellable);
+      if (!compare_levels (result, engine, cancellable, error))
+        return NULL;
       break;
     }
 

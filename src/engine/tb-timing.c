@@ -16,6 +16,7 @@ typedef struct
   TbDrawList *list;
   TbImage *frame;
   TbImage *gpu_frame;
+  GError **failure;
 } Subject;
 
 static void
@@ -33,9 +34,15 @@ run_gpu (const Subject *subject)
 static void
 run_verdicts (const Subject *subject)
 {
-  g_autoptr (TbDifference) difference = tb_difference_new (subject->gpu_frame, subject->frame);
+  if (*subject->failure)
+    return;
 
-  tb_verdicts_unref (tb_verdicts_new (subject->list, difference, &tb_precisions[0]));
+  g_autoptr (TbDifference) difference =
+      tb_difference_new (subject->gpu_frame, subject->frame, subject->failure);
+  TbVerdicts *verdicts =
+      difference ? tb_verdicts_new (subject->list, difference, &tb_precisions[0], subject->failure) : NULL;
+
+  g_clear_pointer (&verdicts, tb_verdicts_unref);
 }
 
 static void
@@ -57,7 +64,8 @@ tb_timing_measure (TbTiming *timing, const TbKernel *kernel, TbDriver *driver, T
                    GError **error)
 {
   g_autoptr (TbImage) frame = tb_image_try_new (list->scene.size[0], list->scene.size[1], error);
-  Subject subject = { kernel, driver, list, frame };
+  GError *failure = NULL;
+  Subject subject = { kernel, driver, list, frame, .failure = &failure };
 
   if (!frame || (driver && !tb_driver_prepare (driver, list, NULL, error)))
     return FALSE;
@@ -75,5 +83,7 @@ tb_timing_measure (TbTiming *timing, const TbKernel *kernel, TbDriver *driver, T
   g_autoptr (TbImage) gpu_frame = subject.gpu_frame = tb_driver_read (driver, error);
   if (gpu_frame)
     time_round (run_verdicts, &subject, &timing->verdict_ms);
-  return gpu_frame != NULL;
+  if (failure)
+    g_propagate_error (error, failure);
+  return gpu_frame && !failure;
 }

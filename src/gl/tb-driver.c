@@ -144,10 +144,8 @@ tb_driver_get_info (const TbDriver *driver)
 }
 
 static gboolean
-check_errors (TbDriver *driver, GError **error)
+check_code (TbDriver *driver, GLenum code, GError **error)
 {
-  GLenum code = glGetError ();
-
   if (code == GL_NO_ERROR)
     return TRUE;
 
@@ -160,6 +158,12 @@ check_errors (TbDriver *driver, GError **error)
   else
     g_set_error (error, TB_ERROR, TB_ERROR_DRIVER, _ ("The driver failed with OpenGL error %#x"), code);
   return FALSE;
+}
+
+static gboolean
+check_errors (TbDriver *driver, GError **error)
+{
+  return check_code (driver, glGetError (), error);
 }
 
 static gboolean
@@ -179,8 +183,8 @@ prepare_target (TbDriver *driver, const TbScene *scene, GError **error)
       return FALSE;
     }
 
-  tb_target_prepare (&driver->target, scene);
-  return TRUE;
+  return tb_target_prepare (&driver->target, scene)
+         || (check_errors (driver, error) && check_code (driver, GL_OUT_OF_MEMORY, error));
 }
 
 static gboolean
@@ -319,9 +323,11 @@ tb_driver_draw (TbDriver *driver)
 TbImage *
 tb_driver_read (TbDriver *driver, GError **error)
 {
+  if (!check_errors (driver, error))
+    return NULL;
+
   const TbScene *scene = &driver->list->scene;
   g_autoptr (TbImage) frame = tb_image_try_new (scene->size[0], scene->size[1], error);
-
   if (!frame)
     return NULL;
 

@@ -2,7 +2,8 @@
 
 #define N_SAMPLES 4
 
-static void
+/* Mesa reports storage that it could not get only by leaving the framebuffer incomplete. */
+static gboolean
 allocate (TbSurface *surface, int n_samples, const int size[2], GLenum format)
 {
   if (!surface->framebuffer)
@@ -11,14 +12,15 @@ allocate (TbSurface *surface, int n_samples, const int size[2], GLenum format)
       glGenRenderbuffers (1, &surface->renderbuffer);
     }
   if (surface->format == format && memcmp (surface->size, size, sizeof surface->size) == 0)
-    return;
+    return TRUE;
 
   glBindFramebuffer (GL_FRAMEBUFFER, surface->framebuffer);
   glBindRenderbuffer (GL_RENDERBUFFER, surface->renderbuffer);
   glRenderbufferStorageMultisample (GL_RENDERBUFFER, n_samples, format, size[0], size[1]);
   glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, surface->renderbuffer);
   memcpy (surface->size, size, sizeof surface->size);
-  surface->format = format;
+  surface->format = glCheckFramebufferStatus (GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ? format : GL_NONE;
+  return surface->format == format;
 }
 
 void
@@ -33,16 +35,15 @@ tb_target_init (TbTarget *target)
   target->has_msaa = glGetError () == GL_NO_ERROR && n_samples >= N_SAMPLES;
 }
 
-void
+gboolean
 tb_target_prepare (TbTarget *target, const TbScene *scene)
 {
   GLenum format = scene->format == TB_FORMAT_SRGB8_ALPHA8 ? GL_SRGB8_ALPHA8 : GL_RGBA8;
 
   target->uses_samples = target->has_msaa && scene->msaa != TB_MSAA_OFF;
-  allocate (&target->pixels, 0, scene->size, format);
-  if (target->uses_samples)
-    allocate (&target->samples, N_SAMPLES, scene->size, format);
   glViewport (0, 0, scene->size[0], scene->size[1]);
+  return allocate (&target->pixels, 0, scene->size, format)
+         && (!target->uses_samples || allocate (&target->samples, N_SAMPLES, scene->size, format));
 }
 
 void

@@ -24,8 +24,8 @@ typedef struct
 
 void tb_target_init (TbTarget *target);
 
-/* Allocates what the scene needs, unless that is there already. */
-void tb_target_prepare (TbTarget *target, const TbScene *scene);
+/* Allocates what the scene needs, unless that is there already. FALSE if the driver has no room. */
+gboolean tb_target_prepare (TbTarget *target, const TbScene *scene);
 
 /* Drawing goes between these two. After the second, the pixels are bound for reading. */
 void tb_target_begin (const TbTarget *target);

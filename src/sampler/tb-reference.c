@@ -80,12 +80,16 @@ tb_reference_new_frame (const TbDrawList *list, GError **error)
 }
 
 float *
-tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list)
+tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list, GError **error)
 {
   gssize width = list->scene.size[0];
-  g_autoptr (TbImage) frame = tb_image_new ((int) width, list->scene.size[1]);
+  g_autoptr (TbImage) frame = tb_image_try_new (width, list->scene.size[1], error);
+  float *lambdas = frame ? tb_image_try_new_plane (list->scene.size, sizeof (float), error) : NULL;
+
+  if (!lambdas)
+    return NULL;
+
   g_autoptr (TbImage) background = tb_image_new ((int) width, 2);
-  float *lambdas = g_new (float, width * frame->height);
   Job job = { kernel, TB_PASS_LAMBDA, frame, background };
 
   /* All ones is a NaN. */

@@ -18,4 +18,4 @@ void tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage 
 TbImage *tb_reference_new_frame (const TbDrawList *list, GError **error);
 
 /* λ at each pixel, row by row from the top; NaN where nothing is drawn. Free it with g_free(). */
-float *tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list);
+float *tb_reference_dup_lambdas (const TbKernel *kernel, const TbDrawList *list, GError **error);

@@ -128,7 +128,7 @@ measure_seams (const char *name, const int *at, const Bench *bench, TbDrawList *
   g_autoptr (TbImage) frame = tb_engine_draw_reference (list, NULL);
   g_autoptr (TbDrawList) uncut = tb_draw_list_new_ideal (list, NULL, NULL);
   g_autoptr (TbImage) ideal = tb_engine_draw_reference (uncut, NULL);
-  g_autoptr (TbDifference) difference = tb_difference_new (frame, ideal);
+  g_autoptr (TbDifference) difference = tb_difference_new (frame, ideal, NULL);
   double value = measure_difference (name, bench, difference);
   TbSeamLevels levels;
 
