@@ -64,6 +64,10 @@ test_taking_turns (void)
   TbScene scene = tb_test_scene ("layout=split tile-size=1024 overlap=960 size=150x130 rotate=10");
 
   check_against_whole (image, &scene);
+
+  /* Nor do most of these, in the first frame of their size. */
+  scene = tb_test_scene ("layout=split tile-size=250 overlap=160 size=100x90 tilt=40 format=rgb565");
+  check_against_whole (image, &scene);
 }
 
 static void

@@ -41,7 +41,7 @@ const TbDriverInfo *tb_driver_get_info (const TbDriver *driver);
 TbEmulation tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene);
 
 /* A frame takes three steps, so that the middle one can be timed alone. Preparing uploads what the driver
- * does not hold yet and sets the state; drawing returns when the driver has finished. Only a very large
+ * does not hold yet and sets the state; drawing returns when the driver has finished. Only a large
  * split, seen from afar, leaves some small uploads to the drawing. */
 gboolean tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable, GError **error);
 void tb_driver_draw (TbDriver *driver);

@@ -7,7 +7,7 @@
 #define MAX_HELD_BYTES (192 << 20)
 
 /* Filling an object that is still being drawn with makes the driver wait, so one spare would be slow. */
-#define MAX_SPARE_BYTES (32 << 20)
+#define MAX_SPARE_BYTES (16 << 20)
 
 /* From this level on, a tile has at most a sixteenth of its texels. */
 #define FAR_LEVEL 2
@@ -147,8 +147,7 @@ update_tile (TbUploads *uploads, const TbDrawList *list, int index, int max_size
 
   if (!tb_upload_check_size (uploads->shape.side, uploads->shape.side, max_size, error))
     return FALSE;
-  if (!copy->name && copy->first_needed >= FAR_LEVEL
-      && uploads->n_named >= count_tiles_in (MAX_HELD_BYTES, &list->scene))
+  if (!copy->name && copy->first_needed >= FAR_LEVEL && uploads->n_named >= uploads->max_named)
     return TRUE;
 
   uploads->n_named += !copy->name;
@@ -182,13 +181,19 @@ tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCa
                    GError **error)
 {
   int count = tb_texture_set_get_count (list->textures);
+  int max_spares = count_tiles_in (MAX_SPARE_BYTES, &list->scene);
+  int old_side = uploads->shape.side;
 
   if (uploads->set != list->textures)
     change_set (uploads, list);
 
+  /* While the tile size is being dragged no object outlives its frame, and allocating is most of the work. */
+  uploads->max_named = old_side && old_side != uploads->shape.side
+                           ? max_spares
+                           : count_tiles_in (MAX_HELD_BYTES, &list->scene);
+
   int n_missing = find_needs (uploads, list);
-  if (uploads->shape.side && n_missing > 0
-      && uploads->n_named + n_missing > count_tiles_in (MAX_HELD_BYTES, &list->scene))
+  if (uploads->shape.side && n_missing > 0 && uploads->n_named + n_missing > uploads->max_named)
     for (int i = 0; i < count; i++)
       if (uploads->copies[i].first_needed == OUT_OF_VIEW)
         release (uploads, &uploads->copies[i]);
@@ -199,7 +204,7 @@ tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCa
             || !(uploads->shape.side ? update_tile : update_whole) (uploads, list, i, max_size, error)))
       return FALSE;
 
-  trim_spares (uploads, count_tiles_in (MAX_SPARE_BYTES, &list->scene));
+  trim_spares (uploads, max_spares);
   return TRUE;
 }
 

@@ -29,6 +29,7 @@ typedef struct
   TbTextureSet *set;
   TbCopy *copies; /* a cube map is the first */
   int n_named;
+  int max_named; /* in the prepared frame, past which far tiles get no object */
   TbTileShape shape;
   GQueue spares; /* names, the longest unused first */
 } TbUploads;
