@@ -220,11 +220,11 @@ test_no_memory (gconstpointer keys)
   TbScene small = tb_test_scene ("layout=split size=12x10 zoom=1");
   TbScene huge = tb_test_scene ("%s", (const char *) keys);
   g_autoptr (TbImage) before = tb_test_draw_gpu (image, &small);
+  struct rlimit old = limit_memory ((gsize) 300 << 20);
 
   for (TbComparison comparison = TB_COMPARE_DRIVER; comparison <= TB_COMPARE_LEVELS; comparison++)
     {
       g_autoptr (GError) error = NULL;
-      struct rlimit old = limit_memory ((gsize) 300 << 20);
 
       g_assert_null (compare (image, &huge, comparison, &error));
       assert_refusal (error);
@@ -232,8 +232,8 @@ test_no_memory (gconstpointer keys)
 
       g_autoptr (TbImage) after = tb_test_draw_gpu (image, &small);
       g_assert_cmpint (tb_test_image_distance (before, after), ==, 0);
-      setrlimit (RLIMIT_AS, &old);
     }
+  setrlimit (RLIMIT_AS, &old);
 }
 
 static void
@@ -253,6 +253,8 @@ main (int argc, char **argv)
   g_test_add_func ("/extremes/past-the-ends", test_past_the_ends);
   g_test_add_data_func ("/extremes/no-memory/frame", "size=16384x16384", test_no_memory);
   g_test_add_data_func ("/extremes/no-memory/tiles", "layout=split tile-size=4096 overlap=4095 size=8x8",
+                        test_no_memory);
+  g_test_add_data_func ("/extremes/no-memory/small-tiles", "layout=split tile-size=400 overlap=399 size=8x8",
                         test_no_memory);
   add_for_each_layout ("keys", test_keys);
   add_for_each_layout ("together", test_together);

@@ -9,6 +9,26 @@
 
 #define CACHE_LINE 64
 #define HUGE_PAGE ((gsize) 2 << 20)
+#define HEADROOM ((gsize) 32 << 20)
+
+/* GLib aborts when a small allocation fails, so thousands of small levels must not take the last of the
+ * memory. Looks once in every eighth of the headroom that is handed out, and each time while it is short. */
+static gboolean
+leaves_headroom (gsize size)
+{
+  static gsize handed_out;
+
+  if ((gsize) g_atomic_pointer_add (&handed_out, (gssize) size) + size < HEADROOM / 8)
+    return TRUE;
+
+  gpointer room = mmap (NULL, HEADROOM, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED)
+    return FALSE;
+
+  munmap (room, HEADROOM);
+  g_atomic_pointer_and (&handed_out, 0);
+  return TRUE;
+}
 
 static TbImage *
 allocate (int width, int height)
@@ -79,6 +99,8 @@ tb_image_try_new (gint64 width, gint64 height, GError **error)
     return NULL;
 
   TbImage *image = allocate ((int) width, (int) height);
+  if (image && !leaves_headroom (sizeof *image + (gsize) width * height * sizeof (TbRgba)))
+    g_clear_pointer (&image, tb_image_unref);
   if (!image)
     tb_image_set_memory_error ((int) width, (int) height, error);
   return image;

@@ -271,8 +271,9 @@ tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable
   g_clear_pointer (&driver->list, tb_draw_list_unref);
   driver->list = list;
 
+  /* Uploads that used up the memory must give it back before anything else asks for some. */
   if (!tb_uploads_update (&driver->uploads, list, driver->info.max_texture_size, cancellable, error)
-      || !prepare_background (driver, scene, error)
+      || !check_errors (driver, error) || !prepare_background (driver, scene, error)
       || !(driver->quad_program = tb_state_use_program (driver->programs, list, &driver->info, error)))
     return FALSE;
 
