@@ -69,8 +69,9 @@ add_lesson_filter (GtkFileChooser *chooser)
 void
 tb_file_chooser_run (TbWindow *window, const TbFileChoice *choice)
 {
-  GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new (choice->title, GTK_WINDOW (window), choice->action, NULL, NULL);
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
+      choice->title, GTK_WINDOW (window), choice->action,
+      choice->action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER ? _ ("_Export") : NULL, NULL);
 
   if (choice->sources)
     add_filters (GTK_FILE_CHOOSER (dialog));

@@ -15,7 +15,7 @@
 #define TICK_MS 120
 
 /* What the first launch shows: several mip levels at once, and so something to compare. */
-#define FIRST_VIEW "tilt=52 rotate=-24 zoom=0.62 pan=30,60 uv=-1,-1,2,2"
+#define FIRST_VIEW "tilt=52 rotate=-24 zoom=0.62 pan=30,60 uv=-3,-3,4,4"
 
 typedef enum
 {

@@ -28,6 +28,9 @@
 /* A frame that comes sooner shows no spinner, which would only flicker. */
 #define SPINNER_DELAY_MS 350
 
+/* In a narrower window, two side panels would leave the pictures no room. */
+#define WIDTH_FOR_BOTH_PANELS 1200
+
 struct _TbWindow
 {
   AdwApplicationWindow parent;
@@ -55,6 +58,7 @@ struct _TbWindow
   TbSession *session;
   AdwToast *toast;
   guint spinner_delay;
+  gboolean controls_gave_way;
   TbWrap wraps[2]; /* as last seen */
 };
 
@@ -196,8 +200,21 @@ on_pinned (TbWindow *self)
 static void
 on_details_toggled (TbWindow *self)
 {
-  if (self->session && !gtk_widget_get_visible (self->details))
-    tb_session_set_pinned (self->session, (TbPixel){ 0 }, FALSE);
+  gboolean is_open = gtk_widget_get_visible (self->details);
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
+
+  if (!self->session)
+    return;
+
+  if (is_open && width > 0 && width < WIDTH_FOR_BOTH_PANELS && !tb_session_get_lesson (self->session))
+    self->controls_gave_way = gtk_widget_get_visible (self->controls);
+  if (self->controls_gave_way)
+    gtk_widget_set_visible (self->controls, !is_open);
+  if (!is_open)
+    {
+      self->controls_gave_way = FALSE;
+      tb_session_set_pinned (self->session, (TbPixel){ 0 }, FALSE);
+    }
 }
 
 static void

@@ -39,6 +39,36 @@ copy_texels (const TbShading *restrict shading, const TbSamples *samples, TbUint
     pixels[v] = gather (level.texels, &offsets[v]);
 }
 
+TB_INLINE TbUints
+finish_pixels (const TbShading *shading, TbColors sum, const TbFloats *border, TbUints behind)
+{
+  return pack_colors (shading, blend_colors (shading, resolve_sum (shading, sum, border), behind));
+}
+
+/* With one level there is nothing to add up, so the sums stay in registers. */
+TB_INLINE void
+filter_one_level (const TbShading *restrict shading, const TbSamples *samples, TbUints *restrict pixels)
+{
+  TbImage level = *shading->texture->levels[level_of_step (shading, samples->first_step)];
+  TbTaps taps[TB_BATCH_VECTORS];
+  TbFloats border[TB_BATCH_VECTORS];
+
+  for (int v = 0; v < samples->n_vectors; v++)
+    {
+      border[v] = floats (0);
+      find_taps (shading, &level, TB_FILTER_LINEAR, &samples->at[v], floats (1), &taps[v], &border[v]);
+      if (shading->is_rotated)
+        prefetch_taps (level.texels, TB_FILTER_LINEAR, &taps[v]);
+    }
+  for (int v = 0; v < samples->n_vectors; v++)
+    {
+      TbColors sum = { 0 };
+
+      add_taps (shading, level.texels, TB_FILTER_LINEAR, FALSE, &taps[v], &sum);
+      pixels[v] = finish_pixels (shading, sum, &border[v], pixels[v]);
+    }
+}
+
 static void
 shade_color (const TbShading *restrict shading, TbBatch *restrict batch)
 {
@@ -54,17 +84,19 @@ shade_color (const TbShading *restrict shading, TbBatch *restrict batch)
     }
 
   locate_samples (shading, batch, &samples);
-  if (shading->keeps_texels && samples.first_step == samples.last_step
-      && filter_of_step (shading, samples.first_step) == TB_FILTER_NEAREST)
-    {
-      copy_texels (shading, &samples, pixels);
-      return;
-    }
+  gboolean has_one_level = samples.first_step == samples.last_step && shading->scene->anisotropy == 1;
+  TbFilter filter = filter_of_step (shading, samples.first_step);
 
-  filter_samples (shading, &samples, &sums);
-  for (int v = 0; v < samples.n_vectors; v++)
-    pixels[v] = pack_colors (
-        shading, blend_colors (shading, resolve_sum (shading, sums.colors[v], &sums.border[v]), pixels[v]));
+  if (has_one_level && filter == TB_FILTER_NEAREST && shading->keeps_texels)
+    copy_texels (shading, &samples, pixels);
+  else if (has_one_level && filter == TB_FILTER_LINEAR && !shading->is_srgb)
+    filter_one_level (shading, &samples, pixels);
+  else
+    {
+      filter_samples (shading, &samples, &sums);
+      for (int v = 0; v < samples.n_vectors; v++)
+        pixels[v] = finish_pixels (shading, sums.colors[v], &sums.border[v], pixels[v]);
+    }
 }
 
 static void
