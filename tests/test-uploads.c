@@ -51,6 +51,10 @@ test_random (void)
           scene.tilt = view % 2 ? g_rand_double_range (rand, -89, 89) : 0;
           scene.size[0] = g_rand_int_range (rand, 1, 32);
           scene.size[1] = g_rand_int_range (rand, 1, 32);
+
+          /* llvmpipe 22.3 may never finish an anisotropic pixel at the horizon. */
+          if (scene.anisotropy > 1)
+            scene.tilt = CLAMP (scene.tilt, -45, 45);
           check_against_whole (image, &scene);
         }
     }
