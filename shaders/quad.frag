@@ -42,7 +42,39 @@ centroid in vec2 covered_st;
 #endif
 
 #if TILE_BORDER
-vec4 sample_ringed (vec2 st, vec2 along_x, vec2 along_y);
+vec2 get_base_size ();
+vec4 sample_probe (vec2 st, float log2_rho);
+#elif EMULATE_ANISOTROPY
+vec2 get_base_size ()
+{
+  return vec2 (textureSize (image, 0));
+}
+
+vec4 sample_probe (vec2 st, float log2_rho)
+{
+  return textureLod (image, st, log2_rho);
+}
+#endif
+
+#if TILE_BORDER || EMULATE_ANISOTROPY
+uniform float anisotropy;
+
+// The method that OpenGL 4.6, section 8.14, suggests.
+vec4 sample_probes (vec2 st, vec2 along_x, vec2 along_y)
+{
+  float across = length (along_x * get_base_size ());
+  float down = length (along_y * get_base_size ());
+  vec2 along = across > down ? along_x : along_y;
+
+  // The margin keeps the rounding of the derivatives from adding a probe at a whole ratio.
+  float count = clamp (ceil (max (across, down) / max (min (across, down), 1e-30) - 1e-3), 1.0, anisotropy);
+  float log2_rho = log2 (max (max (across, down) / count, 1e-30));
+  vec4 sum = vec4 (0.0);
+
+  for (float i = 1.0; i <= count; i++)
+    sum += sample_probe (st + (i / (count + 1.0) - 0.5) * along, log2_rho);
+  return sum / count;
+}
 #endif
 
 #if HALF
@@ -79,8 +111,8 @@ vec4 look_up ()
   at = mix (mix (at, abs (at), is_mirrored), clamp (at, 0.0, 0.9999998), is_clamped);
 #endif
 
-#if TILE_BORDER
-  return sample_ringed (at, dFdx (measured), dFdy (measured));
+#if TILE_BORDER || EMULATE_ANISOTROPY
+  return sample_probes (at, dFdx (measured), dFdy (measured));
 #elif CENTROID || HALF || TRUE_GRADIENTS || EMULATE_WRAP
   return textureGrad (image, at, dFdx (measured), dFdy (measured));
 #else

@@ -8,7 +8,6 @@ uniform int last_level;
 uniform bool mag_is_linear;
 uniform bool min_is_linear;
 uniform bool blends_levels;
-uniform float anisotropy;
 uniform float lod_bias;
 uniform vec2 lod_range;
 
@@ -42,18 +41,12 @@ vec4 filter_levels (float lambda, vec2 st)
               filter_level (min (int (place) + 1, last_level), min_is_linear, st), fract (place));
 }
 
-vec4 sample_ringed (vec2 st, vec2 along_x, vec2 along_y)
+vec2 get_base_size ()
 {
-  vec2 along = length (along_x) > length (along_y) ? along_x : along_y;
-  float shorter = max (min (length (along_x), length (along_y)), 1e-30);
+  return vec2 (places[base_level].z);
+}
 
-  // The margin keeps the rounding of the derivatives from adding a probe at a whole ratio.
-  float count = clamp (ceil (length (along) / shorter - 1e-3), 1.0, anisotropy);
-  float rho = max (length (along) * float (places[base_level].z) / count, 1e-30);
-  float lambda = clamp (log2 (rho) + lod_bias, lod_range.x, lod_range.y);
-  vec4 sum = vec4 (0.0);
-
-  for (float i = 1.0; i <= count; i++)
-    sum += filter_levels (lambda, st + (i / (count + 1.0) - 0.5) * along);
-  return sum / count;
+vec4 sample_probe (vec2 st, float log2_rho)
+{
+  return filter_levels (clamp (log2_rho + lod_bias, lod_range.x, lod_range.y), st);
 }

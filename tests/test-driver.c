@@ -1,6 +1,8 @@
 /* The driver against the reference, in views that leave a driver little freedom: no ties, no perspective, and
  * scales whose logarithm is exact. A difference here is state that was set wrongly. */
+#include "analysis/tb-difference.h"
 #include "core/tb-key.h"
+#include "gl/tb-long-footprints.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
 
@@ -283,6 +285,28 @@ add_for_each_choice (const char *key, GTestDataFunc test)
     }
 }
 
+/* The driver's own filter would take minutes on some Mesa versions. The emulation is the reference's method.
+ */
+static void
+test_anisotropic_horizon (void)
+{
+  g_autoptr (TbImage) image = tb_test_image_new_noise (256, 256, FALSE, 1);
+  TbScene scene =
+      tb_test_scene ("size=160x120 anisotropy=16 tilt=80 rotate=40 zoom=1 wrap=repeat uv=-500,-500,500,500");
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
+
+  if (!tb_long_footprints_would_stall (get_info (), list))
+    {
+      g_test_skip ("This driver draws it itself");
+      return;
+    }
+
+  g_autoptr (TbImage) gpu = tb_test_draw_gpu (image, &scene);
+  g_autoptr (TbImage) reference = tb_test_draw_reference (image, &scene);
+  g_autoptr (TbDifference) difference = tb_difference_new (gpu, reference, NULL);
+  g_assert_cmpint (tb_difference_count_above (difference, 16), <, scene.size[0] * scene.size[1] / 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -302,5 +326,6 @@ main (int argc, char **argv)
   g_test_add_func ("/driver/sizes", test_sizes);
   g_test_add_func ("/driver/anisotropy", test_anisotropy);
   g_test_add_func ("/driver/too-large", test_too_large);
+  g_test_add_func ("/driver/anisotropic-horizon", test_anisotropic_horizon);
   return tb_test_run ();
 }

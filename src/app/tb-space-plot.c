@@ -61,7 +61,6 @@ describe (TbSpacePlot *self)
   TbPoint st = self->quad.st[self->selected];
   g_autofree char *text = g_strdup_printf ("%s: s %g, t %g", _ (names[self->selected]), st.x, st.y);
 
-  gtk_widget_set_focusable (self->area, has_handles (self));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   has_handles (self) ? text : _ ("Texture space"), -1);
   gtk_widget_queue_draw (self->area);
@@ -76,6 +75,8 @@ refresh (TbView *view)
   TbLayout layout;
   TbTrace trace;
 
+  /* Before the area has a size, so that it never changes while one is being allocated. */
+  gtk_widget_set_focusable (self->area, document->scene.layout == TB_LAYOUT_QUAD);
   if (!document->source || !tb_session_get_worker (session) || gtk_widget_get_width (self->area) == 0)
     return;
 

@@ -187,7 +187,7 @@ run (TbInvocation *invocation, GError **error)
 
   const TbDriver *driver = tb_engine_get_driver (invocation->engine, &no_driver);
   if (driver)
-    tb_invocation_describe_driver (invocation, driver);
+    tb_invocation_describe_driver (invocation, driver, list);
   else
     g_string_append_printf (invocation->text, "%s\n", no_driver->message);
 

@@ -75,7 +75,7 @@ run (TbInvocation *invocation, GError **error)
     return TB_EXIT_FAILED;
 
   JsonObject *counts = json_object_new ();
-  tb_invocation_describe_driver (invocation, driver);
+  tb_invocation_describe_driver (invocation, driver, NULL);
   json_object_set_string_member (invocation->json, "summary", card->summary);
   json_object_set_object_member (invocation->json, "counts", counts);
   for (TbReportStatus status = 0; status < TB_REPORT_N_STATUSES; status++)

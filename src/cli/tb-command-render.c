@@ -115,7 +115,7 @@ run (TbInvocation *invocation, GError **error)
     return TB_EXIT_FAILED;
 
   if (view == VIEW_GPU || (view == VIEW_DRIVER_DIFF && !judging.against))
-    tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL));
+    tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL), judging.list);
 
   g_autofree char *name = g_filename_display_name (output);
   json_object_set_string_member (invocation->json, "view", views[view]);

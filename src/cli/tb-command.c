@@ -53,10 +53,10 @@ tb_invocation_refuse_scene (const TbInvocation *invocation, GError **error)
 }
 
 void
-tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver)
+tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver, const TbDrawList *list)
 {
   const TbDriverInfo *info = tb_driver_get_info (driver);
-  g_autofree char *emulated = tb_wording_dup_emulation (info, &invocation->document.scene);
+  g_autofree char *emulated = tb_wording_dup_emulation (info, &invocation->document.scene, list);
 
   json_object_set_string_member (invocation->json, "renderer", info->renderer);
   json_object_set_string_member (invocation->json, "gl_version", info->version);

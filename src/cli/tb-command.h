@@ -56,8 +56,9 @@ TbDrawList *tb_invocation_open (TbInvocation *invocation, GError **error);
 /* For a command that takes no SOURCE and no keys: fails if it was given any. */
 gboolean tb_invocation_refuse_scene (const TbInvocation *invocation, GError **error);
 
-/* Adds the driver's name, and what it has to emulate for the document's scene, to both answers. */
-void tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver);
+/* Adds the driver's name, and what it has to emulate for the document's scene, to both answers. `list` may be
+ * NULL. */
+void tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver, const TbDrawList *list);
 
 /* `keys` is text such as "zoom=2 pan=0,0". The JSON gets an object of it, and the text gets flags. */
 void tb_invocation_add_keys (TbInvocation *invocation, JsonObject *json, const char *name, const char *label,

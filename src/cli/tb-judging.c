@@ -55,6 +55,7 @@ tb_judging_run (const TbJudging *judging, TbInvocation *invocation, GError **err
   if (verdicts && judging->against)
     json_object_set_string_member (invocation->json, "renderer", judging->against->name);
   else if (verdicts)
-    tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL));
+    tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL),
+                                   judging->list);
   return verdicts;
 }

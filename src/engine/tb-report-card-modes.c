@@ -105,7 +105,7 @@ tb_exam_try_mode (TbExam *exam, const TbModes *modes, const char *choice, TbRepo
     {
       g_autofree char *keys = g_strdup_printf (COMMON_KEYS " %s %s=%s", trial->keys, modes->key, choice);
       TbScene scene = tb_exam_make_scene (keys);
-      g_autofree char *emulation = tb_wording_dup_emulation (exam->info, &scene);
+      g_autofree char *emulation = tb_wording_dup_emulation (exam->info, &scene, NULL);
       g_autoptr (TbVerdicts) verdicts = emulation ? NULL : judge (exam, trial->source, &scene, error);
 
       if (!emulation && !verdicts)

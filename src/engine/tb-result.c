@@ -73,13 +73,14 @@ paint_difference (TbResult *result, GError **error)
 
 /* The renderer without its technical tail: "llvmpipe". */
 static char *
-dup_driver_detail (TbEngine *engine, const TbScene *scene)
+dup_driver_detail (TbEngine *engine, const TbDrawList *list)
 {
   const TbDriverInfo *info = tb_driver_get_info (tb_engine_get_driver (engine, NULL));
   g_autofree char *name = g_strchomp (g_strndup (info->renderer, strcspn (info->renderer, "(/")));
 
-  return g_strdup_printf (tb_driver_info_get_emulation (info, scene) ? _ ("%s, partly emulated") : "%s",
-                          name);
+  g_autofree char *emulation = tb_wording_dup_emulation (info, &list->scene, list);
+
+  return g_strdup_printf (emulation ? _ ("%s, partly emulated") : "%s", name);
 }
 
 static gboolean
@@ -101,7 +102,7 @@ compare_driver (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
   if (!pictures[0])
     return TRUE;
 
-  result->details[0] = against ? g_strdup (against->name) : dup_driver_detail (engine, scene);
+  result->details[0] = against ? g_strdup (against->name) : dup_driver_detail (engine, result->list);
   if (!(result->difference = tb_difference_new (pictures[0], pictures[1], error)))
     return FALSE;
 
@@ -113,7 +114,8 @@ compare_driver (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
   g_autofree char *verdict = tb_judgement_dup_summary (result->verdicts, !against);
   g_autofree char *emulation =
       against ? NULL
-              : tb_wording_dup_emulation (tb_driver_get_info (tb_engine_get_driver (engine, NULL)), scene);
+              : tb_wording_dup_emulation (tb_driver_get_info (tb_engine_get_driver (engine, NULL)), scene,
+                                          result->list);
   result->summary = g_strjoin (" ", verdict, emulation, NULL);
   result->is_alarming = result->verdicts->by_verdict[TB_VERDICT_OUTSIDE] > 0;
   return TRUE;
@@ -214,7 +216,7 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
   if (!result->levels[0])
     return TRUE;
 
-  result->details[0] = dup_driver_detail (engine, scene);
+  result->details[0] = dup_driver_detail (engine, result->list);
   return paint_level_errors (result, error);
 }
 

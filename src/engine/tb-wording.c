@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "gl/tb-long-footprints.h"
+
 char *
-tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene)
+tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene, const TbDrawList *list)
 {
   TbEmulation emulation = tb_driver_info_get_emulation (info, scene);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -20,6 +22,10 @@ tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene)
     g_string_append_printf (text, "%s ", _ ("ES 2.0’s size rules are emulated."));
   if (emulation & TB_LIMITED_MSAA)
     g_string_append_printf (text, "%s ", _ ("This driver has no MSAA, so it draws one sample a pixel."));
+  if (list && tb_long_footprints_would_stall (info, list))
+    g_string_append_printf (
+        text, "%s ",
+        _ ("This driver’s anisotropy would stall on such long footprints, so the shader emulates it."));
   if (emulation & TB_LIMITED_ANISOTROPY)
     g_string_append_printf (text, _ ("This driver limits anisotropy to %d."), info->max_anisotropy);
   return text->len ? g_strdup (g_strchomp (text->str)) : NULL;

@@ -4,8 +4,8 @@
 #include "analysis/tb-difference.h"
 #include "gl/tb-driver.h"
 
-/* What the driver lacks for this scene, or NULL. */
-char *tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene);
+/* What the driver lacks for this scene, or NULL. `list` is its frame, if one has been drawn. */
+char *tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene, const TbDrawList *list);
 
 /* Why the list's textures sample as black, or NULL. */
 char *tb_wording_dup_incomplete (const TbDrawList *list);

@@ -13,6 +13,7 @@ gl_lib = static_library(
   'tb-driver-probe.c',
   'tb-driver.c',
   'tb-finest-level.c',
+  'tb-long-footprints.c',
   'tb-program.c',
   'tb-state.c',
   'tb-target.c',

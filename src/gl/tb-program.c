@@ -6,8 +6,10 @@
 #include "core/tb-error.h"
 #include "tb-shaders.h"
 
-static const char *const macros[] = { "CHECKER",  "CUTOUT", "EMULATE_WRAP", "CUBE",          "TILE_BORDER",
-                                      "CENTROID", "HALF",   "FRACT",        "TRUE_GRADIENTS" };
+static const char *const macros[] = {
+  "CHECKER",  "CUTOUT", "EMULATE_WRAP", "CUBE",           "TILE_BORDER",
+  "CENTROID", "HALF",   "FRACT",        "TRUE_GRADIENTS", "EMULATE_ANISOTROPY"
+};
 
 static void
 attach_shader (GLuint program, GLenum stage, const char *path, const char *preamble)

@@ -17,6 +17,7 @@ typedef enum
   TB_PROGRAM_HALF = 1 << 6,
   TB_PROGRAM_FRACT = 1 << 7,
   TB_PROGRAM_TRUE_GRADIENTS = 1 << 8,
+  TB_PROGRAM_EMULATE_ANISOTROPY = 1 << 9,
 } TbProgramFlags;
 
 /* Makes the program current, and returns it or 0. `cache` maps flags to programs. */

@@ -2,6 +2,7 @@
 
 #include "core/tb-pyramid.h"
 #include "core/tb-srgb.h"
+#include "gl/tb-long-footprints.h"
 
 static const GLint wraps[] = {
   [TB_WRAP_CLAMP_TO_EDGE] = GL_CLAMP_TO_EDGE,
@@ -136,7 +137,7 @@ set_tile_border_uniforms (GLuint program, const TbTexture *tile, const TbScene *
                tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_LINEAR);
   glUniform1i (glGetUniformLocation (program, "blends_levels"),
                tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_LINEAR);
-  glUniform1f (glGetUniformLocation (program, "anisotropy"), (float) scene->anisotropy);
+
   glUniform1f (glGetUniformLocation (program, "lod_bias"), (float) scene->lod_bias);
   glUniform2f (glGetUniformLocation (program, "lod_range"), (float) scene->min_lod, (float) scene->max_lod);
 }
@@ -152,7 +153,8 @@ choose_lookup (const TbDrawList *list, const TbDriverInfo *info)
   if (emulation & TB_EMULATED_TILE_BORDER)
     return list->n_patches > 0 && tb_draw_list_get_completeness (list) == TB_COMPLETE ? TB_PROGRAM_TILE_BORDER
                                                                                       : 0;
-  return emulation & (TB_EMULATED_CLAMP | TB_EMULATED_MIRROR_CLAMP) ? TB_PROGRAM_EMULATE_WRAP : 0;
+  return (emulation & (TB_EMULATED_CLAMP | TB_EMULATED_MIRROR_CLAMP) ? TB_PROGRAM_EMULATE_WRAP : 0)
+         | (tb_long_footprints_would_stall (info, list) ? TB_PROGRAM_EMULATE_ANISOTROPY : 0);
 }
 
 static TbProgramFlags
@@ -174,6 +176,9 @@ tb_state_get_sampled_scene (const TbDrawList *list, const TbDriverInfo *info)
   /* Mesa lets the border show round an incomplete texture, which must not spoil the emulation of ES 2.0. */
   if (tb_draw_list_get_completeness (list) == TB_INCOMPLETE_ES2_WRAP)
     scene.wrap[0] = scene.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+
+  if (tb_long_footprints_would_stall (info, list))
+    scene.anisotropy = 1;
 
   /* llvmpipe 22.3 crashes compiling textureGrad with anisotropy and two different filters, whenever it finds
    * only one level to read. Its anisotropic filter heeds neither of them, as section 8.14 allows. */
@@ -202,6 +207,7 @@ tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriv
   float fades_color = scene->blend == TB_BLEND_PREMULTIPLIED ? 1 : 0;
   glUniform4f (glGetUniformLocation (program, "faded"), fades_color, fades_color, fades_color,
                scene->blend == TB_BLEND_STRAIGHT ? 1 : fades_color);
+  glUniform1f (glGetUniformLocation (program, "anisotropy"), (float) scene->anisotropy);
   glUniform1f (glGetUniformLocation (program, "cutoff"), (float) scene->cutoff);
   glUniform2i (glGetUniformLocation (program, "is_clamped"), s == TB_EMULATED_CLAMP, t == TB_EMULATED_CLAMP);
   glUniform2i (glGetUniformLocation (program, "is_mirrored"), s == TB_EMULATED_MIRROR_CLAMP,

@@ -249,8 +249,14 @@ replace_file (const char *path, GBytes *contents, GError **error)
 gboolean
 tb_image_file_save_png (const TbImage *image, const char *path, GError **error)
 {
-  g_autoptr (GBytes) png =
-      tb_png_encode (&(TbDeepImage){ (TbImage *) image }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, error);
+  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL);
+  g_autoptr (GBytes) png = NULL;
+
+  if (g_str_has_prefix (type, "image/") && !g_str_has_suffix (type, "png"))
+    g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                         _ ("Pictures are saved as PNG, and the name says otherwise"));
+  else
+    png = tb_png_encode (&(TbDeepImage){ (TbImage *) image }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, error);
 
   if (png && replace_file (path, png, error))
     return TRUE;

@@ -1,0 +1,67 @@
+#include "gl/tb-long-footprints.h"
+
+#include <math.h>
+
+#define FIRST_MENDED_MESA 25
+
+/* In texels of the level that is read. */
+#define LONGEST_FOOTPRINT 64
+
+/* A driver shades whole blocks, so it also sees the footprints this many pixels outside a patch. */
+#define MARGIN 3
+
+static gboolean
+is_afflicted (const TbDriverInfo *info)
+{
+  const char *mesa = strstr (info->version, "Mesa ");
+
+  return g_str_has_prefix (info->renderer, "llvmpipe") && mesa
+         && g_ascii_strtoll (mesa + strlen ("Mesa "), NULL, 10) < FIRST_MENDED_MESA;
+}
+
+/* The furthest past the base level that the sampler reads. */
+static int
+get_depth (const TbDrawList *list)
+{
+  const TbScene *scene = &list->scene;
+  int last = tb_texture_get_last_level (tb_texture_set_get (list->textures, list->patches[0].texture), scene);
+
+  return (int) MAX (MIN (last - scene->base_level, scene->max_lod), 0);
+}
+
+static gboolean
+is_too_long (const TbDrawList *list, const TbPatch *patch, TbPoint at, int depth)
+{
+  const TbImage *base = tb_texture_set_get (list->textures, patch->texture)->levels[list->scene.base_level];
+  double q = tb_linear_at (patch->q, at);
+  double s = tb_linear_at (patch->s, at) / q;
+  double t = tb_linear_at (patch->t, at) / q;
+  double nearest = q - MARGIN * (fabs (patch->q.x) + fabs (patch->q.y));
+
+  if (nearest <= 0)
+    return TRUE;
+
+  double across =
+      hypot ((patch->s.x - s * patch->q.x) * base->width, (patch->t.x - t * patch->q.x) * base->height) / q;
+  double down =
+      hypot ((patch->s.y - s * patch->q.y) * base->width, (patch->t.y - t * patch->q.y) * base->height) / q;
+  double level = fmin (fmax (floor (log2 (MIN (across, down)) + MIN (list->scene.lod_bias, 0)), 0), depth);
+
+  return MAX (across, down) * (q * q) / (nearest * nearest) / exp2 (level) > LONGEST_FOOTPRINT;
+}
+
+gboolean
+tb_long_footprints_would_stall (const TbDriverInfo *info, const TbDrawList *list)
+{
+  /* A cube has no horizon, and textures with rings are filtered in the shader. */
+  if (list->scene.anisotropy == 1 || list->scene.layout == TB_LAYOUT_CUBE || tb_scene_has_rings (&list->scene)
+      || list->n_patches == 0 || !is_afflicted (info) || tb_draw_list_get_completeness (list) != TB_COMPLETE)
+    return FALSE;
+
+  int depth = get_depth (list);
+  for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
+    for (int i = 0; i < patch->n_vertices; i++)
+      if (is_too_long (list, patch, patch->vertices[i], depth))
+        return TRUE;
+  return FALSE;
+}
