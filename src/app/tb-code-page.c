@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/tb-scroll.h"
 #include "engine/tb-code.h"
 
 struct _TbCodePage
@@ -9,7 +10,9 @@ struct _TbCodePage
   TbView parent;
 
   GtkDropDown *api_choice;
-  GtkTextView *text_view;
+  /* A label for each line. A GtkTextView changes its size while it is being allocated, after which GTK can
+   * leave half of the window undrawn for a frame. */
+  GtkWidget *lines;
   char *code; /* as shown */
 };
 
@@ -19,7 +22,6 @@ static void
 follow_document (TbView *view)
 {
   TbCodePage *self = TB_CODE_PAGE (view);
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->text_view);
   g_autofree char *code =
       tb_code_dup (&tb_code_apis[gtk_drop_down_get_selected (self->api_choice)], tb_view_get_scene (self));
 
@@ -29,25 +31,30 @@ follow_document (TbView *view)
 
   g_auto (GStrv) before = g_strsplit (self->code ? self->code : code, "\n", -1);
   g_auto (GStrv) lines = g_strsplit (code, "\n", -1);
-  GtkTextIter end;
+  GtkWidget *last_changed = NULL;
 
-  gtk_text_buffer_set_text (buffer, "", 0);
-  gtk_text_buffer_get_end_iter (buffer, &end);
+  while (gtk_widget_get_first_child (self->lines))
+    gtk_box_remove (GTK_BOX (self->lines), gtk_widget_get_first_child (self->lines));
   for (char **line = lines; *line && line[1]; line++)
     {
-      g_autofree char *text = g_strconcat (*line, "\n", NULL);
-      gboolean is_comment = g_str_has_prefix (*line, "//") || g_str_has_prefix (*line, "#");
+      GtkWidget *label =
+          g_object_new (GTK_TYPE_LABEL, "label", *line, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
+                        PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "can-focus", FALSE, NULL);
+      g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
+      pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+      gtk_label_set_attributes (GTK_LABEL (label), attributes);
+      gtk_box_append (GTK_BOX (self->lines), label);
       if (!g_strv_contains ((const char *const *) before, *line))
         {
-          gtk_text_buffer_move_mark_by_name (buffer, "change", &end);
-          gtk_text_buffer_insert_with_tags_by_name (buffer, &end, text, -1, "changed", NULL);
+          gtk_widget_add_css_class (label, "changed");
+          last_changed = label;
         }
-      else
-        gtk_text_buffer_insert_with_tags_by_name (buffer, &end, text, -1, is_comment ? "comment" : NULL,
-                                                  NULL);
+      else if (g_str_has_prefix (*line, "//") || g_str_has_prefix (*line, "#"))
+        gtk_widget_add_css_class (label, "comment");
     }
-  gtk_text_view_scroll_mark_onscreen (self->text_view, gtk_text_buffer_get_mark (buffer, "change"));
+  if (last_changed)
+    tb_scroll_into_view (last_changed);
 
   g_free (self->code);
   self->code = g_steal_pointer (&code);
@@ -86,7 +93,7 @@ tb_code_page_class_init (TbCodePageClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-code-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TbCodePage, api_choice);
-  gtk_widget_class_bind_template_child (widget_class, TbCodePage, text_view);
+  gtk_widget_class_bind_template_child (widget_class, TbCodePage, lines);
   gtk_widget_class_bind_template_callback (widget_class, on_api_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_copy);
 }
@@ -95,17 +102,9 @@ static void
 tb_code_page_init (TbCodePage *self)
 {
   g_autoptr (GtkStringList) apis = gtk_string_list_new (NULL);
-  GtkTextIter start;
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const TbCodeApi *api = tb_code_apis; api->name; api++)
     gtk_string_list_append (apis, api->label);
   gtk_drop_down_set_model (self->api_choice, G_LIST_MODEL (apis));
-
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->text_view);
-  gtk_text_buffer_create_tag (buffer, "changed", "paragraph-background", "rgba(255, 200, 0, 0.3)", "weight",
-                              PANGO_WEIGHT_BOLD, NULL);
-  gtk_text_buffer_create_tag (buffer, "comment", "style", PANGO_STYLE_ITALIC, NULL);
-  gtk_text_buffer_get_start_iter (buffer, &start);
-  gtk_text_buffer_create_mark (buffer, "change", &start, TRUE);
 }
