@@ -67,7 +67,7 @@ test_random_pixels (void)
           n_summed++;
         }
     }
-  g_assert_cmpint (n_summed, >, 3 * tb_test_count_cases (600));
+  g_assert_cmpint (n_summed, >, (gint64) 3 * tb_test_count_cases (600));
 }
 
 static TbRgba
