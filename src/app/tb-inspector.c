@@ -210,7 +210,7 @@ static void
 tb_inspector_init (TbInspector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  set_tabs (self->table, 2, (const int[]){ 66, 166 });
+  set_tabs (self->table, 2, (const int[]){ 70, 184 });
   for (TbStep step = 0; step < TB_N_STEPS; step++)
     add_section (self, step);
 }
