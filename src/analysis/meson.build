@@ -1,5 +1,6 @@
 analysis_lib = static_library(
   'tb-analysis',
+  'tb-cause-fringe.c',
   'tb-cause-habits.c',
   'tb-cause-reach.c',
   'tb-cause-sheet.c',

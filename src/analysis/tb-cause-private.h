@@ -40,12 +40,15 @@ TbMeasureFunc tb_experiment_measure_wrap;
 TbMeasureFunc tb_experiment_measure_mismatched_edges;
 TbMeasureFunc tb_experiment_measure_mip_edges;
 
+/* tb-cause-fringe.c: how alpha meets colour. */
+gboolean tb_experiment_has_alpha (TbLab *lab, const TbScene *scene);
+TbRemoveFunc tb_experiment_remove_fringe;
+TbMeasureFunc tb_experiment_measure_fringe;
+
 /* tb-cause-texels.c: what the texture holds. */
 TbRemoveFunc tb_experiment_remove_incompleteness;
-TbRemoveFunc tb_experiment_remove_fringe;
 TbRemoveFunc tb_experiment_remove_thinning;
 TbRemoveFunc tb_experiment_remove_gamma;
-TbMeasureFunc tb_experiment_measure_fringe;
 TbMeasureFunc tb_experiment_measure_thinning;
 TbMeasureFunc tb_experiment_measure_gamma;
 
