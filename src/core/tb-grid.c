@@ -390,6 +390,7 @@ tb_grid_detect (const TbImage *image)
       for (int axis = 0; axis < 2; axis++)
         find_cuts (&lines[axis]);
       *guess = coarsen (guess_grid (lines), image);
+      guess->is_sheet = guess->confidence >= TB_GRID_SURE && guess->grid.cell[0] > 8;
       for (int axis = 0; axis < 2; axis++)
         {
           g_free (lines[axis].steps);

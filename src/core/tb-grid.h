@@ -18,6 +18,7 @@ struct TbGridGuess
 {
   TbGrid grid;
   double confidence; /* up to 1; with 0 nothing was found, and the grid is four cells a side */
+  gboolean is_sheet; /* plainly tiles or sprites in this grid, not a picture or a pattern that has one */
 };
 
 /* The whole cells that fit along a side of `size`. */
