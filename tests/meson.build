@@ -23,6 +23,7 @@ tests = {
   'container': {'needs': cli_exe},
   'description': {'needs': cli_exe},
   'description-export': {'needs': cli_exe},
+  'description-files': {'needs': cli_exe},
   'diagnosis': {'needs': cli_exe},
   'diagnosis-planted': {},
   'driver': {},

@@ -101,7 +101,9 @@ tb_experiment_remove_grid_mismatch (TbLab *lab, TbScene *scene)
       memcpy (scene->cell, known->cell, sizeof scene->cell);
       scene->margin = known->margin;
       scene->spacing = known->spacing;
+      tb_atlas_init (&atlas, scene, image);
     }
+  scene->cell_auto |= atlas.stale_columns > 0;
 }
 
 void

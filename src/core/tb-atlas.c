@@ -42,6 +42,8 @@ init_grid (TbAtlas *atlas, TbGrid grid)
   for (int axis = 0; axis < 2; axis++)
     {
       atlas->count[axis] = tb_grid_count (&grid, axis, atlas->size[axis]);
+      if (axis == 0 && atlas->trusts_description)
+        atlas->count[0] = MIN (atlas->count[0], atlas->stale_columns);
       atlas->extent[axis] = (double) atlas->count[axis] * grid.cell[axis];
       if (atlas->gutter > 0)
         atlas->size[axis] = atlas->count[axis] * (grid.cell[axis] + 2 * atlas->gutter);
@@ -59,7 +61,14 @@ tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbImage *image)
   if (has_frames && scene->cell_auto)
     init_frames (atlas, sheet);
   else
-    init_grid (atlas, choose_grid (scene, image));
+    {
+      TbGrid grid = choose_grid (scene, image);
+
+      if (sheet && memcmp (&grid, &sheet->grid, sizeof grid) == 0)
+        atlas->stale_columns = sheet->stale_columns;
+      atlas->trusts_description = atlas->stale_columns > 0 && scene->cell_auto;
+      init_grid (atlas, grid);
+    }
 
   if (sheet && sheet->placements->len > 0 && (!has_frames || scene->cell_auto))
     {
@@ -177,6 +186,17 @@ scramble (int index, int count, guint32 line)
   return ((count == 2 ? 1 : (int) (bits >> 13) % count) - index + count) % count;
 }
 
+static int
+find_cell (const TbAtlas *atlas, int id)
+{
+  if (!atlas->trusts_description)
+    return id < atlas->n_cells ? id : TB_NO_CELL;
+
+  int column = id % atlas->stale_columns;
+  int row = id / atlas->stale_columns;
+  return column < atlas->count[0] && row < atlas->count[1] ? row * atlas->count[0] + column : TB_NO_CELL;
+}
+
 TbPlacement
 tb_atlas_get_placement (const TbAtlas *atlas, int index)
 {
@@ -184,8 +204,7 @@ tb_atlas_get_placement (const TbAtlas *atlas, int index)
     {
       TbPlacement placement = g_array_index (atlas->sheet->placements, TbPlacement, index);
 
-      if (placement.cell >= atlas->n_cells)
-        placement.cell = TB_NO_CELL;
+      placement.cell = find_cell (atlas, placement.cell);
       return placement;
     }
 
@@ -195,7 +214,9 @@ tb_atlas_get_placement (const TbAtlas *atlas, int index)
   int i = scramble (column, atlas->count[0], 2 * row + 1);
   int j = scramble (row, atlas->count[1], 2 * i + 2);
 
-  return (TbPlacement){ j * atlas->count[0] + i, 0, column * size[0], row * size[1], size[0], size[1], 1 };
+  return (TbPlacement){
+    find_cell (atlas, j * atlas->count[0] + i), 0, column * size[0], row * size[1], size[0], size[1], 1
+  };
 }
 
 static int

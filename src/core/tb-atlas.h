@@ -15,6 +15,12 @@ typedef struct
   TbGrid grid;  /* in the image, with `auto` worked out; its cell is 0×0 where cells are frames */
   int count[2]; /* the grid's columns and rows; cells are numbered row by row */
   int n_cells;
+
+  /* Tiled counts a sheet's columns in its image, and many engines trust its description. With `cell=auto`, so
+   * does the atlas. */
+  int stale_columns; /* the sheet's, while the scene has the sheet's grid */
+  gboolean trusts_description;
+
   int gutter;
   int size[2]; /* of the texture */
 

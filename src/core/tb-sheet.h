@@ -39,6 +39,9 @@ struct TbSheet
   GArray *placements; /* TbPlacement, from back to front; with none, the map is a shuffle of the grid */
   double extent[2];   /* of the placements' map */
 
+  /* The columns that the description declares, if the image has another number of them; else 0. */
+  int stale_columns;
+
   GMutex mutex;
   GHashTable *packings;
 };

@@ -104,6 +104,11 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
   if (cause == TB_CAUSE_MIP_REACH && scene->layout == TB_LAYOUT_SPLIT && !scene->tile_border)
     return g_strdup_printf (_ ("An overlap of %d is too little for the mip levels that this view reads."),
                             scene->overlap);
+  if (cause == TB_CAUSE_GRID_MISMATCH && list->layout.atlas.stale_columns > 0)
+    return g_strdup_printf (
+        _ ("The tile set declares %d columns and its image has %d, so a tile id means one cell "
+           "in Tiled and another in an engine that trusts the tile set."),
+        list->layout.atlas.stale_columns, list->layout.atlas.count[0]);
   if (cause == TB_CAUSE_GRID_MISMATCH)
     return g_strdup_printf (_ ("The sheet has cells of %d×%d, a margin of %d and a spacing of %d, so the "
                                "grid as set cuts through them."),

@@ -58,8 +58,8 @@ read_page (TbDescription *description, TbNode holder, GError **error)
   g_autofree char *image = tb_node_dup_string (get_meta (holder), "image");
   g_autoptr (GArray) frames = tb_node_new_children (holder, NULL, "frames");
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle));
-  JsonObject *by_name = tb_node_get_child (holder, "frames").json;
-  g_autoptr (GList) names = by_name ? json_object_get_members (by_name) : NULL;
+  g_autoptr (GList) names = tb_node_list_members (tb_node_get_child (holder, "frames"));
+  TbNode size = tb_node_get_child (get_meta (holder), "size");
   GList *link = names;
 
   if (!image || !*image)
@@ -69,6 +69,8 @@ read_page (TbDescription *description, TbNode holder, GError **error)
 
   TbPage *page =
       tb_description_add_page (description, tb_description_dup_target (description->files->pdata[0], image));
+  page->size[0] = tb_node_get_hint (size, "w");
+  page->size[1] = tb_node_get_hint (size, "h");
   for (guint i = 0; i < frames->len; i++, link = g_list_next (link))
     {
       TbNode frame = g_array_index (frames, TbNode, i);
@@ -117,7 +119,7 @@ rewrite_frames (TbDescription *description, const TbRewrite *rewrite, GError **e
 gboolean
 tb_description_read_frames (TbDescription *description, TbTree *tree, GError **error)
 {
-  static const TbDescriptionFormat format = { rewrite_frames, (GDestroyNotify) tb_tree_free };
+  static const TbDescriptionFormat format = { rewrite_frames, (GDestroyNotify) tb_tree_free, TRUE };
   g_autoptr (GArray) holders = new_holders (tree->root);
   g_autofree char *app = tb_node_dup_string (tb_node_get_child (tree->root, "meta"), "app");
 

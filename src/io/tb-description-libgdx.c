@@ -155,12 +155,16 @@ read_filter (const Reader *reader, GString *settings, GError **error)
 }
 
 static void
-read_page_entry (const Reader *reader, GString *settings, GError **error)
+read_page_entry (const Reader *reader, TbPage *page, GError **error)
 {
+  GString *settings = page->settings;
   g_autofree char *value = g_ascii_strdown (reader->values[0], -1);
 
   if (has_key (reader, "size"))
-    add_edit (reader, EDIT_SIZE);
+    {
+      read_pair (reader, 0, 0, &page->size[0], &page->size[1], error);
+      add_edit (reader, EDIT_SIZE);
+    }
   else if (has_key (reader, "filter"))
     read_filter (reader, settings, error);
   else if (has_key (reader, "repeat"))
@@ -231,7 +235,7 @@ read_page (Reader *reader, GError **error)
   add_edit (reader, EDIT_IMAGE);
   g_string_append (page->settings, " min-filter=nearest mag-filter=nearest");
   while (read_entry (reader))
-    read_page_entry (reader, page->settings, error);
+    read_page_entry (reader, page, error);
 
   while (!*error && is_at_name (reader))
     read_region (reader, page, boxes, error);
@@ -291,7 +295,7 @@ rewrite_libgdx (TbDescription *description, const TbRewrite *rewrite, GError **e
 gboolean
 tb_description_read_libgdx (TbDescription *description, GBytes *text, GError **error)
 {
-  static const TbDescriptionFormat format = { rewrite_libgdx, text_free };
+  static const TbDescriptionFormat format = { rewrite_libgdx, text_free, TRUE };
   gsize size = g_bytes_get_size (text);
   g_autofree char *all = size ? g_strndup (g_bytes_get_data (text, NULL), size) : g_strdup ("");
   Reader reader = { description, g_new (Text, 1) };
@@ -305,7 +309,7 @@ tb_description_read_libgdx (TbDescription *description, GBytes *text, GError **e
   description->format = &format;
   description->data = reader.text;
   if (!g_utf8_validate_len (all, size, NULL))
-    return tb_description_fail (error, _ ("It is not UTF-8 text"));
+    return tb_description_fail (error, _ ("It is not UTF-8 text; save it as UTF-8"));
 
   /* Entries before the first page are a header, which libGDX ignores. */
   while (reader.text->lines[reader.line] && !*error)

@@ -11,6 +11,8 @@ struct TbDescriptionFormat
 {
   gboolean (*rewrite) (TbDescription *description, const TbRewrite *rewrite, GError **error);
   GDestroyNotify free_data;
+  gboolean
+      names_image_loosely; /* so that one with the description's own name may stand in for a missing one */
 };
 
 /* Each sets the description's format and data, even if it fails. They take the tree, and need an `error`. */
@@ -21,11 +23,18 @@ gboolean tb_description_read_libgdx (TbDescription *description, GBytes *text, G
 /* Sets the error unless one is set, and returns FALSE. */
 gboolean tb_description_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* A file's contents without a byte order mark. The description remembers the path. */
+/* A file's contents without a byte order mark. */
+GBytes *tb_description_read_text (const char *path, GError **error);
+
+/* The same through the description's `read_file`. It remembers the path. */
 GBytes *tb_description_read_file (TbDescription *description, const char *path, GError **error);
 
 /* The absolute path that `reference` means in the file at `path`. */
 char *tb_description_dup_target (const char *path, const char *reference);
+
+/* The same, or the one file that differs from it only in letter case. */
+char *tb_description_find_target (TbDescription *description, const char *path, const char *reference,
+                                  GError **error);
 
 /* The page takes `image`. */
 TbPage *tb_description_add_page (TbDescription *description, char *image);

@@ -22,13 +22,80 @@ tb_tiled_is_tile_set (TbNode node)
 
 typedef struct
 {
+  TbReferenceFunc *func;
+  gpointer data;
+} Visit;
+
+/* Before Tiled 1.2, JSON had the properties' values in one object and their types in another. */
+static void
+visit_old_properties (TbNode values, TbNode types, const Visit *visit)
+{
+  g_autoptr (GList) names = tb_node_list_members (types);
+
+  for (GList *name = names; name; name = name->next)
+    {
+      g_autofree char *type = tb_node_dup_string (types, name->data);
+
+      if (g_strcmp0 (type, "file") == 0)
+        visit->func (values, name->data, visit->data);
+    }
+}
+
+static void
+visit_old_tiles (TbNode set, const Visit *visit)
+{
+  TbNode tiles = tb_node_get_child (set, "tiles");
+  TbNode types = tb_node_get_child (set, "tilepropertytypes");
+  g_autoptr (GList) ids = tb_node_list_members (tiles);
+  g_autoptr (GList) typed_ids = tb_node_list_members (types);
+
+  for (GList *id = ids; id; id = id->next)
+    if (!tb_node_has (tb_node_get_child (tiles, id->data), "id"))
+      visit->func (tb_node_get_child (tiles, id->data), "image", visit->data);
+  for (GList *id = typed_ids; id; id = id->next)
+    visit_old_properties (tb_node_get_child (tb_node_get_child (set, "tileproperties"), id->data),
+                          tb_node_get_child (types, id->data), visit);
+}
+
+static void
+visit_node (TbNode node, gpointer data)
+{
+  const Visit *visit = data;
+  g_autofree char *type = tb_node_dup_string (node, "type");
+
+  if (node.xml ? tb_node_is (node, "image") || tb_node_is (node, "tileset") : tb_node_has (node, "firstgid"))
+    visit->func (node, "source", visit->data);
+  if (g_strcmp0 (type, "file") == 0)
+    visit->func (node, "value", visit->data);
+  if (tb_node_has (node, "id"))
+    visit->func (node, "template", visit->data);
+  if (tb_node_has (node, "id") || tb_node_has (node, "tilewidth") || g_strcmp0 (type, "imagelayer") == 0)
+    visit->func (node, "image", visit->data);
+  if (node.json)
+    {
+      visit_old_properties (tb_node_get_child (node, "properties"), tb_node_get_child (node, "propertytypes"),
+                            visit);
+      visit_old_tiles (node, visit);
+    }
+}
+
+void
+tb_tiled_foreach_reference (TbNode root, TbReferenceFunc *func, gpointer data)
+{
+  tb_node_walk (root, visit_node, &(Visit){ func, data });
+}
+
+typedef struct
+{
   const char *from; /* the file's old path */
   const char *to;   /* its new folder */
 } Move;
 
+/* Whatever else the file refers to stays where it is. */
 static void
-move_reference (TbNode node, const char *name, const Move *move)
+move_reference (TbNode node, const char *name, gpointer data)
 {
+  const Move *move = data;
   g_autofree char *reference = tb_node_dup_string (node, name);
 
   /* One with a colon is a drive's, a URL or one of Tiled's own. */
@@ -42,32 +109,18 @@ move_reference (TbNode node, const char *name, const Move *move)
     tb_node_set_string (node, name, moved + (g_str_has_prefix (moved, "./") ? 2 : 0));
 }
 
-/* Whatever else the file refers to stays where it is. */
-static void
-move_references (TbNode node, gpointer move)
-{
-  g_autofree char *type = tb_node_dup_string (node, "type");
-
-  if (node.xml ? tb_node_is (node, "image") || tb_node_is (node, "tileset") : tb_node_has (node, "firstgid"))
-    move_reference (node, "source", move);
-  if (g_strcmp0 (type, "file") == 0)
-    move_reference (node, "value", move);
-  if (tb_node_has (node, "id"))
-    move_reference (node, "template", move);
-  if (tb_node_has (node, "id") || tb_node_has (node, "tilewidth") || g_strcmp0 (type, "imagelayer") == 0)
-    move_reference (node, "image", move);
-}
-
 static gboolean
 rewrite_tiled (TbDescription *description, const TbRewrite *rewrite, GError **error)
 {
   const TbTiled *tiled = description->data;
   const TbTileSet *set = &tiled->set;
 
-  tb_node_walk (tiled->tree->root, move_references, &(Move){ description->files->pdata[0], rewrite->folder });
+  tb_tiled_foreach_reference (tiled->tree->root, move_reference,
+                              &(Move){ description->files->pdata[0], rewrite->folder });
   if (set->tree)
-    tb_node_walk (set->node, move_references, &(Move){ set->path, rewrite->folder });
-  tb_tile_set_rewrite (set, rewrite);
+    tb_tiled_foreach_reference (set->node, move_reference, &(Move){ set->path, rewrite->folder });
+  if (!tb_tile_set_rewrite (set, rewrite, error))
+    return FALSE;
 
   if (set->tree)
     {

@@ -4,6 +4,7 @@
 
 #include "core/tb-layout.h"
 #include "io/tb-description-private.h"
+#include "io/tb-path-search.h"
 
 #define MAX_FILE_SIZE (64 << 20)
 #define MAX_MESSAGE_LENGTH 400
@@ -54,10 +55,10 @@ read_from_disk (const char *path, GError **error)
   return NULL;
 }
 
-GBytes *
-tb_description_read_file (TbDescription *description, const char *path, GError **error)
+static GBytes *
+take_without_mark (GBytes *contents)
 {
-  g_autoptr (GBytes) text = description->read_file (path, error);
+  g_autoptr (GBytes) text = contents;
   gsize mark = strlen (BYTE_ORDER_MARK);
 
   if (!text)
@@ -65,8 +66,20 @@ tb_description_read_file (TbDescription *description, const char *path, GError *
 
   gsize size = g_bytes_get_size (text);
   gsize skip = size >= mark && memcmp (g_bytes_get_data (text, NULL), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
-  g_ptr_array_add (description->files, g_strdup (path));
   return g_bytes_new_from_bytes (text, skip, size - skip);
+}
+
+GBytes *
+tb_description_read_text (const char *path, GError **error)
+{
+  return take_without_mark (read_from_disk (path, error));
+}
+
+GBytes *
+tb_description_read_file (TbDescription *description, const char *path, GError **error)
+{
+  g_ptr_array_add (description->files, g_strdup (path));
+  return take_without_mark (description->read_file (path, error));
 }
 
 char *
@@ -77,6 +90,16 @@ tb_description_dup_target (const char *path, const char *reference)
   g_autofree char *real = realpath (folder, NULL);
 
   return g_canonicalize_filename (forward, real ? real : folder);
+}
+
+char *
+tb_description_find_target (TbDescription *description, const char *path, const char *reference,
+                            GError **error)
+{
+  g_autofree char *target = tb_description_dup_target (path, reference);
+
+  return description->read_file == read_from_disk ? tb_path_search_by_case (target, description->notes, error)
+                                                  : g_steal_pointer (&target);
 }
 
 TbPage *
@@ -128,6 +151,22 @@ tb_page_add_sprite (TbPage *page, const TbSprite *sprite, GArray *boxes, GError 
   return TRUE;
 }
 
+/* Tiled counts columns in the image, and keeps the declared width only to notice that it has changed. */
+void
+tb_page_compare_columns (TbPage *page, const TbImage *image)
+{
+  TbSheet *sheet = page->sheet;
+
+  if (sheet->frames->len > 0)
+    return;
+
+  int real = tb_grid_count (&sheet->grid, 0, image->width);
+  int declared = page->columns > 0 && page->columns != real ? page->columns
+                                                            : tb_grid_count (&sheet->grid, 0, page->size[0]);
+  if (declared != real && tb_grid_count (&sheet->grid, 1, MAX (image->height, page->size[1])) > 1)
+    sheet->stale_columns = declared;
+}
+
 gboolean
 tb_page_check (const TbPage *page, const TbImage *image, GError **error)
 {
@@ -150,8 +189,10 @@ tb_page_check (const TbPage *page, const TbImage *image, GError **error)
   if (count == 0)
     return tb_description_fail (error, _ ("No tile of %d×%d fits in the image, which measures %d×%d"),
                                 grid->cell[0], grid->cell[1], image->width, image->height);
+
+  gint64 declared = (gint64) sheet->stale_columns * tb_grid_count (grid, 1, image->height);
   for (guint i = 0; i < sheet->placements->len; i++)
-    if (g_array_index (sheet->placements, TbPlacement, i).cell >= count)
+    if (g_array_index (sheet->placements, TbPlacement, i).cell >= MAX (count, declared))
       return tb_description_fail (error, _ ("The map uses tile %d, and the image holds only %d"),
                                   g_array_index (sheet->placements, TbPlacement, i).cell, count);
   return TRUE;
@@ -187,6 +228,33 @@ read_description (TbDescription *description, const char *path, GError **error)
   return tree && tb_description_read_tiled (description, tree, error);
 }
 
+/* Engines that load an atlas are mostly given its image apart, so the name in it goes stale unnoticed. */
+static gboolean
+find_images (TbDescription *description, GError **error)
+{
+  const char *path = description->files->pdata[0];
+
+  for (guint i = 0; i < description->pages->len; i++)
+    {
+      TbPage *page = description->pages->pdata[i];
+      g_autofree char *named = g_steal_pointer (&page->image);
+
+      page->image = tb_path_search_by_case (named, description->notes, error);
+      if (page->image && description->format->names_image_loosely && description->pages->len == 1
+          && !g_file_test (page->image, G_FILE_TEST_EXISTS))
+        {
+          g_autofree char *name = g_path_get_basename (path);
+          g_autofree char *atlas = tb_description_dup_target (path, name);
+
+          g_free (page->image);
+          page->image = tb_path_search_by_name (named, atlas, description->notes, error);
+        }
+      if (!page->image)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Messages quote the file, which may hold anything. */
 static void
 propagate_one_line (GError **error, GError *cause)
@@ -207,10 +275,13 @@ tb_description_load (const char *path, GBytes *(*read_file) (const char *path, G
   g_autoptr (TbDescription) description = g_new (TbDescription, 1);
   g_autoptr (GError) cause = NULL;
 
-  *description = (TbDescription){ NULL, g_ptr_array_new_with_free_func (page_free),
-                                  g_ptr_array_new_with_free_func (g_free), g_string_new (NULL),
+  *description = (TbDescription){ NULL,
+                                  g_ptr_array_new_with_free_func (page_free),
+                                  g_ptr_array_new_with_free_func (g_free),
+                                  g_string_new (NULL),
+                                  g_ptr_array_new_with_free_func (g_free),
                                   read_file ? read_file : read_from_disk };
-  if (!read_description (description, path, &cause))
+  if (!read_description (description, path, &cause) || (!read_file && !find_images (description, &cause)))
     {
       propagate_one_line (error, cause);
       return NULL;
@@ -229,6 +300,7 @@ tb_description_free (TbDescription *description)
   g_ptr_array_unref (description->pages);
   g_ptr_array_unref (description->files);
   g_string_free (description->note, TRUE);
+  g_ptr_array_unref (description->notes);
   g_free (description);
 }
 

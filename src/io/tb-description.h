@@ -13,6 +13,8 @@ typedef struct
   char *image; /* an absolute path */
   TbSheet *sheet;
   GString *settings; /* for tb_scene_set_all() */
+  int size[2];       /* that it declares for the image, or 0 */
+  int columns;       /* that it declares for a grid, or 0 */
   gboolean has_key;
   TbRgba key; /* opaque; texels of this colour are clear */
 } TbPage;
@@ -25,6 +27,7 @@ typedef struct
   GPtrArray *pages; /* at least one */
   GPtrArray *files; /* the paths of those that it was read from, its own first */
   GString *note;    /* what it is, for people */
+  GPtrArray *notes; /* sentences for a source's `notes` */
 
   /* Private to its format. */
   GBytes *(*read_file) (const char *path, GError **error);
@@ -41,6 +44,14 @@ const char *tb_description_get_suffix (const char *path);
 TbDescription *tb_description_load (const char *path, GBytes *(*read_file) (const char *path, GError **error),
                                     GError **error);
 void tb_description_free (TbDescription *description);
+
+/* The absolute paths of all other files that it refers to, directly or not, with the first page's image
+ * first. It reads them from disk. */
+GStrv tb_description_dup_references (const TbDescription *description);
+
+/* Gives the sheet its `stale_columns`, if what the page declares numbers the tiles otherwise than the image.
+ */
+void tb_page_compare_columns (TbPage *page, const TbImage *image);
 
 /* Fails unless every cell lies in the page's image. */
 gboolean tb_page_check (const TbPage *page, const TbImage *image, GError **error);

@@ -6,6 +6,7 @@
 #include "core/tb-error.h"
 #include "core/tb-key.h"
 #include "io/tb-image-file.h"
+#include "io/tb-path-search.h"
 #include "io/tb-path.h"
 
 #define VERSION 1
@@ -24,11 +25,13 @@ typedef struct
   TbDocument document;
   GString *given; /* the scene's keys that the file has, for tb_scene_set_all() */
   char *image;
+  char *raw_image; /* with its backslashes, as the file has it */
   guint64 version;
 } Reading;
 
 static gboolean
-read_entry (Reading *reading, const char *group, const char *key, const char *value, GError **error)
+read_entry (Reading *reading, GKeyFile *file, const char *group, const char *key, const char *value,
+            GError **error)
 {
   g_autofree char *entry = g_strdup_printf ("%s/%s", group, key);
 
@@ -45,7 +48,9 @@ read_entry (Reading *reading, const char *group, const char *key, const char *va
   if (g_ascii_strcasecmp (entry, "Texelbench/image") == 0)
     {
       g_free (reading->image);
+      g_free (reading->raw_image);
       reading->image = g_strdup (value);
+      reading->raw_image = g_strchomp (g_key_file_get_value (file, group, key, NULL));
       return TRUE;
     }
   if (g_ascii_strcasecmp (entry, "Texelbench/version") == 0)
@@ -78,7 +83,7 @@ read_entries (Reading *reading, const char *path, GError **error)
     return FALSE;
   if (!g_utf8_validate_len (text, length, NULL))
     {
-      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is not UTF-8 text"));
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is not UTF-8 text; save it as UTF-8"));
       return FALSE;
     }
 
@@ -97,7 +102,7 @@ read_entries (Reading *reading, const char *path, GError **error)
 
           if (!value)
             value = g_key_file_get_value (file, *group, *key, NULL);
-          if (!read_entry (reading, *group, *key, g_strchomp (value), error))
+          if (!read_entry (reading, file, *group, *key, g_strchomp (value), error))
             return FALSE;
         }
     }
@@ -110,9 +115,11 @@ read_entries (Reading *reading, const char *path, GError **error)
 }
 
 static TbSource *
-load_image (const char *image, const char *scene_path, const TbBlockDecoder *decoder, TbProgress *progress,
-            GCancellable *cancellable, GError **error)
+load_image (const Reading *reading, const char *scene_path, const TbBlockDecoder *decoder,
+            TbProgress *progress, GCancellable *cancellable, GError **error)
 {
+  const char *image = reading->image;
+
   if (g_ascii_strncasecmp (image, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
     return tb_source_load (image, decoder, progress, cancellable, error);
 
@@ -122,11 +129,29 @@ load_image (const char *image, const char *scene_path, const TbBlockDecoder *dec
 
   g_autofree char *path =
       g_path_is_absolute (image) ? g_strdup (image) : g_canonicalize_filename (image, folder);
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
-    return tb_source_load (path, decoder, progress, cancellable, error);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
 
-  g_set_error (error, TB_ERROR, TB_ERROR_MOVED, _ ("Its image “%s” is missing"), image);
-  return NULL;
+  /* A backslash starts an escape in the files that Texelbench writes, and parts folders in one typed on
+   * Windows. */
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      g_autofree char *forward = g_strdelimit (g_strdup (reading->raw_image), "\\", '/');
+      g_autofree char *typed = g_canonicalize_filename (forward, folder);
+
+      g_free (path);
+      if (!(path = tb_path_search_by_case (typed, notes, error)))
+        return NULL;
+    }
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_MOVED, _ ("Its image “%s” is missing"), reading->raw_image);
+      return NULL;
+    }
+
+  TbSource *source = tb_source_load (path, decoder, progress, cancellable, error);
+  if (source)
+    g_ptr_array_extend_and_steal (source->notes, g_steal_pointer (&notes));
+  return source;
 }
 
 gboolean
@@ -148,8 +173,9 @@ tb_scene_file_load_with (TbDocument *document, const char *path, const char *ima
   reading.document.is_size_fixed = TRUE;
   if (read_entries (&reading, path, error))
     reading.document.source = image ? tb_source_load (image, decoder, progress, cancellable, error)
-                                    : load_image (reading.image, path, decoder, progress, cancellable, error);
+                                    : load_image (&reading, path, decoder, progress, cancellable, error);
   g_free (reading.image);
+  g_free (reading.raw_image);
 
   if (!reading.document.source)
     {

@@ -12,6 +12,7 @@ tb_source_new (TbImage *image, const char *location, const char *name, const cha
   TbSource *source = g_atomic_rc_box_new (TbSource);
 
   *source = (TbSource){ tb_image_ref (image), g_strdup (location), g_strdup (name), g_strdup (note) };
+  source->notes = g_ptr_array_new_with_free_func (g_free);
   return source;
 }
 
@@ -60,22 +61,25 @@ tb_source_load_page (TbPage *page, const TbBlockDecoder *decoder, TbProgress *pr
 {
   g_autoptr (TbSource) source = load_image (page->image, decoder, progress, cancellable, error);
 
-  if (!source || !tb_page_check (page, source->image, error))
+  if (!source)
     return NULL;
+
+  tb_page_compare_columns (page, source->image);
+  if (!tb_page_check (page, source->image, error))
+    return NULL;
+  if (page->size[0] > 0 && page->size[1] > 0
+      && (page->size[0] != source->image->width || page->size[1] != source->image->height))
+    g_ptr_array_add (source->notes, g_strdup_printf (_ ("“%s” is declared as %d×%d, and measures %d×%d."),
+                                                     source->name, page->size[0], page->size[1],
+                                                     source->image->width, source->image->height));
   source->image->sheet = g_steal_pointer (&page->sheet);
   return g_steal_pointer (&source);
 }
 
-static GStrv
-dup_other_files (const TbDescription *description)
+static gpointer
+copy_note (gconstpointer note, gpointer data)
 {
-  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
-
-  for (guint i = 0; i < description->pages->len; i++)
-    g_strv_builder_add (files, ((const TbPage *) description->pages->pdata[i])->image);
-  for (guint i = 1; i < description->files->len; i++)
-    g_strv_builder_add (files, description->files->pdata[i]);
-  return g_strv_builder_end (files);
+  return g_strdup (note);
 }
 
 static TbSource *
@@ -103,7 +107,9 @@ load_described (const char *location, const TbBlockDecoder *decoder, TbProgress 
   tb_page_apply_key (page, source->image);
   source->traits = sheet->traits;
   source->traits.is_deep &= !page->has_key;
-  source->files = dup_other_files (description);
+  source->files = tb_description_dup_references (description);
+  g_ptr_array_extend (source->notes, description->notes, copy_note, NULL);
+  g_ptr_array_extend (source->notes, sheet->notes, copy_note, NULL);
   source->settings = g_strdup (page->settings->str);
   return source;
 }
@@ -152,6 +158,7 @@ source_clear (gpointer data)
   g_free (source->location);
   g_free (source->name);
   g_free (source->note);
+  g_ptr_array_unref (source->notes);
   g_strfreev (source->files);
   g_free (source->settings);
 }

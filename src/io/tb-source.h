@@ -16,8 +16,13 @@ typedef struct
   char *note;     /* what the file was and what was done to it; may be NULL */
   TbImageTraits traits;
 
+  /* Whole sentences that a person must see, such as that another file was opened than the one named. Only
+   * whoever loads the source adds to them. */
+  GPtrArray *notes;
+
   /* NULL unless `location` is a description. */
-  GStrv files;    /* the others that it brings in: the image that is shown, then any more */
+  GStrv
+      files; /* all that it refers to, drawn or not, which need not exist; the image that is shown is first */
   char *settings; /* the scene keys that it asks for */
 } TbSource;
 

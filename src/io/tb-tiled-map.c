@@ -31,8 +31,8 @@ open_tile_set (TbTiled *tiled, GError **error)
   if (!source)
     return tb_tile_set_read (set, description, error);
 
-  g_autofree char *path = tb_description_dup_target (set->path, source);
-  g_autoptr (GBytes) text = tb_description_read_file (description, path, error);
+  g_autofree char *path = tb_description_find_target (description, set->path, source, error);
+  g_autoptr (GBytes) text = path ? tb_description_read_file (description, path, error) : NULL;
   if (text && (set->tree = tb_tree_new (text, error)))
     {
       set->path = description->files->pdata[1];

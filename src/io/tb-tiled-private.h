@@ -48,7 +48,12 @@ void tb_tile_set_clear (TbTileSet *set);
 /* Fills in the cell and size of the tile with this id. */
 gboolean tb_tile_set_find (const TbTileSet *set, int id, TbPlacement *placement, GError **error);
 
-void tb_tile_set_rewrite (const TbTileSet *set, const TbRewrite *rewrite);
+/* Fails where the new sheet would change what tile ids mean. */
+gboolean tb_tile_set_rewrite (const TbTileSet *set, const TbRewrite *rewrite, GError **error);
+
+/* Calls `func` for each attribute or member, in `root` or below it, that holds the path of a file. */
+typedef void TbReferenceFunc (TbNode node, const char *name, gpointer data);
+void tb_tiled_foreach_reference (TbNode root, TbReferenceFunc *func, gpointer data);
 
 /* Reads "#aarrggbb" or "#rrggbb", with or without the sign. FALSE if there is none. */
 gboolean tb_tiled_get_color (TbNode node, const char *name, TbRgba *color, GError **error);

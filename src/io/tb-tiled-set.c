@@ -59,8 +59,14 @@ use_picture (TbTileSet *set, Picture picture, TbDescription *description, GError
 static gboolean
 read_grid (TbTileSet *set, TbDescription *description, GError **error)
 {
-  if (!use_picture (set, get_picture (set->node), description, error))
+  Picture picture = get_picture (set->node);
+
+  if (!use_picture (set, picture, description, error))
     return FALSE;
+
+  set->page->size[0] = tb_node_get_hint (picture.node, picture.width);
+  set->page->size[1] = tb_node_get_hint (picture.node, picture.height);
+  set->page->columns = tb_node_get_hint (set->node, "columns");
 
   TbGrid *grid = &set->page->sheet->grid;
   grid->cell[0] = tb_node_get_int (set->node, "tilewidth", 0, 1, SIDE, error);
@@ -80,11 +86,21 @@ has_picture (TbNode owner)
   return tb_node_has (picture.node, picture.source);
 }
 
+/* Before Tiled 1.2, JSON had the tiles in an object, with their ids as the members' names. */
+static int
+get_id (TbNode tile, const GList *member, GError **error)
+{
+  gint64 id = -1;
+
+  if (member)
+    g_ascii_string_to_signed (member->data, 10, 0, G_MAXINT - 1, &id, NULL);
+  return tb_node_get_int (tile, "id", (int) id, 0, G_MAXINT - 1, error);
+}
+
 static gboolean
-read_part (TbTileSet *set, TbNode tile, TbDescription *description, GArray *boxes, GError **error)
+read_part (TbTileSet *set, TbNode tile, int id, TbDescription *description, GArray *boxes, GError **error)
 {
   Picture picture = get_picture (tile);
-  int id = tb_node_get_int (tile, "id", -1, 0, G_MAXINT - 1, error);
   g_autofree char *name = g_strdup_printf (_ ("tile %d"), id);
   TbSprite sprite = { name };
 
@@ -102,15 +118,19 @@ read_part (TbTileSet *set, TbNode tile, TbDescription *description, GArray *boxe
 }
 
 static gboolean
-read_parts (TbTileSet *set, GArray *tiles, TbDescription *description, GError **error)
+read_parts (TbTileSet *set, GArray *tiles, const GList *member, TbDescription *description, GError **error)
 {
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle));
 
   set->frames = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < tiles->len; i++)
-    if (has_picture (g_array_index (tiles, TbNode, i))
-        && !read_part (set, g_array_index (tiles, TbNode, i), description, boxes, error))
-      return FALSE;
+  for (guint i = 0; i < tiles->len; i++, member = g_list_next (member))
+    {
+      TbNode tile = g_array_index (tiles, TbNode, i);
+
+      if (has_picture (tile)
+          && !read_part (set, tile, get_id (tile, member, error), description, boxes, error))
+        return FALSE;
+    }
   if (boxes->len == 0)
     return tb_description_fail (error, _ ("The tile set names no image file"));
 
@@ -119,7 +139,7 @@ read_parts (TbTileSet *set, GArray *tiles, TbDescription *description, GError **
 }
 
 static void
-read_animation (TbTileSet *set, TbNode tile, GError **error)
+read_animation (TbTileSet *set, TbNode tile, const GList *member, GError **error)
 {
   g_autoptr (GArray) frames =
       tb_node_new_children (tile.xml ? tb_node_get_child (tile, "animation") : tile, "frame", "animation");
@@ -127,7 +147,7 @@ read_animation (TbTileSet *set, TbNode tile, GError **error)
   if (frames->len == 0)
     return;
 
-  int id = tb_node_get_int (tile, "id", -1, 0, G_MAXINT - 1, error);
+  int id = get_id (tile, member, error);
   int start = tb_node_get_int (g_array_index (frames, TbNode, 0), "tileid", -1, 0, G_MAXINT - 1, error);
   g_hash_table_insert (set->starts, GINT_TO_POINTER (id), GINT_TO_POINTER (start + 1));
 }
@@ -148,17 +168,19 @@ tb_tile_set_read (TbTileSet *set, TbDescription *description, GError **error)
 {
   g_autoptr (GArray) tiles = tb_node_new_children (set->node, "tile", "tiles");
   TbNode offset = tb_node_get_child (set->node, "tileoffset");
+  g_autoptr (GList) members = tb_node_list_members (tb_node_get_child (set->node, "tiles"));
+  const GList *member = members;
 
   set->starts = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < tiles->len; i++)
-    read_animation (set, g_array_index (tiles, TbNode, i), error);
+  for (guint i = 0; i < tiles->len; i++, member = g_list_next (member))
+    read_animation (set, g_array_index (tiles, TbNode, i), member, error);
   read_anchor (set);
   set->offset[0] = tb_node_get_number (offset, "x", 0, -SIDE, SIDE, error);
   set->offset[1] = tb_node_get_number (offset, "y", 0, -SIDE, SIDE, error);
   set->fills_grid = !tb_node_is_usual (set->node, "tilerendersize", "tile");
   return !*error
          && (has_picture (set->node) ? read_grid (set, description, error)
-                                     : read_parts (set, tiles, description, error));
+                                     : read_parts (set, tiles, members, description, error));
 }
 
 void
@@ -222,16 +244,35 @@ rewrite_parts (const TbTileSet *set, const TbRewrite *rewrite)
     }
 }
 
-void
-tb_tile_set_rewrite (const TbTileSet *set, const TbRewrite *rewrite)
+/* Only a sheet that is repacked in the declared columns keeps the meaning of every id. */
+static gboolean
+check_columns (const TbAtlas *atlas, GError **error)
+{
+  if (atlas->stale_columns == 0 || (atlas->gutter > 0 && atlas->count[0] == atlas->stale_columns))
+    return TRUE;
+  return tb_description_fail (
+      error,
+      atlas->stale_columns > atlas->count[0]
+          ? _ ("The tile set declares %d columns and its image has fewer, so tile ids are in doubt; restore "
+               "the "
+               "image, or let Tiled adjust the tiles and save them")
+          : _ ("The tile set declares %d columns and its image has more, so tile ids are in doubt; keep only "
+               "those columns with cell=auto and a gutter, or let Tiled adjust the tiles and save them"),
+      atlas->stale_columns);
+}
+
+gboolean
+tb_tile_set_rewrite (const TbTileSet *set, const TbRewrite *rewrite, GError **error)
 {
   const TbAtlas *atlas = rewrite->atlases;
 
   if (set->frames)
     {
       rewrite_parts (set, rewrite);
-      return;
+      return TRUE;
     }
+  if (!check_columns (atlas, error))
+    return FALSE;
 
   rewrite_picture (set->node, rewrite);
   tb_node_set_int (set->node, "tilewidth", atlas->grid.cell[0]);
@@ -242,4 +283,5 @@ tb_tile_set_rewrite (const TbTileSet *set, const TbRewrite *rewrite)
     tb_node_set_int (set->node, "tilecount", atlas->n_cells);
   if (tb_node_has (set->node, "columns"))
     tb_node_set_int (set->node, "columns", atlas->count[0]);
+  return TRUE;
 }

@@ -7,10 +7,20 @@
 #include "core/tb-error.h"
 
 #define MAX_DEPTH 100
+#define MAX_HINT (1 << 20)
 
 static void
 ignore_message (gpointer data, const char *format, ...)
 {
+}
+
+static gboolean
+check_utf8 (const char *text, gsize size, GError **error)
+{
+  if (g_utf8_validate_len (text, size, NULL))
+    return TRUE;
+  g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is not UTF-8 text; save it as UTF-8"));
+  return FALSE;
 }
 
 static gboolean
@@ -30,13 +40,11 @@ parse_xml (TbTree *tree, const char *text, gsize size, GError **error)
                                  XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
   xmlSetGenericErrorFunc (NULL, NULL);
   tree->root.xml = xmlDocGetRootElement (tree->xml);
-  if (!tree->root.xml)
-    {
-      const xmlError *cause = xmlCtxtGetLastError (context);
 
-      g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("Its XML is broken at line %d: %s"),
-                   cause ? cause->line : 1, cause && cause->message ? cause->message : "");
-    }
+  const xmlError *cause = xmlCtxtGetLastError (context);
+  if (!tree->root.xml && check_utf8 (text, size, error))
+    g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("Its XML is broken at line %d: %s"),
+                 cause ? cause->line : 1, cause && cause->message ? cause->message : "");
   xmlFreeParserCtxt (context);
   return tree->root.xml != NULL;
 }
@@ -83,7 +91,7 @@ parse_json (TbTree *tree, const char *text, gsize size, GError **error)
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) cause = NULL;
 
-  if (!check_json (text, size, error))
+  if (!check_utf8 (text, size, error) || !check_json (text, size, error))
     return FALSE;
   if (!json_parser_load_from_data (parser, text, (gssize) size, &cause))
     {
@@ -122,9 +130,10 @@ tb_tree_new (GBytes *text, GError **error)
     }
 
   /* XML in UTF-16 starts with a byte order mark. */
-  if (!strchr ("{[<\xff\xfe", data[start]))
+  if (!data[start] || !strchr ("{[<\xff\xfe", data[start]))
     {
-      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is neither XML nor a JSON object"));
+      if (check_utf8 (data, size, error))
+        g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is neither XML nor a JSON object"));
       return NULL;
     }
 
@@ -214,6 +223,12 @@ tb_node_new_children (TbNode node, const char *element, const char *member)
       g_array_append_val (children, child);
     }
   return children;
+}
+
+GList *
+tb_node_list_members (TbNode node)
+{
+  return node.json ? json_object_get_members (node.json) : NULL;
 }
 
 /* Both parsers limit the depth. */
@@ -312,6 +327,14 @@ tb_node_get_flag (TbNode node, const char *name, gboolean fallback, GError **err
   if (text && (g_ascii_strcasecmp (text, "true") == 0 || g_ascii_strcasecmp (text, "false") == 0))
     return g_ascii_tolower (*text) == 't';
   return tb_node_get_int (node, name, fallback, 0, 1, error);
+}
+
+int
+tb_node_get_hint (TbNode node, const char *name)
+{
+  g_autoptr (GError) ignored = NULL;
+
+  return tb_node_get_int (node, name, 0, 0, MAX_HINT, &ignored);
 }
 
 void

@@ -40,6 +40,9 @@ TbNode tb_node_get_child (TbNode node, const char *name);
  * `member` holds. */
 GArray *tb_node_new_children (TbNode node, const char *element, const char *member);
 
+/* The names of an object's members, in the order of tb_node_new_children(). Free only the list. */
+GList *tb_node_list_members (TbNode node);
+
 /* Calls `func` for the node and all below it. */
 void tb_node_walk (TbNode node, void (*func) (TbNode node, gpointer data), gpointer data);
 
@@ -57,6 +60,9 @@ double tb_node_get_number (TbNode node, const char *name, double fallback, doubl
                            GError **error);
 int tb_node_get_int (TbNode node, const char *name, int fallback, int min, int max, GError **error);
 gboolean tb_node_get_flag (TbNode node, const char *name, gboolean fallback, GError **error);
+
+/* A size or count that the file can do without: 0 if it is missing or makes no sense. */
+int tb_node_get_hint (TbNode node, const char *name);
 
 void tb_node_set_string (TbNode node, const char *name, const char *value);
 void tb_node_set_int (TbNode node, const char *name, int value);
