@@ -5,6 +5,7 @@ core_lib = static_library(
   'tb-camera.c',
   'tb-cell.c',
   'tb-compression.c',
+  'tb-cube-net.c',
   'tb-cube.c',
   'tb-draw-list.c',
   'tb-error.c',

@@ -83,15 +83,57 @@ tb_cube_get_side (const TbImage *image)
   return net ? image->width / net->columns : MIN (image->width, image->height);
 }
 
-TbImage *
-tb_cube_new_face (TbImage *image, int face, GError **error)
+gboolean
+tb_cube_has_net_shape (const TbImage *image)
+{
+  return find_net (image) != NULL;
+}
+
+gboolean
+tb_cube_uses_square (const TbImage *image, int column, int row)
+{
+  const Net *net = find_net (image);
+
+  for (int face = 0; net && face < TB_CUBE_FACES; face++)
+    if (net->cells[face][0] == column && net->cells[face][1] == row)
+      return TRUE;
+  return FALSE;
+}
+
+/* The top left of a face in the image. Returns whether the face lies upside down there. */
+static gboolean
+locate_face (const TbImage *image, int face, int *x, int *y)
 {
   const Net *net = find_net (image);
   int side = tb_cube_get_side (image);
-  int x = net ? net->cells[face][0] * side : (image->width - side) / 2;
-  int y = net ? net->cells[face][1] * side : (image->height - side) / 2;
 
-  if (!net || !net->is_back_turned || face != BACK)
+  *x = net ? net->cells[face][0] * side : (image->width - side) / 2;
+  *y = net ? net->cells[face][1] * side : (image->height - side) / 2;
+  return net && net->is_back_turned && face == BACK;
+}
+
+TbRgba
+tb_cube_read_texel (const TbImage *image, int face, double s, double t)
+{
+  int side = tb_cube_get_side (image);
+  int x = 0;
+  int y = 0;
+  gboolean is_turned = locate_face (image, tb_cube_fold (face, &s, &t), &x, &y);
+  int i = CLAMP ((int) (s * side), 0, side - 1);
+  int j = CLAMP ((int) (t * side), 0, side - 1);
+
+  return is_turned ? tb_image_get_row (image, y + j)[x + side - 1 - i]
+                   : tb_image_get_row (image, y + side - 1 - j)[x + i];
+}
+
+TbImage *
+tb_cube_new_face (TbImage *image, int face, GError **error)
+{
+  int side = tb_cube_get_side (image);
+  int x = 0;
+  int y = 0;
+
+  if (!locate_face (image, face, &x, &y))
     return tb_image_new_part (image, x, y, side, side, error);
 
   TbImage *turned = tb_image_try_new (side, side, error);

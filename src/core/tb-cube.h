@@ -43,6 +43,17 @@ int tb_cube_fold (int face, double *s, double *t);
  * any other, the middle square goes on every face. */
 int tb_cube_get_side (const TbImage *image);
 TbImage *tb_cube_new_face (TbImage *image, int face, GError **error);
+gboolean tb_cube_has_net_shape (const TbImage *image);
+
+/* Whether a square of the net is a face. */
+gboolean tb_cube_uses_square (const TbImage *image, int column, int row);
+
+/* The image's texel at a point of a face, which may lie past one edge. */
+TbRgba tb_cube_read_texel (const TbImage *image, int face, double s, double t);
+
+/* Whether the image is plainly a cube's net: a cross whose unused squares are blank, or a strip whose faces
+ * mostly meet. Its shape alone does not make it one. */
+gboolean tb_cube_is_net (const TbImage *image);
 
 /* The face's texture with a ring of its neighbours' texels, for seamless filtering (OpenGL 4.6, section
  * 8.13.1). A corner of the ring is the mean of the three texels that meet there. */
