@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file>tb-caption.ui</file>
     <file>tb-cause-page.ui</file>
+    <file>tb-cure.ui</file>
     <file>tb-code-page.ui</file>
     <file>tb-control-group.ui</file>
     <file>tb-controls.ui</file>

@@ -7,6 +7,8 @@ analysis_lib = static_library(
   'tb-cause-texels.c',
   'tb-cause-wrap.c',
   'tb-cause.c',
+  'tb-cure-list.c',
+  'tb-cure-padding.c',
   'tb-cure.c',
   'tb-difference.c',
   'tb-harm.c',

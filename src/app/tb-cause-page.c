@@ -53,25 +53,36 @@ set_label (GtkBuilder *builder, const char *id, const char *text)
 }
 
 static void
+add_cure (GtkBox *card, const TbFix *fix, gboolean is_suggested)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-cure.ui");
+  GtkWidget *button = GTK_WIDGET (gtk_builder_get_object (builder, "button"));
+  g_autofree char *cost = g_strjoin (" ", fix->changes, fix->cost, NULL);
+
+  tb_offer_button_set (button, fix->label, fix->keys);
+  if (is_suggested)
+    gtk_widget_add_css_class (button, "suggested-action");
+  set_label (builder, "cost", cost);
+  gtk_box_append (card, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
+}
+
+static void
 add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-finding.ui");
   GtkWidget *card = GTK_WIDGET (gtk_builder_get_object (builder, "card"));
-  GtkWidget *fix = GTK_WIDGET (gtk_builder_get_object (builder, "fix"));
   GObject *show = gtk_builder_get_object (builder, "show");
   g_autofree char *before = tb_wording_dup_count (finding->harm.pixels);
-  g_autofree char *after = tb_wording_dup_count (finding->pixels_after);
-  g_autofree char *figures = finding->fix.keys
-                                 ? g_strdup_printf (_ ("Pixels affected: %s now, %s once cured. %s"), before,
-                                                    after, finding->fix.cost)
+  g_autofree char *figures = finding->n_fixes > 0
+                                 ? g_strdup_printf (_ ("Pixels affected: %s."), before)
                                  : g_strdup_printf (_ ("Pixels affected: %s. No setting cures it."), before);
 
   set_label (builder, "title", finding->title);
   set_label (builder, "sentence", finding->sentence);
   set_label (builder, "figures", figures);
-  tb_offer_button_set (fix, finding->fix.label, finding->fix.keys);
-  if (is_alone)
-    gtk_widget_add_css_class (fix, "suggested-action");
+  for (int i = 0; i < finding->n_fixes; i++)
+    add_cure (GTK_BOX (card), &finding->fixes[i],
+              is_alone && g_strcmp0 (finding->fixes[i].keys, finding->fix.keys) == 0);
   gtk_widget_set_name (card, finding->name);
   g_object_set_data (show, "tb-finding", (gpointer) finding);
   g_signal_connect_swapped (show, "clicked", G_CALLBACK (on_show), self);

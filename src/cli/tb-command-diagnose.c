@@ -22,6 +22,29 @@ add_fix (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
     g_string_append_printf (invocation->text, "  %s\n", fix->cost);
 }
 
+/* `fixes` holds the keys alone, so the words for each are beside it. */
+static void
+add_fixes (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
+{
+  JsonArray *fixes = tb_json_add_array (json, "fixes");
+  JsonArray *details = tb_json_add_array (json, "fix_details");
+
+  for (const TbFix *fix = finding->fixes; fix < finding->fixes + finding->n_fixes; fix++)
+    {
+      JsonObject *detail = tb_json_append_object (details);
+
+      tb_invocation_add_keys (invocation, detail, "keys", fix->label, fix->keys);
+      json_array_add_object_element (fixes, json_object_ref (json_object_get_object_member (detail, "keys")));
+      json_object_set_string_member (detail, "label", fix->label);
+      json_object_set_string_member (detail, "cost", fix->cost);
+      json_object_set_boolean_member (detail, "changes_file", fix->changes_file);
+      json_object_set_boolean_member (detail, "changes_code", fix->changes_code);
+      g_string_append_printf (invocation->text, "    %s %s\n", fix->changes, fix->cost);
+    }
+  if (finding->n_fixes == 0)
+    g_string_append_printf (invocation->text, "  %s\n", _ ("No setting cures it."));
+}
+
 static void
 add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
 {
@@ -45,7 +68,12 @@ add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *findin
       invocation->text,
       _ ("Pixels affected: %s, and %s after the fix. The worst is %d,%d, out by %d in 255.\n"), before, after,
       harm->worst[0], harm->worst[1], harm->max_error);
+
+  /* The text has the fix in its place among the others. */
+  gsize length = invocation->text->len;
   add_fix (invocation, json, &finding->fix);
+  g_string_truncate (invocation->text, length);
+  add_fixes (invocation, json, finding);
 }
 
 static TbExit

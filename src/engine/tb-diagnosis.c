@@ -2,20 +2,37 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/tb-cure.h"
 #include "analysis/tb-sweep.h"
+#include "core/tb-key.h"
 #include "engine/tb-cause-wording.h"
 #include "engine/tb-fix-wording.h"
 
 /* The first finds the worst frame, and the others test its cure. */
 #define MAX_SWEEPS 5
 
+/* Whether a file holds the key's effect. The rest is for the program that draws it. */
+static gboolean
+is_in_file (const TbKey *key)
+{
+  static const char *const names[] = { "tile-size", "overlap",      "gutter",    "gutter-fill",
+                                       "alpha",     "mip-filter",   "mip-edges", "mip-order",
+                                       "mip-space", "mip-coverage", NULL };
+
+  return g_strv_contains (names, key->name);
+}
+
 static void
 fix_init (TbFix *fix, const TbImage *image, const TbScene *from, const TbScene *to)
 {
-  if (!tb_scene_equal (from, to))
-    *fix = (TbFix){ tb_scene_dup_changes (from, to), tb_fix_wording_dup_label (from, to),
-                    tb_fix_wording_dup_cost (image, from, to) };
+  if (tb_scene_equal (from, to))
+    return;
+
+  *fix = (TbFix){ tb_scene_dup_changes (from, to), tb_fix_wording_dup_label (from, to),
+                  tb_fix_wording_dup_cost (image, from, to) };
+  for (const TbKey *key = tb_keys; key->name; key++)
+    if (!tb_key_equal (key, from, to))
+      *(is_in_file (key) ? &fix->changes_file : &fix->changes_code) = TRUE;
+  fix->changes = tb_fix_wording_get_changes (fix->changes_file, fix->changes_code);
 }
 
 static void
@@ -49,6 +66,19 @@ insert_finding (TbDiagnosis *diagnosis, TbCause cause, const TbHarm *harms)
   return place;
 }
 
+static void
+list_fixes (TbFinding *finding, TbLab *lab, const TbScene *scene, const TbScene *cured, const TbHarm *harms)
+{
+  TbScene cures[TB_MAX_CURES];
+  TbCauses known = 0;
+
+  for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
+    known |= harms[cause].pixels > 0 ? TB_CAUSE_BIT (cause) : 0;
+  finding->n_fixes = tb_cure_list (lab, scene, finding->cause, cured, known, cures);
+  for (int i = 0; i < finding->n_fixes; i++)
+    fix_init (&finding->fixes[i], tb_lab_get_image (lab), scene, &cures[i]);
+}
+
 /* Returns the scene with the first cause cured, from which the search for all cures goes on. */
 static TbScene
 add_findings (TbDiagnosis *diagnosis, TbLab *lab, const TbDrawList *list, TbCauses causes)
@@ -74,6 +104,8 @@ add_findings (TbDiagnosis *diagnosis, TbLab *lab, const TbDrawList *list, TbCaus
           .pixels_after = tb_cause_measure (lab, &cured, cause).pixels,
         };
         fix_init (&finding->fix, tb_lab_get_image (lab), scene, &cured);
+        if (causes == TB_ALL_CAUSES)
+          list_fixes (finding, lab, scene, &cured, harms);
         if (diagnosis->n_findings == 1)
           first = cured;
       }
@@ -174,6 +206,8 @@ diagnosis_clear (gpointer data)
     {
       g_free (diagnosis->findings[i].sentence);
       fix_clear (&diagnosis->findings[i].fix);
+      for (int j = 0; j < diagnosis->findings[i].n_fixes; j++)
+        fix_clear (&diagnosis->findings[i].fixes[j]);
     }
   g_free (diagnosis->camera);
   g_free (diagnosis->summary);

@@ -2,15 +2,19 @@
  * text for tb_scene_set_all(). Immutable and counted. */
 #pragma once
 
-#include "analysis/tb-cause.h"
+#include "analysis/tb-cure.h"
 #include "engine/tb-study-kind.h"
 
-/* A change to offer. All three are NULL where there is none. */
+/* A change to offer. All its texts are NULL where there is none. */
 typedef struct
 {
   char *keys;  /* "gutter=1" */
   char *label; /* "Use gutter 1" */
   char *cost;  /* "Takes 27% more memory." */
+
+  /* What a person must be able to change, and that in words: "Changes the file." */
+  gboolean changes_file, changes_code;
+  const char *changes;
 } TbFix;
 
 typedef struct
@@ -22,6 +26,10 @@ typedef struct
   TbHarm harm;         /* the pixels affected, and the place of the worst */
   gint64 pixels_after; /* that the cause still affects with its own fix alone */
   TbFix fix;
+
+  /* Every cure that works, `fix` among them, the most practical first. */
+  int n_fixes;
+  TbFix fixes[TB_MAX_CURES];
 } TbFinding;
 
 typedef struct
@@ -38,7 +46,8 @@ typedef struct
   gboolean is_cured; /* the scene has been diagnosed with that fix, or swept again, and nothing was found */
 } TbDiagnosis;
 
-/* Looks for `causes`, which is usually TB_ALL_CAUSES. Runs on the thread that builds the list's textures. */
+/* Looks for `causes`. Only a diagnosis of TB_ALL_CAUSES takes the time to list each finding's `fixes`.
+ * Runs on the thread that builds the list's textures. */
 TbDiagnosis *tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancellable *cancellable,
                                GError **error);
 

@@ -17,7 +17,7 @@ static const struct
   { "^overlap=(\\d+)(?: wrap-.=clamp-to-edge)+$", N_ ("Clamp, with overlap \\1") },
   { "^tile-size=(\\d+) overlap=(\\d+)$", N_ ("Use tiles of \\1, overlap \\2") },
   { "^tile-size=(\\d+)$", N_ ("Use tiles of \\1") },
-  { "^gutter=(\\d+)(?: gutter-fill=extrude)?$", N_ ("Use gutter \\1") },
+  { "^gutter=(\\d+)(?: gutter-fill=extrude)?(?: mip-filter=box)?$", N_ ("Use gutter \\1") },
   { "^gutter=(\\d+)(?: gutter-fill=extrude)? max-level=(\\d+)$", N_ ("Use gutter \\1, max level \\2") },
   { "^gutter-fill=extrude$", N_ ("Extrude the gutter") },
   { "^(?:(?:cell|margin|spacing)=\\S+ ?)+$", N_ ("Use the sheet’s grid") },
@@ -33,7 +33,19 @@ static const struct
   { "^(?:wrap-.=clamp-to-edge ?)+$", N_ ("Clamp to edge") },
   { "^(?:wrap-.=clamp-to-edge )+min-filter=\\w+$", N_ ("Clamp, with no mips") },
   { "^(?:wrap-.=repeat ?)+$", N_ ("Use repeat") },
+  { "^(?:wrap-.=repeat )*shader-wrap=off$", N_ ("Let the sampler repeat") },
   { "^(?:wrap-.=(?:mirrored-)?repeat ?)+(?:shader-wrap=off)?$", N_ ("Repeat with mirroring") },
+  { "^(?:inset=\\S+ )?(?:m..-filter=nearest ?)+(?:anisotropy=1)?$", N_ ("Use nearest filters") },
+  { "^inset=([\\d.]+)$", N_ ("Use inset \\1") },
+  { "^snap=off$", N_ ("Do not round") },
+  { "^msaa=1$", N_ ("Turn MSAA off") },
+  { "^mip-count=all$", N_ ("Make every level") },
+  { "^mip-filter=box$", N_ ("Make levels with a box") },
+  { "^(?:mip-space=auto )?format=srgb8-alpha8$", N_ ("Use an sRGB format") },
+  { "^format=bc3$", N_ ("Compress as BC3") },
+  { "^blend=straight$", N_ ("Blend instead") },
+  { "^cutoff=([\\d.]+)$", N_ ("Use cutoff \\1") },
+  { "^alpha=premultiply blend=premultiplied$", N_ ("Premultiply, and blend so") },
   { "^min-filter=\\w+$", N_ ("Use no mips") },
   { "^anisotropy=1$", N_ ("Turn anisotropy off") },
   { "^mip-edges=clamp$", N_ ("Clamp when making levels") },
@@ -80,13 +92,51 @@ mirrors (const TbScene *scene)
   return scene->wrap[0] == TB_WRAP_MIRRORED_REPEAT || scene->wrap[1] == TB_WRAP_MIRRORED_REPEAT;
 }
 
+static gboolean
+is_power_of_two (int value)
+{
+  return (value & (value - 1)) == 0;
+}
+
+static void
+add_drawbacks (GPtrArray *costs, const TbScene *from, const TbScene *to)
+{
+  const struct
+  {
+    gboolean applies;
+    const char *sentence;
+  } drawbacks[] = {
+    { to->anisotropy < from->anisotropy, N_ ("Slopes lose sharpness.") },
+    { to->mag_filter != from->mag_filter, N_ ("Texels show as squares.") },
+    { to->inset > from->inset, N_ ("Each cell loses that much of its edge, and stretches.") },
+    { is_power_of_two (from->tile_size) && !is_power_of_two (to->tile_size),
+      N_ ("Tiles are no longer a power of two.") },
+    { mirrors (to) && !mirrors (from), N_ ("Every other copy is flipped.") },
+    { to->snap != from->snap && to->snap == TB_SNAP_CAMERA, N_ ("The camera moves by whole pixels.") },
+    { to->snap != from->snap && to->snap == TB_SNAP_FLOOR_CEIL, N_ ("Quads stretch by up to a pixel.") },
+    { to->snap != from->snap && to->snap == TB_SNAP_OFF, N_ ("Quads lie between pixels.") },
+    { to->msaa != from->msaa, N_ ("Outlines turn jagged.") },
+    { from->blend == TB_BLEND_CUTOUT && to->blend != TB_BLEND_CUTOUT,
+      N_ ("Quads must be drawn from back to front.") },
+    { to->cutoff < from->cutoff, N_ ("Shapes grow bolder close up.") },
+    { to->format != from->format && to->format == TB_FORMAT_SRGB8_ALPHA8,
+      N_ ("The frame must be encoded as sRGB.") },
+    { to->profile != from->profile, N_ ("Needs ES 3.0 or WebGL 2.") },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (drawbacks); i++)
+    if (drawbacks[i].applies)
+      g_ptr_array_add (costs, g_strdup (_ (drawbacks[i].sentence)));
+}
+
 char *
 tb_fix_wording_dup_cost (const TbImage *image, const TbScene *from, const TbScene *to)
 {
   g_autoptr (GPtrArray) costs = g_ptr_array_new_with_free_func (g_free);
   gint64 before = count_bytes (image, from);
   gint64 after = count_bytes (image, to);
-  gboolean drops_levels = from->min_filter != to->min_filter;
+  gboolean drops_levels = tb_min_filter_get_mipmap (from->min_filter) != TB_MIPMAP_NONE
+                          && tb_min_filter_get_mipmap (to->min_filter) == TB_MIPMAP_NONE;
 
   if (after > before)
     {
@@ -99,18 +149,18 @@ tb_fix_wording_dup_cost (const TbImage *image, const TbScene *from, const TbScen
     g_ptr_array_add (costs,
                      g_strdup_printf (_ ("Shimmers below a zoom of %.3g."),
                                       drops_levels ? 1 : 1.0 / (1 << MIN (to->max_level, TB_MAX_LEVELS))));
-  if (to->anisotropy < from->anisotropy)
-    g_ptr_array_add (costs, g_strdup (_ ("Slopes lose sharpness.")));
-  if (mirrors (to) && !mirrors (from))
-    g_ptr_array_add (costs, g_strdup (_ ("Every other copy is flipped.")));
-  if (to->snap != from->snap)
-    g_ptr_array_add (costs, g_strdup (to->snap == TB_SNAP_CAMERA ? _ ("The camera moves by whole pixels.")
-                                                                 : _ ("Quads stretch by up to a pixel.")));
-  if (to->profile != from->profile)
-    g_ptr_array_add (costs, g_strdup (_ ("Needs ES 3.0 or WebGL 2.")));
+  add_drawbacks (costs, from, to);
   if (costs->len == 0)
     return g_strdup (_ ("Costs no memory or sharpness."));
 
   g_ptr_array_add (costs, NULL);
   return g_strjoinv (" ", (char **) costs->pdata);
+}
+
+const char *
+tb_fix_wording_get_changes (gboolean changes_file, gboolean changes_code)
+{
+  if (changes_file && changes_code)
+    return _ ("Changes the file and the code.");
+  return changes_file ? _ ("Changes the file.") : _ ("Changes the code.");
 }
