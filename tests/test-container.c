@@ -104,6 +104,11 @@ assert_opens (gconstpointer bytes, gsize size, const char *keys, TbRgba first, T
 static void
 test_dds (void)
 {
+  /* TYPELESS: BC3 and B8G8R8X8 */
+  assert_opens (WORDS (DDS_CODE (DX10), 76, 3, 0, 1, 0, 0xffff, 0, 0x001ff800, 0x55000040), "", RED, BLUE,
+                BLUE);
+  assert_opens (WORDS (DDS (1, 1, 0, 1, 4, DX10, 0, 0, 0, 0, 0, 0), 92, 3, 0, 1, 0, 0xff0000), "", RED, RED,
+                RED);
   assert_opens (WORDS (DDS_RGBA (2, 2, 0, 2, 0), RED, GREEN, BLUE, 0, WHITE), "mip-filter=file", RED, GREEN,
                 BLUE);
   assert_opens (WORDS (DDS (2, 2, 0, 0, 0x40, 0, 16, 0xf800, 0x7e0, 0x1f, 0, 0), 0x07e0f800, 0x1f),

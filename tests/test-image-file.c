@@ -104,23 +104,6 @@ write_pixbuf (const char *type, gboolean has_alpha, const void *texels, int widt
   g_assert_true (gdk_pixbuf_save (pixbuf, path, type, NULL, NULL));
 }
 
-/* Some systems package gdk-pixbuf's loaders for BMP, TGA and PNM apart from it. */
-static gboolean
-skip_without_loaders (void)
-{
-  g_autoptr (GSList) formats = gdk_pixbuf_get_formats ();
-
-  for (GSList *format = formats; format; format = format->next)
-    {
-      g_autofree char *name = gdk_pixbuf_format_get_name (format->data);
-
-      if (g_str_equal (name, "tga"))
-        return FALSE;
-    }
-  g_test_skip ("gdk-pixbuf's optional loaders are absent");
-  return TRUE;
-}
-
 static void
 test_not_images (void)
 {
@@ -338,6 +321,18 @@ test_gif (void)
   assert_truncations_refused ("cut short");
 }
 
+static void
+assert_deep (const guint16 expected[4])
+{
+  g_auto (TbDeepImage) image = { NULL };
+
+  g_assert_true (tb_image_file_load_deep (path, &image, NULL, NULL));
+  for (int c = 0; c < 4; c++)
+    g_assert_cmpint (tb_rgba_channel (tb_image_get_row (image.high, 0)[0], c) << 8
+                         | tb_rgba_channel (tb_image_get_row (image.low, 0)[0], c),
+                     ==, expected[c]);
+}
+
 /* One row with a version 3 header, and a gap before the pixels where a palette might be. */
 static void
 write_bmp (guint32 width, guint32 depth, const guint32 masks[4], guint32 pixels)
@@ -355,28 +350,33 @@ write_bmp (guint32 width, guint32 depth, const guint32 masks[4], guint32 pixels)
 static void
 test_bmp (void)
 {
-  if (skip_without_loaders ())
-    return;
-
   write_bmp (1, 32, (guint32[]){ 0xff0000, 0xff00, 0xff, 0xff000000 }, 0x00c86432);
   assert_loads ("BMP", 1, 1, (guint8[]){ 200, 100, 50, 0 });
   write_bmp (2, 16, (guint32[]){ 0xf800, 0x7e0, 0x1f, 0 }, 0x07fff800);
   assert_loads ("BMP", 2, 1, (guint8[]){ 255, 0, 0, 255, 0, 255, 255, 255 });
-  write_bmp (2, 16, (guint32[]){ 0xf00, 0xf0, 0xf, 0xf000 }, 0);
-  assert_refused (path, "alpha in 16-bit pixels");
-  write_bmp (1, 32, (guint32[]){ 0x3ff00000, 0xffc00, 0x3ff, 0 }, 0);
+  write_bmp (2, 16, (guint32[]){ 0xf00, 0xf0, 0xf, 0xf000 }, 0x0abc4123);
+  assert_loads ("BMP", 2, 1, (guint8[]){ 0x11, 0x22, 0x33, 0x44, 0xaa, 0xbb, 0xcc, 0 });
+  write_bmp (1, 32, (guint32[]){ 0x3ff00000, 0xffc00, 0x3ff, 0 }, 0x3ff00401);
+  assert_deep ((guint16[]){ 65535, 64, 64, 65535 });
+  assert_truncations_refused ("cut short");
+  write_bmp (1, 32, (guint32[]){ 0xf0f, 0xf0, 0xf000, 0 }, 0);
   assert_refused (path, "channel sizes");
 
-  write_pixbuf ("bmp", FALSE, shallow, WIDTH, HEIGHT);
+  /* 3×2 in 4-bit runs, with blue and red for a palette. The bottom row is spelt out; the top row skips a
+   * pixel, and then has a run. */
+  write_bytes (BYTES ("BM\0\0\0\0\0\0\0\0\x3e\0\0\0"
+                      "\x28\0\0\0\3\0\0\0\2\0\0\0\1\0\4\0\2\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\2\0\0\0\0\0\0\0"
+                      "\xff\0\0\0\0\0\xff\0"
+                      "\0\3\x11\x00\0\0"
+                      "\0\2\1\0\2\x01\0\1"));
+  assert_loads ("BMP", 3, 2,
+                (TbRgba[]){ 0xffff0000, 0xffff0000, 0xff0000ff, 0xff0000ff, 0xff0000ff, 0xffff0000 });
   assert_truncations_refused ("cut short");
 }
 
 static void
 test_tga (void)
 {
-  if (skip_without_loaders ())
-    return;
-
   /* A 1×2 picture, bottom row first. */
   write_bytes (BYTES ("\0\0\2"
                       "\0\0\0\0\0"
@@ -391,27 +391,56 @@ test_tga (void)
                       "\0\0\0\0\1\0\1\0\x08\0"
                       "\x1f\0"
                       "\0"));
-  assert_refused (path, "16-bit palette");
+  assert_loads ("TGA", 1, 1, (guint8[]){ 0, 0, 255, 255 });
   write_bytes (BYTES ("\0\1\1"
                       "\1\0\1\0\x18"
                       "\0\0\0\0\1\0\1\0\x08\0"
                       "\1\2\3"
                       "\1"));
-  assert_refused (path, "palette offset");
+  assert_loads ("TGA", 1, 1, (guint8[]){ 3, 2, 1, 255 });
+
+  /* 2×2 grey from the top right, with a run that goes on into the second row. */
+  write_bytes (BYTES ("\0\0\x0b"
+                      "\0\0\0\0\0"
+                      "\0\0\0\0\2\0\2\0\x08\x30"
+                      "\x82\x11"
+                      "\0\x22"));
+  assert_loads ("TGA", 2, 2, (TbRgba[]){ 0xff111111, 0xff111111, 0xff222222, 0xff111111 });
+  assert_truncations_refused ("");
 }
 
 static void
-test_other_format (void)
+test_pnm (void)
 {
-  if (skip_without_loaders ())
-    return;
+  static const guint8 black_white[] = { 0, 0, 0, 255, 255, 255, 255, 255 };
 
-  write_bytes (BYTES ("P6 1 2 255\nabcdef"));
+  write_bytes (BYTES ("P1\n# A comment\n2 1\n10"));
+  assert_loads ("PNM", 2, 1, black_white);
+  write_bytes (BYTES ("P4 1 2\n\x80\x7f"));
+  assert_loads ("PNM", 1, 2, black_white);
+  write_bytes (BYTES ("P2\r\n2 1\r\n15\r\n0 15\r\n"));
+  assert_loads ("PNM", 2, 1, black_white);
+  write_bytes (BYTES ("P3 1 1 5 1 2 5"));
+  assert_loads ("PNM", 1, 1, (guint8[]){ 51, 102, 255, 255 });
+  write_bytes (BYTES ("P6 1 2 255\n\n #def"));
   assert_loads ("PNM", 1, 2,
-                "abc\xff"
+                "\n #\xff"
                 "def\xff");
+
+  write_bytes (BYTES ("P5 1 1 65535\n\x12\x34"));
+  assert_loads ("PNM, rounded to 8 bits a channel", 1, 1, (guint8[]){ 18, 18, 18, 255 });
+  assert_deep ((guint16[]){ 0x1234, 0x1234, 0x1234, 65535 });
+  write_bytes (BYTES ("P3 1 1 1000 1 200 1000\n"));
+  assert_deep ((guint16[]){ 66, 13107, 65535, 65535 });
+  write_bytes (
+      BYTES ("P7\nWIDTH 1\nHEIGHT 1\nDEPTH 2\nMAXVAL 65535\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n\1\2\3\4"));
+  assert_deep ((guint16[]){ 0x102, 0x102, 0x102, 0x304 });
+  assert_truncations_refused ("");
+
   write_bytes (BYTES ("P6 1 2 255\nabcd"));
   assert_refused (path, "cut short");
+  write_bytes (BYTES ("P2 1 1 7 8"));
+  assert_refused (path, "above its maxval");
 }
 
 /* None of these has its pixels, so only the header can have been read. */
@@ -439,8 +468,6 @@ test_limits (void)
   write_bytes (BYTES ("GIF89a\xff\xff\xff\xff\0\0\0"
                       ",\0\0\0\0\1\0\1\0\0\2"));
   assert_refused (path, "65535×65535");
-  if (skip_without_loaders ())
-    return;
   write_bytes (BYTES ("P6 30000 30000 255\nabc"));
   assert_refused (path, "30000×30000");
 }
@@ -491,9 +518,6 @@ compare_twins (const char *first_path, const char *second_path, double mean_dist
 static void
 test_corpus (void)
 {
-  if (skip_without_loaders ())
-    return;
-
   for (gsize n = 0; n < G_N_ELEMENTS (twins); n++)
     {
       g_autofree char *folder =
@@ -538,7 +562,7 @@ main (int argc, char **argv)
   g_test_add_func ("/image-file/gif", test_gif);
   g_test_add_func ("/image-file/bmp", test_bmp);
   g_test_add_func ("/image-file/tga", test_tga);
-  g_test_add_func ("/image-file/other-format", test_other_format);
+  g_test_add_func ("/image-file/pnm", test_pnm);
   g_test_add_func ("/image-file/limits", test_limits);
   g_test_add_func ("/image-file/cancel", test_cancel);
   g_test_add_func ("/image-file/corpus", test_corpus);

@@ -25,6 +25,7 @@
 #define DDSCAPS2_CUBEMAP 0x200
 #define DDSCAPS2_ALL_FACES 0xfc00
 #define DDSCAPS2_VOLUME 0x200000
+#define DXGI_FORMAT_B8G8R8A8_UNORM 87
 #define DIMENSION_2D 3
 #define DIMENSION_3D 4
 #define MISC_TEXTURECUBE 0x4
@@ -56,6 +57,20 @@ static const struct
   { { 113 }, 10 }, { { 114 }, 41 },      { { 115 }, 16 }, { { 116 }, 2 },
 };
 
+/* A TYPELESS format leaves it to a view how its bits are read. Like DirectXTex, this reads them as UNORM. */
+static guint32
+get_typed (guint32 dxgi_format)
+{
+  static const guint8 pairs[][2] = { { 9, 11 },  { 23, 24 }, { 27, 28 }, { 33, 35 }, { 48, 49 },
+                                     { 53, 56 }, { 60, 61 }, { 70, 71 }, { 73, 74 }, { 76, 77 },
+                                     { 79, 80 }, { 82, 83 }, { 90, 87 }, { 92, 88 }, { 97, 98 } };
+
+  for (gsize n = 0; n < G_N_ELEMENTS (pairs); n++)
+    if (pairs[n][0] == dxgi_format)
+      return pairs[n][1];
+  return dxgi_format;
+}
+
 static gboolean
 read_code (TbContainer *container, const Header *header, const TbDecoding *decoding, GError **error)
 {
@@ -76,14 +91,6 @@ read_code (TbContainer *container, const Header *header, const TbDecoding *decod
 }
 
 static gboolean
-is_mask (guint64 mask, guint32 bit_count)
-{
-  guint64 steps = mask ? mask >> __builtin_ctzll (mask) : 0;
-
-  return mask >> bit_count == 0 && (steps & (steps + 1)) == 0 && steps <= G_MAXUINT16;
-}
-
-static gboolean
 read_masks (TbContainer *container, const Header *header, const TbDecoding *decoding, GError **error)
 {
   static const char *const names[] = { "8-bit", "16-bit", "24-bit", "32-bit" };
@@ -91,7 +98,6 @@ read_masks (TbContainer *container, const Header *header, const TbDecoding *deco
   guint32 flags = header->pixel_flags;
   guint32 bit_count = header->bit_count;
   gboolean is_valid = bit_count % 8 == 0 && bit_count >= 8 && bit_count <= 32;
-  guint64 all = 0;
 
   if (!(flags & (DDPF_RGB | DDPF_LUMINANCE | DDPF_ALPHA)))
     return tb_container_refuse (decoding, _ ("palette, YUV or signed bump-map texels"), error);
@@ -102,13 +108,11 @@ read_masks (TbContainer *container, const Header *header, const TbDecoding *deco
         format->masks[c] = flags & (DDPF_ALPHAPIXELS | DDPF_ALPHA) ? header->masks[c] : 0;
       else if (flags & (DDPF_RGB | DDPF_LUMINANCE))
         format->masks[c] = header->masks[flags & DDPF_RGB ? c : 0];
-      is_valid = is_valid && is_mask (format->masks[c], bit_count);
-      all |= format->masks[c];
     }
-  if (!is_valid || !all)
+  format->size = (int) (bit_count / 8);
+  if (!is_valid || !tb_texel_format_has_valid_masks (format))
     return tb_container_fail_inconsistent (decoding, _ ("its channel masks do not fit its texels"), error);
 
-  format->size = (int) bit_count / 8;
   format->name = names[format->size - 1];
   return TRUE;
 }
@@ -144,7 +148,8 @@ tb_decode_dds (TbDecoding *decoding, GError **error)
     return tb_container_refuse (decoding, _ ("only some of a cube’s faces"), error);
 
   container.is_premultiplied = (header.misc_flags2 & ALPHA_MODE_MASK) == ALPHA_MODE_PREMULTIPLIED;
-  if (!(is_dx10 ? tb_container_set_format (&container, decoding, TB_NUMBERING_DXGI, header.dxgi_format, error)
+  if (!(is_dx10    ? tb_container_set_format (&container, decoding, TB_NUMBERING_DXGI,
+                                              get_typed (header.dxgi_format), error)
         : has_code ? read_code (&container, &header, decoding, error)
                    : read_masks (&container, &header, decoding, error))
       || !tb_container_set_shape (&container, decoding, shape, error))
@@ -211,6 +216,9 @@ tb_container_write_dds (const TbTexture *const *faces, int n_faces, const TbScen
     }
   else
     {
+      /* Many readers take any 32-bit texel for A8R8G8B8, or refuse the others. */
+      if (format->size == 4)
+        format = tb_texel_format_find (TB_NUMBERING_DXGI, DXGI_FORMAT_B8G8R8A8_UNORM, &(gboolean){ FALSE });
       header.pixel_flags = DDPF_RGB | (format->masks[3] ? DDPF_ALPHAPIXELS : 0);
       header.bit_count = 8 * format->size;
       for (int c = 0; c < 4; c++)

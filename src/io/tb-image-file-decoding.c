@@ -61,6 +61,54 @@ tb_decoding_advance (TbDecoding *decoding, double fraction, GError **error)
 }
 
 gboolean
+tb_decoding_seek (const TbDecoding *decoding, gint64 offset, GError **error)
+{
+  return fseeko (decoding->file, offset, SEEK_SET) == 0 || tb_decoding_fail_truncated (decoding, error);
+}
+
+gboolean
+tb_decoding_read (const TbDecoding *decoding, gpointer bytes, gsize size, GError **error)
+{
+  return fread (bytes, 1, size, decoding->file) == size || tb_decoding_fail_truncated (decoding, error);
+}
+
+gboolean
+tb_decoding_read_palette (const TbDecoding *decoding, gint64 offset, const TbTexelFormat *format,
+                          TbRgba *colors, guint32 count, GError **error)
+{
+  guint8 entry[4];
+
+  if (!tb_decoding_seek (decoding, offset, error))
+    return FALSE;
+  for (guint32 n = 0; n < count; n++)
+    {
+      if (!tb_decoding_read (decoding, entry, format->size, error))
+        return FALSE;
+      colors[n] = tb_texel_format_get_rgba (format, entry);
+    }
+  return TRUE;
+}
+
+guint32
+tb_decoding_get_number (const guint8 *bytes, int size)
+{
+  guint32 number = 0;
+
+  for (int n = 0; n < size; n++)
+    number |= (guint32) bytes[n] << 8 * n;
+  return number;
+}
+
+void
+tb_decoding_set (const TbDecoding *decoding, int x, int y, const guint16 texel[4])
+{
+  if (decoding->low)
+    tb_deep_image_set (&(TbDeepImage){ decoding->image, decoding->low }, x, y, texel);
+  else
+    tb_image_get_row (decoding->image, y)[x] = TB_RGBA (texel[0], texel[1], texel[2], texel[3]);
+}
+
+gboolean
 tb_decoding_fail_truncated (const TbDecoding *decoding, GError **error)
 {
   /* Translators: %s is a format, such as PNG. */

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "io/tb-image-file.h"
+#include "io/tb-texel-format.h"
 
 #define TB_KTX2_SIGNATURE "\xabKTX 20\xbb\r\n\x1a\n"
 
@@ -17,6 +18,7 @@ typedef enum
   TB_REMARK_FIRST_PICTURE = 1 << 3,
   TB_REMARK_PROFILE_IGNORED = 1 << 4,
   TB_REMARK_TURNED = 1 << 5,
+  TB_REMARK_SHALLOW = 1 << 6, /* by a library that gives no more, and does not tell what the file has */
 } TbRemarks;
 
 /* One file being read. It is never mapped, because an editor may shorten it meanwhile. */
@@ -57,6 +59,7 @@ gboolean tb_decode_webp (TbDecoding *decoding, GError **error);
 gboolean tb_decode_gif (TbDecoding *decoding, GError **error);
 gboolean tb_decode_bmp (TbDecoding *decoding, GError **error);
 gboolean tb_decode_tga (TbDecoding *decoding, GError **error);
+gboolean tb_decode_pnm (TbDecoding *decoding, GError **error);
 gboolean tb_decode_dds (TbDecoding *decoding, GError **error);
 gboolean tb_decode_ktx1 (TbDecoding *decoding, GError **error);
 gboolean tb_decode_ktx2 (TbDecoding *decoding, GError **error);
@@ -64,14 +67,31 @@ gboolean tb_decode_pixbuf (TbDecoding *decoding, GError **error);
 
 /* TGA has no signature, only a header that makes sense. */
 gboolean tb_decode_is_tga (const guint8 *head);
+gboolean tb_decode_is_pnm (const guint8 *head);
 
 /* Each returns FALSE when it has set `error`. Messages leave out the file's name, which the caller adds.
  * `detail` is the library's own account, or NULL. */
 gboolean tb_decoding_allocate (TbDecoding *decoding, gint64 width, gint64 height, GError **error);
 gboolean tb_decoding_advance (TbDecoding *decoding, double fraction, GError **error);
+gboolean tb_decoding_seek (const TbDecoding *decoding, gint64 offset, GError **error);
+gboolean tb_decoding_read (const TbDecoding *decoding, gpointer bytes, gsize size, GError **error);
+gboolean tb_decoding_read_palette (const TbDecoding *decoding, gint64 offset, const TbTexelFormat *format,
+                                   TbRgba *colors, guint32 count, GError **error);
 gboolean tb_decoding_fail_truncated (const TbDecoding *decoding, GError **error);
 gboolean tb_decoding_fail_damaged (const TbDecoding *decoding, const char *detail, GError **error);
 gboolean tb_decoding_fail_variant (const TbDecoding *decoding, const char *variant, GError **error);
+
+/* A little-endian number of up to four bytes. */
+guint32 tb_decoding_get_number (const guint8 *bytes, int size);
+
+/* Stores a texel whose channels run from 0 to tb_decoding_get_top(), counted from the top left. */
+void tb_decoding_set (const TbDecoding *decoding, int x, int y, const guint16 texel[4]);
+
+static inline guint16
+tb_decoding_get_top (const TbDecoding *decoding)
+{
+  return decoding->low ? G_MAXUINT16 : G_MAXUINT8;
+}
 
 /* Makes the image clear black, unless a frame of this size is about to cover it. */
 void tb_decoding_clear_around (TbDecoding *decoding, int width, int height);

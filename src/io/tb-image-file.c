@@ -28,7 +28,8 @@ refuse_basis (TbDecoding *decoding, GError **error)
 #define SIGNATURE(bytes) bytes, sizeof (bytes) - 1
 
 /* The formats that gdk-pixbuf alone gets wrong without an error: it cuts 16-bit samples short, premultiplies
- * TIFF, and takes part of a file for the whole. The last row sends it everything else. */
+ * TIFF, and takes part of a file for the whole. From 2.42.11 it is also built without BMP, TGA and PNM by
+ * default. The last row sends it everything else. */
 static const Format formats[] = {
   { "PNG", SIGNATURE ("\x89PNG"), tb_decode_png },
   { "JPEG", SIGNATURE ("\xff\xd8\xff"), tb_decode_jpeg },
@@ -43,6 +44,7 @@ static const Format formats[] = {
   { "KTX", SIGNATURE ("\xabKTX 11\xbb\r\n\x1a\n"), tb_decode_ktx1 },
   { "KTX2", SIGNATURE (TB_KTX2_SIGNATURE), tb_decode_ktx2 },
   { "Basis Universal", SIGNATURE ("sB\x13\0"), refuse_basis },
+  { "PNM", SIGNATURE (""), tb_decode_pnm, tb_decode_is_pnm },
   { "TGA", SIGNATURE (""), tb_decode_tga, tb_decode_is_tga },
   { NULL, SIGNATURE (""), tb_decode_pixbuf },
 };
@@ -52,8 +54,9 @@ static const struct
   TbRemarks remark;
   const char *text;
 } remark_texts[] = {
-  /* Translators: this and the next five follow a format's name in a list, as in “JPEG, turned upright”. */
+  /* Translators: this and the next six follow a format's name in a list, as in “JPEG, turned upright”. */
   { TB_REMARK_ROUNDED, N_ ("rounded to 8 bits a channel") },
+  { TB_REMARK_SHALLOW, N_ ("read at 8 bits a channel") },
   { TB_REMARK_FROM_CMYK, N_ ("converted from CMYK") },
   { TB_REMARK_UNPREMULTIPLIED, N_ ("premultiplied alpha made straight") },
   { TB_REMARK_FIRST_PICTURE, N_ ("first picture only") },

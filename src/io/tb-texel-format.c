@@ -36,9 +36,9 @@
 
 static const TbTexelFormat formats[] = {
   { "RGBA8",    { { 37, 43 }, { 28, 29 }, BYTES (GL_RGBA) }, 4, { 0xff, 0xff00, 0xff0000, 0xff000000 } },
-  { "RGBA8",    { { 51, 57 }, { 27 }, PACKED (GL_RGBA, 0x8367) }, 4, { 0xff, 0xff00, 0xff0000, 0xff000000 } },
+  { "RGBA8",    { { 51, 57 }, { 0 }, PACKED (GL_RGBA, 0x8367) }, 4, { 0xff, 0xff00, 0xff0000, 0xff000000 } },
   { "BGRA8",    { { 44, 50 }, { 87, 91 }, BYTES (GL_BGRA) }, 4, { 0xff0000, 0xff00, 0xff, 0xff000000 } },
-  { "BGRA8",    { { 0 }, { 90 }, PACKED (GL_BGRA, 0x8367) }, 4, { 0xff0000, 0xff00, 0xff, 0xff000000 } },
+  { "BGRA8",    { { 0 }, { 0 }, PACKED (GL_BGRA, 0x8367) }, 4, { 0xff0000, 0xff00, 0xff, 0xff000000 } },
   { "BGRX8",    { { 0 }, { 88, 93 } }, 4, { 0xff0000, 0xff00, 0xff } },
   { "RGB8",     { { 23, 29 }, { 0 }, BYTES (GL_RGB) }, 3, { 0xff, 0xff00, 0xff0000 } },
   { "BGR8",     { { 30, 36 }, { 0 }, BYTES (GL_BGR) }, 3, { 0xff0000, 0xff00, 0xff } },
@@ -89,7 +89,7 @@ static const struct
   { N_ ("HDR (floating-point) texels"),
     { { { 76, 76 }, { 83, 83 }, { 90, 90 }, { 97, 97 }, { 100, 100 }, { 103, 103 }, { 106, 106 }, { 109, 109 },
         { 122, 123 }, { 1000066000, 1000066013 } },
-      { { 2, 2 }, { 6, 6 }, { 10, 10 }, { 16, 16 }, { 26, 26 }, { 34, 34 }, { 41, 41 }, { 54, 54 }, { 67, 67 } },
+      { { 1, 2 }, { 5, 6 }, { 10, 10 }, { 15, 16 }, { 26, 26 }, { 34, 34 }, { 39, 41 }, { 54, 54 }, { 67, 67 } },
       { { 0x1406, 0x1406 }, { 0x140b, 0x140b }, { 0x8d61, 0x8d61 }, { 0x8c3b, 0x8c3b }, { 0x8c3e, 0x8c3e } } } },
   { N_ ("signed texels"),
     { { { 10, 10 }, { 17, 17 }, { 24, 24 }, { 38, 38 }, { 71, 71 }, { 78, 78 }, { 92, 92 }, { 140, 140 },
@@ -137,6 +137,23 @@ int
 tb_texel_format_get_bits (const TbTexelFormat *format, int channel)
 {
   return __builtin_popcountll (format->masks[channel]);
+}
+
+gboolean
+tb_texel_format_has_valid_masks (const TbTexelFormat *format)
+{
+  guint64 all = 0;
+
+  for (int c = 0; c < 4; c++)
+    {
+      guint64 mask = format->masks[c];
+      guint64 steps = mask ? mask >> __builtin_ctzll (mask) : 0;
+
+      if ((steps & (steps + 1)) != 0 || steps > G_MAXUINT16)
+        return FALSE;
+      all |= mask;
+    }
+  return all != 0 && all >> 8 * format->size == 0;
 }
 
 static gboolean
@@ -209,6 +226,15 @@ tb_texel_format_unpack (const TbTexelFormat *format, const guint8 *texel, int to
       }
     else
       channels[c] = c == 3 ? top : 0;
+}
+
+TbRgba
+tb_texel_format_get_rgba (const TbTexelFormat *format, const guint8 *texel)
+{
+  guint16 channels[4];
+
+  tb_texel_format_unpack (format, texel, G_MAXUINT8, channels);
+  return TB_RGBA (channels[0], channels[1], channels[2], channels[3]);
 }
 
 void

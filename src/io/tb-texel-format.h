@@ -36,12 +36,17 @@ TbFormat tb_texel_format_get_scene_format (const TbTexelFormat *format, gboolean
 
 int tb_texel_format_get_bits (const TbTexelFormat *format, int channel);
 
+/* Whether each mask is one run of at most 16 bits within the texel, and there is any. For texels of up to 4
+ * bytes. */
+gboolean tb_texel_format_has_valid_masks (const TbTexelFormat *format);
+
 /* Without padding. A row of blocks counts as one row. */
 gsize tb_texel_format_get_row_size (const TbTexelFormat *format, int width);
 gsize tb_texel_format_count_rows (const TbTexelFormat *format, int height);
 
 /* Each channel scaled to run from 0 to `top`. One that is missing reads as 0, or alpha as `top`. */
 void tb_texel_format_unpack (const TbTexelFormat *format, const guint8 *texel, int top, guint16 channels[4]);
+TbRgba tb_texel_format_get_rgba (const TbTexelFormat *format, const guint8 *texel);
 
 /* Appends a level's rows, top first, or its blocks as they are. */
 void tb_texel_format_pack (const TbTexelFormat *format, const TbTexture *texture, int level, GString *bytes);

@@ -1,9 +1,10 @@
 # The targets are always compiled, so that they are linted and stay whole. To link them:
 #   CC=clang meson setup build-fuzz -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false
 fuzz_targets = {
-  'dds': ['fuzz-container.c', '-DTB_FUZZ_KTX=0'],
+  'dds': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=tb_decode_dds'],
   'description': ['fuzz-description.c', []],
-  'ktx': ['fuzz-container.c', '-DTB_FUZZ_KTX=1'],
+  'ktx': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=decode_ktx'],
+  'raster': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=decode_raster'],
 }
 
 foreach name, parts : fuzz_targets

@@ -1,4 +1,4 @@
-/* Feeds libFuzzer's bytes to the parser of DDS or, with TB_FUZZ_KTX, to those of both versions of KTX. */
+/* Feeds libFuzzer's bytes to the parser that TB_FUZZ_DECODE names. */
 #include "io/tb-image-file-private.h"
 
 #define KTX_VERSION_OFFSET 5
@@ -19,6 +19,20 @@ decode_blocks (const TbBlocks *blocks, gpointer data, GError **error)
   return image;
 }
 
+G_GNUC_UNUSED static gboolean
+decode_ktx (TbDecoding *decoding, GError **error)
+{
+  return (decoding->head[KTX_VERSION_OFFSET] == '2' ? tb_decode_ktx2 : tb_decode_ktx1) (decoding, error);
+}
+
+G_GNUC_UNUSED static gboolean
+decode_raster (TbDecoding *decoding, GError **error)
+{
+  if (tb_decode_is_pnm (decoding->head))
+    return tb_decode_pnm (decoding, error);
+  return (tb_decode_is_tga (decoding->head) ? tb_decode_tga : tb_decode_bmp) (decoding, error);
+}
+
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
@@ -35,9 +49,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   };
 
   memcpy (decoding.head, data, MIN (size, sizeof decoding.head));
-  gboolean is_read = !TB_FUZZ_KTX                               ? tb_decode_dds (&decoding, &error)
-                     : decoding.head[KTX_VERSION_OFFSET] == '2' ? tb_decode_ktx2 (&decoding, &error)
-                                                                : tb_decode_ktx1 (&decoding, &error);
+  gboolean is_read = TB_FUZZ_DECODE (&decoding, &error);
 
   if (is_read)
     g_assert_true (decoding.image && !error);
