@@ -11,10 +11,11 @@ static char *
 dup_code (const char *api_name, const char *keys)
 {
   TbScene scene = tb_test_scene ("%s", keys);
+  g_autoptr (TbImage) image = tb_test_image_new_noise (32, 32, TRUE, 1);
 
   for (const TbCodeApi *api = tb_code_apis; api->name; api++)
     if (g_str_equal (api->name, api_name))
-      return tb_code_dup (api, &scene);
+      return tb_code_dup (api, image, &scene);
   g_assert_not_reached ();
 }
 
@@ -133,6 +134,22 @@ static const struct
   { "bevy", "wrap=mirrored-repeat", "address_mode_u: ImageAddressMode::MirrorRepeat" },
   { "three.js", "min-filter=nearest-mipmap-linear", "THREE.NearestMipmapLinearFilter" },
   { "three.js", "max-lod=2", "no setting for max-lod=2" },
+  { "three.js", "", "\ntexture.colorSpace = THREE.SRGBColorSpace;" },
+  { "three.js", "", "filters colour in linear light" },
+  { "three.js", "blend=premultiplied", "material.blendSrc = THREE.OneFactor" },
+  { "godot", "", "\n  source_color," },
+  { "godot", "alpha=spread", "whose texels have had alpha=spread" },
+  { "gltf", "blend=premultiplied", "no setting for blend=premultiplied" },
+  { "metal", "format=srgb8-alpha8", "MTLPixelFormatRGBA8Unorm_sRGB" },
+  { "direct3d", "wrap-t=mirror-clamp-to-edge", "rows bottom first" },
+
+  /* The image has 6 levels, and a tile of 8 has 4. */
+  { "vulkan", "max-level=12", "levelCount = 6;" },
+  { "direct3d", "base-level=2 max-level=9", "MipLevels = 4;" },
+  { "metal", "base-level=9 max-level=9", "NSMakeRange(5, 1)" },
+  { "webgpu", "layout=split tile-size=8 max-level=5", "mipLevelCount: 4," },
+  { "webgpu", "mip-count=3 max-level=5", "mipLevelCount: 3," },
+  { "opengl", "max-level=40", "GL_TEXTURE_MAX_LEVEL, 5)" },
   { "opengl", "layout=split tile-border=true", "no border texels" },
 };
 

@@ -22,11 +22,14 @@ static void
 follow_document (TbView *view)
 {
   TbCodePage *self = TB_CODE_PAGE (view);
-  g_autofree char *code =
-      tb_code_dup (&tb_code_apis[gtk_drop_down_get_selected (self->api_choice)], tb_view_get_scene (self));
+  const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
+  g_autofree char *code = document->source
+                              ? tb_code_dup (&tb_code_apis[gtk_drop_down_get_selected (self->api_choice)],
+                                             document->source->image, &document->scene)
+                              : NULL;
 
   /* A change that is not the sampler's, such as the camera's, leaves the marks where they are. */
-  if (g_strcmp0 (code, self->code) == 0)
+  if (!code || g_strcmp0 (code, self->code) == 0)
     return;
 
   g_auto (GStrv) before = g_strsplit (self->code ? self->code : code, "\n", -1);

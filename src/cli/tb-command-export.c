@@ -107,7 +107,8 @@ run (TbInvocation *invocation, GError **error)
   json_object_set_string_member (invocation->json, "as", kind->name);
   if (!output)
     {
-      g_autofree char *code = tb_code_dup (export.api, &invocation->document.scene);
+      g_autofree char *code =
+          tb_code_dup (export.api, invocation->document.source->image, &invocation->document.scene);
 
       json_object_set_string_member (invocation->json, "code", code);
       g_string_append (invocation->text, code);

@@ -28,9 +28,12 @@ tb_code_write_godot (TbCode *code, const TbScene *scene)
   tb_code_note_shader_bias (code, "texture(tex, UV, ");
   tb_code_note_lacking (code, "min-lod max-lod base-level max-level");
 
+  /* The hint decodes only where Godot draws in linear light, which is where colour would otherwise be too
+   * pale. */
+  tb_code_note (code, _ ("Godot filters colour in linear light in 3D and with HDR 2D, as format=srgb8-alpha8 "
+                         "does. For data, such as normals, leave out the colour hint."));
   tb_code_line (code, "uniform %s tex :", scene->layout == TB_LAYOUT_CUBE ? "samplerCube" : "sampler2D");
-  if (scene->format == TB_FORMAT_SRGB8_ALPHA8)
-    tb_code_line (code, "  source_color,");
+  tb_code_line (code, "  source_color,");
   tb_code_line (code, "  filter_%s%s%s,", sampler.mag_is_linear ? "linear" : "nearest",
                 has_mipmap ? "_mipmap" : "", is_anisotropic ? "_anisotropic" : "");
   tb_code_line (code, "  %s;", wrap);
@@ -78,6 +81,7 @@ tb_code_write_bevy (TbCode *code, const TbScene *scene)
   tb_code_line (code, "    ..default()");
   tb_code_line (code, "});");
 
+  tb_code_note_linear_light (code);
   tb_code_note_shader_bias (code, "textureSampleBias(t, s, uv, ");
   if (scene->base_level > 0 || sampler.n_levels > 0)
     tb_code_note (code, _ ("Bevy has no base or max level on a sampler. Limit the levels in %s."),

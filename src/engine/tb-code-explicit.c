@@ -5,9 +5,9 @@
 #include "engine/tb-code-private.h"
 
 static gboolean
-needs_view (const TbCode *code, const TbCodeSampler *sampler)
+needs_view (const TbCodeSampler *sampler)
 {
-  return code->scene->base_level > 0 || sampler->n_levels > 0;
+  return sampler->base_level > 0 || sampler->n_levels > 0;
 }
 
 static void
@@ -59,10 +59,10 @@ tb_code_write_vulkan (TbCode *code, const TbScene *scene)
     }
   tb_code_line (code, "};");
 
-  if (needs_view (code, &sampler))
+  if (needs_view (&sampler))
     {
       begin_view (code);
-      tb_code_line (code, "view_info.subresourceRange.baseMipLevel = %d;", scene->base_level);
+      tb_code_line (code, "view_info.subresourceRange.baseMipLevel = %d;", sampler.base_level);
       if (sampler.n_levels)
         tb_code_line (code, "view_info.subresourceRange.levelCount = %d;", sampler.n_levels);
       else
@@ -108,10 +108,10 @@ tb_code_write_direct3d (TbCode *code, const TbScene *scene)
   tb_code_line (code, "  .MaxLOD = %sf,", sampler.max_lod);
   tb_code_line (code, "};");
 
-  if (needs_view (code, &sampler))
+  if (needs_view (&sampler))
     {
       begin_view (code);
-      tb_code_line (code, "view_desc.%s.MostDetailedMip = %d;", view, scene->base_level);
+      tb_code_line (code, "view_desc.%s.MostDetailedMip = %d;", view, sampler.base_level);
       tb_code_line (code, "view_desc.%s.MipLevels = %d;", view, sampler.n_levels ? sampler.n_levels : -1);
     }
 }
@@ -148,14 +148,14 @@ tb_code_write_metal (TbCode *code, const TbScene *scene)
   tb_code_line (code, "sampler.lodMinClamp = %sf;", sampler.min_lod);
   tb_code_line (code, "sampler.lodMaxClamp = %sf;", sampler.max_lod);
 
-  if (needs_view (code, &sampler))
+  if (needs_view (&sampler))
     {
       begin_view (code);
       if (sampler.n_levels)
-        tb_code_line (code, "NSRange levels = NSMakeRange(%d, %d);", scene->base_level, sampler.n_levels);
+        tb_code_line (code, "NSRange levels = NSMakeRange(%d, %d);", sampler.base_level, sampler.n_levels);
       else
         tb_code_line (code, "NSRange levels = NSMakeRange(%d, texture.mipmapLevelCount - %d);",
-                      scene->base_level, scene->base_level);
+                      sampler.base_level, sampler.base_level);
       tb_code_line (code, "id<MTLTexture> view = [texture newTextureViewWithPixelFormat:texture.pixelFormat");
       tb_code_line (code, "  textureType:texture.textureType levels:levels slices:NSMakeRange(0, %d)];",
                     scene->layout == TB_LAYOUT_CUBE ? TB_CUBE_FACES : 1);
@@ -183,13 +183,13 @@ tb_code_write_webgpu (TbCode *code, const TbScene *scene)
   tb_code_line (code, "  maxAnisotropy: %d,", tb_code_get_linear_anisotropy (code, &sampler));
   tb_code_line (code, "});");
 
-  if (needs_view (code, &sampler))
+  if (needs_view (&sampler))
     {
       begin_view (code);
       tb_code_line (code, "const view = texture.createView({");
       if (scene->layout == TB_LAYOUT_CUBE)
         tb_code_line (code, "  dimension: \"cube\",");
-      tb_code_line (code, "  baseMipLevel: %d,", scene->base_level);
+      tb_code_line (code, "  baseMipLevel: %d,", sampler.base_level);
       if (sampler.n_levels)
         tb_code_line (code, "  mipLevelCount: %d,", sampler.n_levels);
       tb_code_line (code, "});");

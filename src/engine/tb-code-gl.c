@@ -97,7 +97,7 @@ set_levels (TbCode *code, const Dialect *dialect)
     set_float (code, dialect, "MAX_LOD", scene->max_lod);
   if (scene->base_level != 0)
     set_int (code, dialect, "BASE_LEVEL", scene->base_level);
-  if (scene->max_level != 1000)
+  if (scene->max_level != TB_CODE_NO_MAX_LEVEL)
     set_int (code, dialect, "MAX_LEVEL", scene->max_level);
 }
 
@@ -229,10 +229,13 @@ tb_code_write_threejs (TbCode *code, const TbScene *scene)
   tb_code_line (code, "texture.magFilter = THREE.%sFilter;", filters[get_mag_filter (scene)].threejs);
   tb_code_line (code, "texture.minFilter = THREE.%sFilter;", filters[scene->min_filter].threejs);
   tb_code_line (code, "texture.anisotropy = %d;", scene->anisotropy);
-  tb_code_line (code, "texture.colorSpace = THREE.%sColorSpace;",
-                scene->format == TB_FORMAT_SRGB8_ALPHA8 ? "SRGB" : "No");
+  tb_code_line (code, "texture.colorSpace = THREE.SRGBColorSpace;");
   tb_code_line (code, "texture.needsUpdate = true;");
 
+  /* The renderer encodes all that it draws, so a texture that it does not decode comes out pale. */
+  if (tb_code_note_linear_light (code))
+    tb_code_note (code, _ ("To do the same, for everything that the renderer draws, end with: %s"),
+                  "texture.colorSpace = renderer.outputColorSpace = THREE.LinearSRGBColorSpace;");
   if (scene->anisotropy > 1 && (scene->mag_filter == TB_FILTER_NEAREST || mipmap != TB_MIPMAP_LINEAR))
     tb_code_note (code,
                   _ ("three.js ignores anisotropy unless it magnifies linearly and blends two levels."));

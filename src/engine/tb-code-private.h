@@ -4,11 +4,13 @@
 #include "engine/tb-code.h"
 
 #define TB_CODE_N_WRAPS (TB_WRAP_MIRROR_CLAMP_TO_EDGE + 1)
+#define TB_CODE_NO_MAX_LEVEL 1000
 
 struct TbCode
 {
   const TbCodeApi *api;
   const TbScene *scene;
+  int n_levels; /* that the texture has */
   GString *text;
   GPtrArray *notes;      /* they become comments above the text, unless the writer takes them */
   GStringChunk *strings; /* owns the notes, and what the functions below return */
@@ -37,6 +39,10 @@ void tb_code_note_lacking (TbCode *code, const char *names);
 /* Notes that a bias goes in the shader, as `call` does with the number after it. */
 void tb_code_note_shader_bias (TbCode *code, const char *call);
 
+/* For an engine that decodes colour textures from sRGB. Notes where the scene does not, and returns whether
+ * so. */
+gboolean tb_code_note_linear_light (TbCode *code);
+
 /* A floating-point literal, whatever the locale. */
 const char *tb_code_number (TbCode *code, double number);
 
@@ -55,6 +61,7 @@ typedef struct
 {
   gboolean mag_is_linear, min_is_linear, mip_is_linear;
   const char *min_lod, *max_lod;
+  int base_level;
   int n_levels; /* from the base level on, or 0 for all that there are */
 } TbCodeSampler;
 

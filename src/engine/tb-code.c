@@ -3,16 +3,32 @@
 #include <glib/gi18n.h>
 
 #include "core/tb-key.h"
+#include "core/tb-layout.h"
 #include "core/tb-texture.h"
 
+#define GL_BLEND "glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA)"
+
+/* clang-format off */
 const TbCodeApi tb_code_apis[] = {
-  { "opengl", "OpenGL", tb_code_write_opengl },       { "gles", "OpenGL ES", tb_code_write_gles },
-  { "webgl", "WebGL", tb_code_write_webgl },          { "vulkan", "Vulkan", tb_code_write_vulkan },
-  { "direct3d", "Direct3D", tb_code_write_direct3d }, { "metal", "Metal", tb_code_write_metal },
-  { "webgpu", "WebGPU", tb_code_write_webgpu },       { "gltf", "glTF", tb_code_write_gltf },
-  { "godot", "Godot", tb_code_write_godot },          { "bevy", "Bevy", tb_code_write_bevy },
-  { "three.js", "three.js", tb_code_write_threejs },  { NULL },
+  { "opengl", "OpenGL", tb_code_write_opengl, GL_BLEND, "GL_SRGB8_ALPHA8" },
+  { "gles", "OpenGL ES", tb_code_write_gles, GL_BLEND, "GL_SRGB8_ALPHA8" },
+  { "webgl", "WebGL", tb_code_write_webgl, "gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)", "gl.SRGB8_ALPHA8" },
+  { "vulkan", "Vulkan", tb_code_write_vulkan,
+    "VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA", "VK_FORMAT_R8G8B8A8_SRGB", TRUE },
+  { "direct3d", "Direct3D", tb_code_write_direct3d,
+    "D3D11_BLEND_ONE, D3D11_BLEND_INV_SRC_ALPHA", "DXGI_FORMAT_R8G8B8A8_UNORM_SRGB", TRUE },
+  { "metal", "Metal", tb_code_write_metal,
+    "MTLBlendFactorOne, MTLBlendFactorOneMinusSourceAlpha", "MTLPixelFormatRGBA8Unorm_sRGB", TRUE },
+  { "webgpu", "WebGPU", tb_code_write_webgpu,
+    "srcFactor: \"one\", dstFactor: \"one-minus-src-alpha\"", "\"rgba8unorm-srgb\"", TRUE },
+  { "gltf", "glTF", tb_code_write_gltf, NULL, NULL, TRUE },
+  { "godot", "Godot", tb_code_write_godot, "render_mode blend_premul_alpha;", NULL, TRUE },
+  { "bevy", "Bevy", tb_code_write_bevy, "alpha_mode: AlphaMode::Premultiplied", NULL, TRUE },
+  { "three.js", "three.js", tb_code_write_threejs,
+    "material.transparent = true; material.blending = THREE.CustomBlending; material.blendSrc = THREE.OneFactor;" },
+  { NULL },
 };
+/* clang-format on */
 
 void
 tb_code_line (TbCode *code, const char *format, ...)
@@ -62,6 +78,19 @@ tb_code_note_shader_bias (TbCode *code, const char *call)
   if (code->scene->lod_bias != 0)
     tb_code_note (code, _ ("%s has no bias on a sampler. Give it in the shader: %s%s)"), code->api->label,
                   call, tb_code_number (code, code->scene->lod_bias));
+}
+
+gboolean
+tb_code_note_linear_light (TbCode *code)
+{
+  if (code->scene->format == TB_FORMAT_SRGB8_ALPHA8)
+    return FALSE;
+
+  tb_code_note (code,
+                _ ("%s filters colour in linear light, as format=srgb8-alpha8 does. This scene filters the "
+                   "stored values."),
+                code->api->label);
+  return TRUE;
 }
 
 const char *
@@ -125,6 +154,7 @@ tb_code_get_sampler (TbCode *code)
   const TbScene *scene = code->scene;
   TbMipmap mipmap = tb_min_filter_get_mipmap (scene->min_filter);
   double limit = mipmap == TB_MIPMAP_NONE ? NO_MIPMAP_MAX_LOD : G_MAXDOUBLE;
+  int base_level = MIN (scene->base_level, code->n_levels - 1);
 
   return (TbCodeSampler){
     .mag_is_linear = scene->mag_filter == TB_FILTER_LINEAR,
@@ -132,7 +162,10 @@ tb_code_get_sampler (TbCode *code)
     .mip_is_linear = mipmap == TB_MIPMAP_LINEAR,
     .min_lod = tb_code_number (code, CLAMP (scene->min_lod, 0, limit)),
     .max_lod = tb_code_number (code, CLAMP (scene->max_lod, 0, limit)),
-    .n_levels = scene->max_level < TB_MAX_LEVELS ? MAX (scene->max_level - scene->base_level + 1, 1) : 0,
+    .base_level = base_level,
+    .n_levels = scene->max_level < TB_MAX_LEVELS
+                    ? MAX (MIN (scene->max_level + 1, code->n_levels) - base_level, 1)
+                    : 0,
   };
 }
 
@@ -165,18 +198,41 @@ tb_code_choose_border (TbCode *code)
   return nearest;
 }
 
+/* What a sampler cannot say, and the picture depends on. */
 static void
-append_api (GString *text, const TbCodeApi *api, const TbScene *scene)
+note_texels (TbCode *code, const TbScene *scene)
+{
+  const TbCodeApi *api = code->api;
+
+  if (scene->format == TB_FORMAT_SRGB8_ALPHA8 && api->srgb_format)
+    tb_code_note (code, _ ("Store the texture as %s, and encode what is drawn as sRGB."), api->srgb_format);
+  if (scene->alpha != TB_ALPHA_KEEP)
+    tb_code_note (code, _ ("Use the exported image, whose texels have had alpha=%s."),
+                  tb_key_find ("alpha", NULL)->choices[scene->alpha].name);
+  if (scene->blend == TB_BLEND_PREMULTIPLIED && api->premultiplied_blend)
+    tb_code_note (code, _ ("Blend the texels as premultiplied: %s"), api->premultiplied_blend);
+  else if (scene->blend == TB_BLEND_PREMULTIPLIED)
+    tb_code_note_lacking (code, "blend");
+  if (api->starts_at_top && get_wrap (scene, 1) == TB_WRAP_MIRROR_CLAMP_TO_EDGE)
+    tb_code_note (code,
+                  _ ("This scene mirrors about the image’s bottom edge, so store the rows bottom first."));
+  if (scene->base_level >= code->n_levels)
+    tb_code_note (code, _ ("The texture has no level %d."), scene->base_level);
+}
+
+static void
+append_api (GString *text, const TbCodeApi *api, const TbScene *scene, int n_levels)
 {
   g_autoptr (GString) lines = g_string_new (NULL);
   g_autoptr (GPtrArray) notes = g_ptr_array_new ();
   g_autoptr (GStringChunk) strings = g_string_chunk_new (256);
-  TbCode code = { api, scene, lines, notes, strings };
+  TbCode code = { api, scene, n_levels, lines, notes, strings };
 
   if (scene->layout == TB_LAYOUT_SPLIT && scene->tile_border)
     tb_code_note (&code, _ ("%s has no border texels today. Overlap the tiles instead."), api->label);
   if (scene->layout == TB_LAYOUT_CUBE && api->write != tb_code_write_opengl)
     tb_code_note_lacking (&code, "cube-seamless");
+  note_texels (&code, scene);
   api->write (&code, scene);
 
   for (guint i = 0; i < notes->len; i++)
@@ -185,16 +241,28 @@ append_api (GString *text, const TbCodeApi *api, const TbScene *scene)
 }
 
 char *
-tb_code_dup (const TbCodeApi *api, const TbScene *scene)
+tb_code_dup (const TbCodeApi *api, const TbImage *image, const TbScene *scene)
 {
   GString *text = g_string_new (NULL);
+  TbScene limited = *scene;
+  TbLayout layout;
+
+  tb_layout_init (&layout, scene, image);
+
+  int width = tb_layout_get_texture_size (&layout, 0);
+  int height = tb_layout_get_texture_size (&layout, 1);
+  int n_levels = tb_texture_count_given_levels (width, height, scene);
+
+  /* A limit past a full chain limits nothing. */
+  if (scene->max_level != TB_CODE_NO_MAX_LEVEL)
+    limited.max_level = MIN (scene->max_level, tb_texture_count_levels (width, height) - 1);
 
   if (api)
-    append_api (text, api, scene);
+    append_api (text, api, &limited, n_levels);
   for (const TbCodeApi *each = tb_code_apis; !api && each->name; each++)
     {
       g_string_append_printf (text, "%s// ==== %s ====\n", text->len ? "\n" : "", each->label);
-      append_api (text, each, scene);
+      append_api (text, each, &limited, n_levels);
     }
   return g_string_free (text, FALSE);
 }
