@@ -64,6 +64,7 @@ tests = {
   'translation': {'needs': cli_exe},
   'wayland': {'deps': window_dep},
   'window': {'deps': window_dep, 'display': true},
+  'window-files': {'deps': window_dep, 'display': true},
   'window-lessons': {'deps': window_dep, 'display': true},
   'window-stress': {'deps': window_dep, 'display': true},
   'window-teaching': {'deps': window_dep, 'display': true},

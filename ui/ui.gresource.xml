@@ -9,6 +9,7 @@
     <file>tb-control-group.ui</file>
     <file>tb-controls.ui</file>
     <file>tb-exhibit.ui</file>
+    <file>tb-file-banner.ui</file>
     <file>tb-finding.ui</file>
     <file>tb-gallery-window.ui</file>
     <file>tb-inspector-step.ui</file>

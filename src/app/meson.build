@@ -28,6 +28,7 @@ app_lib = static_library(
   'tb-drift.c',
   'tb-errand.c',
   'tb-export-actions.c',
+  'tb-file-banner.c',
   'tb-file-chooser.c',
   'tb-gallery-window.c',
   'tb-inspector.c',

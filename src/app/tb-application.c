@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "app/tb-errand.h"
 #include "app/tb-window-state.h"
 #include "engine/tb-help.h"
 #include "engine/tb-lesson.h"
@@ -87,5 +88,7 @@ tb_application_main (char **argv)
   /* Each launch is its own process, because Mesa's variables, which choose a driver, hold for a whole one. */
   g_autoptr (AdwApplication) application = adw_application_new (TB_APP_ID, G_APPLICATION_NON_UNIQUE);
   g_signal_connect (application, "activate", G_CALLBACK (activate), &arguments);
-  return g_application_run (G_APPLICATION (application), 1, argv);
+
+  int status = g_application_run (G_APPLICATION (application), 1, argv);
+  return tb_errand_has_failed () ? EXIT_CANNOT_RUN : status;
 }

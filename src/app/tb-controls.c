@@ -19,6 +19,7 @@ struct _TbControls
 
   GtkLabel *name_label;
   GtkLabel *facts_label;
+  GtkLabel *notes_label;
   GtkWidget *sheet;
   GtkWidget *groups_box;
   GtkSizeGroup *labels;
@@ -131,6 +132,17 @@ add_groups (TbView *view)
 }
 
 static void
+show_notes (TbControls *self, const TbSource *source)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+
+  for (guint i = 0; i < source->notes->len; i++)
+    g_string_append_printf (notes, "%s%s", i ? "\n" : "", (const char *) source->notes->pdata[i]);
+  gtk_label_set_text (self->notes_label, notes->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->notes_label), notes->len > 0);
+}
+
+static void
 show_source (TbControls *self, const TbDocument *document)
 {
   const TbSource *source = document->source;
@@ -155,6 +167,7 @@ show_source (TbControls *self, const TbDocument *document)
   gtk_label_set_text (self->name_label, name);
   gtk_label_set_text (self->facts_label, facts->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->facts_label), facts->str);
+  show_notes (self, source);
 }
 
 static void
@@ -201,6 +214,7 @@ tb_controls_class_init (TbControlsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-controls.ui");
   gtk_widget_class_bind_template_child (widget_class, TbControls, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, facts_label);
+  gtk_widget_class_bind_template_child (widget_class, TbControls, notes_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, sheet);
   gtk_widget_class_bind_template_child (widget_class, TbControls, groups_box);
   gtk_widget_class_bind_template_child (widget_class, TbControls, labels);

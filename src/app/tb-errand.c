@@ -21,6 +21,33 @@ typedef struct
   guint ticker;
 } Run;
 
+static GList *runs;
+static gboolean has_failed;
+
+static gboolean
+has_errands (TbWindow *window)
+{
+  for (GList *link = runs; link; link = link->next)
+    if (((const Run *) link->data)->window == window)
+      return TRUE;
+  return FALSE;
+}
+
+void
+tb_errand_close_window (TbWindow *window)
+{
+  if (has_errands (window))
+    gtk_widget_set_visible (GTK_WIDGET (window), FALSE);
+  else
+    gtk_window_destroy (GTK_WINDOW (window));
+}
+
+gboolean
+tb_errand_has_failed (void)
+{
+  return has_failed;
+}
+
 static void
 work (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
@@ -61,6 +88,48 @@ tick (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* A toast would be gone before someone who has turned to other things saw it. */
+static void
+tell_late (const Run *run, const GError *error)
+{
+  g_autofree char *valid = g_utf8_make_valid (error->message, -1);
+
+  g_printerr ("texelbench: %s\n", valid);
+  if (!gtk_widget_get_realized (GTK_WIDGET (run->window)))
+    return;
+
+  gtk_window_present (GTK_WINDOW (run->window));
+
+  /* The errand has a question to ask. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    {
+      run->errand.done (run->window, run->data, error);
+      return;
+    }
+
+  GtkWidget *dialog =
+      adw_message_dialog_new (GTK_WINDOW (run->window), _ ("Could Not Finish Writing"), valid);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_OK"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+report (const Run *run, const GError *error)
+{
+  GtkWidget *window = GTK_WIDGET (run->window);
+  gboolean is_closed = !gtk_widget_get_visible (window);
+  gboolean is_cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  has_failed = is_closed && error && !is_cancelled;
+  if (error && has_failed)
+    tell_late (run, error);
+  else if (gtk_widget_get_realized (window) && !is_cancelled)
+    run->errand.done (run->window, run->data, error);
+
+  if (is_closed && !has_failed && gtk_widget_get_realized (window))
+    tb_errand_close_window (run->window);
+}
+
 static void
 on_finished (GObject *unused, GAsyncResult *result, gpointer data)
 {
@@ -78,8 +147,8 @@ on_finished (GObject *unused, GAsyncResult *result, gpointer data)
         adw_toast_dismiss (run->toast);
       g_object_unref (run->toast);
     }
-  if (is_open && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    run->errand.done (run->window, run->data, error);
+  runs = g_list_remove (runs, run);
+  report (run, error);
 
   if (run->application)
     g_application_release (run->application);
@@ -105,6 +174,7 @@ tb_errand_run (TbWindow *window, const char *title, const TbErrand *errand, gpoi
                 .ticker = g_timeout_add (TICK_MS, tick, run) };
   if (run->application)
     g_application_hold (run->application);
+  runs = g_list_prepend (runs, run);
   g_task_set_task_data (task, run, NULL);
   g_task_run_in_thread (task, work);
 }

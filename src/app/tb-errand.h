@@ -8,7 +8,7 @@ typedef struct
 {
   gboolean (*run) (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error);
 
-  /* On the main thread, unless the errand was cancelled or the window has closed. */
+  /* On the main thread, unless the errand was cancelled or its failure brings back a closed window. */
   void (*done) (TbWindow *window, gpointer data, const GError *error);
 
   GDestroyNotify free_data;
@@ -16,3 +16,10 @@ typedef struct
 
 /* Takes `data`. */
 void tb_errand_run (TbWindow *window, const char *title, const TbErrand *errand, gpointer data);
+
+/* Destroys the window. While it has errands it only hides, and if one of them fails it comes back to say so.
+ */
+void tb_errand_close_window (TbWindow *window);
+
+/* Whether the last errand to end failed after its window was closed. */
+gboolean tb_errand_has_failed (void);

@@ -4,7 +4,6 @@
 #include <glib/gstdio.h>
 
 #include "app/tb-save-actions.h"
-#include "app/tb-watcher.h"
 #include "core/tb-error.h"
 #include "core/tb-key.h"
 #include "engine/tb-lesson.h"
@@ -21,7 +20,8 @@ typedef enum
 {
   LOAD_OPEN,
   LOAD_PASTE,
-  LOAD_RELOAD,
+  LOAD_SOURCE_AGAIN,
+  LOAD_SCENE_AGAIN,
   LOAD_FRAME,
   LOAD_LESSON,
 } LoadKind;
@@ -34,6 +34,8 @@ typedef struct
   TbScene chosen;
   TbLesson *lesson;
   TbProgress progress;
+  TbReloadedFunc *done; /* only for the two that load again */
+  gpointer data;
 } Load;
 
 struct _TbLoader
@@ -51,8 +53,6 @@ struct _TbLoader
   /* The settings that the person had chosen before the last load, and what that load made of them */
   TbScene chosen;
   TbScene imposed;
-
-  TbWatcher *watcher;
 };
 
 G_DEFINE_FINAL_TYPE (TbLoader, tb_loader, TB_TYPE_VIEW)
@@ -158,11 +158,14 @@ adopt (TbLoader *self, Load *load)
       tb_source_unref (changed.source);
       break;
 
-    case LOAD_RELOAD:
-      if (g_strcmp0 (changed.source->location, loaded->source->location) != 0)
-        break;
+    case LOAD_SOURCE_AGAIN:
       changed.source = loaded->source;
       tb_session_set_document (session, &changed, NULL);
+      break;
+
+    case LOAD_SCENE_AGAIN:
+      tb_session_set_document (session, loaded, NULL);
+      tb_session_mark_saved (session, loaded);
       break;
 
     case LOAD_LESSON:
@@ -200,6 +203,27 @@ tb_loader_cancel (TbLoader *self)
     tb_loader_open (self, TB_FIRST_SAMPLE, NULL);
 }
 
+static const char *
+get_reloaded_path (TbLoader *self, LoadKind kind)
+{
+  const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
+
+  return kind == LOAD_SCENE_AGAIN ? document->path : document->source->location;
+}
+
+/* On failure the last good picture stays. */
+static void
+end_reload (TbLoader *self, Load *load, GError **error)
+{
+  if (g_strcmp0 (get_reloaded_path (self, load->kind), load->arguments.source) != 0)
+    return;
+  if (!*error
+      && (load->kind == LOAD_SCENE_AGAIN
+          || tb_scene_validate (tb_view_get_scene (self), load->document.source->image, error)))
+    adopt (self, load);
+  load->done (*error, load->data);
+}
+
 static void
 on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
 {
@@ -211,8 +235,10 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
   if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
     return;
 
-  /* A file that is half written will change again, and the last good picture stays until then. */
-  if (g_task_propagate_boolean (G_TASK (result), &error))
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (load->done)
+    end_reload (self, load, &error);
+  else if (!error)
     adopt (self, load);
   else if (g_error_matches (error, TB_ERROR, TB_ERROR_MOVED))
     {
@@ -221,7 +247,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
       tb_session_tell (tb_view_get_session (self), error->message,
                        &(TbOffer){ _ ("_Find It…"), .action = "win.find-image" });
     }
-  else if (load->kind != LOAD_RELOAD)
+  else
     tb_session_tell (tb_view_get_session (self), error->message, NULL);
 
   if (self->task == G_TASK (result))
@@ -371,31 +397,25 @@ tb_loader_is_busy (TbLoader *self)
   return self->task != NULL;
 }
 
-static gboolean
-reload (gpointer data)
+gboolean
+tb_loader_reload (TbLoader *self, TbReload what, TbReloadedFunc *done, gpointer data)
 {
-  TbLoader *self = data;
+  LoadKind kind = what == TB_RELOAD_SCENE ? LOAD_SCENE_AGAIN : LOAD_SOURCE_AGAIN;
 
-  /* What the person is opening comes first. */
-  if (self->task && ((const Load *) g_task_get_task_data (self->task))->kind != LOAD_RELOAD)
-    return G_SOURCE_CONTINUE;
+  if (self->task && ((const Load *) g_task_get_task_data (self->task))->kind != kind)
+    return FALSE;
 
-  begin (self, load_new (self, LOAD_RELOAD,
-                         tb_session_get_document (tb_view_get_session (self))->source->location));
-  return G_SOURCE_REMOVE;
-}
-
-static void
-follow_document (TbView *view)
-{
-  tb_watcher_follow (TB_LOADER (view)->watcher, tb_session_get_document (tb_view_get_session (view))->source);
+  Load *load = load_new (self, kind, get_reloaded_path (self, kind));
+  load->done = done;
+  load->data = data;
+  begin (self, load);
+  return TRUE;
 }
 
 static void
 tb_loader_dispose (GObject *object)
 {
   stop (TB_LOADER (object));
-  g_clear_pointer (&TB_LOADER (object)->watcher, tb_watcher_free);
   g_clear_pointer (&TB_LOADER (object)->orphan, g_free);
   G_OBJECT_CLASS (tb_loader_parent_class)->dispose (object);
 }
@@ -406,7 +426,6 @@ tb_loader_class_init (TbLoaderClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tb_loader_dispose;
-  TB_VIEW_CLASS (klass)->document_changed = follow_document;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-loader.ui");
   gtk_widget_class_bind_template_child (widget_class, TbLoader, card);
@@ -418,7 +437,6 @@ tb_loader_class_init (TbLoaderClass *klass)
 static void
 tb_loader_init (TbLoader *self)
 {
-  self->watcher = tb_watcher_new (reload, self);
   tb_scene_init (&self->chosen);
   tb_scene_init (&self->imposed);
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -1,5 +1,5 @@
-/* Opens sources on a thread of their own, and shows the progress of those that take a while. It also reloads
- * the open image when its file changes. One load runs at a time, and a newer one cancels it. */
+/* Opens sources on a thread of their own, and shows the progress of those that take a while. One load runs at
+ * a time, and a newer one cancels it. */
 #pragma once
 
 #include "app/tb-view.h"
@@ -30,6 +30,18 @@ void tb_loader_open_frame (TbLoader *self, const char *path);
 
 /* Opens the last scene file whose image was missing, with this image in its place. */
 void tb_loader_find_image (TbLoader *self, const char *path);
+
+typedef enum
+{
+  TB_RELOAD_SOURCE, /* the scene stays */
+  TB_RELOAD_SCENE,
+} TbReload;
+
+typedef void TbReloadedFunc (const GError *error, gpointer data);
+
+/* Reads the document's files again, as a step of undo. Returns FALSE, and does nothing, while another kind of
+ * load runs. `done` is not called if this one is cancelled, or if the document is by then of another file. */
+gboolean tb_loader_reload (TbLoader *self, TbReload what, TbReloadedFunc *done, gpointer data);
 
 gboolean tb_loader_is_busy (TbLoader *self);
 void tb_loader_cancel (TbLoader *self);

@@ -76,6 +76,47 @@ begin_save (TbWindow *window, const char *path, TbImage *picture, GClosure *then
   tb_errand_run (window, _ ("Saving"), &(TbErrand){ run_save, on_saved, save_free }, save);
 }
 
+static void
+on_conflict_answer (TbWindow *window, const char *answer, GObject *dialog)
+{
+  const char *path = tb_session_get_document (tb_window_get_session (window))->path;
+
+  if (g_str_equal (answer, "replace") && path)
+    begin_save (window, path, NULL, g_object_get_data (dialog, "tb-then"));
+  else if (g_str_equal (answer, "reload"))
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.revert", NULL);
+}
+
+/* To the document's own scene file. */
+static void
+save_again (TbWindow *window, GClosure *then)
+{
+  const TbDocument *saved = tb_session_get_saved (tb_window_get_session (window));
+
+  if (!tb_scene_file_has_changed (saved))
+    {
+      begin_save (window, saved->path, NULL, then);
+      return;
+    }
+
+  g_autofree char *name = g_filename_display_basename (saved->path);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), _ ("Replace Newer File?"), NULL));
+  adw_message_dialog_format_body (dialog,
+                                  _ ("Another program has changed “%s”. Replacing it loses those changes, "
+                                     "and reloading it discards yours."),
+                                  name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "reload", _ ("Re_load"), "replace",
+                                    _ ("_Replace"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  if (then)
+    g_object_set_data_full (G_OBJECT (dialog), "tb-then", g_closure_ref (then),
+                            (GDestroyNotify) g_closure_unref);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_conflict_answer), window, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 char *
 tb_save_actions_dup_name (const TbDocument *document, const char *what, const char *suffix)
 {
@@ -114,7 +155,7 @@ on_save (GSimpleAction *action, GVariant *unused, gpointer window)
     return;
   if (document->path && g_str_equal (g_action_get_name (G_ACTION (action)), "save"))
     {
-      begin_save (window, document->path, NULL, NULL);
+      save_again (window, NULL);
       return;
     }
 
@@ -223,7 +264,7 @@ on_answer (TbWindow *window, const char *answer, GObject *dialog)
   GClosure *then = g_object_get_data (dialog, "tb-then");
 
   if (g_str_equal (answer, "save"))
-    begin_save (window, tb_session_get_document (tb_window_get_session (window))->path, NULL, then);
+    save_again (window, then);
   else if (g_str_equal (answer, "discard"))
     go_on (window, then);
 }
@@ -263,11 +304,7 @@ tb_save_actions_confirm (TbWindow *window, GClosure *floating)
 static gboolean
 on_close_request (TbWindow *window)
 {
-  TbSession *session = tb_window_get_session (window);
-
-  if (!tb_session_has_unsaved_changes (session))
-    return FALSE;
-  tb_save_actions_confirm (window, g_cclosure_new (G_CALLBACK (gtk_window_destroy), NULL, NULL));
+  tb_save_actions_confirm (window, g_cclosure_new (G_CALLBACK (tb_errand_close_window), NULL, NULL));
   return TRUE;
 }
 

@@ -185,8 +185,17 @@ tb_session_mark_saved (TbSession *self, const TbDocument *document)
     {
       tb_document_set_source (present, self->saved.source);
       tb_document_set_path (present, self->saved.path);
+      memcpy (present->checksum, self->saved.checksum, sizeof present->checksum);
     }
   g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+}
+
+const TbDocument *
+tb_session_get_saved (TbSession *self)
+{
+  const TbDocument *document = tb_session_get_document (self);
+
+  return g_strcmp0 (document->path, self->saved.path) == 0 ? &self->saved : document;
 }
 
 gboolean
@@ -286,6 +295,9 @@ tb_session_set_device (TbSession *self, int device)
   self->device = device;
   tb_worker_set_device (self->worker, device);
   request_frame (self);
+
+  /* Each view asks again for what it shows. */
+  g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
 }
 
 TbResult *

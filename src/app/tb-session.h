@@ -95,6 +95,9 @@ void tb_session_restart (TbSession *self, const TbDocument *document);
 void tb_session_mark_saved (TbSession *self, const TbDocument *document);
 gboolean tb_session_has_unsaved_changes (TbSession *self);
 
+/* The document as its scene file was last known to hold it, or failing that the document itself. */
+const TbDocument *tb_session_get_saved (TbSession *self);
+
 /* The name of the scene file or else of the image, after a dot if there are unsaved changes. */
 char *tb_session_dup_title (TbSession *self);
 

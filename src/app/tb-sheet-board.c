@@ -20,6 +20,7 @@ struct _TbSheetBoard
   const TbKey *key;
   gboolean is_choosing; /* the drop-downs' signals are only an echo */
   TbSheetRequest *request;
+  int device; /* that the request went to */
   TbContactSheet *sheet;
   TbComparison sheet_comparison;
   guint settling;
@@ -132,10 +133,12 @@ request_sheet (TbSheetBoard *self)
   gtk_widget_queue_draw (self->area);
   if (self->sheet)
     place_buttons (self);
-  if (self->request && tb_sheet_request_equal (request, self->request))
+  if (self->request && self->device == tb_session_get_device (session)
+      && tb_sheet_request_equal (request, self->request))
     return;
 
   g_clear_pointer (&self->request, tb_sheet_request_free);
+  self->device = tb_session_get_device (session);
   self->request = tb_sheet_request_new (document, self->key, &lens, room);
   tb_worker_submit (tb_session_get_worker (session), &tb_contact_sheet_job, g_steal_pointer (&request),
                     on_sheet, self);

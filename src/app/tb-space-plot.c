@@ -24,6 +24,7 @@ struct _TbSpacePlot
   TbQuad quad;
   TbSpaceAxes axes;
   TbSpaceRequest *request;
+  int device; /* that the request went to */
   TbImage *picture;
   TbSpan picture_span;
 
@@ -100,9 +101,11 @@ refresh (TbView *view)
 
   g_autoptr (TbSpaceRequest) request =
       tb_space_request_new (document, self->quad.texture, self->axes.span, size);
-  if (!self->request || !tb_space_request_equal (request, self->request))
+  if (!self->request || self->device != tb_session_get_device (session)
+      || !tb_space_request_equal (request, self->request))
     {
       g_clear_pointer (&self->request, tb_space_request_free);
+      self->device = tb_session_get_device (session);
       self->request = tb_space_request_new (document, self->quad.texture, self->axes.span, size);
       tb_worker_submit (tb_session_get_worker (session), &tb_texture_space_job, g_steal_pointer (&request),
                         on_picture, self);

@@ -8,6 +8,7 @@ struct TbStudy
   /* What was last asked */
   TbDocument document;
   int parameter;
+  int device;
   gboolean is_running;
   TbProgress progress;
 
@@ -53,6 +54,7 @@ is_of_present (const TbStudy *study)
   const TbDocument *present = tb_session_get_document (study->session);
 
   return present->source && study->document.source && present->source->image == study->document.source->image
+         && study->device == tb_session_get_device (study->session)
          && study->kind->is_same (&present->scene, &study->document.scene);
 }
 
@@ -79,6 +81,7 @@ tb_study_update (TbStudy *study, int parameter)
 
   tb_document_assign (&study->document, present);
   study->parameter = parameter;
+  study->device = tb_session_get_device (study->session);
   study->is_running = TRUE;
   tb_progress_set (&study->progress, 0);
   tb_worker_submit (worker, &study->kind->job, tb_study_input_new (present, parameter, &study->progress),

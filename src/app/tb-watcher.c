@@ -1,5 +1,7 @@
 #include "app/tb-watcher.h"
 
+#include <stdlib.h>
+
 /* Editors save in several writes. */
 #define PAUSE_MS 150
 
@@ -23,13 +25,19 @@ on_pause (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+void
+tb_watcher_notify (TbWatcher *watcher)
+{
+  g_clear_handle_id (&watcher->pause, g_source_remove);
+  watcher->pause = g_timeout_add (PAUSE_MS, on_pause, watcher);
+}
+
 static void
 on_file_changed (TbWatcher *watcher, GFile *file, GFile *other, GFileMonitorEvent event)
 {
-  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT && event != G_FILE_MONITOR_EVENT_CREATED)
-    return;
-  g_clear_handle_id (&watcher->pause, g_source_remove);
-  watcher->pause = g_timeout_add (PAUSE_MS, on_pause, watcher);
+  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT || event == G_FILE_MONITOR_EVENT_CREATED
+      || event == G_FILE_MONITOR_EVENT_DELETED)
+    tb_watcher_notify (watcher);
 }
 
 static void
@@ -45,25 +53,27 @@ stop (TbWatcher *watcher)
   g_clear_pointer (&watcher->paths, g_strfreev);
 }
 
-void
-tb_watcher_follow (TbWatcher *watcher, const TbSource *source)
+gboolean
+tb_watcher_follow (TbWatcher *watcher, const char *first, char *const *others)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
-  if (source && tb_source_get_path (source))
-    g_strv_builder_add (builder, tb_source_get_path (source));
-  if (source && source->files)
-    g_strv_builder_addv (builder, (const char **) source->files);
+  if (first)
+    g_strv_builder_add (builder, first);
+  if (others)
+    g_strv_builder_addv (builder, (const char **) others);
 
   g_auto (GStrv) paths = g_strv_builder_end (builder);
   if (watcher->paths && g_strv_equal ((const char *const *) paths, (const char *const *) watcher->paths))
-    return;
+    return FALSE;
 
   stop (watcher);
   watcher->paths = g_steal_pointer (&paths);
   for (char **path = watcher->paths; *path; path++)
     {
-      g_autoptr (GFile) file = g_file_new_for_path (*path);
+      /* An edit through a link shows only at the link's target. */
+      g_autofree char *real = realpath (*path, NULL);
+      g_autoptr (GFile) file = g_file_new_for_path (real ? real : *path);
       GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
 
       if (!monitor)
@@ -71,6 +81,7 @@ tb_watcher_follow (TbWatcher *watcher, const TbSource *source)
       g_signal_connect_swapped (monitor, "changed", G_CALLBACK (on_file_changed), watcher);
       g_ptr_array_add (watcher->monitors, monitor);
     }
+  return TRUE;
 }
 
 TbWatcher *

@@ -1,7 +1,7 @@
-/* Notices when an editor saves any of the files that a source was made from. */
+/* Notices when an editor saves or deletes any of a set of files. */
 #pragma once
 
-#include "io/tb-source.h"
+#include <gio/gio.h>
 
 typedef struct TbWatcher TbWatcher;
 
@@ -10,5 +10,8 @@ typedef struct TbWatcher TbWatcher;
 TbWatcher *tb_watcher_new (GSourceFunc changed, gpointer data);
 void tb_watcher_free (TbWatcher *watcher);
 
-/* In place of the last source; NULL for none. */
-void tb_watcher_follow (TbWatcher *watcher, const TbSource *source);
+/* In place of the last files. Either may be NULL. Returns whether they are other files than those. */
+gboolean tb_watcher_follow (TbWatcher *watcher, const char *first, char *const *others);
+
+/* As if one of the files had changed. */
+void tb_watcher_notify (TbWatcher *watcher);

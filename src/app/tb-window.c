@@ -10,6 +10,7 @@
 #include "app/tb-controls.h"
 #include "app/tb-drift.h"
 #include "app/tb-export-actions.h"
+#include "app/tb-file-banner.h"
 #include "app/tb-gallery-window.h"
 #include "app/tb-inspector.h"
 #include "app/tb-lesson-bar.h"
@@ -45,6 +46,7 @@ struct _TbWindow
   TbStage *stage;
   TbLoader *loader;
   TbLessonBar *lesson_bar;
+  TbFileBanner *file_banner;
   GMenu *lessons_menu;
   GMenu *samples_menu;
   GMenu *recent_menu;
@@ -325,6 +327,7 @@ tb_window_class_init (TbWindowClass *klass)
   tb_shortcuts_install (widget_class);
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);
+  g_type_ensure (TB_TYPE_FILE_BANNER);
   g_type_ensure (TB_TYPE_SHEET_BOARD);
   g_type_ensure (TB_TYPE_SPACE_BOARD);
 
@@ -342,6 +345,7 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, loader);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, lesson_bar);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, file_banner);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, lessons_menu);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, samples_menu);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, recent_menu);
@@ -391,6 +395,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   tb_open_actions_install (self, self->samples_menu, self->recent_menu);
   tb_save_actions_install (self, self->save_picture_menu, self->copy_picture_menu);
   tb_export_actions_install (self, self->export_kinds_menu);
+  tb_file_banner_install (self->file_banner, G_ACTION_MAP (self));
   tb_drift_install (self);
   tb_view_actions_install (G_ACTION_MAP (self), self->session);
   tb_presentation_install (self);

@@ -10,6 +10,7 @@ typedef struct
   TbScene scene;
   gboolean is_size_fixed; /* if not, the window sets the frame's size to that of its panes */
   char *path;             /* of the scene file that it was read from or saved to: a GRefString, or NULL */
+  char checksum[41];      /* of that file's text at the time, as SHA-1 */
 } TbDocument;
 
 void tb_document_init (TbDocument *document);

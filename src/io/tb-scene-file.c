@@ -20,6 +20,35 @@ tb_scene_file_has_suffix (const char *path)
   return dot && g_ascii_strcasecmp (dot, TB_SCENE_SUFFIX) == 0;
 }
 
+static void
+set_checksum (TbDocument *document, const char *text, gsize length)
+{
+  g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA1, text, (gssize) length);
+
+  g_strlcpy (document->checksum, checksum, sizeof document->checksum);
+}
+
+static gboolean
+read_checksum (TbDocument *document, const char *path)
+{
+  g_autofree char *text = NULL;
+  gsize length = 0;
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents (path, &text, &length, NULL))
+    return FALSE;
+  set_checksum (document, text, length);
+  return TRUE;
+}
+
+gboolean
+tb_scene_file_has_changed (const TbDocument *document)
+{
+  TbDocument now = { NULL };
+
+  return document->path && read_checksum (&now, document->path)
+         && !g_str_equal (now.checksum, document->checksum);
+}
+
 typedef struct
 {
   TbDocument document;
@@ -86,6 +115,8 @@ read_entries (Reading *reading, const char *path, GError **error)
       g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is not UTF-8 text; save it as UTF-8"));
       return FALSE;
     }
+
+  set_checksum (&reading->document, text, length);
 
   gsize skip = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   if (!g_key_file_load_from_data (file, text + skip, length - skip, G_KEY_FILE_NONE, error))
@@ -260,6 +291,7 @@ tb_scene_file_save (TbDocument *document, const char *path, GError **error)
   if (write_file (document, path, error))
     {
       tb_document_set_path (document, path);
+      read_checksum (document, path);
       return TRUE;
     }
 

@@ -19,6 +19,10 @@ gboolean tb_scene_file_load_with (TbDocument *document, const char *path, const 
                                   const TbBlockDecoder *decoder, TbProgress *progress,
                                   GCancellable *cancellable, GError **error);
 
+/* Whether the document's scene file now has other text than when it was read or saved. One that is gone has
+ * not changed, as there is nothing in it to lose. */
+gboolean tb_scene_file_has_changed (const TbDocument *document);
+
 /* Replaces the file whole or not at all, and sets the document's path. An image that exists only in memory is
  * first saved beside it, under a name not yet taken. */
 gboolean tb_scene_file_save (TbDocument *document, const char *path, GError **error);
