@@ -13,13 +13,16 @@ tb_experiment_remove_rounding (TbLab *lab, TbScene *scene)
     scene->snap = TB_SNAP_OFF;
 }
 
+/* The outline may lie just past the frame's own edge. */
 static gboolean
 is_well_inside (const float *lambdas, const int size[2], int x, int y)
 {
+  if (MIN (x, y) < SNAP_REACH || x + SNAP_REACH >= size[0] || y + SNAP_REACH >= size[1])
+    return FALSE;
+
   for (int down = -SNAP_REACH; down <= SNAP_REACH; down += SNAP_REACH)
     for (int across = -SNAP_REACH; across <= SNAP_REACH; across += SNAP_REACH)
-      if (isnan (lambdas[(gssize) CLAMP (y + down, 0, size[1] - 1) * size[0]
-                         + CLAMP (x + across, 0, size[0] - 1)]))
+      if (isnan (lambdas[(gssize) (y + down) * size[0] + x + across]))
         return FALSE;
   return TRUE;
 }

@@ -20,6 +20,12 @@ gboolean tb_experiment_may_read_levels (TbLab *lab, const TbScene *scene);
 
 /* tb-cause-sheet.c: how an atlas is laid out. */
 TbRemoveFunc tb_experiment_remove_grid_mismatch;
+
+/* tb-cause-cube.c: where faces meet. */
+TbRemoveFunc tb_experiment_remove_cube_edges;
+TbMeasureFunc tb_experiment_measure_cube_mismatch;
+
+/* tb-cause-blocks.c: compression. */
 TbRemoveFunc tb_experiment_remove_blocks;
 TbMeasureFunc tb_experiment_measure_blocks;
 
@@ -53,6 +59,7 @@ TbMeasureFunc tb_experiment_measure_thinning;
 TbMeasureFunc tb_experiment_measure_gamma;
 
 /* tb-cause-reach.c: how far a filter reaches past a join. */
+TbScene tb_experiment_get_unfiltered (const TbScene *scene);
 TbRemoveFunc tb_experiment_remove_misalignment;
 TbRemoveFunc tb_experiment_remove_missing_overlap;
 TbRemoveFunc tb_experiment_remove_levels;

@@ -36,7 +36,7 @@ tb_experiment_remove_missing_overlap (TbLab *lab, TbScene *scene)
   if (is_bare_split (scene))
     {
       /* One tile, which is the whole image. */
-      scene->layout = TB_LAYOUT_QUAD;
+      tb_scene_set_all (scene, "layout=quad uv=0,0,1,1 corners=auto", NULL);
       return;
     }
 
@@ -46,8 +46,8 @@ tb_experiment_remove_missing_overlap (TbLab *lab, TbScene *scene)
       scene->wrap[axis] = ideal.wrap[axis];
 }
 
-static TbScene
-get_unfiltered (const TbScene *scene)
+TbScene
+tb_experiment_get_unfiltered (const TbScene *scene)
 {
   TbScene unfiltered = *scene;
 
@@ -93,7 +93,7 @@ tb_experiment_measure_reach (TbLab *lab, const TbScene *scene)
 
   /* Where a pixel's centre is on a join, a tile and the uncut image may each take one of the two texels that
    * meet there. Both are right, so only what filtering changes counts. */
-  other = get_unfiltered (scene);
+  other = tb_experiment_get_unfiltered (scene);
   other.base_level = other.max_level = 0;
 
   g_autoptr (TbDifference) filtered = tb_lab_new_change (lab, scene, &other, TB_PICTURE_IDEAL);
@@ -135,7 +135,7 @@ tb_experiment_remove_ties (TbLab *lab, TbScene *scene)
 TbHarm
 tb_experiment_measure_ties (TbLab *lab, const TbScene *scene, const TbScene *without)
 {
-  TbScene unfiltered = get_unfiltered (scene);
+  TbScene unfiltered = tb_experiment_get_unfiltered (scene);
   g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
 
   if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR)
@@ -150,7 +150,7 @@ void
 tb_experiment_remove_filtering (TbLab *lab, TbScene *scene)
 {
   if (scene->layout == TB_LAYOUT_ATLAS)
-    *scene = get_unfiltered (scene);
+    *scene = tb_experiment_get_unfiltered (scene);
 }
 
 /* Foreign colour in pixels that the filter changes. */

@@ -1,8 +1,5 @@
-/* The causes that lie in how an atlas is laid out: a grid that is not the sheet's, and compressed blocks that
- * hold parts of several cells. */
+/* A grid that is not the sheet's. */
 #include "analysis/tb-cause-private.h"
-
-#define BLOCK 4
 
 /* Times the median step between two lines. */
 #define STEEP_STEP 1.5
@@ -104,68 +101,4 @@ tb_experiment_remove_grid_mismatch (TbLab *lab, TbScene *scene)
       tb_atlas_init (&atlas, scene, image);
     }
   scene->cell_auto |= atlas.stale_columns > 0;
-}
-
-void
-tb_experiment_remove_blocks (TbLab *lab, TbScene *scene)
-{
-  if (tb_format_has_blocks (scene->format))
-    scene->format = TB_FORMAT_RGBA8;
-}
-
-static gboolean
-shares_blocks_along (int start, int length, int gutter, int size)
-{
-  int end = start + length;
-
-  return start % BLOCK > gutter || MIN ((end + BLOCK - 1) / BLOCK * BLOCK, size) - end > gutter;
-}
-
-/* Whether any block holds texels of a cell and others that are not of its gutter. Blocks count from the lower
- * left. */
-static gboolean
-shares_blocks (const TbAtlas *atlas, int gutter)
-{
-  for (int i = 0; i < atlas->n_cells; i++)
-    {
-      TbRectangle cell = tb_atlas_get_packed_cell (atlas, i);
-
-      if (shares_blocks_along (cell.x, cell.width, gutter, atlas->size[0])
-          || shares_blocks_along (atlas->size[1] - cell.y - cell.height, cell.height, gutter, atlas->size[1]))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static TbDifference *
-new_compression_errors (TbLab *lab, TbScene scene)
-{
-  scene.base_level = scene.max_level = 0;
-
-  TbScene plain = scene;
-  tb_experiment_remove_blocks (lab, &plain);
-  return tb_lab_new_change (lab, &scene, &plain, TB_PICTURE_REFERENCE);
-}
-
-/* Compression changes any picture. The cause is only the part of that change which goes away once every cell
- * has its blocks to itself. The gutter that does it leaves the blocks where they were in the cell. */
-TbHarm
-tb_experiment_measure_blocks (TbLab *lab, const TbScene *scene, const TbScene *without)
-{
-  TbScene apart = *scene;
-  TbAtlas atlas;
-
-  if (scene->layout != TB_LAYOUT_ATLAS)
-    return (TbHarm){ 0 };
-
-  tb_atlas_init (&atlas, scene, tb_lab_get_image (lab));
-  apart.gutter = BLOCK + tb_atlas_get_packed_cell (&atlas, 0).x % BLOCK;
-  apart.gutter_fill = TB_GUTTER_EXTRUDE;
-  if (!shares_blocks (&atlas, scene->gutter_fill == TB_GUTTER_EXTRUDE ? scene->gutter : 0)
-      || !tb_scene_validate (&apart, tb_lab_get_image (lab), NULL))
-    return (TbHarm){ 0 };
-
-  g_autoptr (TbDifference) before = new_compression_errors (lab, *scene);
-  g_autoptr (TbDifference) after = new_compression_errors (lab, apart);
-  return tb_harm_measure (before, TB_HARM_LESS, after);
 }

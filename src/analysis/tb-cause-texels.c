@@ -1,15 +1,18 @@
 /* The causes that lie in the texture itself. Those that show all over it are measured on the ideal, where no
  * seam can pass for one of them. */
-#include <math.h>
-
 #include "analysis/tb-cause-private.h"
+#include "analysis/tb-normal-map.h"
 
 /* In codes, over the pixels drawn. Any photograph changes a little. */
 #define GAMMA_MEAN_CHANGE 4
 
-/* Level 0 must cover this many times as much, and this many pixels at least. */
-#define THINNING_RATIO 3
+/* What a cutout must lose of level 0's coverage: a third, less what counting in pixels may miss. */
+#define THINNING_SHARE 0.32
 #define THINNING_MIN_PIXELS 8
+
+/* Levels that keep their coverage texel for texel still lose up to half of it between texels, as a filter
+ * blends them. */
+#define THINNING_SHARE_IF_KEPT 0.5
 
 static void
 meet_es2_rules (TbLab *lab, TbScene *scene)
@@ -63,23 +66,30 @@ tb_experiment_remove_thinning (TbLab *lab, TbScene *scene)
     scene->base_level = scene->max_level = 0;
 }
 
-TbHarm
-tb_experiment_measure_thinning (TbLab *lab, const TbScene *scene, const TbScene *without)
+/* Adds each scene's coverage, in codes, as seen `offset` pixels away. The harm is what the first lacks. */
+static TbHarm
+add_coverage (TbLab *lab, const TbScene *const scenes[2], TbPoint offset, double covered[2])
 {
-  TbScene scenes[2] = { *scene, *without };
-  gint64 covered[2] = { 0 };
+  TbScene moved[2] = { *scenes[0], *scenes[1] };
   TbHarm harm = { 0 };
+  TbLayout layout;
+  TbCamera camera;
+
+  tb_layout_init (&layout, scenes[0], tb_lab_get_image (lab));
+  tb_camera_init (&camera, &layout);
 
   /* On a clear background, a cutout's alpha is its coverage. */
   for (int i = 0; i < 2; i++)
     {
-      scenes[i].background_checker = FALSE;
-      scenes[i].background = 0;
+      moved[i].background_checker = FALSE;
+      moved[i].background = 0;
+      moved[i].pan[0] += offset.x / camera.zoom;
+      moved[i].pan[1] += offset.y / camera.zoom;
     }
 
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, &scenes[0], &scenes[1], TB_PICTURE_IDEAL);
-  for (int y = 0; change && y < scene->size[1]; y++)
-    for (int x = 0; x < scene->size[0]; x++)
+  g_autoptr (TbDifference) change = tb_lab_new_change (lab, &moved[0], &moved[1], TB_PICTURE_IDEAL);
+  for (int y = 0; change && y < moved[0].size[1]; y++)
+    for (int x = 0; x < moved[0].size[0]; x++)
       {
         int now = tb_rgba_channel (tb_image_get_row (change->frames[0], y)[x], 3);
         int sharp = tb_rgba_channel (tb_image_get_row (change->frames[1], y)[x], 3);
@@ -88,26 +98,41 @@ tb_experiment_measure_thinning (TbLab *lab, const TbScene *scene, const TbScene 
         covered[1] += sharp;
         tb_harm_add (&harm, change->frames[0], x, y, sharp - now);
       }
-  return harm.pixels >= THINNING_MIN_PIXELS && covered[0] * THINNING_RATIO < covered[1] ? harm
-                                                                                        : (TbHarm){ 0 };
+  return harm;
+}
+
+/* One small frame of level 0 may hit or miss every line of a fence, and at a zoom of a half its filter thins
+ * as level 1 does. So coverage is summed over frames that put the pixels at other places among the texels. */
+TbHarm
+tb_experiment_measure_thinning (TbLab *lab, const TbScene *scene, const TbScene *without)
+{
+  static const TbPoint offsets[] = {
+    { 0.125, 0.375 }, { 0.375, -0.125 }, { -0.125, -0.375 }, { -0.375, 0.125 }
+  };
+  double covered[2] = { 0 };
+  TbHarm harm = { 0 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++)
+    {
+      TbHarm seen = add_coverage (lab, (const TbScene *[]){ scene, without }, offsets[i], covered);
+
+      harm = seen.total > harm.total ? seen : harm;
+    }
+
+  double share = scene->mip_coverage ? THINNING_SHARE_IF_KEPT : THINNING_SHARE;
+  double lost = covered[1] - covered[0];
+  return lost >= 255.0 * THINNING_MIN_PIXELS * G_N_ELEMENTS (offsets) && lost >= share * covered[1]
+             ? harm
+             : (TbHarm){ 0 };
 }
 
 void
 tb_experiment_remove_gamma (TbLab *lab, TbScene *scene)
 {
-  if (!tb_scene_mips_in_light (scene) && tb_experiment_may_read_levels (lab, scene))
+  /* A normal map's codes are the data, and averaging them as light would tilt the normals. */
+  if (!tb_scene_mips_in_light (scene) && tb_experiment_may_read_levels (lab, scene)
+      && !tb_normal_map_detect (tb_lab_get_image (lab)))
     scene->mip_space = TB_MIP_SPACE_LINEAR;
-}
-
-static gint64
-count_drawn (TbLab *lab, const TbScene *scene)
-{
-  g_autofree float *lambdas = tb_lab_dup_lambdas (lab, scene);
-  gint64 count = 0;
-
-  for (gssize i = 0; lambdas && i < (gssize) scene->size[0] * scene->size[1]; i++)
-    count += !isnan (lambdas[i]);
-  return count;
 }
 
 static TbHarm
@@ -123,7 +148,7 @@ measure_mean_change (TbLab *lab, const TbScene scenes[2], TbPicture picture)
   if (!change || sum <= GAMMA_MEAN_CHANGE * tb_difference_count_above (change, 0))
     return (TbHarm){ 0 };
 
-  gint64 n_drawn = count_drawn (lab, &scenes[0]);
+  gint64 n_drawn = tb_lab_count_drawn (lab, &scenes[0]);
   return tb_harm_measure (n_drawn > 0 && sum > GAMMA_MEAN_CHANGE * n_drawn ? change : NULL, TB_HARM_ALL,
                           NULL);
 }

@@ -3,7 +3,7 @@
 typedef struct
 {
   const char *name;
-  TbRemoveFunc *remove;
+  TbRemoveFunc *remove; /* NULL if no setting takes the cause away */
   TbMeasureFunc *measure;
   gboolean stays; /* it hides no later cause, so those are measured with it left in */
 } Experiment;
@@ -32,13 +32,6 @@ tb_experiment_may_read_levels (TbLab *lab, const TbScene *scene)
   return tb_lab_get_deepest_level (lab, scene) > 0;
 }
 
-static void
-remove_cube_edges (TbLab *lab, TbScene *scene)
-{
-  if (scene->layout == TB_LAYOUT_CUBE)
-    scene->cube_seamless = TRUE;
-}
-
 /* clang-format off */
 static const Experiment experiments[TB_N_CAUSES] = {
   [TB_CAUSE_INCOMPLETE_TEXTURE] = { "incomplete-texture",
@@ -53,12 +46,14 @@ static const Experiment experiments[TB_N_CAUSES] = {
     tb_experiment_remove_jumps, tb_experiment_measure_change },
   [TB_CAUSE_BLOCK_COMPRESSION] = { "block-compression",
     tb_experiment_remove_blocks, tb_experiment_measure_blocks },
-  [TB_CAUSE_CUBE_EDGE] = { "cube-edge",
-    remove_cube_edges, tb_experiment_measure_change },
   [TB_CAUSE_BORDER_COLOR] = { "border-color",
     tb_experiment_remove_border, tb_experiment_measure_wrap },
   [TB_CAUSE_OPPOSITE_EDGE] = { "opposite-edge",
     tb_experiment_remove_opposite_edge, tb_experiment_measure_wrap },
+  [TB_CAUSE_CUBE_EDGE] = { "cube-edge",
+    tb_experiment_remove_cube_edges, tb_experiment_measure_change },
+  [TB_CAUSE_CUBE_MISMATCH] = { "cube-mismatch",
+    NULL, tb_experiment_measure_cube_mismatch, .stays = TRUE },
   [TB_CAUSE_NOT_TILEABLE] = { "not-tileable",
     tb_experiment_remove_mismatched_edges, tb_experiment_measure_mismatched_edges },
   [TB_CAUSE_MIP_EDGES] = { "mip-edges",
@@ -92,14 +87,18 @@ tb_cause_get_name (TbCause cause)
   return experiments[cause].name;
 }
 
-void
+gboolean
 tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause)
 {
   TbScene without = *scene;
 
-  experiments[cause].remove (lab, &without);
-  if (tb_scene_validate (&without, tb_lab_get_image (lab), NULL))
-    *scene = without;
+  if (experiments[cause].remove)
+    experiments[cause].remove (lab, &without);
+  if (!tb_scene_validate (&without, tb_lab_get_image (lab), NULL))
+    return FALSE;
+
+  *scene = without;
+  return TRUE;
 }
 
 gint64
@@ -114,9 +113,9 @@ tb_causes_measure (TbLab *lab, const TbScene *scene, TbCauses causes, TbHarm har
       gboolean is_wanted = (causes & TB_CAUSE_BIT (cause)) != 0;
       TbScene without = with;
 
-      if (is_wanted || !experiments[cause].stays)
-        tb_cause_remove (lab, &without, cause);
-      if (is_wanted && !tb_scene_equal (&with, &without))
+      if ((is_wanted || !experiments[cause].stays) && !tb_cause_remove (lab, &without, cause))
+        harms[cause].is_unmeasured = is_wanted;
+      else if (is_wanted && (!experiments[cause].remove || !tb_scene_equal (&with, &without)))
         harms[cause] = experiments[cause].measure (lab, &with, &without);
       if (!experiments[cause].stays)
         with = without;
@@ -140,7 +139,7 @@ tb_cause_is_cured (TbLab *lab, const TbScene *scene, TbCause cause)
   TbScene with = *scene;
 
   if (cause < TB_CAUSE_MIP_MISALIGNED)
-    return tb_cause_measure (lab, scene, cause).pixels == 0;
+    return tb_harm_is_clean (tb_cause_measure (lab, scene, cause));
 
   for (TbCause earlier = 0; earlier < cause; earlier++)
     if (!experiments[earlier].stays)

@@ -15,9 +15,10 @@ typedef enum
   TB_CAUSE_UV_PRECISION,
   TB_CAUSE_DERIVATIVE_JUMP,
   TB_CAUSE_BLOCK_COMPRESSION,
-  TB_CAUSE_CUBE_EDGE,
   TB_CAUSE_BORDER_COLOR,
   TB_CAUSE_OPPOSITE_EDGE,
+  TB_CAUSE_CUBE_EDGE,
+  TB_CAUSE_CUBE_MISMATCH,
   TB_CAUSE_NOT_TILEABLE,
   TB_CAUSE_MIP_EDGES,
   TB_CAUSE_ALPHA_FRINGE,
@@ -60,5 +61,6 @@ TbHarm tb_cause_measure (TbLab *lab, const TbScene *scene, TbCause cause);
  * only turns missing-overlap into mip-reach is no cure. */
 gboolean tb_cause_is_cured (TbLab *lab, const TbScene *scene, TbCause cause);
 
-/* Takes the cause out of the scene, whatever that costs. */
-void tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause);
+/* Takes the cause out of the scene, whatever that costs. FALSE, with the scene as it was, if that would take
+ * it past a limit. */
+gboolean tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause);

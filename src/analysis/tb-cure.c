@@ -87,6 +87,9 @@ cure_blocks (const TbCureSearch *search)
 {
   TbScene trial = *search->scene;
 
+  if (trial.layout != TB_LAYOUT_ATLAS)
+    return tb_cure_try_removal (search);
+
   trial.gutter_fill = TB_GUTTER_EXTRUDE;
   for (trial.gutter = MAX (trial.gutter, 1); trial.gutter <= MAX (search->scene->gutter, BLOCK_GUTTER);
        trial.gutter++)
@@ -140,6 +143,8 @@ tb_cure_find (TbLab *lab, TbScene *scene, TbCause cause)
     case TB_CAUSE_GAMMA_MIPS:
     case TB_CAUSE_MSAA_EXTRAPOLATION:
       return tb_cure_try_removal (search);
+    case TB_CAUSE_CUBE_MISMATCH:
+      return FALSE;
     case TB_CAUSE_GEOMETRY_GAP:
       return tb_cure_try_keys (search, "snap=floor-ceil");
     case TB_CAUSE_BLOCK_COMPRESSION:
@@ -172,7 +177,7 @@ tb_cure_find_all (TbLab *lab, TbScene *scene, TbCauses causes)
       gboolean has_changed = FALSE;
 
       for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
-        if (causes & TB_CAUSE_BIT (cause) && tb_cause_measure (lab, scene, cause).pixels > 0)
+        if (causes & TB_CAUSE_BIT (cause) && !tb_harm_is_clean (tb_cause_measure (lab, scene, cause)))
           {
             is_clean = FALSE;
             has_changed |= tb_cure_find (lab, scene, cause);

@@ -1,5 +1,7 @@
 #include "analysis/tb-lab.h"
 
+#include <math.h>
+
 #include "core/tb-texture-sets.h"
 #include "sampler/tb-reference.h"
 
@@ -95,7 +97,8 @@ tb_lab_get_tileability (TbLab *lab, int axis)
 int
 tb_lab_get_deepest_level (const TbLab *lab, const TbScene *scene)
 {
-  gboolean is_even = scene->tilt == 0 && scene->layout != TB_LAYOUT_CUBE && scene->corners_auto
+  gboolean is_even = scene->tilt == 0 && scene->layout != TB_LAYOUT_CUBE
+                     && (scene->layout != TB_LAYOUT_QUAD || scene->corners_auto)
                      && scene->snap != TB_SNAP_ROUND && scene->shader_wrap != TB_SHADER_WRAP_FRACT;
   TbLayout layout;
   TbCamera camera;
@@ -205,6 +208,17 @@ tb_lab_dup_lambdas (TbLab *lab, const TbScene *scene)
   g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, scene);
 
   return list ? tb_reference_dup_lambdas (tb_kernel_get (0), list, &lab->error) : NULL;
+}
+
+gint64
+tb_lab_count_drawn (TbLab *lab, const TbScene *scene)
+{
+  g_autofree float *lambdas = tb_lab_dup_lambdas (lab, scene);
+  gint64 count = 0;
+
+  for (gssize i = 0; lambdas && i < (gssize) scene->size[0] * scene->size[1]; i++)
+    count += !isnan (lambdas[i]);
+  return count;
 }
 
 TbDifference *

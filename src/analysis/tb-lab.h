@@ -36,6 +36,9 @@ TbDrawList *tb_lab_new_draw_list (TbLab *lab, const TbScene *scene);
 TbImage *tb_lab_new_frame (TbLab *lab, const TbScene *scene, TbPicture picture);
 float *tb_lab_dup_lambdas (TbLab *lab, const TbScene *scene);
 
+/* The pixels that some quad covers. */
+gint64 tb_lab_count_drawn (TbLab *lab, const TbScene *scene);
+
 /* From the scene's reference to its ideal. */
 TbDifference *tb_lab_new_seams (TbLab *lab, const TbScene *scene);
 

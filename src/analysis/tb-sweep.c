@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/tb-tour.h"
 #include "core/tb-camera.h"
 
 /* Less than the 1/512 pixel by which snapping may move an edge. */
@@ -34,6 +35,17 @@ static const Move moves[] = {
   { 1, 1 / 3.0, { 0.45, 0.45 } },
   { 1, 2 / 3.0, { 0.55, 0.55 } },
 };
+
+/* At each stop of the tour: both sides of a tie, a pixel that two quads share, and the next level. */
+static const Move tour_moves[] = {
+  { 1, 0, { 0.5 + HAIR, 0.5 - HAIR } },
+  { 1, 0, { 0.5 - HAIR, 0.5 + HAIR } },
+  { 1, 0, { 0.7, 0.7 } },
+  { 0.5, 0, { 0.45, 0.45 } },
+};
+
+/* A cube whose faces do not meet is found from any camera. */
+#define MOVING_CAUSES (TB_SEAM_CAUSES & ~TB_CAUSE_BIT (TB_CAUSE_CUBE_MISMATCH))
 
 void
 tb_sweep_copy_camera (TbScene *scene, const TbScene *from)
@@ -118,26 +130,68 @@ move_camera (TbScene *scene, const TbImage *image, const Move *move)
     }
 }
 
+typedef struct
+{
+  TbLab *lab;
+  TbScene *worst;
+  gint64 worst_total;
+
+  TbProgress *progress;
+  double done, step;
+} Sweep;
+
+static void
+try_moves (Sweep *sweep, const TbScene *from, const Move *list, int count)
+{
+  for (int i = 0; i < count && tb_lab_check (sweep->lab, NULL); i++)
+    {
+      TbScene moved = *from;
+      TbHarm harms[TB_N_CAUSES];
+
+      sweep->done += sweep->step;
+      tb_progress_set (sweep->progress, sweep->done);
+      move_camera (&moved, tb_lab_get_image (sweep->lab), &list[i]);
+
+      gint64 total = tb_causes_measure (sweep->lab, &moved, MOVING_CAUSES, harms);
+      if (total > sweep->worst_total)
+        {
+          sweep->worst_total = total;
+          *sweep->worst = moved;
+        }
+    }
+}
+
+/* Fringes and the like do not come and go as the camera moves a little, but some cells lack them. */
+static gboolean
+find_other_causes (TbLab *lab, TbScene *scene, const GArray *stops)
+{
+  TbHarm harms[TB_N_CAUSES];
+
+  for (int i = -1; i < (int) stops->len; i++)
+    {
+      TbScene stop = i < 0 ? *scene : g_array_index (stops, TbScene, i);
+
+      if (tb_causes_measure (lab, &stop, TB_ALL_CAUSES & ~TB_SEAM_CAUSES, harms) > 0)
+        {
+          *scene = stop;
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
 gboolean
 tb_sweep_find_worst (TbLab *lab, TbScene *scene, TbProgress *progress, double start, double end)
 {
   const TbScene own = *scene;
+  g_autoptr (GArray) stops = tb_tour_new (&own, tb_lab_get_image (lab));
+  gsize n_frames = 1 + G_N_ELEMENTS (moves) + stops->len * G_N_ELEMENTS (tour_moves);
   TbHarm harms[TB_N_CAUSES];
-  gint64 worst = tb_causes_measure (lab, &own, TB_SEAM_CAUSES, harms);
+  Sweep sweep = { lab,      scene, tb_causes_measure (lab, &own, MOVING_CAUSES, harms),
+                  progress, start, (end - start) / (double) n_frames };
 
-  for (int i = 0; i < (int) G_N_ELEMENTS (moves); i++)
-    {
-      TbScene moved = own;
-
-      tb_progress_set (progress, start + (end - start) * (i + 1) / (G_N_ELEMENTS (moves) + 1.0));
-      move_camera (&moved, tb_lab_get_image (lab), &moves[i]);
-
-      gint64 total = tb_causes_measure (lab, &moved, TB_SEAM_CAUSES, harms);
-      if (total > worst)
-        {
-          worst = total;
-          *scene = moved;
-        }
-    }
-  return worst > 0;
+  try_moves (&sweep, &own, moves, G_N_ELEMENTS (moves));
+  for (guint i = 0; i < stops->len; i++)
+    try_moves (&sweep, &g_array_index (stops, TbScene, i), tour_moves, G_N_ELEMENTS (tour_moves));
+  return sweep.worst_total > 0 || find_other_causes (lab, scene, stops);
 }

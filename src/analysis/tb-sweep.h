@@ -1,5 +1,6 @@
 /* Searches the cameras near a scene's own for the frame with the worst seams: sub-pixel offsets, those that
- * put a join within a hair of pixel centres among them, zooms from half to double, and steeper tilts. */
+ * put a join within a hair of pixel centres among them, zooms from half to double, and steeper tilts. In an
+ * atlas it goes on to every cell that the map uses. */
 #pragma once
 
 #include "analysis/tb-cause.h"

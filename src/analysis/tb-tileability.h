@@ -9,8 +9,7 @@ typedef struct
   double join_step; /* from the last column or row to the first */
   double mean_step; /* between neighbours inside */
   double largest_step;
-  double
-      score; /* 1 if the join is no more than 2 codes above the largest step inside, and less as it is more */
+  double score; /* 1 if it tiles, and less as the join stands out from the largest step inside */
   gboolean tiles;
 
   /* It tiles, several steps inside are as steep as the join, and neither edge is wholly clear. So the join

@@ -50,9 +50,9 @@ follow_result (TbView *view)
   TbStudy *study = tb_study_get (tb_view_get_session (self), &tb_study_diagnosis);
   const TbDiagnosis *diagnosis =
       seams && !is_alarming && tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
-  if (diagnosis && diagnosis->n_findings > 0)
+  if (diagnosis && !tb_diagnosis_is_clean (diagnosis))
     {
-      sentence = diagnosis->findings[0].sentence;
+      sentence = diagnosis->n_findings > 0 ? diagnosis->findings[0].sentence : diagnosis->summary;
       fix = diagnosis->fix;
       is_alarming = TRUE;
     }

@@ -64,10 +64,14 @@ add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *findin
 
   g_string_append_printf (invocation->text, "\n%s (%s)\n  %s\n  ", finding->title, finding->name,
                           finding->sentence);
-  g_string_append_printf (
-      invocation->text,
-      _ ("Pixels affected: %s, and %s after the fix. The worst is %d,%d, out by %d in 255.\n"), before, after,
-      harm->worst[0], harm->worst[1], harm->max_error);
+  if (finding->fix.keys)
+    g_string_append_printf (
+        invocation->text,
+        _ ("Pixels affected: %s, and %s after the fix. The worst is %d,%d, out by %d in 255.\n"), before,
+        after, harm->worst[0], harm->worst[1], harm->max_error);
+  else
+    g_string_append_printf (invocation->text, _ ("Pixels affected: %s. The worst is %d,%d.\n"), before,
+                            harm->worst[0], harm->worst[1]);
 
   /* The text has the fix in its place among the others. */
   gsize length = invocation->text->len;
@@ -97,13 +101,18 @@ run (TbInvocation *invocation, GError **error)
   for (int i = 0; i < diagnosis->n_findings; i++)
     add_finding (invocation, tb_json_append_object (findings), &diagnosis->findings[i]);
 
+  JsonArray *unmeasured = tb_json_add_array (invocation->json, "unmeasured");
+  for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
+    if (diagnosis->unmeasured & TB_CAUSE_BIT (cause))
+      json_array_add_string_element (unmeasured, tb_cause_get_name (cause));
+
   if (diagnosis->n_findings > 0)
     g_string_append_printf (invocation->text, "\n%s\n",
                             diagnosis->is_cured ? _ ("With this fix, a second diagnosis finds nothing:")
                                                 : _ ("No fix was found that cures everything."));
   add_fix (invocation, invocation->json, &diagnosis->fix);
   json_object_set_boolean_member (invocation->json, "cured", diagnosis->is_cured);
-  return diagnosis->n_findings > 0 ? TB_EXIT_FOUND : TB_EXIT_CLEAN;
+  return tb_diagnosis_is_clean (diagnosis) ? TB_EXIT_CLEAN : TB_EXIT_FOUND;
 }
 
 const TbCommand tb_command_diagnose = {

@@ -1,5 +1,6 @@
 #include "core/tb-cube-net.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* The inner step is taken over this many steps into each face. */
@@ -8,13 +9,13 @@
 /* Faces meet if the step across is within this many times the inner one, and this many codes more. Faces that
  * were rendered or compressed one by one differ a little. */
 #define MEETING_RATIO 2.5
-#define MEETING_CODES 6
+#define MEETING_CODES 10
 
 /* One wrong face leaves this many edges that meet. */
 #define MOST_EDGES 8
 
-/* In codes: the noise of JPEG in a blank square. */
-#define BLANK_NOISE 6
+/* In codes, on a plain colour. */
+#define JPEG_NOISE 6
 
 /* A square is judged on a lattice of this many texels a side. */
 #define SAMPLES 32
@@ -88,17 +89,49 @@ measure_edge (const TbImage *image, int face, int side)
   return edge;
 }
 
-void
+const TbCubeEdge *
 tb_cube_measure_edges (const TbImage *image, TbCubeEdge edges[TB_CUBE_EDGES])
 {
+  const TbCubeEdge *worst = NULL;
+
   for (int face = 0; face < TB_CUBE_FACES; face++)
     for (int side = 0; side < SIDES; side++)
       if (face < find_neighbor (face, side))
-        *edges++ = measure_edge (image, face, side);
+        {
+          *edges = measure_edge (image, face, side);
+          if (!edges->meets && (!worst || edges->join_step > worst->join_step))
+            worst = edges;
+          edges++;
+        }
+  return worst;
 }
 
-/* Tiles that all have one border meet too, so an edge must suit its neighbour far better than it suits the
- * edges of faces at large. */
+void
+tb_cube_edge_get_angles (const TbCubeEdge *edge, double *rotate, double *tilt)
+{
+  TbVector middle = tb_vector_mean (tb_cube_faces[edge->faces[0]].ahead, tb_cube_faces[edge->faces[1]].ahead);
+
+  *rotate = round (atan2 (middle.x, middle.z) * 180 / G_PI);
+  *tilt = 90 * middle.y;
+}
+
+gboolean
+tb_cube_has_separate_faces (const TbImage *image)
+{
+  if (!tb_cube_has_net_shape (image))
+    return image->width == image->height;
+
+  for (int face = 0; face < TB_CUBE_FACES; face++)
+    for (int j = 0; j < SAMPLES; j++)
+      for (int i = 0; i < SAMPLES; i++)
+        if (tb_cube_read_texel (image, face, (double) i / (SAMPLES - 1), (double) j / (SAMPLES - 1))
+            != tb_cube_read_texel (image, face, 0.5, 0.5))
+          return FALSE;
+  return TRUE;
+}
+
+/* Tiles that all have one border meet too, so an edge must suit its neighbour far better than it suits most
+ * other edges. */
 static gboolean
 is_strip_net (const TbImage *image)
 {
@@ -109,13 +142,13 @@ is_strip_net (const TbImage *image)
     for (int side = 0; side < SIDES; side++)
       {
         TbCubeEdge edge = measure_edge (image, face, side);
-        double usual = 0;
+        int n_worse = 0;
 
         for (int other = 0; edge.meets && other < TB_CUBE_FACES * SIDES; other++)
-          usual += measure_step (image, (Line){ face, side }, (Line){ other / SIDES, other % SIDES })
-                   / (TB_CUBE_FACES * SIDES);
+          n_worse += measure_step (image, (Line){ face, side }, (Line){ other / SIDES, other % SIDES })
+                     > 2 * edge.join_step + JPEG_NOISE;
         n_meeting += edge.meets;
-        n_telling += edge.meets && 2 * edge.join_step < usual;
+        n_telling += 2 * n_worse >= TB_CUBE_FACES * SIDES;
       }
 
   /* Each edge has been counted from both of its faces. */
@@ -136,7 +169,7 @@ find_blank_share (const TbImage *image, int column, int row, TbRgba blank)
             row * size
                 + (2 * j + 1) * size / (2 * SAMPLES))[column * size + (2 * i + 1) * size / (2 * SAMPLES)];
 
-        count += tb_rgba_channel (texel, 3) == 0 || tb_rgba_distance (texel, blank) <= BLANK_NOISE;
+        count += tb_rgba_channel (texel, 3) == 0 || tb_rgba_distance (texel, blank) <= JPEG_NOISE;
       }
   return (double) count / (SAMPLES * SAMPLES);
 }

@@ -8,10 +8,17 @@
 
 typedef struct
 {
-  int faces[2];
+  int faces[2];      /* the lower first */
   double join_step;  /* from one face's last line to the other's first */
   double inner_step; /* the median of those between the lines on either side */
   gboolean meets;
 } TbCubeEdge;
 
-void tb_cube_measure_edges (const TbImage *image, TbCubeEdge edges[TB_CUBE_EDGES]);
+/* Returns the edge with the largest step of those that do not meet, or NULL. */
+const TbCubeEdge *tb_cube_measure_edges (const TbImage *image, TbCubeEdge edges[TB_CUBE_EDGES]);
+
+/* The camera's angles, in degrees, that face the middle of an edge. */
+void tb_cube_edge_get_angles (const TbCubeEdge *edge, double *rotate, double *tilt);
+
+/* Whether the faces are plainly not meant to meet: one square picture for all six, or a plain colour each. */
+gboolean tb_cube_has_separate_faces (const TbImage *image);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tb-overlap-table.h"
+#include "core/tb-cube-net.h"
 #include "engine/tb-wording.h"
 
 /* The sentence is the one that holds in most scenes. */
@@ -22,6 +23,7 @@ static const struct
                                  N_ ("Where fract() jumps from 1 to 0, the sampler takes it for a great "
                                      "distance and reads a tiny mip level.") },
   [TB_CAUSE_CUBE_EDGE] = { N_ ("Cube edges"), N_ ("Each face is filtered without its neighbours.") },
+  [TB_CAUSE_CUBE_MISMATCH] = { N_ ("Cube faces do not meet") },
   [TB_CAUSE_BORDER_COLOR] = { N_ ("Border colour bleeds"), N_ ("Each edge blends with the border colour.") },
   [TB_CAUSE_OPPOSITE_EDGE] = { N_ ("Opposite edge bleeds"),
                                N_ ("The texture repeats, so each edge blends with the one opposite.") },
@@ -34,8 +36,8 @@ static const struct
                               N_ ("Filtering mixes the hidden colour of clear texels into the edges of what "
                                   "is visible.") },
   [TB_CAUSE_ALPHA_THINNING] = { N_ ("Cutout thins away"), N_ ("Mip levels average thin shapes to less than "
-                                                              "the cutoff, so most of them vanish.") },
-  [TB_CAUSE_BLOCK_COMPRESSION] = { N_ ("Compressed blocks span joins"),
+                                                              "the cutoff, so much of them vanishes.") },
+  [TB_CAUSE_BLOCK_COMPRESSION] = { N_ ("Compressed blocks show"),
                                    N_ ("Blocks of 4×4 texels lie across the joins, so both sides must share "
                                        "two colours.") },
   [TB_CAUSE_GAMMA_MIPS] = { N_ ("Mip levels too dark"), N_ ("The mip levels average sRGB codes instead of "
@@ -91,6 +93,31 @@ get_sentence (TbCause cause, const TbScene *scene)
   return _ (words[cause].sentence);
 }
 
+static char *
+dup_cube_mismatch (const TbImage *image)
+{
+  TbCubeEdge edges[TB_CUBE_EDGES];
+  double rotate = 0;
+  double tilt = 0;
+  int count = 0;
+
+  if (!tb_cube_has_net_shape (image))
+    return g_strdup_printf (_ ("An image of %d×%d is no cube’s net, so its middle square is on every face. A "
+                               "net is a cross of 4×3 "
+                               "or 3×4 squares, or a strip of six, with no margin."),
+                            image->width, image->height);
+
+  const TbCubeEdge *worst = tb_cube_measure_edges (image, edges);
+  for (int i = 0; i < TB_CUBE_EDGES; i++)
+    count += !edges[i].meets;
+  tb_cube_edge_get_angles (worst, &rotate, &tilt);
+  return g_strdup_printf (_ ("The art does not meet on %d of the cube’s 12 edges: a face has a rim, is "
+                             "turned, or is out of place. "
+                             "The worst is between %s and %s, seen at rotate %.0f and tilt %.0f."),
+                          count, tb_cube_get_face_name (worst->faces[0]),
+                          tb_cube_get_face_name (worst->faces[1]), rotate, tilt);
+}
+
 char *
 tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbScene *cured)
 {
@@ -98,6 +125,11 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
 
   if (cause == TB_CAUSE_INCOMPLETE_TEXTURE)
     return tb_wording_dup_incomplete (list);
+  if (cause == TB_CAUSE_CUBE_MISMATCH)
+    return dup_cube_mismatch (tb_texture_set_get_image (list->textures));
+  if (cause == TB_CAUSE_BLOCK_COMPRESSION && cured->format != scene->format)
+    return g_strdup (
+        _ ("A block of 4×4 texels keeps two colours and their blends, which is too few for this image."));
   if (cause == TB_CAUSE_MIP_MISALIGNED)
     return g_strdup_printf (_ ("Tiles of %d with an overlap of %d do not line up on level %d."),
                             scene->tile_size, scene->overlap, tb_overlap_get_aligned_level (scene) + 1);

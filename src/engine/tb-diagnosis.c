@@ -44,7 +44,8 @@ fix_clear (TbFix *fix)
 }
 
 /* The sum of its errors, except that a cause which hides another comes before it: nothing shows of an
- * incomplete texture, and a wrong wrap mode draws over the very pixels that lack an overlap. */
+ * incomplete texture, and a wrong wrap mode draws over the very pixels that lack an overlap. What no
+ * setting cures comes last. */
 static gint64
 find_rank (TbCause cause, const TbHarm *harms)
 {
@@ -52,6 +53,8 @@ find_rank (TbCause cause, const TbHarm *harms)
 
   if (cause == TB_CAUSE_INCOMPLETE_TEXTURE)
     return G_MAXINT64;
+  if (cause == TB_CAUSE_CUBE_MISMATCH)
+    return 0;
   return cause == TB_CAUSE_MISSING_OVERLAP && wrap > 0 ? MIN (harms[cause].total, wrap) : harms[cause].total;
 }
 
@@ -89,7 +92,9 @@ add_findings (TbDiagnosis *diagnosis, TbLab *lab, const TbDrawList *list, TbCaus
 
   tb_causes_measure (lab, scene, causes, harms);
   for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
-    if (harms[cause].pixels > 0)
+    if (harms[cause].is_unmeasured)
+      diagnosis->unmeasured |= TB_CAUSE_BIT (cause);
+    else if (harms[cause].pixels > 0)
       {
         TbFinding *finding = insert_finding (diagnosis, cause, harms);
         TbScene cured = *scene;
@@ -113,10 +118,12 @@ add_findings (TbDiagnosis *diagnosis, TbLab *lab, const TbDrawList *list, TbCaus
 }
 
 static char *
-dup_summary (const TbDiagnosis *diagnosis)
+dup_count (const TbDiagnosis *diagnosis)
 {
   int count = diagnosis->n_findings;
 
+  if (count == 0 && diagnosis->unmeasured)
+    return g_strdup (_ ("No problem was found, but this view cannot be called clean."));
   if (count == 0)
     return g_strdup (diagnosis->is_swept
                          ? _ ("Nothing is wrong with this view, and no view near it has seams.")
@@ -126,6 +133,21 @@ dup_summary (const TbDiagnosis *diagnosis)
           ? ngettext ("The worst frame has %d problem.", "The worst frame has %d problems.", count)
           : ngettext ("This view has %d problem.", "This view has %d problems.", count),
       count);
+}
+
+static char *
+dup_summary (const TbDiagnosis *diagnosis)
+{
+  g_autofree char *count = dup_count (diagnosis);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
+    if (diagnosis->unmeasured & TB_CAUSE_BIT (cause))
+      g_string_append_printf (names, "%s%s", names->len ? ", " : "", tb_cause_get_name (cause));
+  if (names->len == 0)
+    return g_steal_pointer (&count);
+  return g_strdup_printf (_ ("%s Not measured, as the scene is too near a limit for the experiment: %s."),
+                          count, names->str);
 }
 
 static TbDiagnosis *
@@ -145,7 +167,7 @@ tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancellable *cancell
   diagnosis->scene = list->scene;
 
   TbScene cured = add_findings (diagnosis, lab, list, causes);
-  diagnosis->is_cured = diagnosis->n_findings == 0 || tb_cure_find_all (lab, &cured, causes);
+  diagnosis->is_cured = tb_diagnosis_is_clean (diagnosis) || tb_cure_find_all (lab, &cured, causes);
   return finish (diagnosis, lab, &cured, error);
 }
 
@@ -164,7 +186,7 @@ cure_every_frame (TbLab *lab, TbScene *cured, const TbScene *asked, const TbScen
       tb_sweep_copy_camera (cured, asked);
       if (!tb_sweep_find_worst (lab, cured, progress, 1 - 1.0 / (1 << sweep), 1 - 0.5 / (1 << sweep)))
         return TRUE;
-      if (!tb_cure_find_all (lab, cured, TB_SEAM_CAUSES))
+      if (!tb_cure_find_all (lab, cured, TB_ALL_CAUSES))
         return FALSE;
     }
   return FALSE;
@@ -184,11 +206,17 @@ tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellab
     diagnosis->camera = tb_scene_dup_changes (&list->scene, &diagnosis->scene);
 
   TbScene cured = add_findings (diagnosis, lab, list, TB_ALL_CAUSES);
-  diagnosis->is_cured =
-      diagnosis->n_findings == 0 || cure_every_frame (lab, &cured, &list->scene, &diagnosis->scene, progress);
+  diagnosis->is_cured = tb_diagnosis_is_clean (diagnosis)
+                        || cure_every_frame (lab, &cured, &list->scene, &diagnosis->scene, progress);
   tb_sweep_copy_camera (&cured, &diagnosis->scene);
   tb_progress_set (progress, 1);
   return finish (diagnosis, lab, &cured, error);
+}
+
+gboolean
+tb_diagnosis_is_clean (const TbDiagnosis *diagnosis)
+{
+  return diagnosis->n_findings == 0 && !diagnosis->unmeasured;
 }
 
 TbDiagnosis *

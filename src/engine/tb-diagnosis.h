@@ -40,6 +40,7 @@ typedef struct
 
   int n_findings;
   TbFinding findings[TB_N_CAUSES]; /* by the sum of their errors, the largest first */
+  TbCauses unmeasured;             /* those whose experiment could not be made; the summary names them */
   char *summary;
 
   TbFix fix;         /* for all of them, and any that a cure brings out; it leaves the camera alone */
@@ -54,6 +55,9 @@ TbDiagnosis *tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancell
 /* The same for the worst frame that tb-sweep.h finds. `progress` may be NULL. */
 TbDiagnosis *tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellable *cancellable,
                                      GError **error);
+
+/* Whether every cause was measured, and none found. */
+gboolean tb_diagnosis_is_clean (const TbDiagnosis *diagnosis);
 
 TbDiagnosis *tb_diagnosis_ref (TbDiagnosis *diagnosis);
 void tb_diagnosis_unref (TbDiagnosis *diagnosis);

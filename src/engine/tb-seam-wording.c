@@ -58,6 +58,8 @@ tb_seam_summary_init (TbSeamSummary *summary, const TbDrawList *list, const TbDi
       summary->fix_label = g_strdup (diagnosis->fix.label);
     }
 
+  if (!summary->sentence && !finding && diagnosis && diagnosis->unmeasured)
+    summary->sentence = g_strdup (diagnosis->summary);
   if (summary->sentence)
     return;
   if (affected == 0)

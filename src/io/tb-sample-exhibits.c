@@ -1,6 +1,7 @@
 /* Small pictures, each made to show one bug of the gallery as plainly as it can be shown. */
 #include <math.h>
 
+#include "core/tb-cube.h"
 #include "io/tb-sample-private.h"
 
 #define BRICKS_SIZE 256
@@ -156,4 +157,18 @@ TbImage *
 tb_sample_generate_sand (void)
 {
   return tb_sample_paint (SAND_SIZE, paint_sand, NULL);
+}
+
+/* The top face has a pale rim, as it gets from being resized on a white canvas. */
+TbImage *
+tb_sample_generate_rimmed_sky (void)
+{
+  TbImage *cross = tb_sample_generate_sky ();
+  int side = tb_cube_get_side (cross);
+
+  for (int y = 0; y < side; y++)
+    for (int x = 0; x < side; x++)
+      if (MIN (x, y) == 0 || MAX (x, y) == side - 1)
+        tb_image_get_row (cross, y)[side + x] = TB_RGBA (240, 240, 240, 255);
+  return cross;
 }

@@ -15,6 +15,7 @@ TbImage *tb_sample_generate_swatches (void);
 TbImage *tb_sample_generate_spaced_sheet (void);
 TbImage *tb_sample_generate_meadow (void);
 TbImage *tb_sample_generate_sand (void);
+TbImage *tb_sample_generate_rimmed_sky (void);
 
 /* Red, green, blue and alpha, in codes. */
 typedef float TbPaint __attribute__ ((vector_size (16)));

@@ -125,6 +125,7 @@ const TbSample tb_samples[] = {
   { "spaced-sheet", N_ ("Spaced Sheet"), tb_sample_generate_spaced_sheet, .is_special = TRUE },
   { "meadow", N_ ("Meadow"), tb_sample_generate_meadow, .is_special = TRUE },
   { "sand", N_ ("Sand"), tb_sample_generate_sand, .is_special = TRUE },
+  { "rimmed-sky", N_ ("Rimmed Sky Box"), tb_sample_generate_rimmed_sky, .is_special = TRUE },
   { NULL },
 };
 
