@@ -25,6 +25,8 @@ tests = {
   'description-export': {'needs': cli_exe},
   'description-files': {'needs': cli_exe},
   'diagnosis': {'needs': cli_exe},
+  'diagnosis-art': {},
+  'diagnosis-complete': {},
   'diagnosis-planted': {},
   'driver': {},
   'driver-core': {'program': 'driver', 'env': core_only},

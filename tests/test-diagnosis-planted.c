@@ -1,9 +1,11 @@
 /* Scenes that are sound by construction get none, one or two bugs planted in them, and the diagnosis must
- * name just those. The image, the size of its cells, the zoom and the offset all vary. TB_TEST_SEED picks
- * other scenes. */
+ * name just those, bug by bug. Each cure must then draw the ideal. The image, the size of its cells, the zoom
+ * and the offset all vary. TB_TEST_SEED picks other scenes. */
 #include <math.h>
 
-#include "engine/tb-diagnosis.h"
+#include "analysis/tb-seam-levels.h"
+#include "sampler/tb-reference.h"
+#include "support/tb-test-diagnosis.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
 
@@ -47,6 +49,8 @@ typedef struct
   double zoom[2];
   double phase; /* if not 0, the zoom is whole and every join is this far into a pixel */
   Art art;
+  const char *meant; /* keys that the ideal needs too, since the bug is in it as well */
+  int tolerance;     /* in codes, where a cure cannot be exact */
 } Bug;
 
 #define NEAREST " mag-filter=nearest min-filter=nearest-mipmap-nearest"
@@ -64,28 +68,59 @@ static const Bug bugs[] = {
     "gutter=0 msaa=4 centroid=false" NEAREST,
     { 2, 4 },
     0.7 },
-  { "derivative-jump", QUAD, WRAP | CAMERA, "uv=0,0,8,8 wrap=repeat shader-wrap=fract", { 1, 1.2 } },
-  { "opposite-edge", QUAD, WRAP | CAMERA, "wrap=repeat", { 2, 3 }, .art = ART_RAMP },
+  { "derivative-jump",
+    QUAD,
+    WRAP | CAMERA,
+    "uv=0,0,8,8 wrap=repeat shader-wrap=fract",
+    { 1, 1.2 },
+    .meant = "shader-wrap=off" },
+  { "opposite-edge",
+    QUAD,
+    WRAP | CAMERA,
+    "wrap=repeat",
+    { 2, 3 },
+    .art = ART_RAMP,
+    .meant = "wrap=clamp-to-edge" },
   { "opposite-edge", SPLIT, WRAP | CAMERA, "wrap=repeat", { 2, 3 } },
-  { "border-color", QUAD | GRID | SPLIT, WRAP | CAMERA, "wrap=clamp border-color=#000000ff", { 2, 3 } },
+  { "border-color",
+    QUAD | GRID | SPLIT,
+    WRAP | CAMERA,
+    "wrap=clamp border-color=#000000ff",
+    { 2, 3 },
+    .meant = "wrap=clamp-to-edge" },
   { "missing-overlap", SPLIT, PADDING | LINEAR, "overlap=0" },
   { "missing-overlap", GRID, WRAP | LINEAR, "wrap=clamp-to-edge" },
-  { "alpha-fringe", QUAD | GRID | SPLIT | ATLAS, ALPHA | LINEAR, "alpha=keep", .art = ART_HOLES },
+  { "alpha-fringe", QUAD | GRID | SPLIT | ATLAS, ALPHA | LINEAR, "alpha=keep", .art = ART_HOLES,
+    .meant = "alpha=spread" },
   { "alpha-thinning", QUAD, ALPHA | CAMERA, "blend=cutout", { 0.2, 0.3 }, .art = ART_SPECKS },
-  { "gamma-mips", QUAD | GRID | SPLIT, CAMERA | ART, "", { 0.3, 0.5 }, .art = ART_GRIT },
-  { "incomplete-texture", QUAD | GRID | SPLIT | ATLAS | CUBE, LEVELS, "mip-count=5" },
+  { "gamma-mips",
+    QUAD | GRID | SPLIT,
+    CAMERA | ART,
+    "",
+    { 0.3, 0.5 },
+    .art = ART_GRIT,
+    .meant = "mip-space=linear" },
+  { "incomplete-texture", QUAD | GRID | SPLIT | ATLAS | CUBE, LEVELS, "mip-count=5",
+    .meant = "mip-count=all" },
   { "anisotropic-reach",
     ATLAS,
     PADDING | CAMERA | LEVELS,
     "gutter=1 anisotropy=16 max-level=0 tilt=86",
     { 1, 2 } },
-  { "uv-precision", QUAD, WRAP | CAMERA, "uv=20,20,24,24 wrap=repeat uv-precision=half" },
-  { "block-compression", ATLAS, PADDING | CAMERA | LINEAR, "gutter=0 format=bc1" NEAREST, { 2, 4 }, 0.2 },
+  { "uv-precision", QUAD, WRAP | CAMERA, "uv=20,20,24,24 wrap=repeat uv-precision=half",
+    .meant = "uv-precision=full" },
+  { "block-compression",
+    ATLAS,
+    PADDING | CAMERA | LINEAR,
+    "gutter=0 format=bc1" NEAREST,
+    { 2, 4 },
+    0.2,
+    .tolerance = 32 },
   { "grid-mismatch", ATLAS, 0, "margin=3 spacing=0", .art = ART_SPACED },
   { "cube-edge", CUBE, 0, "cube-seamless=false" },
   { "mip-misaligned", SPLIT, PADDING | CAMERA, "overlap=3", { 0.5, 0.7 } },
   { "mip-edges", SPLIT, CAMERA, "mip-filter=lanczos mip-edges=wrap", { 0.26, 0.4 } },
-  { "not-tileable", GRID, WRAP | ART, "", .art = ART_RAMP },
+  { "not-tileable", GRID, WRAP | ART, "", .art = ART_RAMP, .meant = "wrap=mirrored-repeat" },
 };
 
 /* Settings that are often to blame, here set right. */
@@ -201,6 +236,10 @@ aim_camera (Plot *plot)
   if (has_bug (plot, "geometry-gap"))
     scene->zoom = (floor (step * g_rand_double_range (plot->rand, 1.05, 1.3)) + 0.45) / step;
 
+  /* A jump shows only inside a block of 2×2 pixels, where copies of an odd width put every other one. */
+  if (has_bug (plot, "derivative-jump"))
+    scene->zoom = (2 * ceil (scene->zoom * plot->image->width / 2) + 1) / plot->image->width;
+
   for (int axis = 0; axis < 2; axis++)
     {
       double corner = g_rand_int_range (plot->rand, 5, 20) + (phase > 0 ? phase : g_rand_double (plot->rand));
@@ -224,20 +263,18 @@ pick_bug (const Plot *plot, const Bug *other)
     {
       const Bug *bug = &bugs[g_rand_int_range (plot->rand, 0, G_N_ELEMENTS (bugs))];
 
-      if (!other
-          || (bug->layouts & 1 << plot->layout && !(bug->needs & other->needs)
-              && !g_str_equal (bug->cause, other->cause)))
+      if (bug->layouts & 1 << plot->layout && !(bug->needs & other->needs)
+          && !g_str_equal (bug->cause, other->cause))
         return bug;
     }
   return NULL;
 }
 
 static void
-plot_init (Plot *plot, GRand *rand, int n_bugs)
+plot_init (Plot *plot, GRand *rand, const Bug *first, int n_bugs)
 {
   *plot = (Plot){ rand };
 
-  const Bug *first = pick_bug (plot, NULL);
   do
     plot->layout = g_rand_int_range (rand, 0, TB_LAYOUT_CUBE + 1);
   while (!(first->layouts & 1 << plot->layout));
@@ -260,68 +297,116 @@ plot_init (Plot *plot, GRand *rand, int n_bugs)
   aim_camera (plot);
 }
 
-static TbDiagnosis *
-diagnose (const Plot *plot)
+/* Whether the scene with a cure's keys draws what was meant, by a comparison that the diagnosis has no part
+ * in. A cure that gives up part of the picture, as nearest filters do, is held to the ideal that gives up the
+ * same; the combined fix (`is_whole`) is also held to what each bug's row says. */
+static gboolean
+draws_ideal (const Plot *plot, const char *keys, gboolean is_whole)
 {
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (plot->image, &plot->scene);
+  TbScene cured = plot->scene;
+  int tolerance = TB_SEAM_PIXEL_ERROR;
 
-  return tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, NULL);
+  g_assert_true (tb_scene_set_all (&cured, keys ? keys : "", NULL));
+
+  TbScene meant = cured;
+  for (int i = 0; i < 2 && plot->planted[i]; i++)
+    {
+      g_assert_true (!is_whole || !plot->planted[i]->meant
+                     || tb_scene_set_all (&meant, plot->planted[i]->meant, NULL));
+      tolerance = MAX (tolerance, plot->planted[i]->tolerance);
+    }
+  if (plot->layout == TB_LAYOUT_ATLAS)
+    {
+      meant.margin = plot->margin;
+      meant.spacing = plot->spacing;
+    }
+
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (plot->image, &cured);
+  g_autoptr (TbImage) frame = tb_reference_new_frame (list, NULL);
+  g_autoptr (TbDrawList) sound = tb_test_new_draw_list (plot->image, &meant);
+  g_autoptr (TbDrawList) uncut = tb_draw_list_new_uncut (sound, NULL, NULL);
+  g_autoptr (TbImage) ideal = tb_reference_new_frame (uncut, NULL);
+  g_autoptr (TbDifference) difference = tb_difference_new (frame, ideal, NULL);
+
+  if (difference->max_error > tolerance)
+    g_test_message ("With %s, the picture is %d from the ideal", keys, difference->max_error);
+  return difference->max_error <= tolerance && tb_draw_list_get_completeness (list) == TB_COMPLETE;
 }
 
-/* Right is the planted causes and no others, and a fix after which there are none. */
 static gboolean
-try_plot (GRand *rand, int n_bugs)
+is_cured_by (const Plot *plot, const char *keys, gboolean is_whole)
+{
+  g_autoptr (TbDiagnosis) again = tb_test_diagnose (plot->image, plot->scene, keys);
+
+  if (again->n_findings > 0)
+    g_test_message ("With %s, %s is left", keys, again->findings[0].name);
+  return tb_diagnosis_is_clean (again) && draws_ideal (plot, keys, is_whole);
+}
+
+/* Right is the planted causes and no others, and cures that all work. */
+static gboolean
+try_plot (GRand *rand, const Bug *first, int n_bugs)
 {
   Plot plot;
 
-  plot_init (&plot, rand, n_bugs);
+  plot_init (&plot, rand, first, n_bugs);
 
   g_autoptr (TbImage) image = plot.image;
-  g_autoptr (TbDiagnosis) diagnosis = diagnose (&plot);
+  g_autoptr (TbDiagnosis) diagnosis = tb_test_diagnose (image, plot.scene, NULL);
   g_autoptr (GString) found = g_string_new (NULL);
   g_autofree char *keys = tb_test_scene_describe (&plot.scene);
   gboolean is_right = diagnosis->n_findings == !!plot.planted[0] + !!plot.planted[1];
 
   for (int i = 0; i < diagnosis->n_findings; i++)
     {
-      is_right &= has_bug (&plot, diagnosis->findings[i].name);
+      is_right &= has_bug (&plot, diagnosis->findings[i].name) && diagnosis->findings[i].n_fixes > 0;
       g_string_append_printf (found, " %s", diagnosis->findings[i].name);
     }
 
-  g_assert_true (!diagnosis->fix.keys || tb_scene_set_all (&plot.scene, diagnosis->fix.keys, NULL));
-  g_autoptr (TbDiagnosis) again = diagnose (&plot);
-  g_assert_cmpint (again->n_findings == 0, ==, diagnosis->is_cured);
+  is_right &= diagnosis->is_cured && (n_bugs == 0 || is_cured_by (&plot, diagnosis->fix.keys, TRUE));
+  for (int i = 0; n_bugs == 1 && is_right && i < diagnosis->findings[0].n_fixes; i++)
+    if (!g_str_equal (diagnosis->findings[0].fixes[i].keys, diagnosis->fix.keys))
+      is_right = is_cured_by (&plot, diagnosis->findings[0].fixes[i].keys, FALSE);
 
-  if (!is_right || !diagnosis->is_cured)
+  if (!is_right)
     g_test_message ("Planted %s and %s, found%s%s: %d texels, %s",
                     plot.planted[0] ? plot.planted[0]->cause : "nothing",
                     plot.planted[1] ? plot.planted[1]->cause : "nothing", found->str,
                     diagnosis->is_cured ? "" : " and no cure", image->width, keys);
-  return is_right && diagnosis->is_cured;
+  return is_right;
 }
 
+/* Each bug is a test of its own: first with its layouts sound, then alone, then with another. */
 static void
 test_planted (gconstpointer data)
 {
-  int n_bugs = GPOINTER_TO_INT (data);
+  const Bug *bug = data;
   const char *seed = g_getenv ("TB_TEST_SEED");
-  g_autoptr (GRand) rand =
-      g_rand_new_with_seed (3 * (seed ? (guint32) g_ascii_strtoull (seed, NULL, 10) : 0) + n_bugs);
-  int count = tb_test_count_cases (200);
-  int n_right = 0;
+  guint32 seeds[2] = { seed ? (guint32) g_ascii_strtoull (seed, NULL, 10) : 0, (guint32) (bug - bugs) };
+  g_autoptr (GRand) rand = g_rand_new_with_seed_array (seeds, 2);
+  int count = tb_test_count_cases (6);
 
-  for (int n = 0; n < count; n++)
-    n_right += try_plot (rand, n_bugs);
-  g_test_message ("Right: %d of %d", n_right, count);
-  g_assert_cmpint (n_right, >=, n_bugs == 0 ? count : count * 95 / 100);
+  for (int n_bugs = 0; n_bugs <= 2; n_bugs++)
+    {
+      int n_right = 0;
+
+      for (int n = 0; n < count; n++)
+        n_right += try_plot (rand, bug, n_bugs);
+      g_test_message ("Right with %d planted, for %s: %d of %d", n_bugs, bug->cause, n_right, count);
+      if (n_right < count)
+        g_test_fail ();
+    }
 }
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_data_func ("/diagnosis/planted/none", GINT_TO_POINTER (0), test_planted);
-  g_test_add_data_func ("/diagnosis/planted/one", GINT_TO_POINTER (1), test_planted);
-  g_test_add_data_func ("/diagnosis/planted/two", GINT_TO_POINTER (2), test_planted);
+  for (gsize i = 0; i < G_N_ELEMENTS (bugs); i++)
+    {
+      g_autofree char *path = g_strdup_printf ("/diagnosis/planted/%s/%zu", bugs[i].cause, i);
+
+      g_test_add_data_func (path, &bugs[i], test_planted);
+    }
   return tb_test_run ();
 }

@@ -1,28 +1,15 @@
 /* The diagnosis on scenes whose bug is known: those of the gallery, bugs from public trackers reduced to a
  * few texels, and real sheets. */
-#include "engine/tb-diagnosis.h"
 #include "io/tb-gallery.h"
 #include "io/tb-sample.h"
 #include "support/tb-test-cli.h"
+#include "support/tb-test-diagnosis.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
 
 #define BLACK TB_RGBA (0, 0, 0, 255)
 #define WHITE TB_RGBA (255, 255, 255, 255)
 #define NEAREST " mag-filter=nearest min-filter=nearest"
-
-typedef TbRgba Paint (int x, int y);
-
-static TbImage *
-new_image (int width, int height, Paint *paint)
-{
-  TbImage *image = tb_image_new (width, height);
-
-  for (int y = 0; y < height; y++)
-    for (int x = 0; x < width; x++)
-      tb_image_get_row (image, y)[x] = paint (x, y);
-  return image;
-}
 
 static TbRgba
 paint_cell (int column, int row)
@@ -50,39 +37,25 @@ static TbRgba ramp (int x, int y) { return TB_RGBA (x % 256, y % 256, 128, 255);
 static TbRgba zigzag (int x, int y) { return TB_RGBA (7 * ABS (x % 64 - 32), 7 * ABS ((y + 16) % 64 - 32), 128, 255); }
 /* clang-format on */
 
-static TbDiagnosis *
-diagnose (TbImage *image, TbScene scene, const char *keys)
-{
-  g_assert_true (tb_scene_set_all (&scene, keys ? keys : "", NULL));
-
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-  TbDiagnosis *diagnosis = tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, NULL);
-
-  g_assert_nonnull (diagnosis);
-  return diagnosis;
-}
-
-static void
-assert_clean (TbImage *image, TbScene scene, const char *keys)
-{
-  g_autoptr (TbDiagnosis) diagnosis = diagnose (image, scene, keys);
-
-  g_assert_cmpstr (diagnosis->findings[0].name, ==, NULL);
-  g_assert_null (diagnosis->fix.keys);
-}
-
 /* Each finding's own fix removes it, and the combined fix removes all. */
 static TbDiagnosis *
 check (TbImage *image, TbScene scene, const char *cause)
 {
-  TbDiagnosis *diagnosis = diagnose (image, scene, NULL);
+  TbDiagnosis *diagnosis = tb_test_diagnose (image, scene, NULL);
 
   g_test_message ("%s, cured by %s", cause, diagnosis->fix.keys);
   g_assert_cmpstr (diagnosis->findings[0].name, ==, cause);
+  if (diagnosis->findings[0].cause == TB_CAUSE_CUBE_MISMATCH)
+    {
+      /* Only the artist can cure it. */
+      g_assert_false (diagnosis->is_cured || diagnosis->fix.keys || diagnosis->findings[0].n_fixes);
+      return diagnosis;
+    }
+
   for (int i = 0; i < diagnosis->n_findings; i++)
     {
       const TbFinding *finding = &diagnosis->findings[i];
-      g_autoptr (TbDiagnosis) after = diagnose (image, scene, finding->fix.keys);
+      g_autoptr (TbDiagnosis) after = tb_test_diagnose (image, scene, finding->fix.keys);
 
       g_assert_true (g_str_has_suffix (finding->sentence, ".") && finding->fix.label && finding->fix.cost);
       g_assert_cmpint (finding->pixels_after, ==, 0);
@@ -90,7 +63,7 @@ check (TbImage *image, TbScene scene, const char *cause)
         g_assert_cmpstr (after->findings[j].name, !=, finding->name);
     }
   g_assert_true (diagnosis->is_cured);
-  assert_clean (image, scene, diagnosis->fix.keys);
+  tb_test_assert_clean (image, scene, diagnosis->fix.keys);
   return diagnosis;
 }
 
@@ -126,7 +99,7 @@ test_reports (void)
   {
     const char *cause;
     int width, height;
-    Paint *paint;
+    TbTestPaint *paint;
     const char *keys;
     const char *fix;
     int max_error;
@@ -173,9 +146,9 @@ test_reports (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (reports); i++)
     {
-      g_autoptr (TbImage) image = reports[i].paint
-                                      ? new_image (reports[i].width, reports[i].height, reports[i].paint)
-                                      : tb_sample_find ("leaves", NULL)->generate ();
+      g_autoptr (TbImage) image =
+          reports[i].paint ? tb_test_image_new_painted (reports[i].width, reports[i].height, reports[i].paint)
+                           : tb_sample_find ("leaves", NULL)->generate ();
       g_autoptr (TbDiagnosis) diagnosis =
           check (image, tb_test_scene ("size=640x480 %s", reports[i].keys), reports[i].cause);
 
@@ -191,9 +164,9 @@ test_reports (void)
 static void
 test_place (void)
 {
-  g_autoptr (TbImage) image = new_image (512, 512, step);
+  g_autoptr (TbImage) image = tb_test_image_new_painted (512, 512, step);
   g_autoptr (TbDiagnosis) diagnosis =
-      diagnose (image, tb_test_scene ("layout=split zoom=8 size=200x100"), NULL);
+      tb_test_diagnose (image, tb_test_scene ("layout=split zoom=8 size=200x100"), NULL);
   const TbFinding *finding = &diagnosis->findings[0];
 
   g_assert_cmpint (finding->harm.pixels, ==, 800);
@@ -211,7 +184,7 @@ test_clean (void)
 {
   static const struct
   {
-    Paint *paint;
+    TbTestPaint *paint;
     const char *keys;
   } scenes[] = {
     { zigzag, "wrap=repeat" },
@@ -237,13 +210,13 @@ test_clean (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (scenes); i++)
     {
-      g_autoptr (TbImage) image = new_image (128, 128, scenes[i].paint);
+      g_autoptr (TbImage) image = tb_test_image_new_painted (128, 128, scenes[i].paint);
 
       g_test_message ("%s", scenes[i].keys);
-      assert_clean (image, tb_test_scene ("size=320x240"), scenes[i].keys);
+      tb_test_assert_clean (image, tb_test_scene ("size=320x240"), scenes[i].keys);
     }
-  assert_clean (terrain, tb_test_scene ("size=1024x768"), NULL);
-  assert_clean (terrain, tb_test_scene ("size=320x240"), NULL);
+  tb_test_assert_clean (terrain, tb_test_scene ("size=1024x768"), NULL);
+  tb_test_assert_clean (terrain, tb_test_scene ("size=320x240"), NULL);
 }
 
 /* Whatever the scene, the diagnosis ends, and says truly whether its fix cures. */
@@ -252,36 +225,29 @@ test_random (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (5);
   int count = tb_test_count_cases (200);
+  int n_curable = 0;
   int n_cured = 0;
 
   for (int n = 0; n < count; n++)
     {
       g_autoptr (TbImage) image = tb_test_image_new_random (rand);
       TbScene scene = tb_test_scene_random (rand, image);
-      g_autoptr (TbDiagnosis) diagnosis = diagnose (image, scene, NULL);
-      g_autoptr (TbDiagnosis) after = diagnose (image, scene, diagnosis->fix.keys);
+      g_autoptr (TbDiagnosis) diagnosis = tb_test_diagnose (image, scene, NULL);
+      g_autoptr (TbDiagnosis) after = tb_test_diagnose (image, scene, diagnosis->fix.keys);
       g_autofree char *keys = tb_test_scene_describe (&after->scene);
 
-      g_assert_cmpint (after->n_findings == 0, ==, diagnosis->is_cured);
+      g_assert_cmpint (tb_diagnosis_is_clean (after), ==, diagnosis->is_cured);
+
+      /* No setting makes a net of a random image, and that finding is listed last. */
+      if (after->n_findings > 0 && after->findings[0].cause == TB_CAUSE_CUBE_MISMATCH)
+        continue;
+      n_curable++;
       n_cured += diagnosis->is_cured;
       if (!diagnosis->is_cured)
         g_test_message ("%s is left on %d×%d with %s", after->findings[0].name, image->width, image->height,
                         keys);
     }
-  g_assert_cmpint (n_cured, >=, count * 95 / 100);
-}
-
-static TbDiagnosis *
-sweep (TbImage *image, TbScene scene, const char *keys)
-{
-  TbProgress progress = { 0 };
-
-  g_assert_true (tb_scene_set_all (&scene, keys, NULL));
-
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-  TbDiagnosis *diagnosis = tb_diagnosis_new_sweep (list, &progress, NULL, NULL);
-  g_assert_cmpfloat (tb_progress_get (&progress), ==, 1);
-  return diagnosis;
+  g_assert_cmpint (n_cured, >=, n_curable * 95 / 100);
 }
 
 static void
@@ -299,20 +265,20 @@ test_sweep (void)
     { "atlas-neighbor", "zoom=1 min-filter=linear" },
     { "mip-reach", "zoom=0.5 gutter=2" },
   };
-  g_autoptr (TbImage) image = new_image (128, 128, cells_16);
+  g_autoptr (TbImage) image = tb_test_image_new_painted (128, 128, cells_16);
 
   for (gsize i = 0; i < G_N_ELEMENTS (scenes); i++)
     {
       TbScene scene = tb_test_scene ("layout=atlas cell=16x16 size=320x240 %s", scenes[i].keys);
-      g_autoptr (TbDiagnosis) worst = sweep (image, scene, "");
-      g_autoptr (TbDiagnosis) there = diagnose (image, scene, worst->camera);
+      g_autoptr (TbDiagnosis) worst = tb_test_sweep (image, scene, "");
+      g_autoptr (TbDiagnosis) there = tb_test_diagnose (image, scene, worst->camera);
 
-      assert_clean (image, scene, NULL);
+      tb_test_assert_clean (image, scene, NULL);
       g_assert_cmpstr (worst->findings[0].name, ==, scenes[i].cause);
       g_assert_cmpint (there->findings[0].harm.total, ==, worst->findings[0].harm.total);
       g_assert_true (worst->is_cured);
 
-      g_autoptr (TbDiagnosis) fixed = sweep (image, scene, worst->fix.keys);
+      g_autoptr (TbDiagnosis) fixed = tb_test_sweep (image, scene, worst->fix.keys);
       g_assert_cmpint (fixed->n_findings, ==, 0);
       g_assert_null (fixed->camera);
     }
@@ -321,7 +287,7 @@ test_sweep (void)
 static void
 test_cancel (void)
 {
-  g_autoptr (TbImage) image = new_image (64, 64, cells_16);
+  g_autoptr (TbImage) image = tb_test_image_new_painted (64, 64, cells_16);
   TbScene scene = tb_test_scene ("layout=atlas cell=16x16");
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
@@ -393,7 +359,12 @@ test_cli (void)
   g_assert_cmpuint (json_array_get_length (json_object_get_array_member (fixed, "findings")), ==, 0);
   g_assert_cmpuint (json_object_get_size (json_object_get_object_member (fixed, "fix")), ==, 0);
   g_assert_true (json_object_has_member (json_object_get_object_member (swept, "camera"), "pan"));
-  g_assert_nonnull (strstr (text, "--mip-space=linear"));
+  g_assert_nonnull (strstr (text, "--mip-space=linear\n    Changes the file."));
+
+  JsonArray *fixes = json_object_get_array_member (finding, "fixes");
+  g_assert_cmpuint (json_array_get_length (fixes), ==, 3);
+  g_assert_cmpstr (json_object_get_string_member (json_array_get_object_element (fixes, 2), "inset"), ==,
+                   "0.5");
   tb_test_cli_assert_fails (folder, "diagnose gallery:teapot", "teapot");
   tb_test_cli_assert_fails (folder, "diagnose", "SOURCE");
 }

@@ -5,6 +5,7 @@ support_lib = static_library(
   'tb-test-claim.c',
   'tb-test-cli.c',
   'tb-test-defect.c',
+  'tb-test-diagnosis.c',
   'tb-test-draw.c',
   'tb-test-folder.c',
   'tb-test-scene.c',
