@@ -33,9 +33,9 @@ add_fixes (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
     {
       JsonObject *detail = tb_json_append_object (details);
 
-      tb_invocation_add_keys (invocation, detail, "keys", fix->label, fix->keys);
-      json_array_add_object_element (fixes, json_object_ref (json_object_get_object_member (detail, "keys")));
-      json_object_set_string_member (detail, "label", fix->label);
+      tb_invocation_add_keys (invocation, detail, "fix", fix->label, fix->keys);
+      json_array_add_object_element (fixes, json_object_ref (json_object_get_object_member (detail, "fix")));
+      json_object_set_string_member (detail, "fix_label", fix->label);
       json_object_set_string_member (detail, "cost", fix->cost);
       json_object_set_boolean_member (detail, "changes_file", fix->changes_file);
       json_object_set_boolean_member (detail, "changes_code", fix->changes_code);
