@@ -24,6 +24,7 @@ struct _TbFileBanner
 
   Watched source;
   Watched scene;
+  gboolean is_only_note; /* the source opened, so reloading it would change nothing */
   TbSource *before; /* the source as it was when it last had no problem */
 };
 
@@ -59,12 +60,15 @@ show_problem (TbFileBanner *self)
   gboolean is_scene = has_problem (&self->scene, get_document (self)->path);
   gboolean is_shown = is_scene || has_problem (&self->source, get_source_path (self));
 
-  if (is_shown)
-    gtk_label_set_text (self->label, is_scene ? self->scene.problem : self->source.problem);
+  gtk_revealer_set_reveal_child (self->revealer, is_shown);
+  if (!is_shown)
+    return;
+
+  gtk_label_set_text (self->label, is_scene ? self->scene.problem : self->source.problem);
+  gtk_widget_set_visible (GTK_WIDGET (self->button), is_scene || !self->is_only_note);
   gtk_button_set_label (self->button, is_scene && tb_session_has_unsaved_changes (tb_view_get_session (self))
                                           ? _ ("Discard and Reload")
                                           : _ ("Reload"));
-  gtk_revealer_set_reveal_child (self->revealer, is_shown);
 }
 
 /* Takes `problem`. */
@@ -80,10 +84,17 @@ set_problem (TbFileBanner *self, Watched *watched, char *problem)
 }
 
 static char *
-dup_failure (const GError *error)
+dup_failure (const GError *error, const char *name)
 {
+  if (!error)
+    return NULL;
+
+  /* The banner is about that file already. */
+  g_autofree char *prefix = g_strdup_printf (_ ("Cannot open “%s”: "), name);
+  const char *cause = error->message + (g_str_has_prefix (error->message, prefix) ? strlen (prefix) : 0);
+
   /* Translators: %s is an error, such as “Cannot open “a.png”: The file is empty”. */
-  return error ? g_strdup_printf (_ ("This picture is out of date. %s."), error->message) : NULL;
+  return g_strdup_printf (_ ("This picture is out of date. %s."), cause);
 }
 
 /* A file that opens may still have gone wrong, as an image does that is no longer of its declared size. */
@@ -100,9 +111,10 @@ static void
 on_source_reloaded (const GError *error, gpointer data)
 {
   TbFileBanner *self = data;
+  const TbSource *source = get_document (self)->source;
 
-  set_problem (self, &self->source,
-               error ? dup_failure (error) : dup_new_note (self->before, get_document (self)->source));
+  self->is_only_note = !error;
+  set_problem (self, &self->source, error ? dup_failure (error, source->name) : dup_new_note (self->before, source));
 }
 
 static void
@@ -110,7 +122,7 @@ on_scene_reloaded (const GError *error, gpointer data)
 {
   TbFileBanner *self = data;
 
-  set_problem (self, &self->scene, dup_failure (error));
+  set_problem (self, &self->scene, dup_failure (error, ""));
   if (!error)
     set_problem (self, &self->source, NULL);
 }
