@@ -47,6 +47,7 @@ test_stale_names (void)
     { "hero.json", FRAMES ("'image': 'C:\\\\Users\\\\me\\\\sheet.png'"), "/sheet.png", "“sheet.png”" },
     { "hero.atlas", "old.png\nr\nbounds:0,0,2,2\n", "/hero.png", "“hero.png”" },
     { "a.atlas", "sheet.png\nsize:8,4\nr\nbounds:0,0,2,2\n", "/sheet.png", "declared as 8×4, and measures 4×2" },
+    { "a.texscene", "[Texelbench]\rversion=1\rimage=sheet.png\r", "/sheet.png" },
     { "a.texscene", SCENE ("SHEET.png"), "/sheet.png", "“SHEET.png”" },
     { "a.texscene", SCENE (".\\tiles.png"), "/tiles.png" },
     { "a.texscene", SCENE ("Art\\\\..\\\\tiles.png"), "/tiles.png" },

@@ -38,6 +38,7 @@ static const Case pictures[] = {
   { "a.tmx", BASE64 ("gzip", "H4sIAAAAAAACA2NiYGBgZGBoAABRPANyCAAAAA=="), "efba/ghdc" },
   { "a.tmx", BASE64 ("zstd", "KLUv/SAIQQAAAgAAAAEAAIA="), "efba/ghdc" },
   { "a.tmj", JSON_MAP ("'data': [2, 2147483649]"), "efba/ghdc" },
+  { "a.tmj", JSON_MAP ("'data': ['2', 2147483649.0]"), "efba/ghdc" },
   { "a.json", JSON_MAP ("'encoding': 'base64', 'compression': 'zlib', 'data': 'eJxjYmBgYGRgaAAAAJwAhA=='"), "efba/ghdc" },
 
   /* Down, and diagonally; then a quarter turn each way. */
@@ -73,7 +74,9 @@ static const Case refusals[] = {
   { "a.tsx", "", "empty" },
   { "a.tsx", "<tileset " TB_TEST_TILES, "XML is broken" },
   { "a.json", "{ 'frames': {", "JSON is broken" },
-  { "a.json", "// Sprites\n{}", "neither XML nor" },
+  { "a.json", "// Sprites\n{}", "starts with “// Sprites”" },
+  { "a.json", "{\n'frames': NaN }", "broken at line 2" },
+  { "a.tmj", JSON_MAP ("'data': [1.2]"), "damaged" },
   { "a.json", "{}\n{}", "stray character at line 2" },
   { "a.json", "{ 'name': 'package' }", "not a Tiled map" },
   { "a.tsx", "<tileset tilewidth='0' tileheight='2'><image source='sheet.png'/></tileset>", "tilewidth" },

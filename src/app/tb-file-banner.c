@@ -25,7 +25,7 @@ struct _TbFileBanner
   Watched source;
   Watched scene;
   gboolean is_only_note; /* the source opened, so reloading it would change nothing */
-  TbSource *before; /* the source as it was when it last had no problem */
+  TbSource *before;      /* the source as it was when it last had no problem */
 };
 
 G_DEFINE_FINAL_TYPE (TbFileBanner, tb_file_banner, TB_TYPE_VIEW)
@@ -114,7 +114,8 @@ on_source_reloaded (const GError *error, gpointer data)
   const TbSource *source = get_document (self)->source;
 
   self->is_only_note = !error;
-  set_problem (self, &self->source, error ? dup_failure (error, source->name) : dup_new_note (self->before, source));
+  set_problem (self, &self->source,
+               error ? dup_failure (error, source->name) : dup_new_note (self->before, source));
 }
 
 static void

@@ -309,7 +309,7 @@ read_all (Reader *reader, GBytes *xml, GError **error)
   gsize skip = strlen (BYTE_ORDER_MARK);
 
   if (!g_utf8_validate_len (text, length, NULL))
-    return refuse (error, _ ("It is not UTF-8 text"));
+    return refuse (error, _ ("It is not UTF-8 text; save it as UTF-8"));
   if (length < skip || memcmp (text, BYTE_ORDER_MARK, skip) != 0)
     skip = 0;
   if (length > skip

@@ -86,8 +86,13 @@ read_entry (Reading *reading, GKeyFile *file, const char *group, const char *key
     {
       if (g_ascii_string_to_unsigned (value, 10, 1, VERSION, &reading->version, NULL))
         return TRUE;
-      g_set_error (error, TB_ERROR, TB_ERROR_FILE,
-                   _ ("Its format version is “%s”, and this Texelbench reads up to %d"), value, VERSION);
+      if (strpbrk (value, "#;\"'"))
+        g_set_error (error, TB_ERROR, TB_ERROR_FILE,
+                     _ ("Its format version is “%s”; a value takes no quotes, and no comment after it"),
+                     value);
+      else
+        g_set_error (error, TB_ERROR, TB_ERROR_FILE,
+                     _ ("Its format version is “%s”, and this Texelbench reads up to %d"), value, VERSION);
       return FALSE;
     }
   if (g_ascii_strcasecmp (entry, "Window/frame") == 0)
@@ -117,6 +122,9 @@ read_entries (Reading *reading, const char *path, GError **error)
     }
 
   set_checksum (&reading->document, text, length);
+
+  /* GKeyFile does not end a line at a lone carriage return. */
+  g_strdelimit (text, "\r", '\n');
 
   gsize skip = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   if (!g_key_file_load_from_data (file, text + skip, length - skip, G_KEY_FILE_NONE, error))

@@ -14,7 +14,7 @@ fail_count (gsize count, GError **error)
 static gboolean
 read_csv (const char *text, guint32 *ids, gsize count, GError **error)
 {
-  static const char separators[] = ",[] \t\r\n";
+  static const char separators[] = ",[]\" \t\r\n";
   gsize n = 0;
 
   for (text += strspn (text, separators); *text; text += strspn (text, separators))
@@ -25,7 +25,11 @@ read_csv (const char *text, guint32 *ids, gsize count, GError **error)
       if (n == count || !g_ascii_isdigit (*text) || id > G_MAXUINT32)
         return fail_count (count, error);
       ids[n++] = (guint32) id;
-      text = end;
+
+      /* Tools that rewrite JSON may quote an id, or write it as 2.0. */
+      text = *end == '.' ? end + 1 + strspn (end + 1, "0") : end;
+      if (!strchr (separators, *text))
+        return fail_count (count, error);
     }
   return n == count || fail_count (count, error);
 }

@@ -8,6 +8,10 @@
 
 #define MAX_DEPTH 100
 #define MAX_HINT (1 << 20)
+#define MAX_QUOTE 24
+
+/* How JSON-GLib starts a message, before the line and column. */
+#define JSON_PLACE "<data>:"
 
 static void
 ignore_message (gpointer data, const char *format, ...)
@@ -97,8 +101,11 @@ parse_json (TbTree *tree, const char *text, gsize size, GError **error)
     {
       const char *colon = strstr (cause->message, ": ");
 
-      g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("Its JSON is broken: %s"),
-                   g_str_has_prefix (cause->message, "<data>") && colon ? colon + 2 : cause->message);
+      if (g_str_has_prefix (cause->message, JSON_PLACE) && colon)
+        g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("Its JSON is broken at line %d: %s"),
+                     (int) g_ascii_strtoll (cause->message + strlen (JSON_PLACE), NULL, 10), colon + 2);
+      else
+        g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("Its JSON is broken: %s"), cause->message);
       return FALSE;
     }
 
@@ -132,8 +139,12 @@ tb_tree_new (GBytes *text, GError **error)
   /* XML in UTF-16 starts with a byte order mark. */
   if (!data[start] || !strchr ("{[<\xff\xfe", data[start]))
     {
+      g_autofree char *first = g_strndup (data + start, MIN (size - start, MAX_QUOTE));
+
+      first[strcspn (first, "\r\n")] = '\0';
       if (check_utf8 (data, size, error))
-        g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is neither XML nor a JSON object"));
+        g_set_error (error, TB_ERROR, TB_ERROR_FILE,
+                     _ ("It is neither XML nor a JSON object: it starts with “%s”"), first);
       return NULL;
     }
 
