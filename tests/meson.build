@@ -17,8 +17,10 @@ core_only = {
 #   program  an earlier test's NAME, to run that program again in another environment
 #   display  true to run it under Xvfb
 tests = {
+  'alpha-state': {'needs': cli_exe},
   'atlas': {'needs': cli_exe},
   'cli': {'needs': cli_exe},
+  'closed-loop': {},
   'code': {'needs': cli_exe, 'deps': dependency('dl')},
   'container': {'needs': cli_exe},
   'description': {'needs': cli_exe},
@@ -47,8 +49,10 @@ tests = {
   'levels': {},
   'manual': {'needs': manuals},
   'metadata': {'needs': metadata},
+  'output': {'needs': cli_exe},
   'overlap': {},
   'overlap-softpipe': {'program': 'overlap', 'env': softpipe},
+  'packing': {},
   'probe': {'needs': cli_exe},
   'reference': {},
   'report-card': {'needs': cli_exe},
@@ -60,6 +64,7 @@ tests = {
   'seams': {},
   'seams-cli': {'needs': cli_exe},
   'source-tree': {},
+  'subject': {'needs': cli_exe},
   'teaching': {},
   'texture': {},
   'threads': {},

@@ -143,7 +143,7 @@ test_refusals (Fixture *fixture, gconstpointer unused)
     { "compare", "SOURCE" },
     { "render in.png", "-o" },
     { "render in.png in.png -o out.png", "one source" },
-    { "render gone.png -o out.png --json", "gone.png" },
+    { "render gone.png -o out.png", "gone.png" },
     { "render 'two\nlines.png' -o out.png", "lines.png" },
     { "render text.png -o out.png", "text.png" },
     { "render gone.texscene -o out.png", "gone.texscene" },
@@ -154,7 +154,7 @@ test_refusals (Fixture *fixture, gconstpointer unused)
     { "render in.png -o out.png --zoom", "zoom" },
     { "render in.png -o out.png --size=99999x1", "size" },
     { "render in.png -o out.png --layout=split --overlap=256", "overlap" },
-    { "render in.png -o nowhere/out.png --size=8x8", "out.png" },
+    { "render in.png -o in.png/out.png --size=8x8", "out.png" },
     { "compare in.png --device=99", "99" },
   };
 

@@ -246,7 +246,9 @@ test_own_levels (void)
 static const char *
 export_as (const char *name, const TbDocument *document, const char *relative)
 {
-  TbExport export = { tb_test_get_engine (), document, tb_test_folder_get_path (folder, relative), TRUE };
+  g_auto (TbExportSummary) summary = { NULL };
+  TbExport export = { tb_test_get_engine (), document, tb_test_folder_get_path (folder, relative), TRUE,
+                      .summary = &summary };
   const TbExportKind *kind = tb_export_kinds;
   g_autoptr (GError) error = NULL;
 
@@ -304,7 +306,7 @@ test_round_trip (void)
 static void
 test_blocks (void)
 {
-  g_autoptr (TbImage) image = tb_image_new (30, 24);
+  g_autoptr (TbImage) image = tb_image_new (28, 24);
   g_auto (TbDocument) part = { tb_source_new (image, NULL, "part", NULL) };
 
   for (int y = 0; y < image->height; y++)

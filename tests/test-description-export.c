@@ -79,7 +79,7 @@ test_frames (void)
   tb_test_sheet_assert (folder, "b.json", "eg/bd/ac");
   assert_has (folder, "b.json", "'é'");
   assert_has (folder, "b.json", "'duration' : 450");
-  assert_has (folder, "b.json", "'w' : 5");
+  assert_has (folder, "b.json", "'w' : 8");
 
   /* Two names for one rectangle stay one. */
   tb_test_sheet_write (folder, "a.atlas",
@@ -87,7 +87,7 @@ test_frames (void)
                        "twin\r\nbounds:2,0,2,2\r\n\r\nsheet.png\r\ns\r\nbounds:0,1,1,1\r\n");
   run (folder, "export a.atlas --as=atlas --gutter=2 -o c.atlas");
   assert_has (folder, "c.atlas",
-              "c.png\r\nsize: 6, 6\r\nr\r\n  xy: 2, 2\r\n  size: 2, 2\r\n  split: 0, 1, 0, 1\r\n"
+              "c.png\r\nsize: 8, 8\r\nr\r\n  xy: 2, 2\r\n  size: 2, 2\r\n  split: 0, 1, 0, 1\r\n"
               "twin\r\nbounds:2,2,2,2\r\n\r\nc-2.png\r\ns\r\nbounds:2,2,1,1\r\n");
   g_assert_true (g_file_test (tb_test_folder_get_path (folder, "c-2.png"), G_FILE_TEST_EXISTS));
 }

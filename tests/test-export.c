@@ -7,6 +7,7 @@
 #include <tiffio.h>
 #include <unistd.h>
 
+#include "core/tb-key.h"
 #include "engine/tb-arguments.h"
 #include "engine/tb-export.h"
 #include "support/tb-test-cli.h"
@@ -284,7 +285,7 @@ test_keeps_files (void)
   tb_test_cli_assert_fails (folder, "export link " TILES " -o out", "--force");
   tb_test_cli_assert_fails (folder, "export link " TILES " -o old.dds --force", "needs a folder");
   tb_test_cli_assert_fails (folder, "export link --as=dds -o out --force", "not a regular file");
-  tb_test_cli_assert_fails (folder, "export link --as=dds -o missing/new.dds", "missing/new.dds");
+  tb_test_cli_assert_fails (folder, "export link --as=dds -o old.dds/new.dds", "old.dds/new.dds");
   tb_test_cli_assert_fails (folder, "export link " TILES " --tile-border=true -o new", "use overlap");
   read_png (tb_test_folder_get_path (folder, "link"), WIDTH, HEIGHT);
   assert_holds (folder, "old.dds", "old");
@@ -303,17 +304,16 @@ test_rolls_back (void)
 {
   g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
   g_autoptr (GBytes) contents = g_bytes_new_static ("new", 3);
-  g_autoptr (TbSource) source = tb_source_load ("sample:texels", NULL, NULL, NULL, NULL);
-  TbDocument document = { source };
 
   tb_test_folder_write (folder, "out/first", "old");
 
-  TbOutput *output = tb_output_new (&document, tb_test_folder_get_path (folder, "out"), TRUE, TRUE, NULL);
+  TbOutput *output =
+      tb_output_new ((TbDestination){ tb_test_folder_get_path (folder, "out"), TRUE, TB_REPLACE_ANY }, NULL);
   g_assert_true (tb_output_add (output, "first", contents, NULL));
   g_assert_true (tb_output_add (output, "second", contents, NULL));
   g_assert_true (tb_output_add (output, "third", contents, NULL));
   tb_test_folder_write (folder, "out/third/late", "mine");
-  g_assert_false (tb_output_commit (output, NULL));
+  g_assert_false (tb_output_commit (output, NULL, NULL));
   tb_output_free (output);
 
   assert_holds (folder, "out/first", "old");
@@ -327,19 +327,26 @@ assert_all_fail (GCancellable *cancellable, rlim_t file_size_limit, int code)
 {
   g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
   g_auto (TbDocument) document = { tb_source_load ("sample:noise", NULL, NULL, NULL, NULL),
-                                   tb_test_scene (" ") };
+                                   tb_test_scene ("cell=64x64") };
   struct rlimit usual;
 
+  tb_test_folder_write (folder, "file", "old");
   tb_test_folder_write (folder, "file.png", "old");
   tb_test_folder_write (folder, "folder/tile_0_0.png", "old");
   getrlimit (RLIMIT_FSIZE, &usual);
   for (const TbExportKind *kind = tb_export_kinds; kind->name; kind++)
     for (int is_taken = 0; is_taken < 2; is_taken++)
       {
-        const char *taken = tb_export_kind_is_folder (kind, &document.scene) ? "folder" : "file.png";
-        TbExport export = { tb_test_get_engine (), &document,
-                            tb_test_folder_get_path (folder, is_taken ? taken : "new"), TRUE,
-                            .cancellable = cancellable };
+        const char *taken = tb_export_kind_is_folder (kind, &document.scene) ? "folder"
+                            : kind->names_folder                             ? "file.png"
+                                                                             : "file";
+        g_auto (TbExportSummary) summary = { NULL };
+        TbExport export = { tb_test_get_engine (),
+                            &document,
+                            tb_test_folder_get_path (folder, is_taken ? taken : "new"),
+                            TRUE,
+                            .cancellable = cancellable,
+                            .summary = &summary };
         g_autoptr (GError) error = NULL;
 
         setrlimit (RLIMIT_FSIZE, &(struct rlimit){ MIN (file_size_limit, usual.rlim_cur), usual.rlim_max });
@@ -348,9 +355,10 @@ assert_all_fail (GCancellable *cancellable, rlim_t file_size_limit, int code)
 
         g_assert_false (is_done);
         g_assert_error (error, G_IO_ERROR, code);
+        assert_holds (folder, "file", "old");
         assert_holds (folder, "file.png", "old");
         assert_holds (folder, "folder/tile_0_0.png", "old");
-        g_assert_cmpint (count_entries (folder, "."), ==, 2);
+        g_assert_cmpint (count_entries (folder, "."), ==, 3);
         g_assert_cmpint (count_entries (folder, "folder"), ==, 1);
       }
 }
@@ -409,7 +417,9 @@ test_command_line (void)
       g_assert_true (tb_arguments_parse (&arguments, argv, NULL, NULL));
       tb_arguments_apply (&arguments, &scene);
       g_assert_cmpstr (arguments.source, ==, path);
-      g_assert_true (tb_scene_equal (&scene, &document.scene));
+      for (const TbKey *key = tb_keys; key->name; key++)
+        g_assert_true (tb_key_equal (key, &scene, &document.scene)
+                       || tb_key_is_foreign (key, &document.scene));
     }
 }
 

@@ -164,7 +164,7 @@ test_png_save (void)
 
   g_autofree char *under_a_file = g_build_filename (path, "image.png", NULL);
   g_assert_false (tb_image_file_save_png (image, under_a_file, &error));
-  g_assert_error (error, G_FILE_ERROR, G_FILE_ERROR_NOTDIR);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY);
   assert_loads ("PNG", WIDTH, HEIGHT, shallow);
 }
 

@@ -52,6 +52,20 @@ try_lower_cutoff (const TbCureSearch *search)
   return tb_cure_try_scene (search, trial);
 }
 
+/* The removal keeps the blend of straight texels and the texels of premultiplied ones. This goes the other
+ * way. */
+static gboolean
+try_other_alpha (const TbCureSearch *search)
+{
+  const TbScene *scene = search->scene;
+  gboolean is_premultiplied = tb_scene_is_premultiplied (scene, tb_lab_get_image (search->lab));
+
+  return scene->blend != TB_BLEND_CUTOUT
+         && tb_cure_try_keys (search, is_premultiplied || scene->blend == TB_BLEND_PREMULTIPLIED
+                                          ? "alpha=spread blend=straight"
+                                          : "alpha=premultiply blend=premultiplied");
+}
+
 static gboolean
 try_srgb_format (const TbCureSearch *search)
 {
@@ -73,7 +87,7 @@ static const Candidate candidates[] = {
   { FOR (BLOCK_COMPRESSION), "format=bc3" },
   { FOR (BLOCK_COMPRESSION) | FOR (MIP_EDGES), .search = tb_cure_try_removal },
   { FOR (MIP_EDGES), "mip-filter=box" },
-  { FOR (ALPHA_FRINGE), "alpha=premultiply blend=premultiplied" },
+  { FOR (ALPHA_FRINGE), .search = try_other_alpha },
   { FOR (GAMMA_MIPS), .search = try_srgb_format },
   { FOR (ALPHA_THINNING), .search = try_lower_cutoff },
   { FOR (ALPHA_THINNING), "blend=straight" },

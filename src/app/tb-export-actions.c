@@ -12,6 +12,7 @@ typedef struct
   char *path;
   gboolean force;
   int device;
+  TbExportSummary summary;
 } Export;
 
 static void
@@ -20,6 +21,7 @@ export_free (gpointer data)
   Export *export = data;
 
   tb_document_clear (&export->document);
+  tb_export_summary_clear (&export->summary);
   g_free (export->path);
   g_free (export);
 }
@@ -27,13 +29,13 @@ export_free (gpointer data)
 static gboolean
 run_export (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error)
 {
-  const Export *export = data;
+  Export *export = data;
   g_autoptr (TbEngine) engine = tb_engine_new (export->device);
 
-  return tb_export_run (
-      export->kind,
-      &(TbExport){ engine, &export->document, export->path, export->force, NULL, progress, cancellable },
-      error);
+  return tb_export_run (export->kind,
+                        &(TbExport){ engine, &export->document, export->path, export->force, NULL, progress,
+                                     cancellable, &export->summary },
+                        error);
 }
 
 static void
@@ -59,6 +61,20 @@ ask_to_replace (TbWindow *window, const Export *export, const GError *error)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+/* A toast would be gone before the numbers had been copied. */
+static void
+show_summary (TbWindow *window, const char *heading, const TbExportSummary *summary)
+{
+  g_autofree char *text = tb_export_summary_dup_text (summary, FALSE);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_autofree char *paragraphs = g_strjoinv ("\n\n", lines);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, paragraphs));
+
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 static void
 on_exported (TbWindow *window, gpointer data, const GError *error)
 {
@@ -68,6 +84,8 @@ on_exported (TbWindow *window, gpointer data, const GError *error)
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !export->force)
     ask_to_replace (window, export, error);
+  else if (!error && export->summary.advice->len > 0)
+    show_summary (window, message, &export->summary);
   else
     tb_session_tell (tb_window_get_session (window), error ? error->message : message, NULL);
 }
@@ -106,15 +124,10 @@ export_into (TbWindow *window, const char *parent, int index)
 }
 
 static void
-on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+choose_path (TbWindow *window, int index)
 {
   const TbDocument *document = tb_session_get_document (tb_window_get_session (window));
-  int index = g_variant_get_int32 (parameter);
   const TbExportKind *kind = &tb_export_kinds[index];
-
-  if (!document->source)
-    return;
-
   g_autofree char *name = tb_export_kind_dup_name (kind, document);
   g_autofree char *title = g_strdup_printf (_ ("Choose Where to Put the Folder “%s”"), name);
   TbFileChoice choice = {
@@ -127,6 +140,68 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
       title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, choice.near, .chosen = export_into, .tag = index
     };
   tb_file_chooser_run (window, &choice);
+}
+
+static void
+on_keys_accepted (TbWindow *window, const char *answer, GObject *dialog)
+{
+  tb_session_apply (tb_window_get_session (window), g_object_get_data (dialog, "tb-keys"));
+  g_action_group_activate_action (
+      G_ACTION_GROUP (window), "export",
+      g_variant_new_int32 (GPOINTER_TO_INT (g_object_get_data (dialog, "tb-index"))));
+}
+
+/* Offers to set `keys`, and then to go on with the export. */
+static void
+offer_keys (TbWindow *window, int index, const char *heading, const char *body, const char *label,
+            const char *keys)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", label, NULL);
+  g_object_set_data (G_OBJECT (dialog), "tb-index", GINT_TO_POINTER (index));
+  g_object_set_data_full (G_OBJECT (dialog), "tb-keys", g_strdup (keys), g_free);
+  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (on_keys_accepted), window,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+ask_for_grid (TbWindow *window, int index, const TbDocument *document)
+{
+  TbAtlas atlas;
+  const TbGrid *grid = &atlas.grid;
+
+  tb_atlas_init (&atlas, &document->scene, document->source->image);
+  g_autofree char *keys = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", grid->cell[0], grid->cell[1],
+                                           grid->margin, grid->spacing);
+  g_autofree char *body = g_strdup_printf (
+      _ ("No clear grid was found, so cells of %d×%d are only a guess. A wrong grid would cut through the "
+         "art. If the lines over the sheet are not round its cells, cancel and set Cell."),
+      grid->cell[0], grid->cell[1]);
+  offer_keys (window, index, _ ("Is the Grid Right?"), body, _ ("_Use This Grid"), keys);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const TbDocument *document = tb_session_get_document (tb_window_get_session (window));
+  int index = g_variant_get_int32 (parameter);
+  const TbExportKind *kind = &tb_export_kinds[index];
+
+  if (!document->source)
+    return;
+
+  if (tb_export_kind_lacks_grid (kind, document))
+    ask_for_grid (window, index, document);
+  else if (kind->holds == TB_HOLDS_SHEET && document->scene.gutter == 0
+           && document->scene.alpha == TB_ALPHA_KEEP)
+    offer_keys (window, index, _ ("Add a Gutter?"),
+                _ ("The gutter is 0, so the sheet would be written unchanged. A gutter of 1 stops cells from "
+                   "bleeding close up; mip levels need more."),
+                _ ("_Use Gutter 1"), "gutter=1");
+  else
+    choose_path (window, index);
 }
 
 static void

@@ -4,7 +4,7 @@
 
 #include "app/tb-errand.h"
 #include "app/tb-file-chooser.h"
-#include "io/tb-image-file.h"
+#include "io/tb-output.h"
 #include "io/tb-scene-file.h"
 
 /* A picture if there is one, and otherwise the scene. */
@@ -35,8 +35,9 @@ run_save (gpointer data, TbProgress *progress, GCancellable *cancellable, GError
 
   if (!save->picture)
     return tb_scene_file_save (&save->document, save->path, error);
-  return tb_document_check_output (&save->document, save->path, FALSE, error)
-         && tb_image_file_save_png (save->picture, save->path, error);
+
+  g_auto (GStrv) kept = tb_document_dup_files (&save->document);
+  return tb_output_write_picture (save->picture, save->path, (const char *const *) kept, error);
 }
 
 static void

@@ -85,7 +85,7 @@ describe (const TbAtlas *atlas, const TbScene *scene, const TbImage *image)
 
   if (grid->cell[0] == 0)
     return g_strdup_printf (ngettext ("%d frame", "%d frames", atlas->n_cells), atlas->n_cells);
-  if (scene->cell_auto && !image->sheet && tb_grid_detect (image)->confidence < TB_GRID_SURE)
+  if (tb_atlas_is_doubtful (scene, image))
     return g_strdup_printf (_ ("No clear grid was found; %d×%d is a guess."), grid->cell[0], grid->cell[1]);
   return g_strdup_printf (_ ("Cells of %d×%d, margin %d, spacing %d"), grid->cell[0], grid->cell[1],
                           grid->margin, grid->spacing);

@@ -39,12 +39,40 @@ write_help (GString *help, const TbCommand *command)
 }
 
 static void
-replace_text_with_json (TbInvocation *invocation)
+replace_text_with_json (TbInvocation *invocation, JsonObject *object)
 {
-  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), invocation->json);
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
   g_autofree char *json = json_to_string (root, TRUE);
 
   g_string_printf (invocation->text, "%s\n", json);
+}
+
+static void
+add_notes (TbInvocation *invocation)
+{
+  JsonArray *notes = tb_json_add_array (invocation->json, "notes");
+
+  for (guint i = 0; i < invocation->notes->len; i++)
+    json_array_add_string_element (notes, invocation->notes->pdata[i]);
+}
+
+static void
+complain (char *message)
+{
+  (void) fprintf (stderr, "texelbench-cli: %s\n", g_strdelimit (message, "\r\n", ' '));
+}
+
+/* The flags may be what failed to parse, so this looks for --json itself. */
+static void
+replace_text_with_error (TbInvocation *invocation, char **argv, const GError *error)
+{
+  g_autoptr (JsonObject) json = json_object_new ();
+  g_autofree char *message = g_utf8_make_valid (error->message, -1);
+
+  json_object_set_string_member (json, "error", message);
+  g_string_truncate (invocation->text, 0);
+  if (g_strv_contains ((const char *const *) argv, "--json"))
+    replace_text_with_json (invocation, json);
 }
 
 static TbExit
@@ -82,8 +110,10 @@ run (TbInvocation *invocation, char **argv, GError **error)
       g_autoptr (TbEngine) engine = invocation->engine = tb_engine_new (invocation->arguments.device);
       TbExit status = command->run (invocation, error);
 
+      if (invocation->notes->len > 0)
+        add_notes (invocation);
       if (wants_json)
-        replace_text_with_json (invocation);
+        replace_text_with_json (invocation, invocation->json);
       return status;
     }
   return TB_EXIT_CLEAN;
@@ -95,18 +125,25 @@ main (int argc, char **argv)
   g_autoptr (JsonObject) json = json_object_new ();
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
-  TbInvocation invocation = { .json = json, .text = text };
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  TbInvocation invocation = { .json = json, .text = text, .notes = notes };
 
   tb_arguments_set_up_locale ();
   tb_arguments_init (&invocation.arguments);
   tb_document_init (&invocation.document);
 
   TbExit status = run (&invocation, argv, &error);
-  if (!error && (fputs (text->str, stdout) < 0 || fflush (stdout) != 0))
+  FILE *answer = invocation.fills_standard_output ? stderr : stdout;
+
+  if (error)
+    replace_text_with_error (&invocation, argv, error);
+  for (guint i = 0; !error && i < notes->len; i++)
+    complain (notes->pdata[i]);
+  if ((fputs (text->str, answer) < 0 || fflush (answer) != 0) && !error)
     g_set_error (&error, G_FILE_ERROR, g_file_error_from_errno (errno), _ ("Cannot write the answer: %s"),
                  g_strerror (errno));
   if (error)
-    (void) fprintf (stderr, "texelbench-cli: %s\n", g_strdelimit (error->message, "\r\n", ' '));
+    complain (error->message);
 
   tb_arguments_clear (&invocation.arguments);
   tb_document_clear (&invocation.document);

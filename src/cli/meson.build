@@ -16,6 +16,7 @@ cli_lib = static_library(
   'tb-command-seams.c',
   'tb-command.c',
   'tb-judging.c',
+  'tb-subject.c',
   dependencies: [engine_dep, json_dep],
 )
 

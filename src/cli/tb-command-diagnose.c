@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "cli/tb-command.h"
+#include "cli/tb-subject.h"
 #include "engine/tb-diagnosis.h"
 #include "engine/tb-wording.h"
 
@@ -83,9 +83,13 @@ add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *findin
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
+  invocation->arguments.recognizes_layout = TRUE;
+
   g_autoptr (TbDrawList) list = tb_invocation_open (invocation, error);
   if (!list)
     return TB_EXIT_FAILED;
+
+  tb_subject_describe (invocation);
 
   g_autoptr (TbDiagnosis) diagnosis = sweeps ? tb_diagnosis_new_sweep (list, NULL, NULL, error)
                                              : tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, error);

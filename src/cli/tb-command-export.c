@@ -1,7 +1,7 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
-#include "cli/tb-command.h"
+#include "cli/tb-subject.h"
 #include "core/tb-error.h"
 #include "engine/tb-export.h"
 
@@ -14,9 +14,11 @@ static const GOptionEntry options[] = {
   { "as", 0, 0, G_OPTION_ARG_STRING, &kind_name,
     N_ ("What to write: tiles, atlas, image, ktx2, dds, code or report."), "K" },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-    N_ ("The file to write, or the folder for tiles. Without it, code is printed."), "PATH" },
+    N_ ("The file to write, or the folder for tiles; - is standard output. Without it, code is printed."),
+    "PATH" },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force,
-    N_ ("Replaces files that are in the way, though never the source.") },
+    N_ ("Replaces files that are in the way, though never a read-only one or one that the source refers "
+        "to.") },
   { "api", 0, 0, G_OPTION_ARG_STRING, &api_name,
     N_ ("Whose code: opengl, gles, webgl, vulkan, direct3d, metal, webgpu, gltf, godot, bevy or three.js. "
         "The "
@@ -85,10 +87,36 @@ run_until_signal (const TbExportKind *kind, TbExport export, GError **error)
   return is_done;
 }
 
+static void
+add_summary (TbInvocation *invocation, const TbExportKind *kind, const TbExportSummary *summary)
+{
+  g_autofree char *name = g_filename_display_name (output);
+  g_autofree char *text = tb_export_summary_dup_text (summary, TRUE);
+  JsonArray *files = tb_json_add_array (invocation->json, "files");
+  JsonArray *advice = tb_json_add_array (invocation->json, "advice");
+
+  json_object_set_string_member (invocation->json, "output", name);
+  for (char **file = summary->files; *file; file++)
+    {
+      g_autofree char *shown = g_filename_display_name (*file);
+
+      json_array_add_string_element (files, shown);
+    }
+  for (guint i = 0; i < summary->advice->len; i++)
+    json_array_add_string_element (advice, summary->advice->pdata[i]);
+  if (invocation->document.scene.layout == TB_LAYOUT_ATLAS && kind->holds != TB_HOLDS_NO_TEXELS)
+    tb_json_set_grid (invocation->json, "output_grid", &summary->grid, TRUE);
+
+  /* The advice has these keys in words. */
+  tb_invocation_add_keys (invocation, invocation->json, "settings", "", summary->settings);
+  g_string_printf (invocation->text, "%s\n", text);
+}
+
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
-  TbExport export = { invocation->engine, &invocation->document, output, force };
+  g_auto (TbExportSummary) summary = { NULL };
+  TbExport export = { invocation->engine, &invocation->document, output, force, .summary = &summary };
   const TbExportKind *kind = choose_kind (error);
   g_autoptr (GError) failure = NULL;
 
@@ -101,10 +129,15 @@ run (TbInvocation *invocation, GError **error)
                                     : _ ("Give what to write with -o PATH"));
       return TB_EXIT_FAILED;
     }
+
+  invocation->fills_standard_output = output && tb_destination_is_standard_output (output);
+  if (kind->layout)
+    tb_arguments_add (&invocation->arguments, "layout", kind->layout);
   if (!tb_invocation_open_document (invocation, error))
     return TB_EXIT_FAILED;
 
   json_object_set_string_member (invocation->json, "as", kind->name);
+  tb_subject_add_grid (invocation, &invocation->document.scene);
   if (!output)
     {
       g_autofree char *code =
@@ -125,8 +158,7 @@ run (TbInvocation *invocation, GError **error)
       return TB_EXIT_FAILED;
     }
 
-  g_autofree char *name = g_filename_display_name (output);
-  json_object_set_string_member (invocation->json, "output", name);
+  add_summary (invocation, kind, &summary);
   return TB_EXIT_CLEAN;
 }
 

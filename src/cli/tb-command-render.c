@@ -3,7 +3,7 @@
 #include "cli/tb-judging.h"
 #include "core/tb-error.h"
 #include "engine/tb-result.h"
-#include "io/tb-image-file.h"
+#include "io/tb-output.h"
 
 typedef enum
 {
@@ -44,7 +44,8 @@ static const GOptionEntry options[] = {
     N_ ("The picture: gpu, reference (the default), ideal, driver-diff, seam-diff, gpu-level or lambda."),
     "V" },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-    N_ ("The PNG to write. It is replaced, unless it is the source."), "FILE" },
+    N_ ("The PNG to write; - is standard output. It replaces only a PNG that the source does not refer to."),
+    "FILE" },
   { "map", 0, 0, G_OPTION_ARG_STRING, &map_name,
     N_ ("How a difference is shown: verdicts (the default, where there are any), absolute or signed."), "M" },
   { "gain", 0, 0, G_OPTION_ARG_INT, &lens.gain,
@@ -91,6 +92,21 @@ draw (TbInvocation *invocation, const TbJudging *judging, View view, GError **er
   return NULL;
 }
 
+static GStrv
+dup_kept (const TbInvocation *invocation, const TbJudging *judging)
+{
+  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+  const TbDocument documents[] = { invocation->document, { judging->against } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (documents) && documents[i].source; i++)
+    {
+      g_auto (GStrv) files = tb_document_dup_files (&documents[i]);
+
+      g_strv_builder_addv (kept, (const char **) files);
+    }
+  return g_strv_builder_end (kept);
+}
+
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
@@ -104,14 +120,13 @@ run (TbInvocation *invocation, GError **error)
       g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give the file to write with -o FILE.png"));
       return TB_EXIT_FAILED;
     }
-  if (!tb_judging_open (&judging, invocation, error)
-      || !tb_document_check_output (&invocation->document, output, FALSE, error)
-      || (judging.against
-          && !tb_document_check_output (&(TbDocument){ judging.against }, output, FALSE, error)))
+  invocation->fills_standard_output = tb_destination_is_standard_output (output);
+  if (!tb_judging_open (&judging, invocation, error))
     return TB_EXIT_FAILED;
 
   g_autoptr (TbImage) picture = draw (invocation, &judging, view, error);
-  if (!picture || !tb_image_file_save_png (picture, output, error))
+  g_auto (GStrv) kept = dup_kept (invocation, &judging);
+  if (!picture || !tb_output_write_picture (picture, output, (const char *const *) kept, error))
     return TB_EXIT_FAILED;
 
   if (view == VIEW_GPU || (view == VIEW_DRIVER_DIFF && !judging.against))

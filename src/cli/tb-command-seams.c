@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "cli/tb-command.h"
+#include "cli/tb-subject.h"
 #include "core/tb-error.h"
 #include "engine/tb-seam-wording.h"
 
@@ -203,9 +203,13 @@ run (TbInvocation *invocation, GError **error)
       || (zoom_out && !parse_zoom_out (&zoom, error)))
     return TB_EXIT_FAILED;
 
+  invocation->arguments.recognizes_layout = !zoom_out;
+
   g_autoptr (TbDrawList) list = tb_invocation_open (invocation, error);
   if (!list)
     return TB_EXIT_FAILED;
+
+  tb_subject_describe (invocation);
 
   const TbScene *scene = &list->scene;
   gboolean is_grid = scene->layout == TB_LAYOUT_GRID;

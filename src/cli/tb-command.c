@@ -4,18 +4,60 @@
 #include <math.h>
 
 #include "core/tb-error.h"
+#include "core/tb-key.h"
 #include "engine/tb-wording.h"
+
+void
+tb_invocation_note (TbInvocation *invocation, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *note = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  if (!g_ptr_array_find_with_equal_func (invocation->notes, note, g_str_equal, NULL))
+    g_ptr_array_add (invocation->notes, g_steal_pointer (&note));
+}
+
+static void
+drop_foreign_flags (TbInvocation *invocation)
+{
+  const GPtrArray *settings = invocation->arguments.settings;
+  TbScene *scene = &invocation->document.scene;
+  g_autofree char *layout = tb_key_dup_value (tb_key_find ("layout", NULL), scene);
+
+  for (guint i = 0; i < settings->len; i += 2)
+    {
+      const TbKey *key = tb_key_find (settings->pdata[i], NULL);
+
+      if (tb_key_is_foreign (key, scene))
+        {
+          tb_key_parse (key, scene, key->initial, NULL);
+          tb_invocation_note (invocation,
+                              _ ("--%s changes nothing here: it belongs to layout=%s, and the layout is %s."),
+                              key->name, key->layout, layout);
+        }
+    }
+}
 
 gboolean
 tb_invocation_open_document (TbInvocation *invocation, GError **error)
 {
-  if (invocation->arguments.source)
-    return tb_arguments_open (&invocation->arguments, invocation->engine, &invocation->document, NULL, NULL,
-                              error);
+  TbDocument *document = &invocation->document;
 
-  g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
-                       _ ("Give a SOURCE: an image, a scene file or sample:NAME"));
-  return FALSE;
+  if (!invocation->arguments.source)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                           _ ("Give a SOURCE: an image, a scene file or sample:NAME"));
+      return FALSE;
+    }
+  if (!tb_arguments_open (&invocation->arguments, invocation->engine, document, NULL, NULL, error))
+    return FALSE;
+
+  for (guint i = 0; i < document->source->notes->len; i++)
+    tb_invocation_note (invocation, "%s", (const char *) document->source->notes->pdata[i]);
+  drop_foreign_flags (invocation);
+  return TRUE;
 }
 
 const TbCommand *const tb_commands[] = {

@@ -20,6 +20,8 @@ typedef struct
   TbDocument document; /* filled by tb_invocation_open() */
   JsonObject *json;
   GString *text;
+  GPtrArray *notes;               /* sentences for standard error, printed unless the command fails */
+  gboolean fills_standard_output; /* with a file, so the answer goes to standard error */
 } TbInvocation;
 
 typedef struct
@@ -59,6 +61,9 @@ gboolean tb_invocation_refuse_scene (const TbInvocation *invocation, GError **er
 /* Adds the driver's name, and what it has to emulate for the document's scene, to both answers. `list` may be
  * NULL. */
 void tb_invocation_describe_driver (TbInvocation *invocation, const TbDriver *driver, const TbDrawList *list);
+
+/* Adds a sentence to `notes`, unless that has it. */
+void tb_invocation_note (TbInvocation *invocation, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* `keys` is text such as "zoom=2 pan=0,0". The JSON gets an object of it, and the text gets flags. */
 void tb_invocation_add_keys (TbInvocation *invocation, JsonObject *json, const char *name, const char *label,

@@ -1,5 +1,6 @@
 core_lib = static_library(
   'tb-core',
+  'tb-alpha-state.c',
   'tb-alpha.c',
   'tb-atlas.c',
   'tb-camera.c',
@@ -19,6 +20,7 @@ core_lib = static_library(
   'tb-master.c',
   'tb-mip-sinc.c',
   'tb-mip.c',
+  'tb-packing.c',
   'tb-parallel.c',
   'tb-pyramid.c',
   'tb-scene.c',

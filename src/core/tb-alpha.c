@@ -34,8 +34,22 @@ sweep (TbImage *image, TbImage *distances, int step)
     }
 }
 
+/* `distances` is as large as the image, or larger. */
+static void
+spread_within (TbImage *image, TbRectangle area, const TbImage *distances)
+{
+  TbImage colors = tb_image_get_window (image, area.x, area.y, area.width, area.height);
+  TbImage steps = tb_image_get_window (distances, 0, 0, area.width, area.height);
+
+  for (int y = 0; y < area.height; y++)
+    for (int x = 0; x < area.width; x++)
+      tb_image_get_row (&steps, y)[x] = tb_rgba_channel (tb_image_get_row (&colors, y)[x], 3) ? 0 : FAR;
+  sweep (&colors, &steps, 1);
+  sweep (&colors, &steps, -1);
+}
+
 TbImage *
-tb_alpha_new_spread (const TbImage *image, GError **error)
+tb_alpha_new_spread (const TbImage *image, const TbAtlas *cells, GError **error)
 {
   g_autoptr (TbImage) distances = tb_image_try_new (image->width, image->height, error);
   TbImage *spread = distances ? tb_image_try_new (image->width, image->height, error) : NULL;
@@ -44,22 +58,23 @@ tb_alpha_new_spread (const TbImage *image, GError **error)
     return NULL;
 
   tb_image_paste (spread, image, 0, 0);
-  for (int y = 0; y < image->height; y++)
-    for (int x = 0; x < image->width; x++)
-      tb_image_get_row (distances, y)[x] = tb_rgba_channel (tb_image_get_row (image, y)[x], 3) ? 0 : FAR;
-
-  sweep (spread, distances, 1);
-  sweep (spread, distances, -1);
+  spread_within (spread, (TbRectangle){ 0, 0, image->width, image->height }, distances);
+  for (int cell = 0; cells && cell < cells->n_cells; cell++)
+    spread_within (spread, tb_atlas_get_cell (cells, cell), distances);
   return spread;
 }
 
 TbImage *
-tb_alpha_new_premultiplied (const TbImage *image, gboolean is_srgb, GError **error)
+tb_alpha_new_converted (const TbImage *image, gboolean is_srgb, GError **error)
 {
   TbImage *result = tb_image_try_new (image->width, image->height, error);
   const TbSrgb *srgb = is_srgb ? tb_srgb_get () : NULL;
 
-  for (int y = 0; result && y < image->height; y++)
+  if (!result)
+    return NULL;
+
+  result->is_premultiplied = !image->is_premultiplied;
+  for (int y = 0; y < image->height; y++)
     {
       const TbRgba *from = tb_image_get_row (image, y);
       TbRgba *to = tb_image_get_row (result, y);
@@ -67,9 +82,11 @@ tb_alpha_new_premultiplied (const TbImage *image, gboolean is_srgb, GError **err
       for (int x = 0; x < image->width; x++)
         {
           TbLight light = tb_light_unpack (from[x], srgb);
-          float alpha = light[3] / 255;
+          float factor = result->is_premultiplied ? light[3] / 255 : 255 / MAX (light[3], 1);
 
-          to[x] = tb_light_pack (light * (TbLight){ alpha, alpha, alpha, 1 }, srgb);
+          for (int c = 0; c < 3; c++)
+            light[c] = MIN (light[c] * factor, 255);
+          to[x] = tb_light_pack (light, srgb);
         }
     }
   return result;

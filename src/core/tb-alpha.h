@@ -1,13 +1,15 @@
 /* Preparing an image's alpha for filtering. Any thread. */
 #pragma once
 
-#include "core/tb-image.h"
+#include "core/tb-atlas.h"
 
-/* Each wholly clear texel takes the colour of the nearest one that is not, by steps along the axes. */
-TbImage *tb_alpha_new_spread (const TbImage *image, GError **error);
+/* Each wholly clear texel takes the colour of the nearest one that is not, by steps along the axes. In one of
+ * `cells`, which may be NULL, that is the nearest of the same cell: a cell then gets the same colours
+ * wherever it is packed. */
+TbImage *tb_alpha_new_spread (const TbImage *image, const TbAtlas *cells, GError **error);
 
-/* Colour times alpha; with `is_srgb`, as linear light. */
-TbImage *tb_alpha_new_premultiplied (const TbImage *image, gboolean is_srgb, GError **error);
+/* Straight texels premultiplied, or premultiplied ones made straight; with `is_srgb`, as linear light. */
+TbImage *tb_alpha_new_converted (const TbImage *image, gboolean is_srgb, GError **error);
 
 /* The share of texels whose alpha is `cutoff` or more. */
 double tb_alpha_get_coverage (const TbImage *image, int cutoff);

@@ -30,7 +30,7 @@ init_frames (TbAtlas *atlas, TbSheet *sheet)
   atlas->n_cells = (int) sheet->frames->len;
   if (atlas->gutter > 0)
     {
-      atlas->packing = tb_sheet_get_packing (sheet, atlas->gutter);
+      atlas->packing = tb_sheet_get_packing (sheet, atlas->size, atlas->gutter);
       memcpy (atlas->size, atlas->packing->size, sizeof atlas->size);
     }
 }
@@ -116,6 +116,20 @@ tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error)
 
   g_prefix_error (error, _ ("A gutter of %d is too wide. "), atlas->gutter);
   return FALSE;
+}
+
+gboolean
+tb_atlas_is_doubtful (const TbScene *scene, const TbImage *image)
+{
+  return scene->cell_auto && !image->sheet && tb_grid_detect (image)->confidence < TB_GRID_SURE;
+}
+
+TbGrid
+tb_atlas_get_packed_grid (const TbAtlas *atlas)
+{
+  const int *cell = atlas->grid.cell;
+
+  return atlas->gutter > 0 ? (TbGrid){ { cell[0], cell[1] }, atlas->gutter, 2 * atlas->gutter } : atlas->grid;
 }
 
 static TbRectangle

@@ -34,6 +34,12 @@ typedef struct
 void tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbImage *image);
 gboolean tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error);
 
+/* Whether the scene's grid rests on a detection that is not confident. */
+gboolean tb_atlas_is_doubtful (const TbScene *scene, const TbImage *image);
+
+/* The grid of the texture. */
+TbGrid tb_atlas_get_packed_grid (const TbAtlas *atlas);
+
 /* A cell in the image, and in the texture. With no gutter the two are the same. */
 TbRectangle tb_atlas_get_cell (const TbAtlas *atlas, int cell);
 TbRectangle tb_atlas_get_packed_cell (const TbAtlas *atlas, int cell);

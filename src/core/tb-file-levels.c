@@ -25,8 +25,12 @@ tb_file_levels_count (const TbImage *source, const TbScene *scene)
 static TbImage *
 new_level (TbImage *from, int width, int height, int face, const TbScene *scene, GError **error)
 {
-  g_autoptr (TbMaster) master = tb_master_new (from, scene);
+  TbScene whole = *scene;
 
+  /* An atlas's cells are not those of a smaller level. */
+  whole.layout = TB_LAYOUT_QUAD;
+
+  g_autoptr (TbMaster) master = tb_master_new (from, &whole);
   if (!tb_master_prepare (master, scene, error))
     return NULL;
   if (scene->layout == TB_LAYOUT_CUBE)

@@ -1,4 +1,5 @@
-/* A rectangle of 8-bit RGBA with straight alpha: a source image, a mip level or a drawn frame.
+/* A rectangle of 8-bit RGBA with straight or premultiplied alpha: a source image, a mip level or a drawn
+ * frame.
  *
  * Whoever creates an image fills it; after that it is immutable, counted and safe to share between threads.
  * Rows lie bottom first, as OpenGL has them, so texel (i, j) is `texels[j * stride + i]`. Code that counts
@@ -56,8 +57,11 @@ struct TbImage
   TbImage *owner;      /* of the texels, if this is a part of another image */
   TbImage *next_level; /* owned: the next of the mip levels that its file has, or NULL */
 
+  /* Known of a source image and its levels, and of what `alpha` makes of them. */
+  gboolean is_premultiplied;
+
   TbSheet *sheet;     /* owned; NULL unless the image came with a description */
-  TbGridGuess *guess; /* private to tb_grid_detect() */
+  TbGridGuess *guess; /* owned: the grid that its file notes, or else private to tb_grid_detect() */
 
   /* A sparse image stores only `n_held` texels from index `first_held`, by axis, and their edges stand for
    * the rest. Only the reference samples one, and tb_image_get_row() is not for it. Any other image has zeros

@@ -140,16 +140,12 @@ static const TbChoice blends[] = {
   { NULL },
 };
 
-static gboolean is_quad (const TbScene *scene) { return scene->layout == TB_LAYOUT_QUAD; }
-static gboolean is_grid (const TbScene *scene) { return scene->layout == TB_LAYOUT_GRID; }
 static gboolean is_split (const TbScene *scene) { return scene->layout == TB_LAYOUT_SPLIT; }
-static gboolean is_atlas (const TbScene *scene) { return scene->layout == TB_LAYOUT_ATLAS; }
-static gboolean has_gutter (const TbScene *scene) { return is_atlas (scene) && scene->gutter > 0; }
-static gboolean is_cube (const TbScene *scene) { return scene->layout == TB_LAYOUT_CUBE; }
-static gboolean is_flat (const TbScene *scene) { return !is_cube (scene); }
+static gboolean has_gutter (const TbScene *scene) { return scene->gutter > 0; }
+static gboolean is_flat (const TbScene *scene) { return scene->layout != TB_LAYOUT_CUBE; }
 static gboolean has_samples (const TbScene *scene) { return is_flat (scene) && scene->msaa != TB_MSAA_OFF; }
 static gboolean has_wrap (const TbScene *scene) { return !tb_scene_has_rings (scene); }
-static gboolean has_mip_order (const TbScene *scene) { return is_split (scene) && scene->mip_filter != TB_MIP_FILTER_FILE; }
+static gboolean has_mip_order (const TbScene *scene) { return scene->mip_filter != TB_MIP_FILTER_FILE; }
 static gboolean has_cutoff (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT || scene->mip_coverage; }
 
 static gboolean
@@ -171,70 +167,76 @@ const TbKey tb_keys[] = {
     .help = N_ ("One quad, a grid of quads that each show the whole image, the image split into tiles, a "
                 "map of an atlas’s cells, or a sky box. A cube takes a cross, a strip of six, or one picture "
                 "for every face.") },
-  { "uv", .initial = "0,0,1,1", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC, .applies = is_quad,
+  { "uv", .initial = "0,0,1,1", .group = TB_GROUP_LAYOUT, .layout = "quad",
+    .flags = TB_KEY_BASIC | TB_KEY_IMPLIES,
     .type = TB_KEY_REAL, FIELD (uv), .count = 4, .range = { -1e9, 1e9 }, .usual = { -2, 3 },
     .label = N_ ("Coordinates"),
     .help = N_ ("s and t at the quad’s lower left, then at its upper right. Go past 0 or 1 to see the wrap "
                 "mode at work.") },
-  { "corners", .initial = "auto", .group = TB_GROUP_LAYOUT, .applies = is_quad,
+  { "corners", .initial = "auto", .group = TB_GROUP_LAYOUT, .layout = "quad",
+    .flags = TB_KEY_IMPLIES,
     .type = TB_KEY_REAL, FIELD (corners), .count = 8, .range = { -1e9, 1e9 }, .usual = { -2, 3 },
     WORD ("auto", N_ ("As above"), corners_auto),
     .label = N_ ("Corners"),
     .help = N_ ("Free s and t at the lower left, lower right, upper right and upper left. The quad keeps the "
                 "size that uv gives it.") },
-  { "grid", .initial = "3x3", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC, .applies = is_grid,
+  { "grid", .initial = "3x3", .group = TB_GROUP_LAYOUT, .layout = "grid",
+    .flags = TB_KEY_BASIC | TB_KEY_IMPLIES,
     .type = TB_KEY_INT, FIELD (grid), .count = 2, .range = { 1, TB_MAX_QUADS }, .usual = { 1, 6 },
     .label = N_ ("Grid"),
     .help = N_ ("Columns and rows of quads, laid edge to edge.") },
-  { "tile-size", .initial = "256", .group = TB_GROUP_LAYOUT, .applies = is_split,
-    .flags = TB_KEY_BASIC | TB_KEY_TEXELS | TB_KEY_LOGARITHMIC,
+  { "tile-size", .initial = "256", .group = TB_GROUP_LAYOUT, .layout = "split",
+    .flags = TB_KEY_BASIC | TB_KEY_TEXELS | TB_KEY_LOGARITHMIC | TB_KEY_IMPLIES,
     .type = TB_KEY_INT, FIELD (tile_size), .range = { 1, 16384 }, .usual = { 16, 2048 },
     .label = N_ ("Tile size"),
     .help = N_ ("The side of each tile’s texture, in texels.") },
-  { "overlap", .initial = "0", .group = TB_GROUP_LAYOUT, .applies = is_split,
-    .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
+  { "overlap", .initial = "0", .group = TB_GROUP_LAYOUT, .layout = "split",
+    .flags = TB_KEY_BASIC | TB_KEY_TEXELS | TB_KEY_IMPLIES,
     .type = TB_KEY_INT, FIELD (overlap), .range = { 0, 16383 }, .usual = { 0, 32 },
     .label = N_ ("Overlap"),
     .help = N_ ("The texels that two neighbouring tiles share. Deep Zoom and libvips count one side only, so "
                 "their 2 is 4 here.") },
-  { "tile-border", .initial = "false", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS, .applies = is_split,
+  { "tile-border", .initial = "false", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS, .layout = "split",
     .type = TB_KEY_FLAG, FIELD (tile_border),
     .label = N_ ("Tile borders"),
     .help = N_ ("Rings every level of each tile with its neighbours’ texels, as OpenGL 1.0 could. Tiles then "
                 "need no overlap.") },
-  { "cell", .initial = "auto", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
-    .applies = is_atlas,
+  { "cell", .initial = "auto", .group = TB_GROUP_LAYOUT, .layout = "atlas",
+    .flags = TB_KEY_BASIC | TB_KEY_TEXELS | TB_KEY_IMPLIES,
     .type = TB_KEY_INT, FIELD (cell), .count = 2, .range = { 1, TB_IMAGE_MAX_SIDE }, .usual = { 4, 64 },
     WORD ("auto", N_ ("Detect"), cell_auto),
     .label = N_ ("Cell"),
     .help = N_ ("The size of each cell, in texels. With auto it comes from the description or is detected in "
                 "the image, as are the margin and spacing while both are 0.") },
-  { "margin", .initial = "0", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS, .applies = is_atlas,
+  { "margin", .initial = "0", .group = TB_GROUP_LAYOUT, .layout = "atlas",
+    .flags = TB_KEY_TEXELS | TB_KEY_IMPLIES,
     .type = TB_KEY_INT, FIELD (margin), .range = { 0, TB_IMAGE_MAX_SIDE }, .usual = { 0, 8 },
     .label = N_ ("Margin"),
     .help = N_ ("The texels of the image above and to the left of the first cell.") },
-  { "spacing", .initial = "0", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS, .applies = is_atlas,
+  { "spacing", .initial = "0", .group = TB_GROUP_LAYOUT, .layout = "atlas",
+    .flags = TB_KEY_TEXELS | TB_KEY_IMPLIES,
     .type = TB_KEY_INT, FIELD (spacing), .range = { 0, TB_IMAGE_MAX_SIDE }, .usual = { 0, 8 },
     .label = N_ ("Spacing"),
     .help = N_ ("The texels of the image between two cells.") },
-  { "gutter", .initial = "0", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
-    .applies = is_atlas,
+  { "gutter", .initial = "0", .group = TB_GROUP_LAYOUT, .layout = "atlas",
+    .flags = TB_KEY_BASIC | TB_KEY_TEXELS | TB_KEY_IMPLIES,
     .type = TB_KEY_INT, FIELD (gutter), .range = { 0, TB_MAX_GUTTER }, .usual = { 0, 16 },
     .label = N_ ("Gutter"),
     .help = N_ ("Repacks the sheet with a ring this many texels wide round each cell, in place of its margin "
                 "and spacing. Each doubling keeps one more mip level clean.") },
   { "gutter-fill", .initial = "extrude", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_TEXELS,
-    .applies = has_gutter,
+    .layout = "atlas", .applies = has_gutter,
     .type = TB_KEY_CHOICE, FIELD (gutter_fill), .choices = gutter_fills,
     .label = N_ ("Gutter fill"),
     .help = N_ ("What the gutter holds: the cell’s nearest texel, nothing, or the cell’s far side.") },
-  { "inset", .initial = "0", .group = TB_GROUP_LAYOUT, .applies = is_atlas,
+  { "inset", .initial = "0", .group = TB_GROUP_LAYOUT, .layout = "atlas",
+    .flags = TB_KEY_IMPLIES,
     .type = TB_KEY_REAL, FIELD (inset), .range = { 0, 1024 }, .usual = { 0, 2 },
     .label = N_ ("Inset"),
     .help = N_ ("Moves each cell’s coordinates this many texels inwards. Half a texel keeps level 0 clean with "
                 "no gutter, but stretches the cell.") },
   { "cube-seamless", .initial = "true", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
-    .applies = is_cube,
+    .layout = "cube",
     .type = TB_KEY_FLAG, FIELD (cube_seamless),
     .label = N_ ("Seamless"),
     .help = N_ ("Filters across the cube’s edges. Desktop OpenGL starts with this off, and each face then "
@@ -313,7 +315,8 @@ const TbKey tb_keys[] = {
     .label = N_ ("At edges"),
     .help = N_ ("What Lanczos and Kaiser read past an edge. Wrapping suits a texture that repeats, and stains "
                 "a tile with its far side.") },
-  { "mip-order", .initial = "cut-first", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS, .applies = has_mip_order,
+  { "mip-order", .initial = "cut-first", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
+    .layout = "split", .applies = has_mip_order,
     .type = TB_KEY_CHOICE, FIELD (mip_order), .choices = mip_orders,
     .label = N_ ("Order"),
     .help = N_ ("Whether each tile makes its own levels, or they are cut from those of the whole image. Only "
@@ -349,7 +352,8 @@ const TbKey tb_keys[] = {
     .type = TB_KEY_CHOICE, FIELD (alpha), .choices = alphas,
     .label = N_ ("Alpha"),
     .help = N_ ("Filtering mixes in the colour of clear texels, which draws a fringe. Spread the nearest "
-                "visible colour under them, or premultiply and blend to match.") },
+                "visible colour under them, or premultiply and blend to match. Texels that are premultiplied "
+                "already are never multiplied again, and spreading makes them straight.") },
   { "blend", .initial = "straight", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_VIEW,
     .type = TB_KEY_CHOICE, FIELD (blend), .choices = blends,
     .label = N_ ("Blend"),
@@ -397,7 +401,7 @@ const TbKey tb_keys[] = {
     WORD ("fit", N_ ("Fit"), zoom_fit),
     .label = N_ ("Zoom"),
     .help = N_ ("Pixels per texel at the centre of the frame.") },
-  { "fov", .initial = "90", .group = TB_GROUP_VIEW, .applies = is_cube,
+  { "fov", .initial = "90", .group = TB_GROUP_VIEW, .layout = "cube",
     .flags = TB_KEY_BASIC | TB_KEY_VIEW | TB_KEY_LOGARITHMIC,
     .type = TB_KEY_REAL, FIELD (fov), .range = { 0.1, 170 }, .usual = { 2, 150 },
     .label = N_ ("Field"),

@@ -32,9 +32,17 @@ tb_key_is_word (const TbKey *key, const TbScene *scene)
 }
 
 gboolean
+tb_key_is_foreign (const TbKey *key, const TbScene *scene)
+{
+  const TbKey *layout = &tb_keys[0];
+
+  return key->layout && !g_str_equal (key->layout, layout->choices[scene->layout].name);
+}
+
+gboolean
 tb_key_applies (const TbKey *key, const TbScene *scene)
 {
-  return !key->applies || key->applies (scene);
+  return !tb_key_is_foreign (key, scene) && (!key->applies || key->applies (scene));
 }
 
 double

@@ -34,6 +34,7 @@ typedef enum
   TB_KEY_BOTH_AXES = 1 << 2,   /* shorthand that sets two neighbouring fields; never saved */
   TB_KEY_LOGARITHMIC = 1 << 3, /* its slider moves in ratios */
   TB_KEY_VIEW = 1 << 4,        /* it frames or composes the picture, and leaves texels and filters alone */
+  TB_KEY_IMPLIES = 1 << 5,     /* as a flag it chooses its layout, where none is given */
 } TbKeyFlags;
 
 typedef struct
@@ -63,11 +64,14 @@ typedef struct
   TbChoice word;
   gsize word_offset;
 
-  /* Whether the key has any effect on this scene. None means always. */
+  /* The name of the one layout that reads the key, or NULL. */
+  const char *layout;
+
+  /* Whether the key has any effect on a scene of its layout. None means always. */
   gboolean (*applies) (const TbScene *scene);
 } TbKey;
 
-/* Ended by a key with no name. */
+/* The layout comes first. Ended by a key with no name. */
 extern const TbKey tb_keys[];
 
 const char *tb_key_group_get_label (TbKeyGroup group);
@@ -84,6 +88,9 @@ char *tb_key_dup_syntax (const TbKey *key);
 
 gboolean tb_key_equal (const TbKey *key, const TbScene *a, const TbScene *b);
 gboolean tb_key_applies (const TbKey *key, const TbScene *scene);
+
+/* Whether it belongs to another layout than the scene's. */
+gboolean tb_key_is_foreign (const TbKey *key, const TbScene *scene);
 
 /* Whether it has a row among the window's settings. The layout has its buttons in the header bar. */
 gboolean tb_key_has_control (const TbKey *key);

@@ -6,10 +6,18 @@
 #include "core/tb-error.h"
 #include "core/tb-light.h"
 
-static gboolean
-premultiplies_light (const TbScene *scene)
+static TbMaster
+describe (TbImage *source, const TbScene *scene)
 {
-  return scene->alpha == TB_ALPHA_PREMULTIPLY && scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  gboolean is_done = scene->alpha == TB_ALPHA_PREMULTIPLY && source->is_premultiplied;
+  TbMaster master = { source, is_done ? TB_ALPHA_KEEP : scene->alpha };
+  gboolean converts =
+      master.alpha == TB_ALPHA_PREMULTIPLY || (master.alpha == TB_ALPHA_SPREAD && source->is_premultiplied);
+
+  master.is_srgb = converts && scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  if (master.alpha == TB_ALPHA_SPREAD && scene->layout == TB_LAYOUT_ATLAS)
+    tb_atlas_init (&master.cells, scene, source);
+  return master;
 }
 
 TbMaster *
@@ -17,14 +25,18 @@ tb_master_new (TbImage *source, const TbScene *scene)
 {
   TbMaster *master = g_atomic_rc_box_new (TbMaster);
 
-  *master = (TbMaster){ tb_image_ref (source), scene->alpha, premultiplies_light (scene) };
+  *master = describe (tb_image_ref (source), scene);
   return master;
 }
 
 TbMaster *
 tb_master_new_variant (TbMaster *master, const TbScene *scene)
 {
-  if (master->alpha == scene->alpha && master->is_srgb == premultiplies_light (scene))
+  TbMaster wanted = describe (master->source, scene);
+
+  if (master->alpha == wanted.alpha && master->is_srgb == wanted.is_srgb
+      && master->cells.n_cells == wanted.cells.n_cells
+      && memcmp (&master->cells.grid, &wanted.cells.grid, sizeof wanted.cells.grid) == 0)
     return g_atomic_rc_box_acquire (master);
 
   TbMaster *variant = tb_master_new (master->source, scene);
@@ -74,6 +86,16 @@ find_means (TbMaster *master)
 }
 
 static TbImage *
+new_spread (const TbMaster *master, GError **error)
+{
+  g_autoptr (TbImage) straight = master->source->is_premultiplied
+                                     ? tb_alpha_new_converted (master->source, master->is_srgb, error)
+                                     : tb_image_ref (master->source);
+
+  return straight ? tb_alpha_new_spread (straight, &master->cells, error) : NULL;
+}
+
+static TbImage *
 treat_alpha (const TbMaster *master, GError **error)
 {
   switch (master->is_opaque ? TB_ALPHA_KEEP : master->alpha)
@@ -81,9 +103,9 @@ treat_alpha (const TbMaster *master, GError **error)
     case TB_ALPHA_KEEP:
       return tb_image_ref (master->source);
     case TB_ALPHA_SPREAD:
-      return tb_alpha_new_spread (master->source, error);
+      return new_spread (master, error);
     case TB_ALPHA_PREMULTIPLY:
-      return tb_alpha_new_premultiplied (master->source, master->is_srgb, error);
+      return tb_alpha_new_converted (master->source, master->is_srgb, error);
     }
   g_assert_not_reached ();
 }

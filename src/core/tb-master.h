@@ -2,7 +2,7 @@
  * alike share one. Counted. One thread prepares it; any may read it after that. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "core/tb-atlas.h"
 
 /* Fills levels[1] to levels[n_levels - 1] from levels[0], as glGenerateMipmap does. */
 typedef struct
@@ -20,6 +20,7 @@ typedef struct
   TbImage *source;
   TbAlpha alpha;
   gboolean is_srgb;
+  TbAtlas cells; /* that colour is spread within; it has none in other layouts */
   TbMipDriver driver;
 
   /* Once prepared */

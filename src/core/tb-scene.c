@@ -179,6 +179,12 @@ tb_scene_has_rings (const TbScene *scene)
 }
 
 gboolean
+tb_scene_is_premultiplied (const TbScene *scene, const TbImage *image)
+{
+  return scene->alpha == TB_ALPHA_KEEP ? image->is_premultiplied : scene->alpha == TB_ALPHA_PREMULTIPLY;
+}
+
+gboolean
 tb_scene_mips_in_light (const TbScene *scene)
 {
   if (scene->mip_space == TB_MIP_SPACE_AUTO)

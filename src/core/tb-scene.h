@@ -259,6 +259,9 @@ tb_scene_get_background (const TbScene *scene, int x, int y)
 /* Whether textures carry a ring of their neighbours' texels, which takes the place of the wrap modes. */
 gboolean tb_scene_has_rings (const TbScene *scene);
 
+/* Whether the texture holds premultiplied texels, once `alpha` has treated the image. */
+gboolean tb_scene_is_premultiplied (const TbScene *scene, const TbImage *image);
+
 /* Whether levels average light, and not its sRGB codes. */
 gboolean tb_scene_mips_in_light (const TbScene *scene);
 

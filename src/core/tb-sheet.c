@@ -108,51 +108,14 @@ tb_sheet_lay_out (TbSheet *sheet, TbRectangle *boxes)
   sheet->extent[1] = size[1];
 }
 
-static TbPacking *
-new_packing (const GArray *frames, int gutter)
-{
-  TbPacking *packing = g_malloc (sizeof *packing + frames->len * sizeof (TbRectangle));
-  const TbRectangle *from = (const TbRectangle *) frames->data;
-  TbRectangle *to = packing->frames;
-
-  for (guint i = 0; i < frames->len; i++)
-    to[i] = (TbRectangle){ from[i].x, from[i].y, from[i].width + 2 * gutter, from[i].height + 2 * gutter };
-
-  g_autoptr (GPtrArray) order = new_order (to, frames->len);
-  g_autoptr (GPtrArray) distinct = g_ptr_array_new ();
-  g_autofree TbRectangle **twins = g_new0 (TbRectangle *, frames->len);
-
-  for (guint i = 0; i < order->len; i++)
-    {
-      if (i == 0 || compare_boxes (&order->pdata[i - 1], &order->pdata[i]) != 0)
-        g_ptr_array_add (distinct, order->pdata[i]);
-      twins[i] = distinct->pdata[distinct->len - 1];
-    }
-
-  /* Frames start on multiples of the gutter's power of two, where its levels line up with them. */
-  int unit = gutter & -gutter;
-  for (guint i = 0; i < frames->len; i++)
-    {
-      to[i].width = (to[i].width + unit - 1) / unit * unit;
-      to[i].height = (to[i].height + unit - 1) / unit * unit;
-    }
-  shelve ((TbRectangle **) distinct->pdata, distinct->len, packing->size);
-
-  for (guint i = 0; i < order->len; i++)
-    *(TbRectangle *) order->pdata[i] = *twins[i];
-  for (guint i = 0; i < frames->len; i++)
-    to[i] = (TbRectangle){ to[i].x + gutter, to[i].y + gutter, from[i].width, from[i].height };
-  return packing;
-}
-
 const TbPacking *
-tb_sheet_get_packing (TbSheet *sheet, int gutter)
+tb_sheet_get_packing (TbSheet *sheet, const int size[2], int gutter)
 {
   g_mutex_lock (&sheet->mutex);
   TbPacking *packing = g_hash_table_lookup (sheet->packings, GINT_TO_POINTER (gutter));
   if (!packing)
     {
-      packing = new_packing (sheet->frames, gutter);
+      packing = tb_packing_new (sheet->frames, size, gutter);
       g_hash_table_insert (sheet->packings, GINT_TO_POINTER (gutter), packing);
     }
   g_mutex_unlock (&sheet->mutex);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/tb-grid.h"
+#include "core/tb-packing.h"
 
 #define TB_MAX_PLACEMENTS 262144
 
@@ -23,13 +24,6 @@ typedef struct
   double width, height;
   double opacity;
 } TbPlacement;
-
-/* Where frames lie once each has a gutter. */
-typedef struct
-{
-  int size[2];
-  TbRectangle frames[];
-} TbPacking;
 
 struct TbSheet
 {
@@ -56,7 +50,7 @@ int tb_sheet_add_frame (TbSheet *sheet, TbRectangle frame, const char *name);
  * count from the top left of its box. */
 void tb_sheet_lay_out (TbSheet *sheet, TbRectangle *boxes);
 
-/* Frames that are the same rectangle stay so. The sheet keeps the result. */
-const TbPacking *tb_sheet_get_packing (TbSheet *sheet, int gutter);
+/* `size` is that of its image. The sheet keeps the result. */
+const TbPacking *tb_sheet_get_packing (TbSheet *sheet, const int size[2], int gutter);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbSheet, tb_sheet_free)

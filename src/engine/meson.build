@@ -25,6 +25,7 @@ engine_lib = static_library(
   'tb-export-manifest.c',
   'tb-export-png.c',
   'tb-export-report.c',
+  'tb-export-summary.c',
   'tb-export-texture.c',
   'tb-export.c',
   'tb-fix-wording.c',

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "core/tb-cube.h"
 #include "core/tb-error.h"
 #include "core/tb-key.h"
 #include "engine/tb-build-folder.h"
@@ -40,6 +41,13 @@ tb_arguments_clear (TbArguments *arguments)
   g_clear_pointer (&arguments->settings, g_ptr_array_unref);
 }
 
+void
+tb_arguments_add (TbArguments *arguments, const char *name, const char *value)
+{
+  g_ptr_array_add (arguments->settings, g_strdup (name));
+  g_ptr_array_add (arguments->settings, g_strdup (value));
+}
+
 static gboolean
 add_setting (const char *option, const char *value, gpointer data, GError **error)
 {
@@ -52,8 +60,7 @@ add_setting (const char *option, const char *value, gpointer data, GError **erro
   if (!tb_scene_set (&scratch, name, value, error))
     return FALSE;
 
-  g_ptr_array_add (arguments->settings, g_strdup (name));
-  g_ptr_array_add (arguments->settings, g_strdup (value));
+  tb_arguments_add (arguments, name, value);
   return TRUE;
 }
 
@@ -120,6 +127,40 @@ is_too_large (const TbImage *image, TbEngine *engine)
   return driver && side > tb_driver_get_info (driver)->max_texture_size;
 }
 
+static const char *
+find_implied_layout (const TbArguments *arguments)
+{
+  const char *layout = NULL;
+
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    {
+      const TbKey *key = tb_key_find (arguments->settings->pdata[i], NULL);
+
+      if (key->flags & TB_KEY_IMPLIES)
+        layout = key->layout;
+    }
+  return layout;
+}
+
+/* For a document whose layout nobody has given. */
+static void
+choose_layout (TbDocument *opened, const TbArguments *arguments, TbEngine *engine, gboolean is_scene)
+{
+  const TbImage *image = opened->source->image;
+  const char *implied = find_implied_layout (arguments);
+
+  if (implied)
+    tb_scene_set (&opened->scene, "layout", implied, NULL);
+  else if (is_scene)
+    return;
+  else if (arguments->recognizes_layout && tb_cube_is_net (image))
+    opened->scene.layout = TB_LAYOUT_CUBE;
+  else if (arguments->recognizes_layout && tb_grid_detect (image)->is_sheet)
+    opened->scene.layout = TB_LAYOUT_ATLAS;
+  else if (is_too_large (image, engine))
+    opened->scene.layout = TB_LAYOUT_SPLIT;
+}
+
 /* Changes only the keys on which the two sources differ, so that a file opened again keeps what was chosen.
  */
 static void
@@ -166,9 +207,9 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
   tb_arguments_apply (arguments, &opened.scene);
   opened.is_size_fixed |= has_setting (arguments, "size");
 
-  if (!is_scene && !has_setting (arguments, "layout") && !opened.source->traits.is_cube
-      && is_too_large (opened.source->image, engine))
-    opened.scene.layout = TB_LAYOUT_SPLIT;
+  if (!is_gallery && !opened.lists_layout && !has_setting (arguments, "layout") && !opened.source->settings
+      && !opened.source->traits.is_cube)
+    choose_layout (&opened, arguments, engine, is_scene);
 
   if (!tb_scene_validate (&opened.scene, opened.source->image, error))
     return FALSE;
@@ -198,7 +239,8 @@ tb_arguments_dup_command_line (const TbDocument *document)
   append_word (line, source->location ? source->location : "IMAGE");
   for (const TbKey *key = tb_keys; key->name; key++)
     {
-      gboolean is_needed = !(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, scene, &defaults);
+      gboolean is_needed = !(key->flags & TB_KEY_BOTH_AXES) && !tb_key_is_foreign (key, scene)
+                           && !tb_key_equal (key, scene, &defaults);
 
       if (g_str_equal (key->name, "size"))
         is_needed = document->is_size_fixed;

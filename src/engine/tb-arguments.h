@@ -9,6 +9,8 @@ typedef struct
   char *source;        /* an image, a scene file or sample:NAME; may be NULL */
   char *image;         /* where a scene file's image has moved to; usually NULL */
   GPtrArray *settings; /* names and values by turns, from left to right */
+  gboolean
+      recognizes_layout; /* with none given or implied, a plain tile sheet or cube's net is taken as one */
   int device;
   gboolean wants_help;
   gboolean wants_version;
@@ -21,12 +23,17 @@ void tb_arguments_clear (TbArguments *arguments);
 gboolean tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *entries,
                              GError **error);
 
+/* Adds a key after those given. */
+void tb_arguments_add (TbArguments *arguments, const char *name, const char *value);
+
+/* Sets the keys, and nothing that they imply. */
 void tb_arguments_apply (const TbArguments *arguments, TbScene *scene);
 
 /* Opens the source into the document, applies the keys and validates the result. An image or a sample keeps
- * the document's scene, apart from what a texture file says of itself, and a scene file replaces it. An image
- * too large for the driver becomes a split, unless the layout was given. On failure the document is as it
- * was. Runs on the engine's thread. */
+ * the document's scene, apart from what a texture file says of itself, and a scene file replaces it. Where
+ * neither a flag nor a file gives the layout, the last key that implies one chooses it, and failing that an
+ * image too large for the driver becomes a split. On failure the document is as it was. Runs on the engine's
+ * thread. */
 gboolean tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document,
                             TbProgress *progress, GCancellable *cancellable, GError **error);
 

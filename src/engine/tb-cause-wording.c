@@ -68,7 +68,7 @@ tb_cause_wording_get_title (TbCause cause)
 }
 
 static const char *
-get_sentence (TbCause cause, const TbScene *scene)
+get_sentence (TbCause cause, const TbScene *scene, const TbImage *image)
 {
   gboolean is_split = scene->layout == TB_LAYOUT_SPLIT;
 
@@ -87,7 +87,7 @@ get_sentence (TbCause cause, const TbScene *scene)
   if (cause == TB_CAUSE_ALPHA_FRINGE && scene->blend == TB_BLEND_PREMULTIPLIED)
     return _ ("Blending expects premultiplied colour and the texture has straight colour, so edges are too "
               "bright.");
-  if (cause == TB_CAUSE_ALPHA_FRINGE && scene->alpha == TB_ALPHA_PREMULTIPLY)
+  if (cause == TB_CAUSE_ALPHA_FRINGE && tb_scene_is_premultiplied (scene, image))
     return _ (
         "The texture has premultiplied colour and blending expects straight colour, so edges are too dark.");
   return _ (words[cause].sentence);
@@ -145,5 +145,5 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
     return g_strdup_printf (_ ("The sheet has cells of %d×%d, a margin of %d and a spacing of %d, so the "
                                "grid as set cuts through them."),
                             cured->cell[0], cured->cell[1], cured->margin, cured->spacing);
-  return g_strdup (get_sentence (cause, scene));
+  return g_strdup (get_sentence (cause, scene, tb_texture_set_get_image (list->textures)));
 }

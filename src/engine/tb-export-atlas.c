@@ -1,13 +1,10 @@
 /* The export of a sheet with gutters, and of its description. The path names the image, the description or a
  * folder; the other files go beside it, with the same stem. */
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 #include "core/tb-error.h"
 #include "engine/tb-export-private.h"
 #include "io/tb-description.h"
-#include "io/tb-path.h"
-#include "io/tb-png-writer.h"
 
 /* The names of the files. */
 typedef struct
@@ -34,7 +31,20 @@ tb_export_atlas_is_folder (const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
 
-  return !strchr (name, '.') || g_str_has_suffix (path, "/") || g_file_test (path, G_FILE_TEST_IS_DIR);
+  return !tb_destination_is_stream (path)
+         && (!strchr (name, '.') || g_str_has_suffix (path, "/") || g_file_test (path, G_FILE_TEST_IS_DIR));
+}
+
+/* A grid that a person lays over frames has nothing to do with their description. */
+const char *
+tb_export_atlas_get_suffix (const TbDocument *document)
+{
+  const TbSource *source = document->source;
+  const TbSheet *sheet = source->image->sheet;
+
+  return sheet && source->location && (sheet->frames->len == 0 || document->scene.cell_auto)
+             ? tb_description_get_suffix (source->location)
+             : NULL;
 }
 
 /* `suffix` is that of the description, or NULL. */
@@ -42,15 +52,10 @@ static gboolean
 names_init (Names *names, const TbExport *export, const char *suffix, GError **error)
 {
   gboolean is_folder = tb_export_atlas_is_folder (export->path);
-  g_autofree char *real = realpath (export->path, NULL);
-  g_autofree char *path = real ? g_strdup (real) : g_canonicalize_filename (export->path, NULL);
-  g_autofree char *parent = tb_path_dup_real_folder (path, error);
+  g_autofree char *path = tb_destination_dup_real_path (export->path);
   g_autofree char *own = g_path_get_basename (path);
 
-  if (!parent)
-    return FALSE;
-
-  names->folder = g_build_filename (parent, is_folder ? own : NULL, NULL);
+  names->folder = is_folder ? g_strdup (path) : g_path_get_dirname (path);
   names->stem = g_strdelimit (
       g_strdup (is_folder ? tb_source_get_plain_name (export->document->source) : own), "/", '-');
 
@@ -61,7 +66,7 @@ names_init (Names *names, const TbExport *export, const char *suffix, GError **e
     *dot = '\0';
   names->image = is_image ? g_strdup (own) : g_strconcat (names->stem, ".png", NULL);
   names->description = is_description ? g_strdup (own) : g_strconcat (names->stem, suffix, NULL);
-  if (is_folder || is_image || is_description)
+  if (is_folder || is_image || is_description || tb_destination_is_stream (export->path))
     return TRUE;
 
   if (suffix)
@@ -71,22 +76,6 @@ names_init (Names *names, const TbExport *export, const char *suffix, GError **e
     g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
                          _ ("This sheet has no description to rewrite, so name a folder or a .png file"));
   return FALSE;
-}
-
-static gboolean
-add_sheet (const TbExport *export, TbOutput *output, const char *name, const TbAtlas *atlas,
-           TbDeepImage *image, GError **error)
-{
-  const TbScene *scene = &export->document->scene;
-  g_auto (TbDeepImage) packed = { NULL };
-
-  if (!tb_deep_image_treat_alpha (image, scene, error)
-      || !(packed.high = tb_atlas_new_packed (atlas, image->high, scene, error))
-      || (image->low && !(packed.low = tb_atlas_new_packed (atlas, image->low, scene, error))))
-    return FALSE;
-
-  g_autoptr (GBytes) png = tb_png_encode (&packed, TB_PNG_RGBA, TB_PNG_SMALL, export->cancellable, error);
-  return png && tb_output_add (output, name, png, error);
 }
 
 /* The page's file as it is, so that a colour key still works; but spreading and premultiplying need its
@@ -109,6 +98,25 @@ add_file (const char *name, GBytes *contents, gpointer output, GError **error)
   return tb_output_add (output, name, contents, error);
 }
 
+static TbAlphaClaim
+get_change (const TbScene *scene)
+{
+  if (scene->alpha == TB_ALPHA_KEEP)
+    return TB_CLAIM_NONE;
+  return scene->alpha == TB_ALPHA_PREMULTIPLY ? TB_CLAIM_PREMULTIPLIED : TB_CLAIM_STRAIGHT;
+}
+
+static void
+tell_of_growth (const TbExport *export, const char *name, const TbAtlas *atlas, const TbImage *image)
+{
+  g_autofree char *shown = g_filename_display_name (name);
+
+  if (atlas->packing && (atlas->size[0] > image->width || atlas->size[1] > image->height))
+    tb_export_summary_advise (export->summary,
+                              _ ("The page “%s” grew from %d×%d to %d×%d, to make room for the gutters."),
+                              shown, image->width, image->height, atlas->size[0], atlas->size[1]);
+}
+
 static gboolean
 write_described (const TbExport *export, TbOutput *output, const Names *names, GError **error)
 {
@@ -123,6 +131,7 @@ write_described (const TbExport *export, TbOutput *output, const Names *names, G
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_source_unref);
   g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func (g_free);
   g_autofree TbAtlas *atlases = g_new (TbAtlas, description->pages->len);
+  g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, description->pages->len);
 
   for (guint i = 0; i < description->pages->len; i++)
     {
@@ -137,37 +146,29 @@ write_described (const TbExport *export, TbOutput *output, const Names *names, G
                        i ? g_strdup_printf ("%s-%u.png", names->stem, i + 1) : g_strdup (names->image));
       tb_atlas_init (&atlases[i], scene, source->image);
       if (!tb_atlas_check (&atlases[i], scene, error) || !load_page (export, page, source, &image, error)
-          || !add_sheet (export, output, images->pdata[i], &atlases[i], &image, error))
+          || !tb_export_add_png (export, output, images->pdata[i], source->image, &image, error))
         return FALSE;
+      alphas[i] = get_change (scene);
+      tell_of_growth (export, images->pdata[i], &atlases[i], source->image);
     }
 
-  TbRewrite rewrite = {
-    names->folder, names->stem, names->description, (const char *const *) images->pdata, atlases,
-    add_file,      output
-  };
+  TbRewrite rewrite = { names->folder, names->stem, names->description, (const char *const *) images->pdata,
+                        atlases,       alphas,      add_file,           output };
   return tb_description_rewrite (description, &rewrite, error);
 }
 
 gboolean
 tb_export_write_atlas (const TbExport *export, TbOutput *output, GError **error)
 {
-  const TbScene *scene = &export->document->scene;
   const TbSource *source = export->document->source;
-  const TbSheet *sheet = source->image->sheet;
+  const char *suffix = tb_export_atlas_get_suffix (export->document);
   g_auto (TbDeepImage) image = { NULL };
   g_auto (Names) names = { NULL };
-  TbAtlas atlas;
 
-  /* A grid that a person lays over frames has nothing to do with their description. */
-  const char *suffix = sheet && source->location && (sheet->frames->len == 0 || scene->cell_auto)
-                           ? tb_description_get_suffix (source->location)
-                           : NULL;
   if (!names_init (&names, export, suffix, error))
     return FALSE;
   if (suffix)
     return write_described (export, output, &names, error);
-
-  tb_atlas_init (&atlas, scene, source->image);
   return tb_source_load_deep (source, &image, export->cancellable, error)
-         && add_sheet (export, output, names.image, &atlas, &image, error);
+         && tb_export_add_png (export, output, names.image, source->image, &image, error);
 }

@@ -88,7 +88,8 @@ gboolean
 tb_tile_folder_add_manifest (const TbTileFolder *folder, const char *format, int n_levels, GError **error)
 {
   const TbLayout *layout = &folder->layout;
-  g_autofree char *alpha = tb_key_dup_value (tb_key_find ("alpha", NULL), layout->scene);
+  TbScene stored = tb_export_get_stored_scene (folder->export);
+  g_autofree char *alpha = tb_key_dup_value (tb_key_find ("alpha", NULL), &stored);
   g_autoptr (JsonObject) manifest = json_object_new ();
   JsonArray *tiles = json_array_new ();
 

@@ -3,23 +3,57 @@
 #include "engine/tb-export-private.h"
 #include "io/tb-png-writer.h"
 
-static gboolean
-prepare_image (const TbExport *export, TbDeepImage *image, GError **error)
+static TbPngNote
+get_note (const TbScene *scene, const TbImage *source)
 {
-  return tb_source_load_deep (export->document->source, image, export->cancellable, error)
-         && tb_deep_image_treat_alpha (image, &export->document->scene, error);
+  if (tb_scene_is_premultiplied (scene, source))
+    return (TbPngNote){ TB_CLAIM_PREMULTIPLIED };
+  return (TbPngNote){ scene->alpha == TB_ALPHA_SPREAD ? TB_CLAIM_STRAIGHT : TB_CLAIM_NONE };
+}
+
+static gboolean
+pack (const TbAtlas *atlas, const TbScene *scene, TbImage **image, GError **error)
+{
+  g_autoptr (TbImage) unpacked = *image;
+
+  return !unpacked || (*image = tb_atlas_new_packed (atlas, unpacked, scene, error));
+}
+
+gboolean
+tb_export_add_png (const TbExport *export, TbOutput *output, const char *name, TbImage *source,
+                   TbDeepImage *image, GError **error)
+{
+  const TbScene *scene = &export->document->scene;
+  TbPngNote note = get_note (scene, source);
+  TbAtlas atlas;
+
+  if (!tb_deep_image_treat_alpha (image, source, scene, error))
+    return FALSE;
+
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    {
+      tb_atlas_init (&atlas, scene, source);
+      if (!tb_atlas_is_doubtful (scene, source))
+        note.grid = tb_atlas_get_packed_grid (&atlas);
+      if (!pack (&atlas, scene, &image->high, error) || !pack (&atlas, scene, &image->low, error))
+        return FALSE;
+    }
+  else
+    note.grid = export->document->source->traits.grid;
+
+  g_autoptr (GBytes) png =
+      tb_png_encode (image, TB_PNG_RGBA, TB_PNG_SMALL, &note, export->cancellable, error);
+  return png && tb_output_add (output, name, png, error);
 }
 
 gboolean
 tb_export_write_image (const TbExport *export, TbOutput *output, GError **error)
 {
+  const TbSource *source = export->document->source;
   g_auto (TbDeepImage) image = { NULL };
 
-  if (!prepare_image (export, &image, error))
-    return FALSE;
-
-  g_autoptr (GBytes) png = tb_png_encode (&image, TB_PNG_RGBA, TB_PNG_SMALL, export->cancellable, error);
-  return png && tb_output_add (output, NULL, png, error);
+  return tb_source_load_deep (source, &image, export->cancellable, error)
+         && tb_export_add_png (export, output, NULL, source->image, &image, error);
 }
 
 typedef struct
@@ -27,6 +61,7 @@ typedef struct
   TbTileFolder folder;
   TbDeepImage image;
   TbPngChannels channels;
+  TbPngNote note;
   GError *error; /* atomic: the first one wins */
 } Cutting;
 
@@ -44,8 +79,8 @@ cut_tile (Cutting *cutting, int index, GError **error)
           && !(tile.low = tb_image_new_part (cutting->image.low, x, y, side, side, error))))
     return FALSE;
 
-  g_autoptr (GBytes) png =
-      tb_png_encode (&tile, cutting->channels, TB_PNG_SMALL, cutting->folder.export->cancellable, error);
+  g_autoptr (GBytes) png = tb_png_encode (&tile, cutting->channels, TB_PNG_SMALL, &cutting->note,
+                                          cutting->folder.export->cancellable, error);
   return png && tb_tile_folder_add (&cutting->folder, index, png, error);
 }
 
@@ -67,10 +102,12 @@ tb_export_write_tiles (const TbExport *export, TbOutput *output, GError **error)
     [TB_PNG_GRAY] = "gray", [TB_PNG_GRAY_ALPHA] = "gray-alpha", [TB_PNG_RGB] = "rgb", [TB_PNG_RGBA] = "rgba"
   };
   g_auto (TbDeepImage) image = { NULL };
-  Cutting cutting = { 0 };
+  const TbSource *source = export->document->source;
+  Cutting cutting = { .note = get_note (&export->document->scene, source->image) };
 
   if (!tb_tile_folder_init (&cutting.folder, export, output, ".png", error)
-      || !prepare_image (export, &image, error))
+      || !tb_source_load_deep (source, &image, export->cancellable, error)
+      || !tb_deep_image_treat_alpha (&image, source->image, &export->document->scene, error))
     return FALSE;
 
   cutting.image = image;

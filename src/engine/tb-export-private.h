@@ -10,7 +10,19 @@ gboolean tb_export_write_ktx2 (const TbExport *export, TbOutput *output, GError 
 gboolean tb_export_write_dds (const TbExport *export, TbOutput *output, GError **error);
 gboolean tb_export_write_report (const TbExport *export, TbOutput *output, GError **error);
 
+/* The scene as a file should describe it: its `alpha` is `premultiply` whenever the texels are premultiplied.
+ */
+TbScene tb_export_get_stored_scene (const TbExport *export);
+
 gboolean tb_export_atlas_is_folder (const char *path);
+
+/* That of the description which an atlas export rewrites, or NULL if it has none. */
+const char *tb_export_atlas_get_suffix (const TbDocument *document);
+
+/* Treats the alpha of `image`, which is `source` at its full depth, and adds it as a PNG; packed, for an
+ * atlas. */
+gboolean tb_export_add_png (const TbExport *export, TbOutput *output, const char *name, TbImage *source,
+                            TbDeepImage *image, GError **error);
 
 /* A folder of a split's tiles, with its manifest. */
 typedef struct

@@ -39,7 +39,7 @@ static gboolean
 append_picture (GString *page, const TbResult *result, int index, GError **error)
 {
   g_autoptr (GBytes) png =
-      tb_png_encode (&(TbDeepImage){ result->pictures[index] }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, error);
+      tb_png_encode (&(TbDeepImage){ result->pictures[index] }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, NULL, error);
 
   if (!png)
     return FALSE;

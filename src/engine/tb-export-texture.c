@@ -1,5 +1,8 @@
 /* The exports that write a texture with its levels: one file, or for a split one a tile. */
+#include <glib/gi18n.h>
+
 #include "core/tb-cube.h"
+#include "core/tb-error.h"
 #include "core/tb-key.h"
 #include "engine/tb-export-private.h"
 #include "io/tb-container-writer.h"
@@ -89,7 +92,9 @@ encode (const TbExport *export, TbContainerWriter write, const TbTextureSet *tex
           g_ptr_array_add (owned, face->blocks[level]);
         }
     }
-  return write (faces, n_faces, &export->document->scene);
+
+  TbScene stored = tb_export_get_stored_scene (export);
+  return write (faces, n_faces, &stored);
 }
 
 typedef struct
@@ -109,6 +114,26 @@ write_tile (int index, gpointer data, GError **error)
   return contents && tb_tile_folder_add (&tiling->folder, index, contents, error);
 }
 
+/* WEBGL_compressed_texture_s3tc, and Direct3D 11's rule for block formats. Smaller levels are free. */
+static gboolean
+check_blocks (const TbDocument *document, GError **error)
+{
+  TbLayout layout;
+
+  tb_layout_init (&layout, &document->scene, document->source->image);
+
+  int width = tb_layout_get_texture_size (&layout, 0);
+  int height = tb_layout_get_texture_size (&layout, 1);
+  if (!tb_format_has_blocks (document->scene.format) || (width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0))
+    return TRUE;
+
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+               _ ("The texture measures %d×%d, and WebGL and Direct3D refuse BC1 and BC3 unless both sides "
+                  "are multiples of 4; change its size, or use format=rgba8"),
+               width, height);
+  return FALSE;
+}
+
 static gboolean
 write_textures (const TbExport *export, TbOutput *output, TbContainerWriter write, const char *suffix,
                 GError **error)
@@ -117,6 +142,8 @@ write_textures (const TbExport *export, TbOutput *output, TbContainerWriter writ
   g_autoptr (TbTextureSet) textures =
       tb_texture_set_ref (tb_engine_get_textures (export->engine, export->document->source->image, scene));
 
+  if (!check_blocks (export->document, error))
+    return FALSE;
   if (scene->layout == TB_LAYOUT_SPLIT)
     {
       g_autofree char *format = tb_key_dup_value (tb_key_find ("format", NULL), scene);

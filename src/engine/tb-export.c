@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/tb-error.h"
+
 static gboolean
 write_code (const TbExport *export, TbOutput *output, GError **error)
 {
@@ -20,20 +22,22 @@ is_split (const TbScene *scene)
 
 const TbExportKind tb_export_kinds[] = {
   { "tiles", N_ ("PNG Tiles"), N_ ("A folder of overlapping PNG tiles, with a JSON manifest."), ".png",
-    tb_export_write_tiles, is_split, "layout=split" },
+    TB_HOLDS_IMAGE, tb_export_write_tiles, is_split, "split" },
   { "atlas", N_ ("Atlas With Gutters"),
     N_ ("The sheet repacked with its gutter, and its description rewritten to match."), ".png",
-    tb_export_write_atlas, NULL, "layout=atlas", tb_export_atlas_is_folder },
-  { "image", N_ ("PNG Image"), N_ ("The image, with its colour spread or premultiplied as alpha says."),
-    ".png", tb_export_write_image },
+    TB_HOLDS_SHEET, tb_export_write_atlas, NULL, "atlas", tb_export_atlas_is_folder },
+  { "image", N_ ("PNG Image"),
+    N_ ("The image, with its gutter, and its colour spread or premultiplied as alpha says."), ".png",
+    TB_HOLDS_IMAGE, tb_export_write_image },
   { "ktx2", N_ ("KTX2 Texture"),
     N_ ("The texture and its mip levels as KTX2, or one for each tile of a split."), ".ktx2",
-    tb_export_write_ktx2, is_split },
+    TB_HOLDS_TEXTURE, tb_export_write_ktx2, is_split },
   { "dds", N_ ("DDS Texture"), N_ ("The texture and its mip levels as DDS, or one for each tile of a split."),
-    ".dds", tb_export_write_dds, is_split },
-  { "code", N_ ("Sampler Code"), N_ ("These sampler settings as source code."), ".txt", write_code },
+    ".dds", TB_HOLDS_TEXTURE, tb_export_write_dds, is_split },
+  { "code", N_ ("Sampler Code"), N_ ("These sampler settings as source code."), ".txt", TB_HOLDS_NO_TEXELS,
+    write_code },
   { "report", N_ ("HTML Report"), N_ ("One page with the pictures, the findings, the driver and the scene."),
-    ".html", tb_export_write_report },
+    ".html", TB_HOLDS_NO_TEXELS, tb_export_write_report },
   { NULL },
 };
 
@@ -42,8 +46,8 @@ get_exported_scene (const TbExportKind *kind, const TbScene *scene)
 {
   TbScene exported = *scene;
 
-  if (kind->implies)
-    tb_scene_set_all (&exported, kind->implies, NULL);
+  if (kind->layout)
+    tb_scene_set (&exported, "layout", kind->layout, NULL);
   return exported;
 }
 
@@ -78,27 +82,96 @@ tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *document)
   return g_strconcat (stem, keeps_suffix ? "-export" : "", kind->suffix, NULL);
 }
 
+TbScene
+tb_export_get_stored_scene (const TbExport *export)
+{
+  TbScene stored = export->document->scene;
+
+  if (tb_scene_is_premultiplied (&stored, export->document->source->image))
+    stored.alpha = TB_ALPHA_PREMULTIPLY;
+  return stored;
+}
+
+/* Spreading makes texels straight, which would spoil them for an engine that goes on blending as before. */
+static void
+settle_alpha (const TbExport *export, TbScene *scene)
+{
+  const TbImage *image = export->document->source->image;
+
+  if (image->is_premultiplied && scene->alpha == TB_ALPHA_SPREAD && scene->blend == TB_BLEND_PREMULTIPLIED)
+    {
+      scene->alpha = TB_ALPHA_KEEP;
+      tb_export_summary_advise (export->summary,
+                                _ ("No colour was spread, because premultiplied texels have no fringe. To "
+                                   "make them straight, set blend=straight as well."));
+    }
+}
+
+gboolean
+tb_export_kind_lacks_grid (const TbExportKind *kind, const TbDocument *document)
+{
+  TbScene scene = get_exported_scene (kind, &document->scene);
+
+  return kind->holds != TB_HOLDS_NO_TEXELS && scene.layout == TB_LAYOUT_ATLAS
+         && (scene.gutter > 0 || kind->holds == TB_HOLDS_SHEET)
+         && tb_atlas_is_doubtful (&scene, document->source->image);
+}
+
+static gboolean
+check_grid (const TbExportKind *kind, const TbDocument *document, GError **error)
+{
+  TbAtlas atlas;
+
+  if (!tb_export_kind_lacks_grid (kind, document))
+    return TRUE;
+
+  tb_atlas_init (&atlas, &document->scene, document->source->image);
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+               _ ("The sheet has no clear grid, and a wrong one would cut through its art. Give the size of "
+                  "its cells, as in --cell=%dx%d, and any --margin and --spacing"),
+               atlas.grid.cell[0], atlas.grid.cell[1]);
+  return FALSE;
+}
+
 static gboolean
 run (const TbExportKind *kind, TbExport export, GError **error)
 {
   TbDocument document = *export.document;
+  const TbImage *image = document.source->image;
+  gboolean has_texels = kind->holds != TB_HOLDS_NO_TEXELS;
 
   document.scene = get_exported_scene (kind, &document.scene);
   export.document = &document;
-  if (!tb_scene_validate (&document.scene, document.source->image, error))
+  if (!tb_scene_validate (&document.scene, image, error) || !check_grid (kind, &document, error))
     return FALSE;
+  if (has_texels)
+    settle_alpha (&export, &document.scene);
 
   gboolean is_folder = kind->names_folder ? kind->names_folder (export.path)
                                           : tb_export_kind_is_folder (kind, &document.scene);
-  g_autoptr (TbOutput) output = tb_output_new (&document, export.path, is_folder, export.force, error);
-  return output && kind->write (&export, output, error)
-         && !g_cancellable_set_error_if_cancelled (export.cancellable, error)
-         && tb_output_commit (output, error);
+  if (!is_folder && !kind->names_folder && !tb_destination_check_suffix (export.path, kind->suffix, error))
+    return FALSE;
+
+  g_auto (GStrv) kept = tb_document_dup_files (&document);
+  g_autoptr (TbOutput) output =
+      tb_output_new ((TbDestination){ export.path, is_folder, export.force ? TB_REPLACE_ANY : TB_REPLACE_NONE,
+                                      (const char *const *) kept },
+                     error);
+  if (!output || !kind->write (&export, output, error)
+      || !tb_output_commit (output, export.cancellable, error))
+    return FALSE;
+
+  export.summary->files = tb_output_dup_paths (output);
+  if (has_texels)
+    tb_export_summary_add_texels (export.summary, &document, kind->holds == TB_HOLDS_TEXTURE,
+                                  kind->holds == TB_HOLDS_SHEET && tb_export_atlas_get_suffix (&document));
+  return TRUE;
 }
 
 gboolean
 tb_export_run (const TbExportKind *kind, const TbExport *export, GError **error)
 {
+  tb_export_summary_init (export->summary);
   tb_progress_set (export->progress, 0);
   if (run (kind, *export, error))
     {

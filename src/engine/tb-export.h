@@ -4,6 +4,7 @@
 
 #include "engine/tb-code.h"
 #include "engine/tb-engine.h"
+#include "engine/tb-export-summary.h"
 #include "io/tb-output.h"
 
 typedef struct
@@ -15,7 +16,16 @@ typedef struct
   const TbCodeApi *api; /* for code; NULL is all of them */
   TbProgress *progress; /* may be NULL, as may the next */
   GCancellable *cancellable;
+  TbExportSummary *summary; /* tb_export_run() initialises it, even if it fails */
 } TbExport;
+
+typedef enum
+{
+  TB_HOLDS_NO_TEXELS,
+  TB_HOLDS_IMAGE,   /* what the layout and `alpha` make of the image */
+  TB_HOLDS_SHEET,   /* the same, and the rewritten description if there is one */
+  TB_HOLDS_TEXTURE, /* the format and the levels too */
+} TbExportHolds;
 
 typedef struct
 {
@@ -23,6 +33,7 @@ typedef struct
   const char *label; /* untranslated, as is the help */
   const char *help;
   const char *suffix; /* of the file, or of the files in the folder */
+  TbExportHolds holds;
 
   /* Adds the files to `output`. The scene has been validated. */
   gboolean (*write) (const TbExport *export, TbOutput *output, GError **error);
@@ -30,8 +41,8 @@ typedef struct
   /* Whether it writes a folder of files. None means never. */
   gboolean (*is_folder) (const TbScene *scene);
 
-  /* Keys, such as "layout=split", that the export sets for itself; or NULL. */
-  const char *implies;
+  /* The layout that the export sets for itself, or NULL. */
+  const char *layout;
 
   /* For a kind that writes a file or a folder: which of them a path names. */
   gboolean (*names_folder) (const char *path);
@@ -45,9 +56,13 @@ gboolean tb_export_kind_applies (const TbExportKind *kind, const TbScene *scene)
 
 gboolean tb_export_kind_is_folder (const TbExportKind *kind, const TbScene *scene);
 
+/* Whether it would cut the sheet on a grid that is only a guess, which it refuses to do. */
+gboolean tb_export_kind_lacks_grid (const TbExportKind *kind, const TbDocument *document);
+
 /* A name to propose for the file or folder, such as "grass.ktx2" or "grass-tiles". */
 char *tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *document);
 
 /* Writes everything or nothing. Without `force`, a file in the way or a folder that is not empty is
- * G_IO_ERROR_EXISTS: ask, and run it again. The document's own files are never replaced. */
+ * G_IO_ERROR_EXISTS: ask, and run it again. The document's files, and those that they refer to, are never
+ * replaced. */
 gboolean tb_export_run (const TbExportKind *kind, const TbExport *export, GError **error);

@@ -1,5 +1,5 @@
 io_deps = [core_dep]
-foreach name : ['gdk-pixbuf-2.0', 'json-glib-1.0', 'libdeflate', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libxml-2.0', 'libzstd']
+foreach name : ['gdk-pixbuf-2.0', 'gio-unix-2.0', 'json-glib-1.0', 'libdeflate', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libxml-2.0', 'libzstd']
   io_deps += dependency(name, include_type: 'system')
 endforeach
 io_deps += dependency('libtiff-4', version: '>= 4.5', include_type: 'system')
@@ -17,6 +17,7 @@ io_lib = static_library(
   'tb-description-references.c',
   'tb-description-tiled.c',
   'tb-description.c',
+  'tb-destination.c',
   'tb-document.c',
   'tb-gallery.c',
   'tb-image-file-bmp.c',
@@ -34,6 +35,7 @@ io_lib = static_library(
   'tb-output.c',
   'tb-path-search.c',
   'tb-path.c',
+  'tb-png-note.c',
   'tb-png-writer.c',
   'tb-sample-exhibits.c',
   'tb-sample-leaves.c',

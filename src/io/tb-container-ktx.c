@@ -186,7 +186,8 @@ find_ktx2_levels (TbContainer *container, const TbDecoding *decoding, GError **e
   for (int n = 0; index && n < container->n_levels; n++)
     {
       TbContainerLevel *level = &container->levels[n];
-      guint64 size = container->packing == TB_PACKING_NONE ? index[n].size : index[n].unpacked_size;
+      guint64 size =
+          container->supercompression == TB_SUPERCOMPRESSION_NONE ? index[n].size : index[n].unpacked_size;
 
       if (size != level->face_step * container->n_faces * container->n_layers)
         return fail_level_size (decoding, n, error);
@@ -224,9 +225,9 @@ tb_decode_ktx2 (TbDecoding *decoding, GError **error)
   if (header.scheme > TB_KTX2_ZLIB)
     return tb_container_refuse (decoding, _ ("supercompression other than Zstandard or zlib"), error);
 
-  container.packing = header.scheme == TB_KTX2_ZSTD ? TB_PACKING_ZSTD
-                      : header.scheme               ? TB_PACKING_ZLIB
-                                                    : TB_PACKING_NONE;
+  container.supercompression = header.scheme == TB_KTX2_ZSTD ? TB_SUPERCOMPRESSION_ZSTD
+                               : header.scheme               ? TB_SUPERCOMPRESSION_ZLIB
+                                                             : TB_SUPERCOMPRESSION_NONE;
   container.is_premultiplied =
       header.descriptor_size >= sizeof *descriptor && descriptor->flags & TB_KTX2_PREMULTIPLIED;
   return tb_container_set_format (&container, decoding, TB_NUMBERING_VULKAN, header.format, error)

@@ -7,10 +7,10 @@
 
 typedef enum
 {
-  TB_PACKING_NONE,
-  TB_PACKING_ZSTD,
-  TB_PACKING_ZLIB,
-} TbPacking;
+  TB_SUPERCOMPRESSION_NONE,
+  TB_SUPERCOMPRESSION_ZSTD,
+  TB_SUPERCOMPRESSION_ZLIB,
+} TbSupercompression;
 
 typedef struct
 {
@@ -27,7 +27,7 @@ typedef struct
   gboolean is_premultiplied;
   gboolean is_reversed[2]; /* it runs to the left, or upwards */
   char swizzle[5];         /* of “rgba01”; empty for none */
-  TbPacking packing;
+  TbSupercompression supercompression;
 
   int width, height;
   int n_faces, n_levels;

@@ -126,9 +126,10 @@ tb_container_set_shape (TbContainer *container, const TbDecoding *decoding, TbCo
 }
 
 static gboolean
-inflate (TbPacking packing, const guint8 *packed, gsize packed_size, guint8 *bytes, gsize size)
+inflate (TbSupercompression supercompression, const guint8 *packed, gsize packed_size, guint8 *bytes,
+         gsize size)
 {
-  if (packing == TB_PACKING_ZSTD)
+  if (supercompression == TB_SUPERCOMPRESSION_ZSTD)
     return ZSTD_decompress (bytes, size, packed, packed_size) == size;
 
   struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor ();
@@ -149,10 +150,10 @@ read_packed (const TbContainer *container, const TbContainerLevel *level, const 
   g_autofree guint8 *packed = tb_container_read (decoding, level->offset, level->packed_size, error);
   g_autofree guint8 *bytes = packed ? allocate (size, error) : NULL;
 
-  if (bytes && !inflate (container->packing, packed, level->packed_size, bytes, size))
+  if (bytes && !inflate (container->supercompression, packed, level->packed_size, bytes, size))
     {
-      tb_decoding_fail_damaged (decoding, container->packing == TB_PACKING_ZSTD ? "Zstandard" : "zlib",
-                                error);
+      tb_decoding_fail_damaged (
+          decoding, container->supercompression == TB_SUPERCOMPRESSION_ZSTD ? "Zstandard" : "zlib", error);
       return NULL;
     }
   return g_steal_pointer (&bytes);
@@ -245,7 +246,8 @@ decode_level (const TbContainer *container, int index, TbDeepImage *image, TbDec
   gint64 strip_width = (gint64) width * container->n_faces;
   g_autofree guint8 *all = NULL;
 
-  if ((container->packing != TB_PACKING_NONE && !(all = read_packed (container, level, decoding, error)))
+  if ((container->supercompression != TB_SUPERCOMPRESSION_NONE
+       && !(all = read_packed (container, level, decoding, error)))
       || !(image->high = tb_image_try_new (strip_width, height, error))
       || (decoding->keeps_depth && !(image->low = tb_image_try_new (strip_width, height, error))))
     return FALSE;
@@ -294,7 +296,7 @@ describe (const TbContainer *container, TbDecoding *decoding)
     decoding->remarks |= TB_REMARK_TURNED;
   decoding->traits = (TbImageTraits){
     .is_cube = container->n_faces > 1,
-    .is_premultiplied = container->is_premultiplied,
+    .alpha = container->is_premultiplied ? TB_CLAIM_PREMULTIPLIED : TB_CLAIM_NONE,
     .format = tb_texel_format_get_scene_format (format, container->is_srgb),
   };
 }
@@ -306,7 +308,7 @@ tb_container_decode (const TbContainer *container, TbDecoding *decoding, GError 
   TbImage **link = &decoding->image;
 
   /* A packed level comes out whole, with the layers that are not wanted. */
-  if (container->packing != TB_PACKING_NONE && megapixels > TB_IMAGE_MAX_MEGAPIXELS)
+  if (container->supercompression != TB_SUPERCOMPRESSION_NONE && megapixels > TB_IMAGE_MAX_MEGAPIXELS)
     {
       g_set_error (error, TB_ERROR, TB_ERROR_LIMIT, _ ("Its layers hold %.0f megapixels and the limit is %d"),
                    megapixels, TB_IMAGE_MAX_MEGAPIXELS);

@@ -47,7 +47,7 @@ tb_deep_image_rounds_to (const TbDeepImage *image, const TbImage *rounded)
 
 /* One half of the image, with its colour spread under the texels that are clear in both. */
 static TbImage *
-new_spread_half (const TbDeepImage *image, const TbImage *half, GError **error)
+new_spread_half (const TbDeepImage *image, const TbImage *half, const TbAtlas *cells, GError **error)
 {
   g_autoptr (TbImage) masked = tb_image_try_new (half->width, half->height, error);
 
@@ -56,15 +56,16 @@ new_spread_half (const TbDeepImage *image, const TbImage *half, GError **error)
       tb_image_get_row (masked, y)[x] =
           tb_image_get_row (half, y)[x] | (get_channel (image, x, y, 3) ? ALPHA : 0);
 
-  TbImage *spread = masked ? tb_alpha_new_spread (masked, error) : NULL;
+  TbImage *spread = masked ? tb_alpha_new_spread (masked, cells, error) : NULL;
   for (int y = 0; spread && y < half->height; y++)
     for (int x = 0; x < half->width; x++)
       tb_image_get_row (spread, y)[x] &= tb_image_get_row (half, y)[x] | ~ALPHA;
   return spread;
 }
 
+/* As tb_alpha_new_converted(). */
 static gboolean
-premultiply (const TbDeepImage *from, TbDeepImage *to, gboolean is_srgb, GError **error)
+convert (const TbDeepImage *from, TbDeepImage *to, gboolean is_srgb, GError **error)
 {
   if (!(to->high = tb_image_try_new (from->high->width, from->high->height, error))
       || !(to->low = tb_image_try_new (from->high->width, from->high->height, error)))
@@ -74,13 +75,14 @@ premultiply (const TbDeepImage *from, TbDeepImage *to, gboolean is_srgb, GError 
     for (int x = 0; x < from->high->width; x++)
       {
         guint16 texel[4] = { [3] = get_channel (from, x, y, 3) };
-        double alpha = texel[3] / 65535.0;
+        double factor = from->high->is_premultiplied ? 65535.0 / MAX (texel[3], 1) : texel[3] / 65535.0;
 
         for (int c = 0; c < 3; c++)
           {
             double value = get_channel (from, x, y, c) / 65535.0;
 
-            value = is_srgb ? tb_srgb_from_light (tb_srgb_to_light (value) * alpha) : value * alpha;
+            value = MIN ((is_srgb ? tb_srgb_to_light (value) : value) * factor, 1);
+            value = is_srgb ? tb_srgb_from_light (value) : value;
             texel[c] = (guint16) lround (value * 65535);
           }
         tb_deep_image_set (to, x, y, texel);
@@ -89,25 +91,33 @@ premultiply (const TbDeepImage *from, TbDeepImage *to, gboolean is_srgb, GError 
 }
 
 static gboolean
-treat (const TbDeepImage *from, TbDeepImage *to, const TbScene *scene, GError **error)
+treat (const TbDeepImage *from, TbDeepImage *to, TbMaster *master, const TbScene *scene, GError **error)
 {
-  g_autoptr (TbMaster) master = tb_master_new (from->high, scene);
+  g_auto (TbDeepImage) straight = { NULL };
 
   if (!from->low)
     return tb_master_prepare (master, scene, error) && (to->high = tb_image_ref (master->image));
-  if (scene->alpha == TB_ALPHA_PREMULTIPLY)
-    return premultiply (from, to, master->is_srgb, error);
-  return (to->high = new_spread_half (from, from->high, error))
-         && (to->low = new_spread_half (from, from->low, error));
+  if (master->alpha == TB_ALPHA_PREMULTIPLY)
+    return convert (from, to, master->is_srgb, error);
+  if (from->high->is_premultiplied)
+    {
+      if (!convert (from, &straight, master->is_srgb, error))
+        return FALSE;
+      from = &straight;
+    }
+  return (to->high = new_spread_half (from, from->high, &master->cells, error))
+         && (to->low = new_spread_half (from, from->low, &master->cells, error));
 }
 
 gboolean
-tb_deep_image_treat_alpha (TbDeepImage *image, const TbScene *scene, GError **error)
+tb_deep_image_treat_alpha (TbDeepImage *image, TbImage *source, const TbScene *scene, GError **error)
 {
-  if (scene->alpha == TB_ALPHA_KEEP)
+  g_autoptr (TbMaster) master = tb_master_new (source, scene);
+
+  if (master->alpha == TB_ALPHA_KEEP)
     return TRUE;
 
   g_auto (TbDeepImage) untreated = *image;
   *image = (TbDeepImage){ NULL };
-  return treat (&untreated, image, scene, error);
+  return treat (&untreated, image, master, scene, error);
 }

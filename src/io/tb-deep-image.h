@@ -18,7 +18,9 @@ void tb_deep_image_set (const TbDeepImage *image, int x, int y, const guint16 te
 /* Whether 16 bits round to the texels of `rounded`. */
 gboolean tb_deep_image_rounds_to (const TbDeepImage *image, const TbImage *rounded);
 
-/* Replaces the image with what the scene's `alpha` makes of it, at the same depth. */
-gboolean tb_deep_image_treat_alpha (TbDeepImage *image, const TbScene *scene, GError **error);
+/* Replaces the image with what the scene's `alpha` makes of it, at the same depth. `source` is the image as
+ * it is sampled, which has its cells. */
+gboolean tb_deep_image_treat_alpha (TbDeepImage *image, TbImage *source, const TbScene *scene,
+                                    GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDeepImage, tb_deep_image_clear)

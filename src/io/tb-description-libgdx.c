@@ -14,6 +14,8 @@ typedef struct
     EDIT_IMAGE,
     EDIT_SIZE,
     EDIT_PLACE,
+    EDIT_ALPHA,
+    EDIT_ADD_ALPHA, /* after the last line of a page's own, where it has none for alpha */
   } kind;
   int line, page, frame;
 } Edit;
@@ -170,8 +172,13 @@ read_page_entry (const Reader *reader, TbPage *page, GError **error)
   else if (has_key (reader, "repeat"))
     g_string_append_printf (settings, "%s%s", strchr (value, 'x') ? " wrap-s=repeat" : "",
                             strchr (value, 'y') ? " wrap-t=repeat" : "");
-  else if (has_key (reader, "pma") && g_str_equal (value, "true"))
-    g_string_append (settings, " blend=premultiplied");
+  else if (has_key (reader, "pma"))
+    {
+      page->alpha = g_str_equal (value, "true") ? TB_CLAIM_PACKED_PREMULTIPLIED : TB_CLAIM_STRAIGHT;
+      g_string_append (settings,
+                       page->alpha == TB_CLAIM_STRAIGHT ? " blend=straight" : " blend=premultiplied");
+      add_edit (reader, EDIT_ALPHA);
+    }
   else if (has_key (reader, "format") && (g_str_equal (value, "rgb565") || g_str_equal (value, "rgba4444")))
     g_string_append_printf (settings, " format=%s", value);
 }
@@ -236,6 +243,8 @@ read_page (Reader *reader, GError **error)
   g_string_append (page->settings, " min-filter=nearest mag-filter=nearest");
   while (read_entry (reader))
     read_page_entry (reader, page, error);
+  if (page->alpha == TB_CLAIM_NONE)
+    add_edit (reader, EDIT_ADD_ALPHA);
 
   while (!*error && is_at_name (reader))
     read_region (reader, page, boxes, error);
@@ -257,12 +266,32 @@ dup_with_pair (const char *line, int x, int y)
 }
 
 static char *
+dup_with_alpha (const char *line, const Edit *edit, TbAlphaClaim alpha)
+{
+  const char *end = g_str_has_suffix (line, "\r") ? "\r" : "";
+  const char *flag = alpha == TB_CLAIM_PREMULTIPLIED ? "true" : "false";
+
+  if (edit->kind == EDIT_ADD_ALPHA)
+    return alpha == TB_CLAIM_PREMULTIPLIED
+               ? g_strdup_printf ("%s\n%.*spma:%strue%s", line, (int) strspn (line, " \t"), line,
+                                  strstr (line, ": ") ? " " : "", end)
+               : g_strdup (line);
+  if (alpha == TB_CLAIM_NONE)
+    return g_strdup (line);
+
+  const char *value = strchr (line, ':') + 1;
+  return g_strdup_printf ("%.*s%s%s", (int) (value + strspn (value, " \t") - line), line, flag, end);
+}
+
+static char *
 dup_edited (const char *line, const Edit *edit, const TbRewrite *rewrite)
 {
   const TbAtlas *atlas = &rewrite->atlases[edit->page];
 
   if (edit->kind == EDIT_IMAGE)
     return g_strconcat (rewrite->images[edit->page], g_str_has_suffix (line, "\r") ? "\r" : "", NULL);
+  if (edit->kind == EDIT_ALPHA || edit->kind == EDIT_ADD_ALPHA)
+    return dup_with_alpha (line, edit, rewrite->alphas[edit->page]);
   if (edit->kind == EDIT_SIZE)
     return dup_with_pair (line, atlas->size[0], atlas->size[1]);
 

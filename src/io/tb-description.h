@@ -5,6 +5,7 @@
 
 #include <gio/gio.h>
 
+#include "core/tb-alpha-state.h"
 #include "core/tb-atlas.h"
 
 /* One image, and what the description says of it. */
@@ -15,6 +16,7 @@ typedef struct
   GString *settings; /* for tb_scene_set_all() */
   int size[2];       /* that it declares for the image, or 0 */
   int columns;       /* that it declares for a grid, or 0 */
+  TbAlphaClaim alpha;
   gboolean has_key;
   TbRgba key; /* opaque; texels of this colour are clear */
 } TbPage;
@@ -65,8 +67,9 @@ typedef struct
   const char *folder;
   const char *stem;
   const char *name;          /* of the description itself */
-  const char *const *images; /* these two have an entry for each page */
+  const char *const *images; /* these three have an entry for each page */
   const TbAtlas *atlases;
+  const TbAlphaClaim *alphas; /* what the page's texels have been changed to, or TB_CLAIM_NONE */
 
   gboolean (*add_file) (const char *name, GBytes *contents, gpointer data, GError **error);
   gpointer data;

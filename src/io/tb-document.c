@@ -1,10 +1,5 @@
 #include "io/tb-document.h"
 
-#include <glib/gi18n.h>
-#include <glib/gstdio.h>
-
-#include "core/tb-error.h"
-
 void
 tb_document_init (TbDocument *document)
 {
@@ -60,28 +55,16 @@ tb_document_equal (const TbDocument *a, const TbDocument *b)
          && a->is_size_fixed == b->is_size_fixed && tb_scene_equal (&a->scene, &scene);
 }
 
-static gboolean
-is_same_file (const char *a, const char *b)
+GStrv
+tb_document_dup_files (const TbDocument *document)
 {
-  GStatBuf first;
-  GStatBuf second;
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
 
-  return a && g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev
-         && first.st_ino == second.st_ino;
-}
-
-gboolean
-tb_document_check_output (const TbDocument *document, const char *path, gboolean is_scene, GError **error)
-{
-  gboolean is_source = is_same_file (tb_source_get_path (document->source), path);
-
-  for (char **file = document->source->files; file && *file; file++)
-    is_source |= is_same_file (*file, path);
-  if (!is_source && (is_scene || !is_same_file (document->path, path)))
-    return TRUE;
-
-  g_autofree char *name = g_filename_display_name (path);
-  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
-               _ ("“%s” is the source and will not be replaced; choose another name"), name);
-  return FALSE;
+  if (tb_source_get_path (document->source))
+    g_strv_builder_add (files, document->source->location);
+  if (document->source->files)
+    g_strv_builder_addv (files, (const char **) document->source->files);
+  if (document->path)
+    g_strv_builder_add (files, document->path);
+  return g_strv_builder_end (files);
 }

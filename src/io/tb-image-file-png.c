@@ -2,6 +2,7 @@
 #include <png.h>
 
 #include "io/tb-image-file-private.h"
+#include "io/tb-png-note.h"
 
 typedef struct
 {
@@ -33,6 +34,13 @@ on_unknown_chunk (png_structp png, png_unknown_chunkp chunk)
 
   if (memcmp (chunk->name, "acTL", 4) == 0)
     decoding->remarks |= TB_REMARK_FIRST_PICTURE;
+  if (memcmp (chunk->name, TB_PNG_NOTE_CHUNK, 4) == 0)
+    {
+      TbPngNote note = tb_png_note_parse ((const char *) chunk->data, chunk->size);
+
+      decoding->traits.alpha = note.alpha;
+      decoding->traits.grid = note.grid;
+    }
 
   /* A lower-case first letter marks a chunk that may be skipped; libpng refuses the others. */
   return g_ascii_islower (chunk->name[0]);

@@ -7,7 +7,7 @@
 #include "core/tb-error.h"
 #include "core/tb-parallel.h"
 #include "io/tb-image-file-private.h"
-#include "io/tb-png-writer.h"
+#include "io/tb-output.h"
 
 typedef struct
 {
@@ -234,37 +234,8 @@ tb_image_file_load_deep (const char *path, TbDeepImage *image, GCancellable *can
   return TRUE;
 }
 
-static gboolean
-replace_file (const char *path, GBytes *contents, GError **error)
-{
-  /* The new file is renamed into place, which would replace a link or a device itself. */
-  g_autofree char *resolved = realpath (path, NULL);
-
-  if (resolved && !g_file_test (resolved, G_FILE_TEST_IS_REGULAR))
-    {
-      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE, _ ("It is not a regular file"));
-      return FALSE;
-    }
-  return g_file_set_contents (resolved ? resolved : path, g_bytes_get_data (contents, NULL),
-                              (gssize) g_bytes_get_size (contents), error);
-}
-
 gboolean
 tb_image_file_save_png (const TbImage *image, const char *path, GError **error)
 {
-  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL);
-  g_autoptr (GBytes) png = NULL;
-
-  if (g_str_has_prefix (type, "image/") && !g_str_has_suffix (type, "png"))
-    g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
-                         _ ("Pictures are saved as PNG, and the name says otherwise"));
-  else
-    png = tb_png_encode (&(TbDeepImage){ (TbImage *) image }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, error);
-
-  if (png && replace_file (path, png, error))
-    return TRUE;
-
-  g_autofree char *name = dup_display_name (path);
-  g_prefix_error (error, _ ("Cannot save “%s”: "), name);
-  return FALSE;
+  return tb_output_write_picture (image, path, NULL, error);
 }

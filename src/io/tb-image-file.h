@@ -1,10 +1,12 @@
-/* Image files, with exact texels: straight alpha, colour kept under zero alpha, no colour management.
+/* Image files, with exact texels: alpha as it is stored, colour kept under zero alpha, no colour management.
  * Any thread. */
 #pragma once
 
 #include <gio/gio.h>
 
+#include "core/tb-alpha-state.h"
 #include "core/tb-block.h"
+#include "core/tb-grid.h"
 #include "core/tb-progress.h"
 #include "io/tb-deep-image.h"
 
@@ -12,10 +14,11 @@
 typedef struct
 {
   gboolean is_deep; /* its samples have more than 8 bits, and were rounded */
+  TbAlphaClaim alpha;
+  TbGrid grid; /* its cell is 0×0 unless a PNG note gives it */
 
   /* Only DDS and KTX say these. */
   gboolean is_cube; /* the image is a strip of its six faces */
-  gboolean is_premultiplied;
   TbFormat format;
 } TbImageTraits;
 

@@ -1,22 +1,29 @@
 #include "io/tb-output.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "core/tb-error.h"
+#include "io/tb-png-writer.h"
 
 /* The stage holds the new files in one folder and, while they go into place, the old ones in another. */
 #define NEW "new"
 #define OLD "old"
 
+/* How often a named pipe is tried until it has a reader, in microseconds. */
+#define PIPE_INTERVAL 20000
+
 struct TbOutput
 {
-  const TbDocument *document;
-  gboolean force;
-  char *folder;
+  TbDestination destination;
+  gboolean is_stream;
+  GBytes *streamed;
+
+  char *folder; /* a real path */
   gboolean is_folder_new;
   char *own_name; /* NULL for a folder */
   char *stage;
@@ -44,51 +51,25 @@ static gboolean
 check_file (const TbOutput *output, const char *name, GError **error)
 {
   g_autofree char *path = g_build_filename (output->folder, name, NULL);
-  g_autofree char *shown = g_filename_display_name (name);
 
-  if (!g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
-    return TRUE;
-  if (!tb_document_check_output (output->document, path, FALSE, error))
-    return FALSE;
-
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s” is there and is not a regular file"), shown);
-  else if (!output->force)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("“%s” exists already"), shown);
-  else
-    return TRUE;
-  return FALSE;
-}
-
-static gboolean
-check_folder (const TbOutput *output, GError **error)
-{
-  if (output->is_folder_new)
-    return TRUE;
-  if (!g_file_test (output->folder, G_FILE_TEST_IS_DIR))
-    {
-      g_set_error_literal (error, TB_ERROR, TB_ERROR_FILE,
-                           _ ("It is a file, and this export needs a folder"));
-      return FALSE;
-    }
-
-  g_autoptr (GDir) dir = g_dir_open (output->folder, 0, error);
-  if (!dir || output->force || !g_dir_read_name (dir))
-    return dir != NULL;
-
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                       _ ("The folder exists already and is not empty"));
-  return FALSE;
+  return tb_destination_check_file (&output->destination, path, error);
 }
 
 /* On the file system that the files are bound for, so that renaming them copies nothing. */
 static gboolean
 make_stage (TbOutput *output, GError **error)
 {
-  g_autofree char *parent = g_path_get_dirname (output->folder);
-  g_autofree char *stage =
-      g_build_filename (output->is_folder_new ? parent : output->folder, ".texelbench-XXXXXX", NULL);
+  g_autofree char *nearest = g_strdup (output->folder);
 
+  while (!g_file_test (nearest, G_FILE_TEST_EXISTS) && strlen (nearest) > 1)
+    {
+      g_autofree char *below = nearest;
+
+      nearest = g_path_get_dirname (below);
+      output->is_folder_new = TRUE;
+    }
+
+  g_autofree char *stage = g_build_filename (nearest, ".texelbench-XXXXXX", NULL);
   if (!g_mkdtemp (stage))
     return fail_with_errno (error);
   output->stage = g_steal_pointer (&stage);
@@ -98,28 +79,40 @@ make_stage (TbOutput *output, GError **error)
   return (g_mkdir (new_files, 0777) == 0 && g_mkdir (old_files, 0777) == 0) || fail_with_errno (error);
 }
 
+static gboolean
+fail_for_stream (GError **error)
+{
+  g_set_error_literal (
+      error, TB_ERROR, TB_ERROR_VALUE,
+      _ ("A pipe or a device takes one file, and this export writes several; name a folder"));
+  return FALSE;
+}
+
 TbOutput *
-tb_output_new (const TbDocument *document, const char *path, gboolean is_folder, gboolean force,
-               GError **error)
+tb_output_new (TbDestination destination, GError **error)
 {
   g_autoptr (TbOutput) output = g_new (TbOutput, 1);
-  g_autofree char *resolved = realpath (path, NULL);
-  g_autofree char *target = g_strdup (resolved ? resolved : path);
+  const char *path = destination.path;
 
-  *output = (TbOutput){ document, force, .names = g_ptr_array_new_with_free_func (g_free) };
+  *output = (TbOutput){ destination, tb_destination_is_stream (path),
+                        .names = g_ptr_array_new_with_free_func (g_free) };
   g_mutex_init (&output->mutex);
-  if (!*path || (!is_folder && g_str_has_suffix (path, "/")))
+  if (!*path || (!destination.is_folder && g_str_has_suffix (path, "/")))
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE, _ ("That is not the name of a file"));
       return NULL;
     }
-  for (gsize length = strlen (target); length > 1 && target[length - 1] == '/'; length--)
-    target[length - 1] = '\0';
+  if (output->is_stream)
+    return (destination.is_folder ? fail_for_stream (error)
+                                  : tb_destination_check_stream (&destination, error))
+               ? g_steal_pointer (&output)
+               : NULL;
 
-  output->folder = is_folder ? g_strdup (target) : g_path_get_dirname (target);
-  output->own_name = is_folder ? NULL : g_path_get_basename (target);
-  output->is_folder_new = is_folder && !resolved;
-  if (!(is_folder ? check_folder (output, error) : check_file (output, output->own_name, error))
+  g_autofree char *target = tb_destination_dup_real_path (path);
+  output->folder = destination.is_folder ? g_strdup (target) : g_path_get_dirname (target);
+  output->own_name = destination.is_folder ? NULL : g_path_get_basename (target);
+  if (!(destination.is_folder ? tb_destination_check_folder : tb_destination_check_file) (&destination,
+                                                                                          target, error)
       || !make_stage (output, error))
     return NULL;
   return g_steal_pointer (&output);
@@ -147,6 +140,14 @@ write_file (const char *path, GBytes *contents, const GStatBuf *replaced, GError
 gboolean
 tb_output_add (TbOutput *output, const char *name, GBytes *contents, GError **error)
 {
+  if (output->is_stream && output->streamed)
+    return fail_for_stream (error);
+  if (output->is_stream)
+    {
+      output->streamed = g_bytes_ref (contents);
+      return TRUE;
+    }
+
   const char *file_name = name ? name : output->own_name;
   g_autofree char *path = g_build_filename (output->folder, file_name, NULL);
   g_autofree char *staged = dup_staged_path (output, NEW, file_name);
@@ -159,6 +160,29 @@ tb_output_add (TbOutput *output, const char *name, GBytes *contents, GError **er
   g_ptr_array_add (output->names, g_strdup (file_name));
   g_mutex_unlock (&output->mutex);
   return write_file (staged, contents, g_stat (path, &status) == 0 ? &status : NULL, error);
+}
+
+GStrv
+tb_output_dup_paths (const TbOutput *output)
+{
+  const char *path = output->destination.path;
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autofree char *above = g_path_get_dirname (path);
+
+  /* The files beside a link's target are not beside the link. */
+  const char *folder = output->destination.is_folder                ? path
+                       : g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? output->folder
+                       : strchr (path, '/')                         ? above
+                                                                    : "";
+  if (output->is_stream)
+    g_strv_builder_add (paths, path);
+  for (guint i = 0; i < output->names->len; i++)
+    {
+      g_autofree char *file = g_build_filename (folder, output->names->pdata[i], NULL);
+
+      g_strv_builder_add (paths, file);
+    }
+  return g_strv_builder_end (paths);
 }
 
 /* The last file has none after it that could fail, so it replaces the old one in a single step. */
@@ -199,13 +223,63 @@ empty_part (const TbOutput *output, const char *part)
     }
 }
 
-gboolean
-tb_output_commit (TbOutput *output, GError **error)
+/* A blocking open() of a pipe with no reader could not be cancelled. */
+static GOutputStream *
+open_stream (const char *path, GCancellable *cancellable, GError **error)
+{
+  if (tb_destination_is_standard_output (path))
+    return g_unix_output_stream_new (STDOUT_FILENO, FALSE);
+
+  while (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    {
+      int descriptor = g_open (path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, 0);
+      int code = errno;
+      GStatBuf status;
+
+      if (descriptor >= 0)
+        return g_unix_output_stream_new (descriptor, TRUE);
+      if (code != ENXIO || g_stat (path, &status) != 0 || !S_ISFIFO (status.st_mode))
+        {
+          errno = code;
+          fail_with_errno (error);
+          break;
+        }
+      g_usleep (PIPE_INTERVAL);
+    }
+  return NULL;
+}
+
+static gboolean
+commit_stream (const TbOutput *output, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GOutputStream) stream = open_stream (output->destination.path, cancellable, error);
+
+  return stream
+         && g_output_stream_write_all (stream, g_bytes_get_data (output->streamed, NULL),
+                                       g_bytes_get_size (output->streamed), NULL, cancellable, error);
+}
+
+static gboolean
+commit_new_folder (const TbOutput *output, GError **error)
 {
   g_autofree char *new_files = dup_staged_path (output, NEW, NULL);
+  g_autofree char *parent = g_path_get_dirname (output->folder);
 
-  if (output->is_folder_new)
-    return g_rename (new_files, output->folder) == 0 || fail_with_errno (error);
+  return (g_mkdir_with_parents (parent, 0777) == 0 && g_rename (new_files, output->folder) == 0)
+         || fail_with_errno (error);
+}
+
+gboolean
+tb_output_commit (TbOutput *output, GCancellable *cancellable, GError **error)
+{
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  if (output->is_stream)
+    return commit_stream (output, cancellable, error);
+
+  /* Another export into the same new folder may have made it meanwhile. */
+  if (output->is_folder_new && !g_file_test (output->folder, G_FILE_TEST_IS_DIR))
+    return commit_new_folder (output, error);
 
   for (guint i = 0; i < output->names->len; i++)
     if (!move_in (output, i, error))
@@ -232,10 +306,36 @@ tb_output_free (TbOutput *output)
       (void) g_rmdir (old_files);
       (void) g_rmdir (output->stage);
     }
+  g_clear_pointer (&output->streamed, g_bytes_unref);
   g_ptr_array_unref (output->names);
   g_mutex_clear (&output->mutex);
   g_free (output->folder);
   g_free (output->own_name);
   g_free (output->stage);
   g_free (output);
+}
+
+gboolean
+tb_output_write (TbDestination destination, GBytes *contents, GError **error)
+{
+  g_autoptr (TbOutput) output = tb_output_new (destination, error);
+
+  return output && tb_output_add (output, NULL, contents, error) && tb_output_commit (output, NULL, error);
+}
+
+gboolean
+tb_output_write_picture (const TbImage *picture, const char *path, const char *const *kept, GError **error)
+{
+  g_autoptr (TbOutput) output = tb_output_new ((TbDestination){ path, FALSE, TB_REPLACE_PNG, kept }, error);
+  g_autoptr (GBytes) png = NULL;
+
+  if (output && tb_destination_check_suffix (path, ".png", error)
+      && (png = tb_png_encode (&(TbDeepImage){ (TbImage *) picture }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, NULL,
+                               error))
+      && tb_output_add (output, NULL, png, error) && tb_output_commit (output, NULL, error))
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_name (path);
+  g_prefix_error (error, _ ("Cannot save “%s”: "), name);
+  return FALSE;
 }

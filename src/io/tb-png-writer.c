@@ -156,16 +156,20 @@ append_chunk (GString *png, const char *type, gconstpointer data, gsize size)
 }
 
 static GBytes *
-wrap (const TbDeepImage *image, TbPngChannels channels, const guint8 *stream, gsize size)
+wrap (const TbDeepImage *image, TbPngChannels channels, const TbPngNote *note, const guint8 *stream,
+      gsize size)
 {
   GString *png = g_string_new ("\x89PNG\r\n\x1a\n");
   g_autoptr (GString) header = g_string_new (NULL);
+  g_autofree char *text = note ? tb_png_note_dup_text (note) : NULL;
 
   append_number (header, image->high->width);
   append_number (header, image->high->height);
   const char rest[] = { image->low ? 16 : 8, (char) channels, 0, 0, 0 };
   g_string_append_len (header, rest, sizeof rest);
   append_chunk (png, "IHDR", header->str, header->len);
+  if (text)
+    append_chunk (png, TB_PNG_NOTE_CHUNK, text, strlen (text));
   for (gsize done = 0; done < size; done += MAX_CHUNK_SIZE)
     append_chunk (png, "IDAT", stream + done, MIN (size - done, MAX_CHUNK_SIZE));
   append_chunk (png, "IEND", "", 0);
@@ -173,7 +177,7 @@ wrap (const TbDeepImage *image, TbPngChannels channels, const guint8 *stream, gs
 }
 
 GBytes *
-tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort effort,
+tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort effort, const TbPngNote *note,
                GCancellable *cancellable, GError **error)
 {
   int height = image->high->height;
@@ -205,5 +209,5 @@ tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort eff
       libdeflate_zlib_compress (is_plain ? careful : quick, packed,
                                 pack (&rows, 0, height, is_plain ? FILTER_NONE : FILTER_UP), stream, room);
   g_clear_pointer (&packed, g_free);
-  return wrap (image, channels, stream, size);
+  return wrap (image, channels, note, stream, size);
 }

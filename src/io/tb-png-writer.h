@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 
 #include "io/tb-deep-image.h"
+#include "io/tb-png-note.h"
 
 /* PNG's colour types. */
 typedef enum
@@ -24,5 +25,6 @@ typedef enum
 /* The fewest channels that lose nothing of the image. */
 TbPngChannels tb_png_find_channels (const TbDeepImage *image);
 
+/* `note` may be NULL. */
 GBytes *tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort effort,
-                       GCancellable *cancellable, GError **error);
+                       const TbPngNote *note, GCancellable *cancellable, GError **error);

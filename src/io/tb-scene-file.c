@@ -5,7 +5,7 @@
 
 #include "core/tb-error.h"
 #include "core/tb-key.h"
-#include "io/tb-image-file.h"
+#include "io/tb-output.h"
 #include "io/tb-path-search.h"
 #include "io/tb-path.h"
 
@@ -70,6 +70,7 @@ read_entry (Reading *reading, GKeyFile *file, const char *group, const char *key
         return FALSE;
 
       g_autofree char *setting = tb_scene_dup_keys (&reading->document.scene, key);
+      reading->document.lists_layout |= g_str_has_prefix (setting, "layout=");
       g_string_append_printf (reading->given, " %s", setting);
       return TRUE;
     }
@@ -250,7 +251,7 @@ save_image_beside (TbDocument *document, const char *folder, const char *scene_p
       g_free (path);
       path = g_strdup_printf ("%s/%s-%d.png", folder, stem, n);
     }
-  if (!tb_image_file_save_png (document->source->image, path, error))
+  if (!tb_output_write_picture (document->source->image, path, NULL, error))
     return FALSE;
 
   g_autofree char *name = g_filename_display_basename (path);
@@ -265,8 +266,7 @@ write_file (TbDocument *document, const char *path, GError **error)
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *folder = tb_path_dup_real_folder (path, error);
 
-  if (!folder || !tb_document_check_output (document, path, TRUE, error)
-      || (!document->source->location && !save_image_beside (document, folder, path, error)))
+  if (!folder || (!document->source->location && !save_image_beside (document, folder, path, error)))
     return FALSE;
 
   const char *image_path = tb_source_get_path (document->source);
@@ -289,8 +289,12 @@ write_file (TbDocument *document, const char *path, GError **error)
       }
   g_key_file_set_string (file, "Window", "frame", document->is_size_fixed ? "fixed" : "follow");
 
-  g_autofree char *target = realpath (path, NULL);
-  return g_key_file_save_to_file (file, target ? target : path, error);
+  gsize size = 0;
+  char *text = g_key_file_to_data (file, &size, NULL);
+  g_autoptr (GBytes) contents = g_bytes_new_take (text, size);
+  g_auto (GStrv) kept = tb_document_dup_files (&(TbDocument){ document->source });
+  return tb_output_write ((TbDestination){ path, FALSE, TB_REPLACE_ANY, (const char *const *) kept },
+                          contents, error);
 }
 
 gboolean

@@ -4,6 +4,7 @@
 
 #include "core/tb-error.h"
 #include "core/tb-file-levels.h"
+#include "core/tb-layout.h"
 #include "io/tb-sample.h"
 
 TbSource *
@@ -38,8 +39,35 @@ dup_absolute (const char *path)
   return g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (current, path, NULL);
 }
 
+/* `claim` is what a description says, where the image's own file says nothing. */
+static void
+settle_alpha (TbSource *source, TbAlphaClaim claim)
+{
+  TbAlphaState state =
+      tb_alpha_state_find (source->image, source->traits.alpha ? source->traits.alpha : claim);
+
+  for (TbImage *level = source->image; level; level = level->next_level)
+    level->is_premultiplied = state != TB_STATE_STRAIGHT;
+  if (state == TB_STATE_LOOKS_PREMULTIPLIED)
+    g_ptr_array_add (source->notes, g_strdup_printf (_ ("“%s” is taken as premultiplied, because the colour "
+                                                        "of its soft edges fades with their alpha."),
+                                                     source->name));
+}
+
+static void
+take_noted_grid (TbImage *image, const TbGrid *grid)
+{
+  gint64 count = grid->cell[0] > 0
+                     ? (gint64) tb_grid_count (grid, 0, image->width) * tb_grid_count (grid, 1, image->height)
+                     : 0;
+
+  if (count > 0 && count <= TB_MAX_QUADS)
+    image->guess =
+        g_memdup2 (&(TbGridGuess){ .grid = *grid, .confidence = 1, .is_sheet = TRUE }, sizeof (TbGridGuess));
+}
+
 static TbSource *
-load_image (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+load_image (const char *location, TbAlphaClaim claim, const TbBlockDecoder *decoder, TbProgress *progress,
             GCancellable *cancellable, GError **error)
 {
   TbImageFileInfo info = { NULL };
@@ -52,6 +80,8 @@ load_image (const char *location, const TbBlockDecoder *decoder, TbProgress *pro
   g_autofree char *name = g_filename_display_basename (path);
   TbSource *source = tb_source_new (image, path, name, note);
   source->traits = info.traits;
+  settle_alpha (source, claim);
+  take_noted_grid (image, &info.traits.grid);
   return source;
 }
 
@@ -59,7 +89,7 @@ TbSource *
 tb_source_load_page (TbPage *page, const TbBlockDecoder *decoder, TbProgress *progress,
                      GCancellable *cancellable, GError **error)
 {
-  g_autoptr (TbSource) source = load_image (page->image, decoder, progress, cancellable, error);
+  g_autoptr (TbSource) source = load_image (page->image, page->alpha, decoder, progress, cancellable, error);
 
   if (!source)
     return NULL;
@@ -120,8 +150,9 @@ tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress 
 {
   if (g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
     return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
-  return (tb_description_get_suffix (location) ? load_described : load_image) (location, decoder, progress,
-                                                                               cancellable, error);
+  if (tb_description_get_suffix (location))
+    return load_described (location, decoder, progress, cancellable, error);
+  return load_image (location, TB_CLAIM_NONE, decoder, progress, cancellable, error);
 }
 
 gboolean
@@ -135,6 +166,8 @@ tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCancellable *c
   if (!tb_image_file_load_deep (source->files ? source->files[0] : source->location, image, cancellable,
                                 error))
     return FALSE;
+
+  image->high->is_premultiplied = source->image->is_premultiplied;
   if (tb_deep_image_rounds_to (image, source->image))
     return TRUE;
 
@@ -182,7 +215,7 @@ tb_source_get_default_scene (const TbSource *source, gboolean uses_levels)
   scene.format = source->traits.format;
   if (source->traits.is_cube)
     scene.layout = TB_LAYOUT_CUBE;
-  if (source->traits.is_premultiplied)
+  if (image->is_premultiplied)
     scene.blend = TB_BLEND_PREMULTIPLIED;
   if (image->next_level)
     scene.mip_filter = TB_MIP_FILTER_FILE;

@@ -277,8 +277,8 @@ tb_tile_set_rewrite (const TbTileSet *set, const TbRewrite *rewrite, GError **er
   rewrite_picture (set->node, rewrite);
   tb_node_set_int (set->node, "tilewidth", atlas->grid.cell[0]);
   tb_node_set_int (set->node, "tileheight", atlas->grid.cell[1]);
-  tb_node_set_int (set->node, "spacing", atlas->gutter ? 2 * atlas->gutter : atlas->grid.spacing);
-  tb_node_set_int (set->node, "margin", atlas->gutter ? atlas->gutter : atlas->grid.margin);
+  tb_node_set_int (set->node, "spacing", tb_atlas_get_packed_grid (atlas).spacing);
+  tb_node_set_int (set->node, "margin", tb_atlas_get_packed_grid (atlas).margin);
   if (tb_node_has (set->node, "tilecount"))
     tb_node_set_int (set->node, "tilecount", atlas->n_cells);
   if (tb_node_has (set->node, "columns"))

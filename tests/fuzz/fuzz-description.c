@@ -38,6 +38,7 @@ rewrite_and_read (TbDescription *description, const char *path)
   guint n_pages = description->pages->len;
   g_autofree TbAtlas *atlases = g_new (TbAtlas, n_pages);
   g_autofree const char **names = g_new (const char *, n_pages);
+  g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, n_pages);
   TbScene scene = { .cell_auto = TRUE, .gutter = 2 };
 
   for (guint i = 0; i < n_pages; i++)
@@ -48,12 +49,13 @@ rewrite_and_read (TbDescription *description, const char *path)
       if (!tb_page_check (page, &image, NULL))
         return;
       names[i] = "out.png";
+      alphas[i] = TB_CLAIM_PREMULTIPLIED;
       tb_atlas_init (&atlases[i], &scene, &image);
       if (!tb_atlas_check (&atlases[i], &scene, NULL))
         return;
     }
-  if (!tb_description_rewrite (description,
-                               &(TbRewrite){ "/elsewhere", "out", "main", names, atlases, keep_file }, NULL))
+  if (!tb_description_rewrite (
+          description, &(TbRewrite){ "/elsewhere", "out", "main", names, atlases, alphas, keep_file }, NULL))
     return;
 
   g_autoptr (GError) error = NULL;

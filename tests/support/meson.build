@@ -2,6 +2,7 @@ support_deps = [engine_dep, glib_order_dep, dependency('json-glib-1.0', include_
 
 support_lib = static_library(
   'test-support',
+  'tb-test-art.c',
   'tb-test-claim.c',
   'tb-test-cli.c',
   'tb-test-defect.c',

@@ -1,5 +1,11 @@
 #include "support/tb-test-cli.h"
 
+const char *
+tb_test_cli_get_path (void)
+{
+  return TB_TEST_CLI;
+}
+
 static void
 spawn (TbTestFolder *folder, const char *line, int status, char **output, char **errors)
 {
@@ -43,6 +49,15 @@ tb_test_cli_run (TbTestFolder *folder, const char *line, int status)
 
   spawn (folder, line, status, &output, &errors);
   g_assert_cmpstr (errors, ==, "");
+  return output;
+}
+
+char *
+tb_test_cli_run_noting (TbTestFolder *folder, const char *line, int status, char **errors)
+{
+  char *output = NULL;
+
+  spawn (folder, line, status, &output, errors);
   return output;
 }
 
