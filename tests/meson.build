@@ -48,6 +48,7 @@ tests = {
   'level-map': {},
   'levels': {},
   'manual': {'needs': manuals},
+  'manual-commands': {'needs': cli_exe},
   'metadata': {'needs': metadata},
   'output': {'needs': cli_exe},
   'overlap': {},
