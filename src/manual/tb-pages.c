@@ -66,7 +66,7 @@ add_commands (TbPageWriter *page)
   tb_page_writer_add_entry (page, "0", "Done, and nothing is wrong.");
   tb_page_writer_add_entry (page, "1", "A command that judges or measures found something.");
   tb_page_writer_add_entry (page, "2",
-                            "The command could not run. One line on standard error names the cause.");
+                            "The command could not run. One line on standard error names the cause, and with --json so does the answer’s error.");
 }
 
 static TbPageWriter
