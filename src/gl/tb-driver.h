@@ -38,6 +38,17 @@ TbDriver *tb_driver_new (int device, GError **error);
 void tb_driver_free (TbDriver *driver);
 
 const TbDriverInfo *tb_driver_get_info (const TbDriver *driver);
+
+/* Whether it is a driver of Mesa before version major.minor, whose renderer's name starts with `name`. */
+gboolean tb_driver_info_is_mesa_before (const TbDriverInfo *info, const char *name, int major, int minor);
+
+/* Mesa 25 replaced llvmpipe's anisotropic filter, an elliptical weighted average, and its faults with it. */
+static inline gboolean
+tb_driver_info_has_llvmpipe_ewa (const TbDriverInfo *info)
+{
+  return tb_driver_info_is_mesa_before (info, "llvmpipe", 25, 0);
+}
+
 TbEmulation tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene);
 
 /* A frame takes three steps, so that the middle one can be timed alone. Preparing uploads what the driver

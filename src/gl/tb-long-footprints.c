@@ -2,22 +2,11 @@
 
 #include <math.h>
 
-#define FIRST_MENDED_MESA 25
-
 /* In texels of the level that is read. */
 #define LONGEST_FOOTPRINT 64
 
 /* A driver shades whole blocks, so it also sees the footprints this many pixels outside a patch. */
 #define MARGIN 3
-
-static gboolean
-is_afflicted (const TbDriverInfo *info)
-{
-  const char *mesa = strstr (info->version, "Mesa ");
-
-  return g_str_has_prefix (info->renderer, "llvmpipe") && mesa
-         && g_ascii_strtoll (mesa + strlen ("Mesa "), NULL, 10) < FIRST_MENDED_MESA;
-}
 
 /* The furthest past the base level that the sampler reads. */
 static int
@@ -55,7 +44,8 @@ tb_long_footprints_would_stall (const TbDriverInfo *info, const TbDrawList *list
 {
   /* A cube has no horizon, and textures with rings are filtered in the shader. */
   if (list->scene.anisotropy == 1 || list->scene.layout == TB_LAYOUT_CUBE || tb_scene_has_rings (&list->scene)
-      || list->n_patches == 0 || !is_afflicted (info) || tb_draw_list_get_completeness (list) != TB_COMPLETE)
+      || list->n_patches == 0 || !tb_driver_info_has_llvmpipe_ewa (info)
+      || tb_draw_list_get_completeness (list) != TB_COMPLETE)
     return FALSE;
 
   int depth = get_depth (list);

@@ -180,11 +180,23 @@ tb_state_get_sampled_scene (const TbDrawList *list, const TbDriverInfo *info)
   if (tb_long_footprints_would_stall (info, list))
     scene.anisotropy = 1;
 
-  /* llvmpipe 22.3 crashes compiling textureGrad with anisotropy and two different filters, whenever it finds
-   * only one level to read. Its anisotropic filter heeds neither of them, as section 8.14 allows. */
-  if (scene.anisotropy > 1 && ((choose_lookup (list, info) | choose_habits (&scene)) & with_gradients)
-      && g_str_has_prefix (info->renderer, "llvmpipe"))
+  /* Given two different filters, llvmpipe's EWA crashes compiling textureGrad whenever it finds only one
+   * level to read, and reads mip levels without a mip filter. It heeds neither of the two, as section 8.14
+   * allows. */
+  if (scene.anisotropy > 1 && tb_driver_info_has_llvmpipe_ewa (info)
+      && (((choose_lookup (list, info) | choose_habits (&scene)) & with_gradients)
+          || tb_min_filter_get_mipmap (scene.min_filter) == TB_MIPMAP_NONE))
     scene.mag_filter = tb_min_filter_get_filter (scene.min_filter);
+
+  /* The filter that replaced it is always linear, and if the two are nearest it reads past the texture under
+   * GL_CLAMP. With those filters that mode is the same as clamping to the edge. No version is known to mend
+   * this. */
+  if (scene.anisotropy > 1 && g_str_has_prefix (info->renderer, "llvmpipe")
+      && !tb_driver_info_has_llvmpipe_ewa (info) && scene.mag_filter == TB_FILTER_NEAREST
+      && tb_min_filter_get_filter (scene.min_filter) == TB_FILTER_NEAREST)
+    for (int axis = 0; axis < 2; axis++)
+      if (scene.wrap[axis] == TB_WRAP_CLAMP)
+        scene.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
   return scene;
 }
 

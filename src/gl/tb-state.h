@@ -4,7 +4,7 @@
 #include "gl/tb-driver.h"
 #include "gl/tb-program.h"
 
-/* The list's scene as the sampler is given it: the same, apart from two ways round faults of Mesa. */
+/* The list's scene as the sampler is given it: the same, apart from ways round faults of Mesa. */
 TbScene tb_state_get_sampled_scene (const TbDrawList *list, const TbDriverInfo *info);
 
 void tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *info);
