@@ -79,6 +79,8 @@ tests = {
   'uploads': {},
   'uploads-softpipe': {'program': 'uploads', 'env': softpipe},
   'verdicts': {'needs': cli_exe},
+  'verdicts-bounds': {'needs': cli_exe},
+  'verdicts-frames': {'needs': cli_exe},
   'verdicts-softpipe': {'program': 'verdicts', 'needs': cli_exe, 'env': softpipe},
   'worker': {},
 }

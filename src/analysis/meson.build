@@ -25,6 +25,7 @@ analysis_lib = static_library(
   'tb-sweep.c',
   'tb-tileability.c',
   'tb-tour.c',
+  'tb-verdict-bounds.c',
   'tb-verdict-edges.c',
   'tb-verdict-map.c',
   'tb-verdicts.c',

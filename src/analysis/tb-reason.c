@@ -29,20 +29,20 @@ const TbReasonInfo tb_reason_infos[TB_N_REASONS] = {
     "lod-approximation", TB_VERDICT_PERMITTED, TB_RGBA (48, 104, 196, 255), N_ ("Level of detail"),
     N_ ("A driver may estimate the level of detail, and an estimate within bounds gives this colour.") },
   [TB_REASON_EDGE] = {
-    "edge", TB_VERDICT_UNJUDGED, TB_RGBA (170, 170, 170, 255), N_ ("On an edge"),
-    N_ ("The pixel lies on a quad’s very edge, where the specification leaves open what is drawn.") },
+    "edge", TB_VERDICT_PERMITTED, TB_RGBA (110, 160, 190, 255), N_ ("On an edge"),
+    N_ ("The pixel lies on a quad’s very edge, so a driver may draw what is on either side.") },
   [TB_REASON_SAMPLES] = {
-    "sample-positions", TB_VERDICT_UNJUDGED, TB_RGBA (150, 160, 172, 255), N_ ("MSAA samples"),
-    N_ ("An edge crosses the pixel, and the specification leaves open where in it the samples lie.") },
+    "sample-positions", TB_VERDICT_PERMITTED, TB_RGBA (86, 150, 104, 255), N_ ("MSAA samples"),
+    N_ ("An edge crosses the pixel, and its samples may lie anywhere in it, so any mix of the two sides may show.") },
   [TB_REASON_ANISOTROPY] = {
-    "anisotropy", TB_VERDICT_UNJUDGED, TB_RGBA (104, 104, 104, 255), N_ ("Anisotropy"),
-    N_ ("The specification prescribes no method for anisotropic filtering.") },
+    "anisotropy", TB_VERDICT_PERMITTED, TB_RGBA (84, 60, 132, 255), N_ ("Anisotropy"),
+    N_ ("A driver chooses its own anisotropic filter, and an average of the texels under the footprint can give this colour.") },
+  [TB_REASON_LAYERS] = {
+    "layers", TB_VERDICT_PERMITTED, TB_RGBA (40, 92, 116, 255), N_ ("Layers"),
+    N_ ("Several quads blend here, as a map’s layers do, and the colour is within what their tolerances add up to.") },
   [TB_REASON_DENSITY] = {
     "texel-density", TB_VERDICT_UNJUDGED, TB_RGBA (136, 130, 116, 255), N_ ("Too many texels"),
-    N_ ("Texels are so dense here that the permitted error in position spans many of them.") },
-  [TB_REASON_LAYERS] = {
-    "layers", TB_VERDICT_UNJUDGED, TB_RGBA (120, 134, 140, 255), N_ ("Layers"),
-    N_ ("Several quads blend here, as a map’s layers do, and what each may differ by adds up.") },
+    N_ ("A driver may read any of so many texels here that they were not all searched.") },
   [TB_REASON_OUTSIDE] = {
     "outside", TB_VERDICT_OUTSIDE, TB_RGBA (255, 196, 0, 255), N_ ("Outside"),
     N_ ("No sampler of the chosen precision could have drawn this colour.") },

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/tb-verdict-bounds.h"
 #include "analysis/tb-verdict-edges.h"
-#include "core/tb-snap.h"
 #include "sampler/tb-raster.h"
 
 const TbPrecision tb_precisions[] = {
@@ -20,6 +20,7 @@ typedef struct
   const TbKernel *kernel;
   TbSlack slack;
   GMutex mutex; /* over the verdicts' totals */
+  int n_covered;
 } Trial;
 
 /* The pixels of one patch that rounding does not explain. Each hearing allows more than the last and passes
@@ -38,7 +39,6 @@ typedef struct
 {
   int count;
   const TbPatch *last;
-  const TbPatch *last_opaque;
 } Layers;
 
 typedef struct
@@ -136,23 +136,6 @@ hear_all (Docket *docket)
     hear (docket, hearing);
 }
 
-static void
-open_docket (Docket *docket, const TbDrawList *list, const TbPatch *patch)
-{
-  const TbShading *shading = &docket->shading;
-
-  tb_shading_init (&docket->shading, list, patch);
-  docket->slack = docket->trial->slack;
-  for (int i = 0; i < patch->n_vertices; i++)
-    {
-      TbPoint at = { patch->vertices[i].x - 0.5, patch->vertices[i].y - 0.5 };
-
-      for (int k = 0; k < 3; k++)
-        docket->slack.largest[k] = fmaxf (
-            docket->slack.largest[k], (float) fabs (tb_linear_at (k < 2 ? shading->st[k] : shading->q, at)));
-    }
-}
-
 static Layers *
 get_layers (Layers *layers, const TbBand *band, int x, int y)
 {
@@ -168,41 +151,37 @@ count_layers (const TbBand *band)
     {
       const TbPatch *patch = &band->list->patches[band->patches[i]];
       TbCoverage coverage;
-      TbShading shading;
 
-      tb_shading_init (&shading, band->list, patch);
       tb_raster_cover (band, patch, &coverage);
       for (int row = 0; row < coverage.n_rows; row++)
         for (int x = coverage.spans[row].left; x < coverage.spans[row].right; x++)
           {
             Layers *pixel = get_layers (layers, band, x, coverage.top + row);
 
-            *pixel = (Layers){ pixel->count + 1, patch,
-                               shading.blend == TB_BLEND_OFF ? patch : pixel->last_opaque };
+            *pixel = (Layers){ pixel->count + 1, patch };
           }
     }
   return layers;
 }
 
-/* Whether the patch must answer for a pixel that is so far outside. Changes the reason that will stand if it
- * cannot. */
+/* Whether the patch alone decides a pixel that is so far outside. If bounds must, sets the reason. */
 static gboolean
 is_answerable (const Docket *docket, const TbBand *band, const TbPatch *patch, int x, int y, guint8 *reason)
 {
   const Layers *layers = docket->layers ? get_layers (docket->layers, band, x, y) : NULL;
 
-  if (layers && layers->last_opaque && layers->last_opaque > patch)
+  if (layers && layers->last != patch)
     return FALSE;
-  if (band->list->scene.anisotropy > 1)
-    {
-      *reason = TB_REASON_ANISOTROPY;
-      return FALSE;
-    }
 
-  /* A hearing takes the background to be what lies behind a patch. */
-  if (layers && layers->count > 1 && layers->last == patch && layers->last_opaque != patch)
+  /* A hearing takes the background to be what lies behind a patch, and needs a complete texture. */
+  gboolean is_complete = docket->shading.last_level >= 0;
+
+  if (is_complete && band->list->scene.anisotropy > 1)
+    *reason = TB_REASON_ANISOTROPY;
+  else if (layers && docket->shading.blend != TB_BLEND_OFF
+           && (is_complete ? layers->count > 1 : patch->fade > 0))
     *reason = TB_REASON_LAYERS;
-  return TRUE;
+  return is_complete && *reason == TB_REASON_OUTSIDE;
 }
 
 static void
@@ -211,9 +190,8 @@ judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
   const TbVerdicts *verdicts = docket->trial->verdicts;
   TbCoverage coverage;
 
-  open_docket (docket, band->list, patch);
-  if (docket->shading.last_level < 0)
-    return;
+  tb_shading_init (&docket->shading, band->list, patch);
+  docket->slack = tb_slack_for_patch (docket->trial->slack, &docket->shading, patch);
 
   TbBatch *close = &docket->batches[HEARING_ROUNDING];
   TbBatch *far = &docket->batches[get_next_hearing (docket, HEARING_ROUNDING)];
@@ -265,8 +243,7 @@ judge_band (const TbBand *band, gpointer data)
   if (!memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
     return;
 
-  gboolean may_overlap = tb_snap_moves_quads (band->list->scene.snap) || band->list->layout.atlas.sheet;
-  g_autofree Layers *layers = may_overlap ? count_layers (band) : NULL;
+  g_autofree Layers *layers = tb_verdict_edges_may_be_loose (band->list) ? count_layers (band) : NULL;
   docket.trial = trial;
   docket.layers = layers;
   for (Hearing hearing = 0; hearing < N_HEARINGS; hearing++)
@@ -311,6 +288,18 @@ count_band (const TbBand *band, gpointer data)
   g_mutex_unlock (&trial->mutex);
 }
 
+static void
+count_covered (const TbBand *band, gpointer data)
+{
+  Trial *trial = data;
+  g_autofree Layers *layers = count_layers (band);
+  int count = 0;
+
+  for (int i = 0; i < (band->bottom - band->top) * band->list->scene.size[0]; i++)
+    count += layers[i].count > 0;
+  g_atomic_int_add (&trial->n_covered, count);
+}
+
 static TbSlack
 find_slack (const TbScene *scene, const TbPrecision *precision)
 {
@@ -351,15 +340,20 @@ tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPreci
   /* A hearing knows of one patch and one sample, so it would misread a pixel that MSAA has mixed. */
   tb_raster_for_each_band (list, sort_band, &trial);
   if (list->scene.msaa != TB_MSAA_OFF)
-    tb_verdict_edges_excuse (verdicts->reasons, list, trial.slack.pixels);
+    tb_verdict_edges_mark (verdicts->reasons, list, trial.slack.pixels);
 
   tb_raster_for_each_band (list, judge_band, &trial);
   if (list->scene.msaa == TB_MSAA_OFF && memchr (verdicts->reasons, TB_REASON_OUTSIDE, n_pixels))
-    tb_verdict_edges_excuse (verdicts->reasons, list, trial.slack.pixels);
+    tb_verdict_edges_mark (verdicts->reasons, list, trial.slack.pixels);
+  tb_verdict_bounds_apply (verdicts->reasons, list, difference->frames[0], &trial.slack);
 
   g_mutex_init (&trial.mutex);
   tb_raster_for_each_band (list, count_band, &trial);
   g_mutex_clear (&trial.mutex);
+
+  if (verdicts->by_verdict[TB_VERDICT_UNJUDGED] > 0)
+    tb_raster_for_each_band (list, count_covered, &trial);
+  verdicts->is_inconclusive = 2 * verdicts->by_verdict[TB_VERDICT_UNJUDGED] > trial.n_covered;
   return verdicts;
 }
 

@@ -29,6 +29,7 @@ typedef struct
   guint8 *reasons; /* a TbReason for each pixel, row by row from the top */
   gint64 by_reason[TB_N_REASONS];
   gint64 by_verdict[TB_N_VERDICTS];
+  gboolean is_inconclusive; /* over half of the pixels that quads cover are unjudged */
 
   /* x and y of the pixel with the largest error among those outside, or among all if none is. */
   int worst[2];
@@ -40,6 +41,13 @@ TbVerdicts *tb_verdicts_new (const TbDrawList *list, TbDifference *difference, c
                              GError **error);
 TbVerdicts *tb_verdicts_ref (TbVerdicts *verdicts);
 void tb_verdicts_unref (TbVerdicts *verdicts);
+
+/* Whether the frame is known to be as the specification permits. */
+static inline gboolean
+tb_verdicts_pass (const TbVerdicts *verdicts)
+{
+  return verdicts->by_verdict[TB_VERDICT_OUTSIDE] == 0 && !verdicts->is_inconclusive;
+}
 
 static inline TbReason
 tb_verdicts_get_reason (const TbVerdicts *verdicts, int x, int y)

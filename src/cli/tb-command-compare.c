@@ -80,7 +80,7 @@ run (TbInvocation *invocation, GError **error)
   g_string_append_printf (invocation->text, "%s\n\n", summary);
   report_counts (invocation, verdicts);
   report_errors (invocation, verdicts);
-  return verdicts->by_verdict[TB_VERDICT_OUTSIDE] > 0 ? TB_EXIT_FOUND : TB_EXIT_CLEAN;
+  return tb_verdicts_pass (verdicts) ? TB_EXIT_CLEAN : TB_EXIT_FOUND;
 }
 
 const TbCommand tb_command_compare = {

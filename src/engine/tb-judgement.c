@@ -49,6 +49,10 @@ tb_judgement_dup_summary (const TbVerdicts *verdicts, gboolean is_driver)
           count, worst);
     }
 
+  if (verdicts->is_inconclusive)
+    return g_strdup (_ ("This frame may be wrong: over half of the pixels drawn are unjudged, as each spans "
+                        "too many texels. Zoom in, or use mip levels."));
+
   if (counts[TB_VERDICT_IDENTICAL] == n_pixels)
     return g_strdup (is_driver ? _ ("The driver and the reference agree on every pixel.")
                                : _ ("The frame and the reference agree on every pixel."));
@@ -61,9 +65,6 @@ tb_judgement_dup_summary (const TbVerdicts *verdicts, gboolean is_driver)
 
   g_autofree char *open = tb_wording_dup_share (counts[TB_VERDICT_UNJUDGED], n_pixels);
   return g_strdup_printf (
-      verdicts->by_reason[TB_REASON_ANISOTROPY]
-          ? _ ("Nothing is known to be wrong: %s of the pixels differ, and OpenGL leaves %s open, as it sets "
-               "no rule for anisotropy.")
-          : _ ("Nothing is known to be wrong: %s of the pixels differ, and OpenGL leaves %s open."),
+      _ ("Nothing is known to be wrong: %s of the pixels differ, and %s span too many texels to judge."),
       differing, open);
 }

@@ -129,7 +129,7 @@ compare_driver (TbResult *result, const TbResult *earlier, TbEngine *engine, GCa
               : tb_wording_dup_emulation (tb_driver_get_info (tb_engine_get_driver (engine, NULL)), scene,
                                           result->list);
   result->summary = g_strjoin (" ", verdict, emulation, NULL);
-  result->is_alarming = result->verdicts->by_verdict[TB_VERDICT_OUTSIDE] > 0;
+  result->is_alarming = !tb_verdicts_pass (result->verdicts);
   return TRUE;
 }
 

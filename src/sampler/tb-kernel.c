@@ -1,5 +1,5 @@
 /* Compiled once for each instruction set, with TB_LANES and TB_KERNEL set by the build. */
-#include "sampler/tb-stage-admit.h"
+#include "sampler/tb-stage-bound.h"
 
 /* Replaces each pixel of the batch. */
 typedef void (*ShadeFunc) (const TbShading *shading, TbBatch *batch);
@@ -184,4 +184,4 @@ shade (const TbShading *shading, TbBatch *batch)
   shade_color (shading, batch);
 }
 
-const TbKernel TB_KERNEL = { TB_KERNEL_NAME, draw, shade, shade_lambda, admit };
+const TbKernel TB_KERNEL = { TB_KERNEL_NAME, draw, shade, shade_lambda, admit, bound };

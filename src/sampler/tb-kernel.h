@@ -53,10 +53,14 @@ typedef struct
   float rounding;   /* times the largest values that the patch interpolates, which are: */
   float largest[3]; /* of s, t and q as the shading has them */
   guint jump_sides; /* a bit for s and for t: to which side of a jump in the shader's fraction they stray */
+  float q_error;    /* and q by this, as llvmpipe moves s and t to the centroid, but not q */
 
   gboolean estimates; /* ρ may lie anywhere within the specification's bounds, and λ be off by: */
   float lod;
 } TbSlack;
+
+/* Fills in `largest`. */
+TbSlack tb_slack_for_patch (TbSlack slack, const TbShading *shading, const TbPatch *patch);
 
 typedef enum
 {
@@ -64,6 +68,20 @@ typedef enum
   TB_ADMITTED,
   TB_TOO_WIDE, /* not found, but the coordinates may stray over more texels than were tried */
 } TbAdmission;
+
+/* How much of what a sampler may do is searched. */
+typedef enum
+{
+  TB_SEARCH_QUICK, /* only for anisotropy: the likeliest level, and no rows of probes */
+  TB_SEARCH_ALL,
+} TbSearch;
+
+/* Each channel of a pixel or texel lies between that of `low` and that of `high`. */
+typedef struct
+{
+  TbRgba low, high;
+  gboolean is_too_wide; /* more texels may have been read than were searched */
+} TbColorRange;
 
 struct TbKernel
 {
@@ -83,6 +101,12 @@ struct TbKernel
    * is complete, and there is no anisotropy. */
   void (*admit) (const TbShading *shading, const TbSlack *slack, TbBatch *batch,
                  TbAdmission answers[TB_BATCH_SIZE]);
+
+  /* Draws a patch over the range of each pixel of a batch that is not empty, with every sampler that the
+   * slack allows. Where that is too wide to search, the sample may be anywhere in `texels`, unless that is
+   * NULL. */
+  void (*bound) (const TbShading *shading, const TbSlack *slack, TbSearch search, const TbColorRange *texels,
+                 TbBatch *batch, TbColorRange ranges[TB_BATCH_SIZE]);
 };
 
 extern const TbKernel tb_kernel_baseline;

@@ -1,5 +1,9 @@
 #include "sampler/tb-shading.h"
 
+#include <math.h>
+
+#include "sampler/tb-kernel.h"
+
 static TbLinear
 at_pixel_centres (TbLinear f, double divisor)
 {
@@ -82,4 +86,18 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
   shading->opacity = is_faded ? 1 - patch->fade : 1;
   shading->blend = is_opaque && !is_faded ? TB_BLEND_OFF : scene->blend;
   shading->keeps_texels = shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->anisotropy == 1;
+}
+
+TbSlack
+tb_slack_for_patch (TbSlack slack, const TbShading *shading, const TbPatch *patch)
+{
+  for (int i = 0; i < patch->n_vertices; i++)
+    {
+      TbPoint at = { patch->vertices[i].x - 0.5, patch->vertices[i].y - 0.5 };
+
+      for (int k = 0; k < 3; k++)
+        slack.largest[k] =
+            fmaxf (slack.largest[k], (float) fabs (tb_linear_at (k < 2 ? shading->st[k] : shading->q, at)));
+    }
+  return slack;
 }

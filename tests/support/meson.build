@@ -12,6 +12,7 @@ support_lib = static_library(
   'tb-test-scene.c',
   'tb-test-sheet.c',
   'tb-test-tool.c',
+  'tb-test-verdicts.c',
   c_args: '-DTB_TEST_CLI="@0@"'.format(cli_exe.full_path()),
   include_directories: '..',
   dependencies: support_deps,

@@ -34,6 +34,37 @@ is_cube_with_wrap (const TbDrawList *list, const TbTrace *trace)
   return FALSE;
 }
 
+/* llvmpipe's EWA takes its level from the shorter derivative. */
+static double
+find_ewa_lambda (const TbDrawList *list, const TbTrace *trace)
+{
+  return log2 (fmin (hypot (trace->d[0][0], trace->d[0][1]), hypot (trace->d[1][0], trace->d[1][1])))
+         + list->scene.lod_bias;
+}
+
+static gboolean
+is_anisotropic_between_levels (const TbDrawList *list, const TbTrace *trace)
+{
+  const TbScene *scene = &list->scene;
+  double lambda = find_ewa_lambda (list, trace);
+  double reach = 0.05; /* its logarithm is rough */
+
+  if (scene->anisotropy == 1 || tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_NONE)
+    return FALSE;
+
+  for (int side = -1; side <= 1; side += 2)
+    {
+      TbTrace beside;
+
+      tb_trace_init (&beside, list, CLAMP (trace->x + 4 * side, 0, scene->size[0] - 1), trace->y);
+      if (beside.patch)
+        reach += fabs (find_ewa_lambda (list, &beside) - lambda);
+    }
+
+  /* Rounded coordinates can give any block another level. */
+  return scene->uv_precision == TB_UV_HALF || fabs (remainder (lambda, 1)) <= reach;
+}
+
 static gboolean
 is_biased_with_gradients (const TbDrawList *list, const TbTrace *trace)
 {
@@ -95,16 +126,20 @@ is_cube_with_lod (const TbDrawList *list, const TbTrace *trace)
 }
 
 const TbTestDefect tb_test_defects[] = {
-  { "incomplete-border", NULL, is_incomplete_with_border },
-  { "base-past-max", NULL, has_base_past_max },
-  { "cube-wrap", "llvmpipe", is_cube_with_wrap },
-  { "gradient-bias", "softpipe", is_biased_with_gradients },
-  { "mirrored-centers", "softpipe", is_on_mirrored_centre },
-  { "shared-edge", "softpipe", is_on_diagonal },
-  { "cube-lod", "softpipe", is_cube_with_lod },
-  { "cube-face", "softpipe", is_beside_another_face },
+  { "incomplete-border", "llvmpipe", { 26, 3 }, 2, is_incomplete_with_border },
+  { "incomplete-border", "softpipe", { 26, 2 }, 2, is_incomplete_with_border },
+  { "base-past-max", "llvmpipe", { 26, 3 }, 0.5, has_base_past_max },
+  { "base-past-max", "softpipe", { 26, 2 }, 0.5, has_base_past_max },
+  { "cube-wrap", "llvmpipe", { 26, 3 }, 1, is_cube_with_wrap },
+  { "anisotropic-levels", "llvmpipe", { 25, 0 }, 1, is_anisotropic_between_levels },
+  { "gradient-bias", "softpipe", { 26, 2 }, 4, is_biased_with_gradients },
+  { "mirrored-centers", "softpipe", { 26, 2 }, 0.5, is_on_mirrored_centre },
+  { "shared-edge", "softpipe", { 26, 2 }, 0.5, is_on_diagonal },
+  { "cube-lod", "softpipe", { 26, 2 }, 3, is_cube_with_lod },
+  { "cube-face", "softpipe", { 26, 2 }, 0.5, is_beside_another_face },
   { NULL },
 };
+G_STATIC_ASSERT (G_N_ELEMENTS (tb_test_defects) <= TB_TEST_MAX_DEFECTS);
 
 static const TbDriverInfo *
 get_info (void)
@@ -118,15 +153,25 @@ tb_test_is_driver (const char *name)
   return strstr (get_info ()->renderer, name) != NULL;
 }
 
+gboolean
+tb_test_defect_afflicts (const TbTestDefect *defect, const TbDriverInfo *info)
+{
+  return tb_driver_info_is_mesa_before (info, defect->driver, defect->before[0], defect->before[1]);
+}
+
 const TbTestDefect *
 tb_test_find_defect (const TbDrawList *list, int x, int y)
 {
   TbTrace trace;
 
+  /* On an edge, the driver may draw a quad that the reference draws only beside the pixel. */
   tb_trace_init (&trace, list, x, y);
+  for (int i = 0; !trace.patch && i < 9; i++)
+    tb_trace_init (&trace, list, CLAMP (x + i % 3 - 1, 0, list->scene.size[0] - 1),
+                   CLAMP (y + i / 3 - 1, 0, list->scene.size[1] - 1));
+
   for (const TbTestDefect *defect = tb_test_defects; trace.patch && defect->name; defect++)
-    if ((defect->driver ? tb_test_is_driver (defect->driver) : strstr (get_info ()->version, "Mesa") != NULL)
-        && defect->may_show (list, &trace))
+    if (tb_test_defect_afflicts (defect, get_info ()) && defect->may_show (list, &trace))
       return defect;
   return NULL;
 }
