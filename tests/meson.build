@@ -141,4 +141,6 @@ foreach name, options : tests
   )
 endforeach
 
+executable('detect-grids', 'detect-grids.c', dependencies: support_dep, build_by_default: false)
+
 subdir('fuzz')

@@ -11,13 +11,14 @@ typedef struct
   int spacing;
 } TbGrid;
 
-/* Below this confidence, a guess is no reason to doubt a grid that a person gave. */
-#define TB_GRID_SURE 0.6
+/* Below this confidence, a guess is no reason to doubt a grid that a person gave, or to write a file. */
+#define TB_GRID_SURE 0.8
 
 struct TbGridGuess
 {
   TbGrid grid;
-  double confidence; /* up to 1; with 0 nothing was found, and the grid is four cells a side */
+  double confidence; /* the chance that it is right; with 0 nothing was found, and the grid is four cells a
+                        side */
   gboolean is_sheet; /* plainly tiles or sprites in this grid, not a picture or a pattern that has one */
 };
 
