@@ -94,7 +94,8 @@ def repack(cells: np.ndarray, rand: random.Random) -> tuple[np.ndarray, Grid]:
         cells = np.pad(cells, ((0, 0), (0, 0), (gutter, gutter), (gutter, gutter), (0, 0)), "edge")
     if style == "spaced" or (gutter and rand.random() < 0.1):
         spacing = rand.choice([0, 0, 1, 1, 1, 2, 2, 2, 3, 4, 8])
-        margin = rand.choice([0, 0, spacing, spacing, spacing // 2, rand.randint(0, 4)]) if spacing else rand.randint(1, 4)
+        margins = [0, 0, spacing, spacing, spacing // 2]
+        margin = rand.choice([*margins, rand.randint(0, 4)]) if spacing else rand.randint(1, 4)
 
     texels = join_cells(np.pad(cells, ((0, 0), (0, 0), (spacing, 0), (spacing, 0), (0, 0))))[spacing:, spacing:]
     leftovers = [rand.randrange(side) * (rand.random() < 0.1 and not gutter) for side in (height, width)]
@@ -115,7 +116,8 @@ def make_cases(sheets: list[Case], folder: Path) -> Iterator[Case]:
         texels, grid = repack(cut_cells(source, rand) if number % 3 else invent_cells(rand), rand)
         if texels[..., 3].any():
             PIL.Image.fromarray(texels).save(folder / f"{number}.png", compress_level=1)
-            yield Case(folder / f"{number}.png", {grid}, MADE_WEIGHT * (2 if number % 3 == 0 or grid.spacing == 2 * grid.margin > 0 else 1))
+            is_exacting = number % 3 == 0 or grid.spacing == 2 * grid.margin > 0
+            yield Case(folder / f"{number}.png", {grid}, MADE_WEIGHT * (1 + is_exacting))
 
 
 def read_evidence(program: Path, cases: list[Case]) -> tuple[np.ndarray, np.ndarray]:
@@ -128,7 +130,7 @@ def read_evidence(program: Path, cases: list[Case]) -> tuple[np.ndarray, np.ndar
             process.stdin.write(f"{case.path}\n".encode())
             process.stdin.flush()
             count = int.from_bytes(process.stdout.read(4), "little")
-            rows = np.frombuffer(process.stdout.read(4 * count * (5 + len(CLUES))), np.float32)
+            rows = np.frombuffer(process.stdout.read(8 * count * (5 + len(CLUES))), np.float64)
             rows = rows.reshape(count, 5 + len(CLUES))
             right = np.zeros(count, bool)
             for truth in case.truths:
@@ -177,7 +179,7 @@ def write_weights(weights: np.ndarray) -> None:
     TABLE.write_text(
         "/* Written by build-aux/fit-grid-weights.py. Fit them again after any change to a clue. */\n"
         '#include "core/tb-grid-evidence.h"\n\n'
-        f"const float tb_grid_weights[TB_N_CLUES][TB_N_WEIGHTS] = {{\n{rows}}};\n"
+        f"const double tb_grid_weights[TB_N_CLUES][TB_N_WEIGHTS] = {{\n{rows}}};\n"
     )
 
 

@@ -3,7 +3,7 @@
  * For each it prints a line: the size, the cell, margin, spacing, confidence, and whether it is sure and a
  * sheet. An image that does not open gives an empty line. With --evidence it writes every grid that it
  * weighed instead, in binary: their number as an int, and for each the four sizes, the log odds and the clues
- * as floats. */
+ * as doubles. */
 #include <stdio.h>
 
 #include "core/tb-grid-search.h"
@@ -12,8 +12,8 @@
 static void
 append (const TbGrid *grid, const TbEvidence *evidence, gpointer data)
 {
-  float head[] = { grid->cell[0], grid->cell[1], grid->margin, grid->spacing,
-                   tb_evidence_get_log_odds (evidence) };
+  double head[] = { grid->cell[0], grid->cell[1], grid->margin, grid->spacing,
+                    tb_evidence_get_log_odds (evidence) };
 
   g_array_append_vals (data, head, G_N_ELEMENTS (head));
   g_array_append_vals (data, evidence->clues, TB_N_CLUES);
@@ -22,20 +22,20 @@ append (const TbGrid *grid, const TbEvidence *evidence, gpointer data)
 static gboolean
 write_evidence (const TbImage *image)
 {
-  g_autoptr (GArray) floats = g_array_sized_new (FALSE, FALSE, sizeof (float), 1);
+  g_autoptr (GArray) doubles = g_array_sized_new (FALSE, FALSE, sizeof (double), 1);
 
   if (image)
     {
       TbGridLines lines[2];
 
       tb_grid_lines_init (lines, image);
-      tb_grid_search (lines, append, floats);
+      tb_grid_search (lines, append, doubles);
       tb_grid_lines_clear (lines);
     }
 
-  int count = (int) floats->len / (5 + TB_N_CLUES);
+  int count = (int) doubles->len / (5 + TB_N_CLUES);
   return fwrite (&count, sizeof count, 1, stdout) == 1
-         && fwrite (floats->data, sizeof (float), floats->len, stdout) == floats->len;
+         && fwrite (doubles->data, sizeof (double), doubles->len, stdout) == doubles->len;
 }
 
 static void

@@ -126,11 +126,11 @@ get_repetition (TbGridAxis *axis, int wave, int lag)
 }
 
 static void
-measure_repetition (TbGridAxis *axis, const TbStrips *strips, float *clues)
+measure_repetition (TbGridAxis *axis, const TbStrips *strips, double *clues)
 {
   for (int wave = 0; wave < N_WAVES; wave++)
     {
-      float *clue = &clues[wave == WAVE_DETAIL ? TB_CLUE_DETAIL_REPEATS : TB_CLUE_STEPS_REPEAT];
+      double *clue = &clues[wave == WAVE_DETAIL ? TB_CLUE_DETAIL_REPEATS : TB_CLUE_STEPS_REPEAT];
 
       if (strips->count > 1)
         clue[0] = get_repetition (axis, wave, strips->pitch) * log (MIN (strips->count, 16));
@@ -141,7 +141,7 @@ measure_repetition (TbGridAxis *axis, const TbStrips *strips, float *clues)
 }
 
 static void
-measure_sizes (const TbStrips *strips, float *clues)
+measure_sizes (const TbStrips *strips, double *clues)
 {
   const TbGridLines *lines = strips->lines;
   int cell = strips->cell;
@@ -183,7 +183,7 @@ get_contrast_inside (const TbStrips *strips, int parts)
 }
 
 static void
-measure_cuts (const TbGridAxis *axis, const TbStrips *strips, float *clues)
+measure_cuts (const TbGridAxis *axis, const TbStrips *strips, double *clues)
 {
   const TbGridLines *lines = strips->lines;
   TbSum joins[TB_N_CUTS] = { 0 };
@@ -219,7 +219,7 @@ measure_cuts (const TbGridAxis *axis, const TbStrips *strips, float *clues)
 
   for (int cut = 0; cut < TB_N_CUTS; cut++)
     {
-      float *clue = &clues[cut == TB_CUT_STEP ? TB_CLUE_STEP_JOINS : TB_CLUE_STRAIGHT_JOINS];
+      double *clue = &clues[cut == TB_CUT_STEP ? TB_CLUE_STEP_JOINS : TB_CLUE_STRAIGHT_JOINS];
 
       clue[0] = clue[1] = get_significance (joins[cut]);
       for (gsize f = 0; f < G_N_ELEMENTS (factors); f++)
@@ -260,7 +260,7 @@ get_clearance (const TbGridLines *lines, int i, int reach, double otherwise)
 }
 
 static void
-measure_crossings (const TbStrips *strips, float *clues)
+measure_crossings (const TbStrips *strips, double *clues)
 {
   const TbGridLines *lines = strips->lines;
   TbSum crossings = { 0 };
@@ -292,7 +292,7 @@ measure_crossings (const TbStrips *strips, float *clues)
 }
 
 static void
-measure_contents (const TbStrips *strips, float *clues)
+measure_contents (const TbStrips *strips, double *clues)
 {
   TbSum amounts[2] = { 0 };
   TbSum centers[2] = { 0 };
@@ -354,7 +354,7 @@ void
 tb_evidence_combine (TbEvidence *evidence, const TbGridLines lines[2], const TbGrid *grid,
                      const TbEvidence *across, const TbEvidence *down)
 {
-  float *clues = evidence->clues;
+  double *clues = evidence->clues;
   double n_cells = (double) tb_grid_count (grid, 0, lines[0].size) * tb_grid_count (grid, 1, lines[1].size);
 
   for (int clue = 0; clue < TB_N_CLUES; clue++)

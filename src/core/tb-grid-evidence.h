@@ -88,7 +88,7 @@ typedef enum
 
 typedef struct
 {
-  float clues[TB_N_CLUES];
+  double clues[TB_N_CLUES];
 } TbEvidence;
 
 /* Tiles, sprites and cells with gaps show their grids in different ways, so there are several sets of
@@ -96,7 +96,7 @@ typedef struct
 #define TB_N_WEIGHTS 3
 
 /* The weighted sum of a grid's clues is the logarithm of its odds against there being no grid. */
-extern const float tb_grid_weights[TB_N_CLUES][TB_N_WEIGHTS];
+extern const double tb_grid_weights[TB_N_CLUES][TB_N_WEIGHTS];
 
 /* The lines of one axis, and what has been worked out from them so far. */
 typedef struct TbGridAxis TbGridAxis;

@@ -52,7 +52,7 @@ get_edge (const TbStrips *strips, int index, int side)
 }
 
 void
-tb_strips_measure_gutters (const TbStrips *strips, double rarity_of_copies, float *clues)
+tb_strips_measure_gutters (const TbStrips *strips, double rarity_of_copies, double *clues)
 {
   const TbGridLines *lines = strips->lines;
   int inside[2] = { G_MAXINT, G_MAXINT }; /* the fewest copies within each end */
@@ -108,7 +108,7 @@ count_plain_lines (const TbStrips *strips, int side)
 }
 
 void
-tb_strips_measure_plain_gaps (const TbStrips *strips, float *clues)
+tb_strips_measure_plain_gaps (const TbStrips *strips, double *clues)
 {
   const TbGridLines *lines = strips->lines;
   int depths[2] = { count_plain_lines (strips, 0), count_plain_lines (strips, 1) };

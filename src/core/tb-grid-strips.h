@@ -52,7 +52,7 @@ gboolean tb_strips_have_possible_gaps (const TbStrips *strips);
 
 /* A gutter is copies of a cell's edge. Counted from the gap inwards they stop at the edge, or in enlarged art
  * at the end of its dots, unless the art happens to go on. */
-void tb_strips_measure_gutters (const TbStrips *strips, double rarity_of_copies, float *clues);
+void tb_strips_measure_gutters (const TbStrips *strips, double rarity_of_copies, double *clues);
 
 /* Tiles fill their cells right up to a plain gap, where sprites leave room. */
-void tb_strips_measure_plain_gaps (const TbStrips *strips, float *clues);
+void tb_strips_measure_plain_gaps (const TbStrips *strips, double *clues);

@@ -1,7 +1,7 @@
 /* Written by build-aux/fit-grid-weights.py. Fit them again after any change to a clue. */
 #include "core/tb-grid-evidence.h"
 
-const float tb_grid_weights[TB_N_CLUES][TB_N_WEIGHTS] = {
+const double tb_grid_weights[TB_N_CLUES][TB_N_WEIGHTS] = {
   [TB_CLUE_ANY_GRID] = { -6.85, -1.79, 0.10 },
   [TB_CLUE_OPAQUE] = { -1.73, -1.06, 0.01 },
   [TB_CLUE_SQUARE] = { 1.57, 0.58, 1.07 },

@@ -28,12 +28,20 @@ typedef struct
   double total; /* the odds of every grid so far, over those of this one */
 } Best;
 
+/* Where the pitch is a usual side and the cell is not, the repeated lines are more often a thick outline. */
+static double
+get_gutter_prior (const TbGrid *grid, const TbEvidence *evidence)
+{
+  gboolean is_outline = grid->cell[0] % 8 != 0 && (grid->cell[0] + grid->spacing) % 16 == 0;
+
+  return evidence->clues[TB_CLUE_EXTRUDED_BOTH_WAYS] * (is_outline ? -2 * GUTTER_PRIOR : GUTTER_PRIOR);
+}
+
 static void
 weigh (const TbGrid *grid, const TbEvidence *evidence, gpointer data)
 {
   Best *best = data;
-  double log_odds =
-      tb_evidence_get_log_odds (evidence) + GUTTER_PRIOR * evidence->clues[TB_CLUE_EXTRUDED_BOTH_WAYS];
+  double log_odds = tb_evidence_get_log_odds (evidence) + get_gutter_prior (grid, evidence);
 
   if (log_odds > best->log_odds)
     *best = (Best){ *grid, *evidence, log_odds, best->total * exp (best->log_odds - log_odds) };
@@ -59,7 +67,7 @@ coarsen (TbGridGuess *guess, const TbImage *image)
 static gboolean
 has_packed_gaps (const Best *best, const TbGridLines *lines)
 {
-  const float *clues = best->evidence.clues;
+  const double *clues = best->evidence.clues;
 
   return clues[TB_CLUE_EXTRUDED] > 0
          || (best->grid.spacing > 0 && (lines->is_cut_out || clues[TB_CLUE_OUTLINED] == 2));
