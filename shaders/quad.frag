@@ -33,9 +33,10 @@ vec4 look_up ()
 #else
 
 uniform sampler2D image;
-uniform vec4 faded; // 1 for each channel that a layer's opacity scales
+uniform vec4 faded; // 1 for each channel that a layer's opacity scales; with none, nor does its tint
 in vec2 st;
 flat in float fade;
+flat in vec4 tint;
 
 #if CENTROID
 centroid in vec2 covered_st;
@@ -127,7 +128,7 @@ void main ()
   color = look_up ();
 
 #if !CUBE
-  color *= 1.0 - fade * faded;
+  color *= (1.0 - fade * faded) * (faded.a > 0.0 ? tint : vec4 (1.0));
 #endif
 
 #if CUTOUT

@@ -2,12 +2,14 @@
 
 layout (location = 0) in vec4 position;
 layout (location = 1) in vec3 corner;
+layout (location = 2) in vec4 corner_tint;
 
 #if CUBE
 out vec3 direction;
 #else
 out vec2 st;
 flat out float fade;
+flat out vec4 tint;
 #endif
 
 #if CENTROID
@@ -22,6 +24,7 @@ void main ()
 #else
   st = corner.st;
   fade = corner.p;
+  tint = corner_tint;
 #endif
 #if CENTROID
   covered_st = corner.st;

@@ -43,11 +43,11 @@ print_guess (const TbImage *image)
 {
   if (image)
     {
-      const TbGridGuess *guess = tb_grid_detect (image);
+      TbGridGuess guess = tb_grid_detect (image);
 
-      g_print ("%d %d %d %d %d %d %.2f %d %d", image->width, image->height, guess->grid.cell[0],
-               guess->grid.cell[1], guess->grid.margin, guess->grid.spacing, guess->confidence,
-               guess->confidence >= TB_GRID_SURE, guess->is_sheet);
+      g_print ("%d %d %d %d %d %d %.2f %d %d", image->width, image->height, guess.grid.cell[0],
+               guess.grid.cell[1], guess.grid.margin, guess.grid.spacing, guess.confidence,
+               guess.confidence >= TB_GRID_SURE, guess.is_sheet);
     }
   g_print ("\n");
 }

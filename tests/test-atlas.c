@@ -38,18 +38,18 @@ test_shuffle (void)
         TbScene scene = tb_test_scene ("cell=1x1");
         TbAtlas atlas;
 
-        tb_atlas_init (&atlas, &scene, image);
-        g_assert_cmpint (atlas.n_placements, ==, (gint64) image->width * image->height);
-        for (int i = 0; i < atlas.n_placements; i++)
+        tb_atlas_init (&atlas, &scene, &(TbMaterial){ image });
+        g_assert_cmpint (atlas.n_cells, ==, (gint64) image->width * image->height);
+        for (int i = 0; i < atlas.n_cells; i++)
           {
-            int cell = tb_atlas_get_placement (&atlas, i).cell;
+            int cell = tb_atlas_get_shuffled_face (&atlas, i).region;
 
             g_assert_false (is_shown[cell]);
             is_shown[cell] = TRUE;
             if (i % columns < columns - 1 && cell % columns < columns - 1)
-              g_assert_cmpint (tb_atlas_get_placement (&atlas, i + 1).cell, !=, cell + 1);
+              g_assert_cmpint (tb_atlas_get_shuffled_face (&atlas, i + 1).region, !=, cell + 1);
             if (i / columns < rows - 1)
-              g_assert_cmpint (tb_atlas_get_placement (&atlas, i + columns).cell, !=, cell + columns);
+              g_assert_cmpint (tb_atlas_get_shuffled_face (&atlas, i + columns).region, !=, cell + columns);
           }
       }
 }

@@ -186,7 +186,8 @@ open_document (TbDocument *document, const Asset *asset, const char *name, const
 static TbDiagnosis *
 diagnose (const TbDocument *document)
 {
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (document->source->image, &document->scene);
+  g_autoptr (TbDrawList) list =
+      tb_test_new_draw_list (tb_test_lend_image (document->source), &document->scene);
 
   return tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, NULL);
 }
@@ -199,7 +200,7 @@ assert_same_art (const Asset *asset, const TbDocument *document)
   TbAtlas atlas = { .grid = { { image->width, image->height } }, .count = { 1, 1 }, .n_cells = 1 };
 
   if (asset->n_cells > 1)
-    tb_atlas_init (&atlas, &document->scene, image);
+    tb_atlas_init (&atlas, &document->scene, document->source->material);
   g_assert_cmpint (atlas.n_cells, ==, asset->n_cells);
   g_assert_cmpint (document->scene.blend, ==,
                    image->is_premultiplied ? TB_BLEND_PREMULTIPLIED : TB_BLEND_STRAIGHT);
@@ -239,7 +240,7 @@ assert_same_map (const TbDocument *before, const TbDocument *after)
 
       tb_scene_set_all (
           &scene, "zoom=1 pan=0.25,0.25 size=128x128 mag-filter=nearest min-filter=nearest inset=0", NULL);
-      frames[i] = tb_test_draw_reference (documents[i]->source->image, &scene);
+      frames[i] = tb_test_draw_reference (tb_test_lend_image (documents[i]->source), &scene);
     }
   g_assert_cmpint (tb_test_image_distance (frames[0], frames[1]), <=, 2);
   tb_image_unref (frames[0]);

@@ -15,7 +15,7 @@ dup_code (const char *api_name, const char *keys)
 
   for (const TbCodeApi *api = tb_code_apis; api->name; api++)
     if (g_str_equal (api->name, api_name))
-      return tb_code_dup (api, image, &scene);
+      return tb_code_dup (api, tb_test_get_asset (image), &scene);
   g_assert_not_reached ();
 }
 
@@ -66,7 +66,8 @@ static TbImage *
 draw_with (void (*set_parameters) (void), TbImage *image, const TbScene *scene)
 {
   g_autoptr (TbEngine) engine = tb_engine_new (TB_DEVICE_DEFAULT);
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, image, scene, NULL, NULL);
+  g_autoptr (TbDrawList) list =
+      tb_engine_new_draw_list (engine, tb_test_get_asset (image), scene, NULL, NULL);
   TbDriver *driver = tb_engine_get_driver (engine, NULL);
   GLenum target = scene->layout == TB_LAYOUT_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
 

@@ -203,8 +203,8 @@ draw_centre (const TbDocument *document, const char *keys)
   g_assert_true (tb_scene_set_all (&scene, "size=1x1 zoom=0.1 uv=-9,-9,9,9", NULL));
   g_assert_true (tb_scene_set_all (&scene, keys, NULL));
 
-  g_autoptr (TbImage) reference = tb_test_draw_reference (document->source->image, &scene);
-  g_autoptr (TbImage) gpu = tb_test_draw_gpu (document->source->image, &scene);
+  g_autoptr (TbImage) reference = tb_test_draw_reference (tb_test_lend_image (document->source), &scene);
+  g_autoptr (TbImage) gpu = tb_test_draw_gpu (tb_test_lend_image (document->source), &scene);
   g_assert_cmphex (gpu->texels[0], ==, reference->texels[0]);
   return gpu->texels[0];
 }
@@ -288,7 +288,8 @@ test_round_trip (void)
           tb_scene_set_all (&opened.scene, view, NULL);
 
           g_autoptr (TbImage) before = tb_test_draw_reference (image, &document.scene);
-          g_autoptr (TbImage) after = tb_test_draw_reference (opened.source->image, &opened.scene);
+          g_autoptr (TbImage) after =
+              tb_test_draw_reference (tb_test_lend_image (opened.source), &opened.scene);
           g_assert_cmpint (tb_test_image_distance (before, after), ==, 0);
         }
     }
@@ -300,6 +301,17 @@ test_round_trip (void)
   TbImage part = tb_image_get_window (image, 12, 0, 16, 16);
   assert_keys (&tile, "mip-filter=file");
   g_assert_cmpint (tb_test_image_distance (tile.source->image, &part), ==, 0);
+}
+
+/* NULL past the file's last. */
+static const TbImage *
+get_level (const TbDocument *document, int level)
+{
+  const TbMaterial *material = document->source->material;
+
+  if (level == 0)
+    return material->image;
+  return level <= (int) material->levels->len ? material->levels->pdata[level - 1] : NULL;
 }
 
 /* The file's blocks decode to the levels that were sampled, or nearly so where they had to be made again. */
@@ -320,12 +332,11 @@ test_blocks (void)
       g_auto (TbDocument) opened = open_file (export_as (n % 2 ? "dds" : "ktx2", &part, "out"), NULL);
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &part.scene);
       const TbTexture *texture = tb_texture_set_get (list->textures, 0);
-      const TbImage *read = opened.source->image;
 
       g_assert_nonnull (strstr (opened.source->note, n / 2 ? "BC3" : "BC1"));
-      for (int level = 0; level < texture->n_levels; level++, read = read->next_level)
-        g_assert_cmpint (tb_test_image_distance (read, texture->levels[level]), <=,
-                         read->height == 6 ? 24 : 0);
+      for (int level = 0; level < texture->n_levels; level++)
+        g_assert_cmpint (tb_test_image_distance (get_level (&opened, level), texture->levels[level]), <=,
+                         texture->levels[level]->height == 6 ? 24 : 0);
     }
 }
 
@@ -403,9 +414,9 @@ check_public_file (const char *name)
 
   g_autofree char *twin_path = dup_corpus_path (corpus[n].twin);
   g_auto (TbDocument) twin = open_file (twin_path, NULL);
-  for (const TbImage *a = document.source->image, *b = twin.source->image; a && b;
-       a = a->next_level, b = b->next_level)
-    g_assert_cmpint (tb_test_image_distance (a, b), <=, corpus[n].tolerance);
+  for (int level = 0; get_level (&document, level) && get_level (&twin, level); level++)
+    g_assert_cmpint (tb_test_image_distance (get_level (&document, level), get_level (&twin, level)), <=,
+                     corpus[n].tolerance);
 }
 
 static void

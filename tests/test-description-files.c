@@ -189,7 +189,7 @@ has_mismatch (TbTestFolder *folder, const char *name)
   g_autoptr (TbSource) source =
       tb_source_load (tb_test_folder_get_path (folder, name), NULL, NULL, NULL, NULL);
 
-  return source->image->sheet->stale_columns > 0;
+  return source->material->regions->stale_columns > 0;
 }
 
 static void

@@ -1,5 +1,5 @@
 /* The diagnosis leaves nothing out: no cure that works, no cell of a map, and no experiment. */
-#include "core/tb-sheet.h"
+#include "core/tb-asset.h"
 #include "support/tb-test-diagnosis.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
@@ -60,16 +60,17 @@ static TbImage *
 new_map (TbTestPaint *paint, int far_cell)
 {
   TbImage *image = tb_test_image_new_painted (32, 8, paint);
-  TbSheet *sheet = image->sheet = tb_sheet_new ();
+  TbAsset *asset = tb_test_get_asset (image);
+  TbRegions *sheet = asset->materials[0]->regions = tb_regions_new ();
 
   sheet->grid = (TbGrid){ { 8, 8 } };
-  sheet->extent[0] = 800;
-  sheet->extent[1] = 8;
+  asset->extent[0] = 800;
+  asset->extent[1] = 8;
   for (int i = 0; i < 100; i++)
     {
-      TbPlacement placement = { i == 3 ? far_cell : 1, 0, 8 * i, 0, 8, 8, 1 };
+      TbFace placement = { i == 3 ? far_cell : 1, 0, 8 * i, 0, 8, 8, 1 };
 
-      g_array_append_val (sheet->placements, placement);
+      g_array_append_val (asset->faces, placement);
     }
   return image;
 }
@@ -113,7 +114,7 @@ test_unmeasured (void)
   g_autoptr (TbImage) image = new_map (last_cell_apart, 1);
   TbScene scene = tb_test_scene ("layout=atlas size=64x64 zoom=1 cell=7x7 inset=3 " NEAREST);
 
-  image->sheet->grid = (TbGrid){ { 4, 4 } };
+  tb_test_get_asset (image)->materials[0]->regions->grid = (TbGrid){ { 4, 4 } };
 
   g_autoptr (TbDiagnosis) diagnosis = tb_test_diagnose (image, scene, NULL);
   g_assert_cmphex (diagnosis->unmeasured, ==, TB_CAUSE_BIT (TB_CAUSE_GRID_MISMATCH));

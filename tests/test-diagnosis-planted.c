@@ -217,7 +217,7 @@ aim_camera (Plot *plot)
   double phase = 0;
   TbLayout layout;
 
-  tb_layout_init (&layout, scene, plot->image);
+  tb_layout_init (&layout, scene, tb_test_get_asset (plot->image));
   scene->zoom_fit = FALSE;
   scene->zoom =
       g_rand_double_range (plot->rand, plot->layout == TB_LAYOUT_ATLAS || plot->planted[0] ? 1.2 : 0.26, 3);

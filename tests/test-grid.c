@@ -55,7 +55,7 @@ dup_text (TbGrid grid)
 static void
 assert_detects (const TbImage *image, TbGrid grid)
 {
-  g_autofree char *found = dup_text (tb_grid_detect (image)->grid);
+  g_autofree char *found = dup_text (tb_grid_detect (image).grid);
   g_autofree char *wanted = dup_text (grid);
 
   g_assert_cmpstr (found, ==, wanted);
@@ -65,8 +65,8 @@ static void
 assert_is_sheet (const TbImage *image, TbGrid grid)
 {
   assert_detects (image, grid);
-  g_assert_cmpfloat (tb_grid_detect (image)->confidence, >=, TB_GRID_SURE);
-  g_assert_true (tb_grid_detect (image)->is_sheet);
+  g_assert_cmpfloat (tb_grid_detect (image).confidence, >=, TB_GRID_SURE);
+  g_assert_true (tb_grid_detect (image).is_sheet);
 }
 
 typedef TbRgba (*Paint) (int x, int y);
@@ -225,8 +225,8 @@ test_made_sheets (void)
         }
 
       g_autoptr (TbImage) sheet = new_sheet (rand, grid, count, gap, n % 8 ? 1 : 2);
-      n_wrong += memcmp (&tb_grid_detect (sheet)->grid, &grid, sizeof grid) != 0;
-      n_doubted += tb_grid_detect (sheet)->confidence < TB_GRID_SURE;
+      n_wrong += memcmp ((TbGrid[]){ tb_grid_detect (sheet).grid }, &grid, sizeof grid) != 0;
+      n_doubted += tb_grid_detect (sheet).confidence < TB_GRID_SURE;
     }
 
   g_test_message ("%d of %d are wrong, and %d doubted", n_wrong, n_cases, n_doubted);
@@ -306,7 +306,7 @@ test_caption (void)
 {
   g_autoptr (TbImage) sheet = new_painted (120, 106, paint_captioned_sprites);
 
-  if (tb_grid_detect (sheet)->confidence >= TB_GRID_SURE)
+  if (tb_grid_detect (sheet).confidence >= TB_GRID_SURE)
     assert_detects (sheet, (TbGrid){ { 24, 32 } });
 }
 
@@ -329,8 +329,8 @@ test_no_grid (void)
       g_autoptr (TbImage) image = new_painted (images[i].size[0], images[i].size[1], images[i].paint);
 
       g_test_message ("Image %zu", i);
-      g_assert_cmpfloat (tb_grid_detect (image)->confidence, <, TB_GRID_SURE);
-      g_assert_false (tb_grid_detect (image)->is_sheet);
+      g_assert_cmpfloat (tb_grid_detect (image).confidence, <, TB_GRID_SURE);
+      g_assert_false (tb_grid_detect (image).is_sheet);
     }
 }
 
@@ -340,8 +340,8 @@ test_grids_of_no_sheet (void)
   g_autoptr (TbSource) uv_grid = tb_source_load ("sample:uv-grid", NULL, NULL, NULL, NULL);
   g_autoptr (TbImage) net = new_painted (128, 96, paint_cube_cross);
 
-  g_assert_false (tb_grid_detect (net)->is_sheet);
-  g_assert_false (tb_grid_detect (uv_grid->image)->is_sheet);
+  g_assert_false (tb_grid_detect (net).is_sheet);
+  g_assert_false (tb_grid_detect (uv_grid->image).is_sheet);
 }
 
 static void
@@ -349,11 +349,11 @@ test_too_many_cells (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   g_autoptr (TbImage) sheet = new_sheet (rand, (TbGrid){ { 8, 8 } }, (const int[]){ 300, 300 }, GAP_CLEAR, 1);
-  const TbGridGuess *guess = tb_grid_detect (sheet);
-  g_autofree char *text = dup_text (guess->grid);
+  TbGridGuess guess = tb_grid_detect (sheet);
+  g_autofree char *text = dup_text (guess.grid);
 
   g_assert_cmpstr (text, ==, "16x16 margin 0 spacing 0");
-  g_assert_cmpfloat (guess->confidence, <, TB_GRID_SURE);
+  g_assert_cmpfloat (guess.confidence, <, TB_GRID_SURE);
 }
 
 static void
@@ -379,14 +379,14 @@ test_samples (void)
       g_autoptr (TbSource) source = tb_source_load (sheets[i].name, NULL, NULL, NULL, NULL);
 
       assert_detects (source->image, sheets[i].grid);
-      g_assert_cmpfloat (tb_grid_detect (source->image)->confidence, >=, TB_GRID_SURE);
+      g_assert_cmpfloat (tb_grid_detect (source->image).confidence, >=, TB_GRID_SURE);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (gridless); i++)
     {
       g_autoptr (TbSource) source = tb_source_load (gridless[i], NULL, NULL, NULL, NULL);
 
       g_test_message ("%s", gridless[i]);
-      g_assert_cmpfloat (tb_grid_detect (source->image)->confidence, <, TB_GRID_SURE);
+      g_assert_cmpfloat (tb_grid_detect (source->image).confidence, <, TB_GRID_SURE);
     }
 }
 
@@ -428,7 +428,7 @@ test_corpus (void)
       g_autoptr (TbSource) source = tb_source_load (path, NULL, NULL, NULL, NULL);
       assert_detects (source->image, sheets[i].grid);
       if (sheets[i].grid.spacing > 0)
-        g_assert_cmpfloat (tb_grid_detect (source->image)->confidence, >=, TB_GRID_SURE);
+        g_assert_cmpfloat (tb_grid_detect (source->image).confidence, >=, TB_GRID_SURE);
     }
 }
 

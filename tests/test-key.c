@@ -196,7 +196,7 @@ test_invalid_scenes (void)
       TbScene scene = tb_test_scene ("%s", cases[i].keys);
       g_autoptr (GError) error = NULL;
 
-      g_assert_false (tb_scene_validate (&scene, image, &error));
+      g_assert_false (tb_scene_validate (&scene, tb_test_get_asset (image), &error));
       g_assert_error (error, TB_ERROR, cases[i].code);
       g_assert_nonnull (strstr (error->message, cases[i].named));
     }

@@ -16,7 +16,8 @@ measure (const char *keys)
   g_autoptr (TbImage) image = tb_test_image_new_noise (256, 256, TRUE, 1);
   g_autoptr (GError) error = NULL;
   TbScene scene = tb_test_scene ("size=%dx%d uv=-50,-50,50,50 %s", SIDE, SIDE, keys);
-  float *levels = tb_level_map_measure (tb_test_get_engine (), image, &scene, NULL, &error);
+  float *levels =
+      tb_level_map_measure (tb_test_get_engine (), tb_test_get_asset (image), &scene, NULL, &error);
 
   g_assert_no_error (error);
   return levels;

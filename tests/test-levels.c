@@ -319,11 +319,12 @@ test_cache (void)
           g_autofree char *value = tb_key_dup_value (key, &other);
 
           g_assert_true (tb_key_parse (key, &changed, value, NULL));
-          if (tb_scene_equal (&changed, &scene) || !tb_scene_validate (&changed, image, NULL))
+          if (tb_scene_equal (&changed, &scene)
+              || !tb_scene_validate (&changed, tb_test_get_asset (image), NULL))
             continue;
 
           scene = changed;
-          g_autoptr (TbTextureSet) fresh = tb_texture_set_new (image, &scene);
+          g_autoptr (TbTextureSet) fresh = tb_texture_set_new (tb_test_get_asset (image), &scene);
           g_autoptr (TbDrawList) own = tb_draw_list_new (fresh, &scene, NULL, NULL);
           g_autoptr (TbDrawList) cached = tb_test_new_draw_list (image, &scene);
           g_autoptr (TbDifference) expected = tb_seam_difference_new (own, NULL, NULL, NULL);

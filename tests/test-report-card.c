@@ -193,7 +193,7 @@ assert_row_is_whole (const TbReportRow *row)
   g_assert_true (g_str_has_suffix (row->sentence, "."));
   g_assert_cmpint (row->n_numbers, >, 0);
 
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (source->image, &row->scene);
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (tb_test_lend_image (source), &row->scene);
   g_assert_cmpint (list->n_patches, >, 0);
 }
 

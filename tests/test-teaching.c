@@ -84,7 +84,7 @@ test_span (void)
   TbScene scene;
 
   tb_scene_init (&scene);
-  tb_layout_init (&layout, &scene, image);
+  tb_layout_init (&layout, &scene, tb_test_get_asset (image));
   for (int trial = 0; trial < 100; trial++)
     {
       int size[2] = { g_test_rand_int_range (1, 900), g_test_rand_int_range (1, 900) };
@@ -117,7 +117,7 @@ test_outline_and_footprint (void)
 
   open_sample (&document, "sample:texels", "size=8x8 zoom=4");
 
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (document.source->image, &document.scene);
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (tb_test_lend_image (document.source), &document.scene);
   g_assert_cmpint (tb_texture_space_get_outline (list->patches, points), ==, 4);
   for (int i = 0; i < 4; i++)
     {
@@ -190,7 +190,7 @@ test_wrap_sheet (void)
       scene.size[0] = scene.size[1] = 24;
       scene.wrap[0] = scene.wrap[1] = (TbWrap) i;
 
-      g_autoptr (TbImage) expected = tb_test_draw_oracle (document.source->image, &scene);
+      g_autoptr (TbImage) expected = tb_test_draw_oracle (tb_test_lend_image (document.source), &scene);
       g_autoptr (TbDifference) difference = tb_difference_new (sheet->cells[i].picture, expected, NULL);
       g_assert_cmpint (difference->max_error, <=, 2);
     }
@@ -241,7 +241,7 @@ test_covered (void)
 
   open_sample (&document, "sample:texels", "size=30x10 zoom=2 pan=-1,0");
 
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (document.source->image, &document.scene);
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (tb_test_lend_image (document.source), &document.scene);
   TbRectangle covered = tb_contact_sheet_find_covered (list);
   TbRectangle expected = { 13, 1, 8, 8 };
   g_assert_cmpmem (&covered, sizeof covered, &expected, sizeof expected);

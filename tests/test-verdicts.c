@@ -16,7 +16,7 @@ get_setting (const char *name, int otherwise)
 static void
 report_pixel (int seed, const TbDrawList *list, const TbVerdicts *verdicts, int x, int y)
 {
-  const TbImage *image = tb_texture_set_get_image (list->textures);
+  const TbImage *image = tb_asset_get_image (list->layout.asset);
   TbImage *const *frames = verdicts->difference->frames;
   TbScene initial = tb_test_scene (" ");
   g_autoptr (GString) keys = g_string_new (NULL);
@@ -138,7 +138,7 @@ test_random_scenes (gconstpointer data)
           scene = tb_test_scene_random (rand, image);
           kind->change (&scene, rand);
         }
-      while (!tb_scene_validate (&scene, image, NULL));
+      while (!tb_scene_validate (&scene, tb_test_get_asset (image), NULL));
 
       g_autoptr (TbVerdicts) verdicts = tb_test_judge (image, &scene, NULL);
       const TbTestDefect *defect = check_outside (seed, image, &scene, verdicts);

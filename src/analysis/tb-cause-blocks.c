@@ -62,7 +62,7 @@ measure_shared_blocks (TbLab *lab, const TbScene *scene)
   if (scene->layout != TB_LAYOUT_ATLAS)
     return (TbHarm){ 0 };
 
-  tb_atlas_init (&atlas, scene, tb_lab_get_image (lab));
+  tb_atlas_init (&atlas, scene, tb_lab_get_material (lab));
   apart.gutter = BLOCK + tb_atlas_get_packed_cell (&atlas, 0).x % BLOCK;
   apart.gutter_fill = TB_GUTTER_EXTRUDE;
   if (!shares_blocks (&atlas, scene->gutter_fill == TB_GUTTER_EXTRUDE ? scene->gutter : 0))
@@ -71,7 +71,7 @@ measure_shared_blocks (TbLab *lab, const TbScene *scene)
   /* Only level 0 is looked at, and a file's others would not fit the repacked sheet. */
   if (apart.mip_filter == TB_MIP_FILTER_FILE)
     apart.mip_filter = TB_MIP_FILTER_BOX;
-  if (!tb_scene_validate (&apart, tb_lab_get_image (lab), NULL))
+  if (!tb_scene_validate (&apart, tb_lab_get_asset (lab), NULL))
     return (TbHarm){ .is_unmeasured = TRUE };
 
   g_autoptr (TbDifference) before = new_compression_errors (lab, *scene);

@@ -53,6 +53,7 @@ tb_experiment_get_unfiltered (const TbScene *scene)
 
   unfiltered.mag_filter = TB_FILTER_NEAREST;
   unfiltered.anisotropy = 1;
+  tb_scene_hold (&unfiltered, "mag-filter min-filter");
   switch (tb_min_filter_get_mipmap (scene->min_filter))
     {
     case TB_MIPMAP_NONE:

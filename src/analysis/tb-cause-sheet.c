@@ -6,12 +6,12 @@
 
 /* What a description says, or else what the texels suggest. NULL if neither is sure. */
 static const TbGrid *
-get_known_grid (const TbImage *image)
+get_known_grid (const TbMaterial *material)
 {
-  if (image->sheet)
-    return image->sheet->frames->len == 0 ? &image->sheet->grid : NULL;
+  if (material->regions)
+    return material->regions->frames->len == 0 ? &material->regions->grid : NULL;
 
-  const TbGridGuess *guess = tb_grid_detect (image);
+  const TbGridGuess *guess = tb_material_get_guess (material);
   return guess->confidence >= TB_GRID_SURE ? &guess->grid : NULL;
 }
 
@@ -65,12 +65,13 @@ cuts_on_steps (const TbGrid *grid, int axis, const int *steps, int size)
 
 /* A pattern inside the cells can mislead detection, so a grid that the texels also bear out is believed. */
 static gboolean
-is_wrong (const TbGrid *given, const TbGrid *known, const TbImage *image)
+is_wrong (const TbGrid *given, const TbGrid *known, const TbMaterial *material)
 {
+  const TbImage *image = material->image;
   gboolean axes[2] = { straddles (given, known, 0, image->width),
                        straddles (given, known, 1, image->height) };
 
-  if (image->sheet || (!axes[0] && !axes[1]))
+  if (material->regions || (!axes[0] && !axes[1]))
     return axes[0] || axes[1];
 
   g_autofree int *columns = g_new0 (int, image->width);
@@ -83,22 +84,22 @@ is_wrong (const TbGrid *given, const TbGrid *known, const TbImage *image)
 void
 tb_experiment_remove_grid_mismatch (TbLab *lab, TbScene *scene)
 {
-  const TbImage *image = tb_lab_get_image (lab);
+  const TbMaterial *material = tb_lab_get_material (lab);
   gboolean is_given = !scene->cell_auto || scene->margin > 0 || scene->spacing > 0;
-  const TbGrid *known = scene->layout == TB_LAYOUT_ATLAS && is_given ? get_known_grid (image) : NULL;
+  const TbGrid *known = scene->layout == TB_LAYOUT_ATLAS && is_given ? get_known_grid (material) : NULL;
   TbAtlas atlas;
 
   if (!known)
     return;
 
-  tb_atlas_init (&atlas, scene, image);
-  if (is_wrong (&atlas.grid, known, image))
+  tb_atlas_init (&atlas, scene, material);
+  if (is_wrong (&atlas.grid, known, material))
     {
       scene->cell_auto = FALSE;
       memcpy (scene->cell, known->cell, sizeof scene->cell);
       scene->margin = known->margin;
       scene->spacing = known->spacing;
-      tb_atlas_init (&atlas, scene, image);
+      tb_atlas_init (&atlas, scene, material);
     }
   scene->cell_auto |= atlas.stale_columns > 0;
 }

@@ -35,7 +35,7 @@ tb_experiment_remove_incompleteness (TbLab *lab, TbScene *scene)
 {
   TbLayout layout;
 
-  tb_layout_init (&layout, scene, tb_lab_get_image (lab));
+  tb_lab_init_layout (lab, &layout, scene);
 
   int width = tb_layout_get_texture_size (&layout, 0);
   int height = tb_layout_get_texture_size (&layout, 1);
@@ -75,7 +75,7 @@ add_coverage (TbLab *lab, const TbScene *const scenes[2], TbPoint offset, double
   TbLayout layout;
   TbCamera camera;
 
-  tb_layout_init (&layout, scenes[0], tb_lab_get_image (lab));
+  tb_lab_init_layout (lab, &layout, scenes[0]);
   tb_camera_init (&camera, &layout);
 
   /* On a clear background, a cutout's alpha is its coverage. */

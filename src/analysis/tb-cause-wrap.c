@@ -9,14 +9,13 @@
 gboolean
 tb_experiment_is_repeated (TbLab *lab, const TbScene *scene, int axis)
 {
-  const TbImage *image = tb_lab_get_image (lab);
   TbLayout layout;
 
   if (scene->layout != TB_LAYOUT_QUAD)
     return scene->layout == TB_LAYOUT_GRID && scene->grid[axis] > 1;
 
   /* Coordinates that overshoot by a texel at most are a slip, and ask for no second copy. */
-  tb_layout_init (&layout, scene, image);
+  tb_lab_init_layout (lab, &layout, scene);
   TbQuad quad = tb_layout_get_quad (&layout, 0, 0);
   for (int i = 0; i < 4; i++)
     if (fabs ((axis ? quad.st[i].y : quad.st[i].x) - 0.5) > 0.5 + 1.0 / layout.image_size[axis])

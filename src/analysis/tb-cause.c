@@ -1,4 +1,5 @@
 #include "analysis/tb-cause-private.h"
+#include "core/tb-key.h"
 
 typedef struct
 {
@@ -87,14 +88,37 @@ tb_cause_get_name (TbCause cause)
   return experiments[cause].name;
 }
 
+/* Whatever has to change for one material is then set for all. */
+static void
+remove_from_materials (TbLab *lab, TbScene *scene, TbRemoveFunc *remove)
+{
+  const TbAsset *asset = tb_lab_get_asset (lab);
+  const TbScene given = *scene;
+
+  for (int i = 0; i < asset->n_materials; i++)
+    {
+      TbScene own = tb_asset_get_scene (asset, i, &given);
+      TbScene without = own;
+
+      tb_lab_choose_material (lab, i);
+      remove (lab, &without);
+      for (const TbKey *key = tb_keys; key->name; key++)
+        if (!(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, &own, &without))
+          tb_key_copy (key, scene, &without);
+    }
+  tb_lab_choose_material (lab, 0);
+}
+
 gboolean
 tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause)
 {
   TbScene without = *scene;
 
-  if (experiments[cause].remove)
+  if (experiments[cause].remove && tb_layout_count_materials (scene, tb_lab_get_asset (lab)) > 1)
+    remove_from_materials (lab, &without, experiments[cause].remove);
+  else if (experiments[cause].remove)
     experiments[cause].remove (lab, &without);
-  if (!tb_scene_validate (&without, tb_lab_get_image (lab), NULL))
+  if (!tb_scene_validate (&without, tb_lab_get_asset (lab), NULL))
     return FALSE;
 
   *scene = without;

@@ -68,7 +68,7 @@ try_gutters (const TbCureSearch *search, TbScene trial)
   TbLayout layout;
   TbCamera camera;
 
-  tb_layout_init (&layout, &trial, tb_lab_get_image (search->lab));
+  tb_lab_init_layout (search->lab, &layout, &trial);
   tb_camera_init (&camera, &layout);
 
   /* A texel of level k is 2^k wide, so a gutter of less than half that is not worth building. */
@@ -124,7 +124,7 @@ tb_cure_try_gutter (const TbCureSearch *search)
 gboolean
 tb_cure_try_larger_tiles (const TbCureSearch *search)
 {
-  const TbImage *image = tb_lab_get_image (search->lab);
+  const TbAsset *asset = tb_lab_get_asset (search->lab);
   const TbScene scene = *search->scene;
   int step = scene.tile_size - scene.overlap;
   TbScene trial = scene;
@@ -140,8 +140,8 @@ tb_cure_try_larger_tiles (const TbCureSearch *search)
 
       same_size.tile_size = scene.tile_size;
       trial.tile_size = step + trial.overlap;
-      tb_layout_init (&layouts[0], &trial, image);
-      tb_layout_init (&layouts[1], &same_size, image);
+      tb_layout_init (&layouts[0], &trial, asset);
+      tb_layout_init (&layouts[1], &same_size, asset);
       if (tb_layout_get_n_textures (&layouts[0]) < tb_layout_get_n_textures (&layouts[1])
           && tb_cure_try_scene (search, trial))
         return TRUE;

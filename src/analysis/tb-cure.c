@@ -28,7 +28,7 @@ has_refused (const TbCureSearch *search, const TbScene *trial)
 gboolean
 tb_cure_try_scene (const TbCureSearch *search, TbScene trial)
 {
-  if (!tb_scene_validate (&trial, tb_lab_get_image (search->lab), NULL))
+  if (!tb_scene_validate (&trial, tb_lab_get_asset (search->lab), NULL))
     return FALSE;
 
   /* A black texture has no seams, and is no cure. */

@@ -23,6 +23,7 @@ typedef struct
 struct TbLab
 {
   TbTextureSet *given;
+  int material;
   gboolean keeps_camera;
   GCancellable *cancellable;
   GError *error;
@@ -76,13 +77,37 @@ tb_lab_check (TbLab *lab, GError **error)
 const TbImage *
 tb_lab_get_image (const TbLab *lab)
 {
-  return tb_texture_set_get_image (lab->given);
+  return tb_lab_get_material (lab)->image;
+}
+
+const TbAsset *
+tb_lab_get_asset (const TbLab *lab)
+{
+  return tb_texture_set_get_asset (lab->given);
+}
+
+void
+tb_lab_choose_material (TbLab *lab, int material)
+{
+  lab->material = material;
+}
+
+const TbMaterial *
+tb_lab_get_material (const TbLab *lab)
+{
+  return tb_lab_get_asset (lab)->materials[lab->material];
+}
+
+void
+tb_lab_init_layout (const TbLab *lab, TbLayout *layout, const TbScene *scene)
+{
+  tb_layout_init_material (layout, scene, tb_lab_get_asset (lab), lab->material);
 }
 
 gboolean
 tb_lab_is_opaque (const TbLab *lab)
 {
-  return tb_texture_set_is_opaque (lab->given);
+  return tb_texture_set_is_opaque (lab->given, lab->material);
 }
 
 const TbTileability *
@@ -103,11 +128,11 @@ tb_lab_get_deepest_level (const TbLab *lab, const TbScene *scene)
   TbLayout layout;
   TbCamera camera;
 
-  tb_layout_init (&layout, scene, tb_lab_get_image (lab));
+  tb_lab_init_layout (lab, &layout, scene);
   tb_camera_init (&camera, &layout);
 
   /* A described map may draw a cell smaller than it is. */
-  if (scene->layout == TB_LAYOUT_ATLAS && layout.atlas.sheet)
+  if (layout.has_faces)
     is_even = FALSE;
   return tb_scene_get_level_at_zoom (scene, is_even ? camera.zoom : 0);
 }
@@ -120,7 +145,7 @@ shorten_chain (const TbLab *lab, const TbScene *scene)
   TbScene shortened = *scene;
 
   if (!lab->keeps_camera || scene->layout != TB_LAYOUT_ATLAS || !scene->mip_count_all || scene->base_level > 0
-      || scene->mip_filter == TB_MIP_FILTER_FILE)
+      || scene->mip_filter == TB_MIP_FILTER_FILE || scene->left)
     return *scene;
 
   shortened.max_level = TB_MAX_LEVELS - 1;
@@ -133,9 +158,7 @@ shorten_chain (const TbLab *lab, const TbScene *scene)
 static TbTextureSet *
 get_set (TbLab *lab, const TbScene *scene)
 {
-  const TbImage *image = tb_lab_get_image (lab);
-
-  if (tb_texture_set_matches (lab->given, image, scene))
+  if (tb_texture_set_matches (lab->given, tb_lab_get_asset (lab), scene))
     return lab->given;
   return tb_texture_sets_get (&lab->sets, lab->given, scene, MAX_SETS, MAX_SET_BYTES);
 }

@@ -1,4 +1,4 @@
-/* Draws variations on a scene of one image, and remembers the last few. The textures that it adds are its own
+/* Draws variations on a scene of one asset, and remembers the last few. The textures that it adds are its own
  * and go with it. It belongs to the thread that builds textures.
  *
  * After a failure or a cancellation it draws nothing more and returns NULL, so a search can run to its end
@@ -24,6 +24,12 @@ void tb_lab_free (TbLab *lab);
 
 gboolean tb_lab_check (TbLab *lab, GError **error);
 
+const TbAsset *tb_lab_get_asset (const TbLab *lab);
+
+/* The rest of this group are of one material: the first, unless another is chosen. */
+void tb_lab_choose_material (TbLab *lab, int material);
+const TbMaterial *tb_lab_get_material (const TbLab *lab);
+void tb_lab_init_layout (const TbLab *lab, TbLayout *layout, const TbScene *scene);
 const TbImage *tb_lab_get_image (const TbLab *lab);
 gboolean tb_lab_is_opaque (const TbLab *lab);
 const TbTileability *tb_lab_get_tileability (TbLab *lab, int axis);
@@ -31,7 +37,7 @@ const TbTileability *tb_lab_get_tileability (TbLab *lab, int axis);
 /* The view reads no level past this one. */
 int tb_lab_get_deepest_level (const TbLab *lab, const TbScene *scene);
 
-/* Each scene must be valid on the image. */
+/* Each scene must be valid on the asset. */
 TbDrawList *tb_lab_new_draw_list (TbLab *lab, const TbScene *scene);
 TbImage *tb_lab_new_frame (TbLab *lab, const TbScene *scene, TbPicture picture);
 float *tb_lab_dup_lambdas (TbLab *lab, const TbScene *scene);

@@ -15,15 +15,15 @@ tb_overlap_is_misaligned (const TbScene *scene)
 static void
 add_row (TbOverlapTable *table, const TbDrawList *list, int overlap)
 {
-  const TbImage *image = tb_texture_set_get_image (list->textures);
+  const TbAsset *asset = tb_texture_set_get_asset (list->textures);
   TbScene scene = list->scene;
   TbLayout layout;
 
   scene.overlap = overlap;
-  if (!tb_scene_validate (&scene, image, NULL))
+  if (!tb_scene_validate (&scene, asset, NULL))
     return;
 
-  tb_layout_init (&layout, &scene, image);
+  tb_layout_init (&layout, &scene, asset);
   if (overlap == list->scene.overlap)
     table->current = table->n_rows;
 

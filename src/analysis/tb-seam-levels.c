@@ -21,7 +21,7 @@ typedef struct
   TbLayout layout;
   TbTextureSet *sets[2]; /* these pairs are of the tiles, then of the ideal */
   TbScene scenes[2];
-  int *placements; /* in an atlas, one of each cell, or -1 */
+  int *faces; /* in an atlas, one for each of the ideal's textures, or -1 */
   GCancellable *cancellable;
   GMutex mutex;
   TbSeamLevels *result;
@@ -38,6 +38,8 @@ typedef struct
 /* One level of one quad, under survey. */
 typedef struct
 {
+  TbScene scene; /* of its material, as is the layout */
+  TbLayout layout;
   TbQuad quads[2];
   TbDrawList lists[2];
   TbSeamLevel found;
@@ -86,12 +88,13 @@ compare_frame (Probe *probe, const Run runs[2])
       const TbQuad *quad = &probe->quads[side];
       TbDrawList *list = &probe->lists[side];
 
-      *list->patches = (TbPatch){ 4,
-                                  { { 0, 0 }, { width, 0 }, { width, height }, { 0, height } },
-                                  map_runs (quad, runs, 0),
-                                  map_runs (quad, runs, 1),
-                                  { .c = 1 },
-                                  .texture = quad->texture };
+      *list->patches =
+          (TbPatch){ 4,
+                     { { 0, 0 }, { width, 0 }, { width, height }, { 0, height } },
+                     map_runs (quad, runs, 0),
+                     map_runs (quad, runs, 1),
+                     { .c = 1 },
+                     .texture = tb_texture_set_get_first (list->textures, quad->material) + quad->texture };
       list->scene.size[0] = width;
       list->scene.size[1] = height;
       frames[side] = (TbImage){ width, height, width, pixels + (gssize) side * width * height };
@@ -175,7 +178,7 @@ is_join (const TbLayout *layout, int axis, int edge)
 static void
 survey_level (const Survey *survey, Probe *probe, const int index[2], int level)
 {
-  const TbLayout *layout = &survey->layout;
+  const TbLayout *layout = &probe->layout;
   gboolean is_atlas = layout->scene->layout == TB_LAYOUT_ATLAS;
   Run runs[2];
   double ends[2][2];
@@ -223,28 +226,45 @@ is_worse (const TbSeamLevel *a, const TbSeamLevel *b)
   return a->row != b->row ? a->row < b->row : a->column < b->column;
 }
 
+/* None, if the texture is incomplete. */
+static int
+count_levels (const TbLayout *layout)
+{
+  int width = tb_layout_get_texture_size (layout, 0);
+  int height = tb_layout_get_texture_size (layout, 1);
+
+  return tb_texture_check (width, height, layout->scene) == TB_COMPLETE
+             ? tb_texture_count_given_levels (width, height, layout->scene)
+             : 0;
+}
+
 static gboolean
 survey_quad (int texture, gpointer data, GError **error)
 {
   Survey *survey = data;
   const TbLayout *layout = &survey->layout;
-  int number = survey->placements ? survey->placements[texture] : texture;
+  int number = survey->faces ? survey->faces[texture] : texture;
 
   if (number < 0)
     return TRUE;
 
   int index[2] = { number % layout->count[0], number / layout->count[0] };
-  Probe probe = { { tb_layout_get_quad (layout, index[0], index[1]),
-                    tb_layout_get_ideal_quad (layout, index[0], index[1]) } };
+  Probe probe = { .quads = { tb_layout_get_quad (layout, index[0], index[1]),
+                             tb_layout_get_ideal_quad (layout, index[0], index[1]) } };
+  int material = probe.quads[0].material;
   TbPatch patch;
 
-  for (int level = 0; level < survey->result->n_levels; level++)
+  probe.scene = tb_asset_get_scene (layout->asset, material, &survey->scenes[0]);
+  tb_layout_init_material (&probe.layout, &probe.scene, layout->asset, material);
+  for (int level = 0; level < count_levels (&probe.layout); level++)
     {
       for (int side = 0; side < 2; side++)
-        probe.lists[side] = (TbDrawList){ .scene = isolate_level (survey->scenes[side], level),
-                                          .textures = survey->sets[side],
-                                          .n_patches = 1,
-                                          .patches = &patch };
+        probe.lists[side] = (TbDrawList){
+          .scene = isolate_level (tb_asset_get_scene (layout->asset, material, &survey->scenes[side]), level),
+          .textures = survey->sets[side],
+          .n_patches = 1,
+          .patches = &patch
+        };
       probe.found = (TbSeamLevel){ .column = index[0], .row = index[1] };
       survey_level (survey, &probe, index, level);
 
@@ -257,19 +277,19 @@ survey_quad (int texture, gpointer data, GError **error)
 }
 
 static int *
-new_placements (const TbAtlas *atlas)
+new_faces (const TbLayout *layout, const TbTextureSet *ideal)
 {
-  int *placements = g_new (int, atlas->n_cells);
+  int *faces = g_new (int, tb_texture_set_get_count (ideal));
 
-  memset (placements, 0xff, atlas->n_cells * sizeof *placements);
-  for (int i = 0; i < atlas->n_placements; i++)
+  memset (faces, 0xff, tb_texture_set_get_count (ideal) * sizeof *faces);
+  for (int i = 0; i < layout->count[0] * layout->count[1]; i++)
     {
-      int cell = tb_atlas_get_placement (atlas, i).cell;
+      TbFace face = tb_layout_get_face (layout, i);
 
-      if (cell != TB_NO_CELL)
-        placements[cell] = i;
+      if (face.region != TB_NO_CELL)
+        faces[tb_texture_set_get_first (ideal, face.material) + face.region] = i;
     }
-  return placements;
+  return faces;
 }
 
 gboolean
@@ -283,28 +303,33 @@ tb_seam_levels_measure (TbSeamLevels *levels, TbTextureSet *textures, const TbSc
 
   /* The habits act on pixels, and the survey has no view. */
   tb_scene_drop_habits (&survey.scenes[0]);
-  tb_layout_init (&survey.layout, scene, tb_texture_set_get_image (textures));
-  int width = tb_layout_get_texture_size (&survey.layout, 0);
-  int height = tb_layout_get_texture_size (&survey.layout, 1);
-
+  tb_layout_init (&survey.layout, scene, tb_texture_set_get_asset (textures));
   *levels = (TbSeamLevels){ .last_read = -1, .clean_through_level = -1 };
-  if (tb_texture_check (width, height, scene) != TB_COMPLETE)
-    return TRUE;
+  for (int i = 0; i < tb_layout_count_materials (scene, survey.layout.asset); i++)
+    {
+      TbScene own = tb_asset_get_scene (survey.layout.asset, i, scene);
+      TbLayout layout;
 
-  levels->n_levels = tb_texture_count_given_levels (width, height, scene);
+      tb_layout_init_material (&layout, &own, survey.layout.asset, i);
+
+      int count = count_levels (&layout);
+      levels->n_levels = MAX (levels->n_levels, count);
+      levels->last_read = MAX (levels->last_read, MIN (tb_scene_get_level_at_zoom (&own, 0), count - 1));
+    }
+  if (levels->n_levels == 0)
+    return TRUE;
   levels->first_read = scene->base_level;
-  levels->last_read = MIN (tb_scene_get_level_at_zoom (scene, 0), levels->n_levels - 1);
 
   /* It is an atlas's ideal that has a texture for each quad. */
   gboolean is_atlas = scene->layout == TB_LAYOUT_ATLAS;
-  survey.placements = is_atlas ? new_placements (&survey.layout.atlas) : NULL;
+  survey.faces = is_atlas ? new_faces (&survey.layout, survey.sets[1]) : NULL;
 
   g_mutex_init (&survey.mutex);
   gboolean is_done =
       tb_texture_set_build (survey.sets[!is_atlas], NULL, cancellable, error)
       && tb_texture_set_visit (survey.sets[is_atlas], survey_quad, &survey, cancellable, error);
   g_mutex_clear (&survey.mutex);
-  g_free (survey.placements);
+  g_free (survey.faces);
 
   for (int level = 0; level < levels->n_levels && levels->levels[level].max_error <= TB_SEAM_CLEAN_ERROR;
        level++)
@@ -347,7 +372,7 @@ aim_camera (const TbSeamLevel *seam, const TbDrawList *list, int level)
   TbScene scene = list->scene;
   TbQuad quad = tb_layout_get_quad (&list->layout, seam->column, seam->row);
   double zoom = get_zoom (&scene, level);
-  TbPoint at = get_worst_point (seam, &quad, zoom);
+  TbPoint at = tb_quad_rotate_point (&quad, get_worst_point (seam, &quad, zoom));
 
   if (scene.layout == TB_LAYOUT_CUBE)
     {

@@ -72,7 +72,7 @@ shorten (double value, int digits)
 static double
 get_edge (const TbLayout *layout, int axis, int index)
 {
-  if (layout->scene->layout != TB_LAYOUT_ATLAS || !layout->atlas.sheet)
+  if (!layout->has_faces)
     return tb_layout_get_edge (layout, axis, MIN (index, layout->count[axis]));
 
   /* A described map is one row of quads that lie anywhere. */
@@ -96,12 +96,12 @@ find_nearest_edge (const TbLayout *layout, int axis, double position)
 }
 
 static void
-move_camera (TbScene *scene, const TbImage *image, const Move *move)
+move_camera (TbScene *scene, const TbAsset *asset, const Move *move)
 {
   TbLayout layout;
   TbCamera camera;
 
-  tb_layout_init (&layout, scene, image);
+  tb_layout_init (&layout, scene, asset);
   tb_camera_init (&camera, &layout);
   if (move->tilt > 0)
     scene->tilt = shorten (scene->tilt + move->tilt * (copysign (89, scene->tilt) - scene->tilt), 4);
@@ -150,7 +150,7 @@ try_moves (Sweep *sweep, const TbScene *from, const Move *list, int count)
 
       sweep->done += sweep->step;
       tb_progress_set (sweep->progress, sweep->done);
-      move_camera (&moved, tb_lab_get_image (sweep->lab), &list[i]);
+      move_camera (&moved, tb_lab_get_asset (sweep->lab), &list[i]);
 
       gint64 total = tb_causes_measure (sweep->lab, &moved, MOVING_CAUSES, harms);
       if (total > sweep->worst_total)
@@ -184,7 +184,7 @@ gboolean
 tb_sweep_find_worst (TbLab *lab, TbScene *scene, TbProgress *progress, double start, double end)
 {
   const TbScene own = *scene;
-  g_autoptr (GArray) stops = tb_tour_new (&own, tb_lab_get_image (lab));
+  g_autoptr (GArray) stops = tb_tour_new (&own, tb_lab_get_asset (lab));
   gsize n_frames = 1 + G_N_ELEMENTS (moves) + stops->len * G_N_ELEMENTS (tour_moves);
   TbHarm harms[TB_N_CAUSES];
   Sweep sweep = { lab,      scene, tb_causes_measure (lab, &own, MOVING_CAUSES, harms),

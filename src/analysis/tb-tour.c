@@ -1,5 +1,5 @@
 /* The plane is cut into windows that each fit in the view, with one round the camera's own place. A cell is
- * seen once every window that one of its placements touches is visited. */
+ * seen once every window that one of its faces touches is visited. */
 #include "analysis/tb-tour.h"
 
 #include <math.h>
@@ -15,7 +15,7 @@
 /* In pixels: the sweep moves the camera this far. */
 #define SLACK 2
 
-/* A placement that is stretched over more windows than this shows nothing new in the others. */
+/* A face that is stretched over more windows than this shows nothing new in the others. */
 #define MAX_WINDOWS_ACROSS 16
 
 typedef struct
@@ -72,7 +72,7 @@ visit (Tour *tour, const TbQuad *quad, gboolean adds)
 typedef enum
 {
   PASS_IN_VIEW,  /* cells that cost no new window */
-  PASS_ON_TOP,   /* placements with no other drawn over them */
+  PASS_ON_TOP,   /* faces with no other drawn over them */
   PASS_ANYWHERE, /* the rest, which may show through */
   N_PASSES,
 } Pass;
@@ -80,7 +80,7 @@ typedef enum
 static void
 visit_cells (Tour *tour, const TbLayout *layout)
 {
-  g_autofree guint8 *seen = g_new0 (guint8, layout->atlas.n_cells);
+  g_autoptr (GHashTable) seen = new_key_set ();
 
   for (Pass pass = 0; pass < N_PASSES; pass++)
     {
@@ -90,17 +90,18 @@ visit_cells (Tour *tour, const TbLayout *layout)
         {
           int cell = tb_layout_get_cell (layout, i % layout->count[0], i / layout->count[0]);
           TbQuad quad = tb_layout_get_quad (layout, i % layout->count[0], i / layout->count[0]);
+          g_autofree gint64 *key = new_key (quad.material, cell);
 
           if (cell != TB_NO_CELL && quad.opacity > 0
               && (g_hash_table_add (covered, new_key (quad.low.x, quad.low.y)) || pass == PASS_ANYWHERE)
-              && !seen[cell])
-            seen[cell] = visit (tour, &quad, pass != PASS_IN_VIEW);
+              && !g_hash_table_contains (seen, key) && visit (tour, &quad, pass != PASS_IN_VIEW))
+            g_hash_table_add (seen, g_steal_pointer (&key));
         }
     }
 }
 
 GArray *
-tb_tour_new (const TbScene *scene, const TbImage *image)
+tb_tour_new (const TbScene *scene, const TbAsset *asset)
 {
   g_autoptr (GHashTable) visited = new_key_set ();
   Tour tour = { *scene, .visited = visited, .stops = g_array_new (FALSE, FALSE, sizeof (TbScene)) };
@@ -112,7 +113,7 @@ tb_tour_new (const TbScene *scene, const TbImage *image)
       || (scene->zoom_fit && is_square_on && scene->pan[0] == 0 && scene->pan[1] == 0))
     return tour.stops;
 
-  tb_layout_init (&layout, scene, image);
+  tb_layout_init (&layout, scene, asset);
   tb_camera_init (&camera, &layout);
   tour.scene.zoom_fit = FALSE;
   tour.scene.zoom = MIN (camera.zoom, MAX_ZOOM);

@@ -5,4 +5,4 @@
 
 /* Scenes (TbScene) that differ from `scene` in their camera, and between them show each cell that it does
  * not. Empty for other layouts. */
-GArray *tb_tour_new (const TbScene *scene, const TbImage *image);
+GArray *tb_tour_new (const TbScene *scene, const TbAsset *asset);

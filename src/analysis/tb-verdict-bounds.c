@@ -116,7 +116,7 @@ get_index (const TbBand *band, int x, int y)
 static void
 flush (Pass *pass, gboolean is_on_edge)
 {
-  const TbScene *scene = &pass->band->list->scene;
+  const TbScene *scene = tb_draw_list_get_scene (pass->band->list, pass->patch->material);
   TbBatch *batch = &pass->batches[is_on_edge];
   Pixel *targets[TB_BATCH_SIZE];
   TbColorRange drawn[TB_BATCH_SIZE];

@@ -15,7 +15,7 @@
 static inline gboolean
 tb_verdict_edges_may_be_loose (const TbDrawList *list)
 {
-  return tb_snap_moves_quads (list->scene.snap) || list->layout.atlas.sheet;
+  return tb_snap_moves_quads (list->scene.snap) || list->layout.has_faces;
 }
 
 /* The rows from `top` up to `bottom` that hold a centre within `margin` pixels of the patch; with MSAA, a

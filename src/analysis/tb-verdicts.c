@@ -179,7 +179,7 @@ is_answerable (const Docket *docket, const TbBand *band, const TbPatch *patch, i
   if (is_complete && band->list->scene.anisotropy > 1)
     *reason = TB_REASON_ANISOTROPY;
   else if (layers && docket->shading.blend != TB_BLEND_OFF
-           && (is_complete ? layers->count > 1 : patch->fade > 0))
+           && (is_complete ? layers->count > 1 : patch->fade > 0 || patch->tint))
     *reason = TB_REASON_LAYERS;
   return is_complete && *reason == TB_REASON_OUTSIDE;
 }

@@ -25,7 +25,7 @@ follow_document (TbView *view)
   const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
   g_autofree char *code = document->source
                               ? tb_code_dup (&tb_code_apis[gtk_drop_down_get_selected (self->api_choice)],
-                                             document->source->image, &document->scene)
+                                             document->source->asset, &document->scene)
                               : NULL;
 
   /* A change that is not the sampler's, such as the camera's, leaves the marks where they are. */

@@ -152,7 +152,7 @@ show_source (TbControls *self, const TbDocument *document)
   if (!source)
     return;
 
-  tb_layout_init (&layout, &document->scene, source->image);
+  tb_layout_init (&layout, &document->scene, source->asset);
   g_string_printf (facts, "%d×%d", source->image->width, source->image->height);
   if (document->scene.layout == TB_LAYOUT_SPLIT)
     g_string_append_printf (facts, _ (" in %d×%d tiles"), layout.count[0], layout.count[1]);

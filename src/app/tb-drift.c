@@ -34,7 +34,7 @@ on_tick (GtkWidget *window, GdkFrameClock *clock, gpointer data)
 
   drift->time = now;
   drift->heading += 2 * G_PI * seconds / SECONDS_PER_TURN;
-  tb_navigation_pan (&scene, document->source->image, centre,
+  tb_navigation_pan (&scene, document->source->asset, centre,
                      (TbPoint){ centre.x + cos (drift->heading) * PIXELS_PER_SECOND * seconds,
                                 centre.y + sin (drift->heading) * PIXELS_PER_SECOND * seconds });
   tb_session_set_scene (session, &scene, drift);

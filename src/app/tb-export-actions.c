@@ -172,7 +172,7 @@ ask_for_grid (TbWindow *window, int index, const TbDocument *document)
   TbAtlas atlas;
   const TbGrid *grid = &atlas.grid;
 
-  tb_atlas_init (&atlas, &document->scene, document->source->image);
+  tb_atlas_init (&atlas, &document->scene, document->source->material);
   g_autofree char *keys = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", grid->cell[0], grid->cell[1],
                                            grid->margin, grid->spacing);
   g_autofree char *body = g_strdup_printf (

@@ -32,7 +32,7 @@ draw_exhibit (TbEngine *engine, gpointer location, GCancellable *cancellable, GE
     }
 
   g_autoptr (TbDrawList) list =
-      tb_engine_new_draw_list (engine, document.source->image, &document.scene, cancellable, error);
+      tb_engine_new_draw_list (engine, document.source->asset, &document.scene, cancellable, error);
   return list ? tb_engine_draw_reference (list, error) : NULL;
 }
 

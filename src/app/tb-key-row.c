@@ -41,7 +41,7 @@ get_number (TbKeyRow *self, int index)
   const TbScene *scene = &document->scene;
 
   if (is_named (self, "zoom") && document->source)
-    return tb_navigation_get_zoom (scene, document->source->image);
+    return tb_navigation_get_zoom (scene, document->source->asset);
   if (is_named (self, "corners") && scene->corners_auto)
     return scene->uv[(const int[]){ 0, 1, 2, 1, 2, 3, 0, 3 }[index]];
   return tb_key_get_number (self->key, scene, index);
@@ -140,7 +140,7 @@ write_out_grid (TbKeyRow *self)
   const TbDocument *document = tb_session_get_document (self->session);
   TbAtlas atlas;
 
-  tb_atlas_init (&atlas, &document->scene, document->source->image);
+  tb_atlas_init (&atlas, &document->scene, document->source->material);
   TbRectangle cell = tb_atlas_get_cell (&atlas, 0);
   g_autofree char *settings = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", cell.width, cell.height,
                                                atlas.grid.margin, atlas.grid.spacing);

@@ -219,7 +219,7 @@ end_reload (TbLoader *self, Load *load, GError **error)
     return;
   if (!*error
       && (load->kind == LOAD_SCENE_AGAIN
-          || tb_scene_validate (tb_view_get_scene (self), load->document.source->image, error)))
+          || tb_scene_validate (tb_view_get_scene (self), load->document.source->asset, error)))
     adopt (self, load);
   load->done (*error, load->data);
 }

@@ -42,10 +42,10 @@ get_session (const Input *input)
 }
 
 /* NULL until there is something to move. */
-static const TbImage *
-get_image (const Input *input)
+static const TbAsset *
+get_asset (const Input *input)
 {
-  return tb_view_get_result (input->pane) ? tb_session_get_document (get_session (input))->source->image
+  return tb_view_get_result (input->pane) ? tb_session_get_document (get_session (input))->source->asset
                                           : NULL;
 }
 
@@ -80,7 +80,7 @@ on_motion (Input *input, double x, double y)
   input->pointer = (TbPoint){ x, y };
   gtk_widget_set_cursor_from_name (GTK_WIDGET (input->pane),
                                    is_on_wipe (input, x) ? "col-resize" : "crosshair");
-  if (get_image (input) && input->drag == DRAG_NONE)
+  if (get_asset (input) && input->drag == DRAG_NONE)
     tb_session_set_hovered (get_session (input), find_pixel (input, x, y));
 }
 
@@ -138,7 +138,7 @@ choose_drag (Input *input, GtkGestureSingle *gesture)
 static void
 on_drag_update (Input *input, double dx, double dy, GtkGestureSingle *gesture)
 {
-  if (!get_image (input) || (input->drag == DRAG_NONE && hypot (dx, dy) < CLICK_SLOP))
+  if (!get_asset (input) || (input->drag == DRAG_NONE && hypot (dx, dy) < CLICK_SLOP))
     return;
   if (input->drag == DRAG_NONE)
     {
@@ -156,7 +156,7 @@ on_drag_update (Input *input, double dx, double dy, GtkGestureSingle *gesture)
   switch (input->drag)
     {
     case DRAG_CAMERA:
-      tb_navigation_pan (&scene, get_image (input), from, to);
+      tb_navigation_pan (&scene, get_asset (input), from, to);
       tb_session_set_scene (get_session (input), &scene, input);
       break;
     case DRAG_ORBIT:
@@ -178,7 +178,7 @@ on_drag_update (Input *input, double dx, double dy, GtkGestureSingle *gesture)
 static void
 on_drag_end (Input *input, double dx, double dy, GtkGestureSingle *gesture)
 {
-  if (input->drag == DRAG_NONE && get_image (input)
+  if (input->drag == DRAG_NONE && get_asset (input)
       && gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_PRIMARY)
     tb_session_set_pinned (get_session (input), find_pixel (input, input->start.x, input->start.y),
                            shows_all (input));
@@ -233,14 +233,14 @@ on_scroll (Input *input, double dx, double dy, GtkEventControllerScroll *control
   double steps = is_wheel ? -dy : -dy / TOUCHPAD_UNITS_PER_STEP;
   TbScene scene = *tb_view_get_scene (input->pane);
 
-  if (!get_image (input))
+  if (!get_asset (input))
     return FALSE;
 
   if (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller)) & GDK_CONTROL_MASK)
     scroll_loupe (input, steps);
   else
     {
-      tb_navigation_zoom (&scene, get_image (input),
+      tb_navigation_zoom (&scene, get_asset (input),
                           tb_pane_to_frame (input->pane, input->pointer.x, input->pointer.y),
                           exp2 (steps / ZOOM_STEPS_PER_OCTAVE));
       tb_session_set_scene (get_session (input), &scene, input);
@@ -261,10 +261,10 @@ on_pinch (Input *input, double factor)
 {
   TbScene scene = input->scene;
 
-  if (!get_image (input))
+  if (!get_asset (input))
     return;
   memcpy (scene.size, tb_view_get_scene (input->pane)->size, sizeof scene.size);
-  tb_navigation_zoom (&scene, get_image (input),
+  tb_navigation_zoom (&scene, get_asset (input),
                       tb_pane_to_frame (input->pane, input->start.x, input->start.y), factor);
   tb_session_set_scene (get_session (input), &scene, input);
 }
@@ -281,7 +281,7 @@ on_key (Input *input, guint key, guint code, GdkModifierType state)
   int stride = state & GDK_SHIFT_MASK ? 10 : 1;
   TbLook look = *tb_session_get_look (session);
 
-  if (!get_image (input) || (dx == 0 && dy == 0 && key != GDK_KEY_Return))
+  if (!get_asset (input) || (dx == 0 && dy == 0 && key != GDK_KEY_Return))
     return FALSE;
 
   const int *size = tb_view_get_result (input->pane)->list->scene.size;
@@ -302,7 +302,7 @@ on_key (Input *input, guint key, guint code, GdkModifierType state)
     {
       TbPoint centre = { size[0] / 2.0, size[1] / 2.0 };
 
-      tb_navigation_pan (&scene, get_image (input),
+      tb_navigation_pan (&scene, get_asset (input),
                          (TbPoint){ centre.x + dx * KEY_PAN, centre.y + dy * KEY_PAN }, centre);
       tb_session_set_scene (session, &scene, input);
     }

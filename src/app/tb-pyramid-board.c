@@ -139,7 +139,7 @@ refresh (TbView *view)
   if (!document || !document->source)
     return;
 
-  tb_layout_init (&layout, &document->scene, document->source->image);
+  tb_layout_init (&layout, &document->scene, document->source->asset);
   gboolean has_many = tb_layout_get_n_textures (&layout) > 1;
   gtk_widget_set_visible (self->chooser, has_many);
   for (int axis = 0; has_many && axis < 2; axis++)

@@ -121,7 +121,7 @@ tb_session_set_document (TbSession *self, const TbDocument *document, gconstpoin
   const TbDocument *present = tb_session_get_document (self);
   g_autoptr (GError) error = NULL;
 
-  if (!document->source || !tb_scene_validate (&document->scene, document->source->image, &error))
+  if (!document->source || !tb_scene_validate (&document->scene, document->source->asset, &error))
     {
       if (error)
         tb_session_tell (self, error->message, NULL);

@@ -79,13 +79,13 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 }
 
 static char *
-describe (const TbAtlas *atlas, const TbScene *scene, const TbImage *image)
+describe (const TbAtlas *atlas, const TbScene *scene, const TbMaterial *material)
 {
   const TbGrid *grid = &atlas->grid;
 
   if (grid->cell[0] == 0)
     return g_strdup_printf (ngettext ("%d frame", "%d frames", atlas->n_cells), atlas->n_cells);
-  if (tb_atlas_is_doubtful (scene, image))
+  if (tb_atlas_is_doubtful (scene, material))
     return g_strdup_printf (_ ("No clear grid was found; %d×%d is a guess."), grid->cell[0], grid->cell[1]);
   return g_strdup_printf (_ ("Cells of %d×%d, margin %d, spacing %d"), grid->cell[0], grid->cell[1],
                           grid->margin, grid->spacing);
@@ -101,8 +101,8 @@ follow_document (TbView *view)
   if (!document->source || document->scene.layout != TB_LAYOUT_ATLAS)
     return;
 
-  tb_atlas_init (&atlas, &document->scene, document->source->image);
-  g_autofree char *caption = describe (&atlas, &document->scene, document->source->image);
+  tb_atlas_init (&atlas, &document->scene, document->source->material);
+  g_autofree char *caption = describe (&atlas, &document->scene, document->source->material);
   gtk_label_set_text (self->caption, caption);
   if (self->image != document->source->image
       || memcmp (&atlas.grid, &self->atlas.grid, sizeof atlas.grid) != 0)

@@ -86,7 +86,7 @@ refresh (TbView *view)
       self->place[0] = trace.patch->column;
       self->place[1] = trace.patch->row;
     }
-  tb_layout_init (&layout, &document->scene, document->source->image);
+  tb_layout_init (&layout, &document->scene, document->source->asset);
   for (int axis = 0; axis < 2; axis++)
     self->place[axis] = MIN (self->place[axis], layout.count[axis] - 1);
   self->quad = tb_layout_get_quad (&layout, self->place[0], self->place[1]);

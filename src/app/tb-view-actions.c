@@ -55,18 +55,18 @@ on_option (GSimpleAction *action, GVariant *state, TbSession *session)
 }
 
 static gpointer
-detect_grid (TbEngine *engine, gpointer image, GCancellable *cancellable, GError **error)
+detect_grid (TbEngine *engine, gpointer material, GCancellable *cancellable, GError **error)
 {
-  tb_grid_detect (image);
-  return tb_image_ref (image);
+  tb_material_get_guess (material);
+  return tb_material_ref (material);
 }
 
 static void
-on_grid_detected (gpointer image, const GError *error, gpointer session)
+on_grid_detected (gpointer material, const GError *error, gpointer session)
 {
   TbLook look = *tb_session_get_look (session);
 
-  if (image != tb_session_get_document (session)->source->image
+  if (material != tb_session_get_document (session)->source->material
       || !tb_session_apply (session, "layout=atlas zoom=fit pan=0,0"))
     return;
 
@@ -75,9 +75,9 @@ on_grid_detected (gpointer image, const GError *error, gpointer session)
   tb_session_set_look (session, &look);
 }
 
-/* Finding an atlas's grid reads every texel, so the worker does that first. The image keeps the answer. */
-static const TbJobType grid_job = { TB_JOB_FRAME, detect_grid, (GDestroyNotify) tb_image_unref,
-                                    (GDestroyNotify) tb_image_unref };
+/* Finding an atlas's grid reads every texel, so the worker does that first. The material keeps the answer. */
+static const TbJobType grid_job = { TB_JOB_FRAME, detect_grid, (GDestroyNotify) tb_material_unref,
+                                    (GDestroyNotify) tb_material_unref };
 
 static void
 on_layout (GSimpleAction *action, GVariant *state, gpointer session)
@@ -88,7 +88,7 @@ on_layout (GSimpleAction *action, GVariant *state, gpointer session)
 
   tb_worker_cancel (tb_session_get_worker (session), &grid_job);
   if (source && g_str_equal (g_variant_get_string (state, NULL), "atlas"))
-    tb_worker_submit (tb_session_get_worker (session), &grid_job, tb_image_ref (source->image),
+    tb_worker_submit (tb_session_get_worker (session), &grid_job, tb_material_ref (source->material),
                       on_grid_detected, session);
   else
     tb_session_apply (session, settings);
@@ -116,9 +116,9 @@ on_zoom (GSimpleAction *action, GVariant *steps, gpointer session)
   if (!source)
     return;
   if (g_variant_get_int32 (steps) == 0)
-    tb_navigation_show_texels (&scene, source->image);
+    tb_navigation_show_texels (&scene, source->asset);
   else
-    tb_navigation_zoom (&scene, source->image, (TbPoint){ scene.size[0] / 2.0, scene.size[1] / 2.0 },
+    tb_navigation_zoom (&scene, source->asset, (TbPoint){ scene.size[0] / 2.0, scene.size[1] / 2.0 },
                         exp2 (g_variant_get_int32 (steps) / 2.0));
   tb_session_set_scene (session, &scene, action);
 }

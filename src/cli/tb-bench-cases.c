@@ -65,16 +65,16 @@ tb_bench_case_get_scene (const TbBenchCase *bench_case)
   return scene;
 }
 
-TbImage *
+TbAsset *
 tb_bench_new_noise (int width, int height)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  TbImage *image = tb_image_new (width, height);
+  g_autoptr (TbImage) image = tb_image_new (width, height);
 
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++)
       tb_image_get_row (image, y)[x] = g_rand_int (random);
-  return image;
+  return tb_asset_new_for_image (image);
 }
 
 double

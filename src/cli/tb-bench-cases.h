@@ -1,7 +1,7 @@
 /* The scenes of the benchmark. Each draws seeded noise, which no cache or shortcut can flatter. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "core/tb-asset.h"
 
 typedef struct
 {
@@ -16,7 +16,7 @@ extern const TbBenchCase tb_bench_basic_cases[];
 extern const TbBenchCase tb_bench_other_cases[];
 
 TbScene tb_bench_case_get_scene (const TbBenchCase *bench_case);
-TbImage *tb_bench_new_noise (int width, int height);
+TbAsset *tb_bench_new_noise (int width, int height);
 
 /* `start` is from g_get_monotonic_time(). */
 double tb_bench_get_ms_since (gint64 start);

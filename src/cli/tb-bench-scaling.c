@@ -33,10 +33,10 @@ typedef struct
 
 /* Everything that the window can show of one scene: both sides, the verdicts, the ideal and the seams. */
 static gboolean
-time_frame (TbEngine *engine, TbImage *image, const TbScene *scene, double *best_ms, GError **error)
+time_frame (TbEngine *engine, TbAsset *asset, const TbScene *scene, double *best_ms, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, image, scene, NULL, error);
+  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, asset, scene, NULL, error);
   g_autoptr (TbVerdicts) verdicts = NULL;
 
   if (!list
@@ -53,8 +53,8 @@ time_frame (TbEngine *engine, TbImage *image, const TbScene *scene, double *best
 static gboolean
 find_cost (TbEngine *engine, const TbBenchCase *subject, Cost *cost, GError **error)
 {
-  g_autoptr (TbImage) noise = tb_bench_new_noise (subject->image_size[0], subject->image_size[1]);
-  g_autoptr (TbImage) speck = tb_bench_new_noise (1, 1);
+  g_autoptr (TbAsset) noise = tb_bench_new_noise (subject->image_size[0], subject->image_size[1]);
+  g_autoptr (TbAsset) speck = tb_bench_new_noise (1, 1);
 
   *cost = (Cost){ NAN, NAN };
   for (int run = 0; run < N_RUNS; run++)
@@ -74,7 +74,7 @@ find_cost (TbEngine *engine, const TbBenchCase *subject, Cost *cost, GError **er
       if (!time_frame (engine, noise, &scene, &cost->next_ms, error))
         return FALSE;
       cost->bytes = (double) tb_texture_set_count_bytes (tb_engine_get_textures (engine, noise, &scene))
-                    + (double) sizeof (TbRgba) * noise->width * noise->height;
+                    + (double) sizeof (TbRgba) * subject->image_size[0] * subject->image_size[1];
     }
   return TRUE;
 }

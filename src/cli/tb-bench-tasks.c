@@ -87,7 +87,7 @@ time_peer (TbDriver *driver, TbImage *image, const TbScene *scene, double *best_
 static gboolean
 time_task (TbInvocation *invocation, const Task *task, GError **error)
 {
-  g_autoptr (TbImage) image = tb_bench_new_noise (task->subject.image_size[0], task->subject.image_size[1]);
+  g_autoptr (TbAsset) noise = tb_bench_new_noise (task->subject.image_size[0], task->subject.image_size[1]);
   TbDriver *driver = task->has_peer ? tb_engine_get_driver (invocation->engine, NULL) : NULL;
   double ms = NAN;
   double driver_ms = NAN;
@@ -96,7 +96,7 @@ time_task (TbInvocation *invocation, const Task *task, GError **error)
   tb_scene_init (&scene);
   tb_scene_set_all (&scene, task->subject.keys, NULL);
 
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, image, &scene, NULL, error);
+  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, noise, &scene, NULL, error);
   for (int run = 0; run < task->n_runs; run++)
     {
       gint64 start = g_get_monotonic_time ();
@@ -104,7 +104,7 @@ time_task (TbInvocation *invocation, const Task *task, GError **error)
       if (!list || !task->run (invocation, list, error))
         return FALSE;
       ms = fmin (ms, tb_bench_get_ms_since (start));
-      if (driver && !time_peer (driver, image, &scene, &driver_ms, error))
+      if (driver && !time_peer (driver, tb_asset_get_image (noise), &scene, &driver_ms, error))
         return FALSE;
     }
 

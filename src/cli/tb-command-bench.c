@@ -63,7 +63,7 @@ time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase 
             GError **error)
 {
   JsonArray *array = tb_json_add_array (invocation->json, member);
-  g_autoptr (TbImage) image = NULL;
+  g_autoptr (TbAsset) noise = NULL;
   double log_sum = 0;
 
   for (const TbBenchCase *bench_case = cases; bench_case->name; bench_case++)
@@ -73,13 +73,14 @@ time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase 
       /* Only a driver makes blocks. */
       if (tb_format_has_blocks (scene.format) && !tb_engine_get_driver (invocation->engine, NULL))
         continue;
+      const TbImage *image = noise ? tb_asset_get_image (noise) : NULL;
       if (image && (image->width != bench_case->image_size[0] || image->height != bench_case->image_size[1]))
-        g_clear_pointer (&image, tb_image_unref);
-      if (!image)
-        image = tb_bench_new_noise (bench_case->image_size[0], bench_case->image_size[1]);
+        g_clear_pointer (&noise, tb_asset_unref);
+      if (!noise)
+        noise = tb_bench_new_noise (bench_case->image_size[0], bench_case->image_size[1]);
       tb_arguments_apply (&invocation->arguments, &scene);
 
-      g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, image, &scene, NULL, error);
+      g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, noise, &scene, NULL, error);
       double ratio =
           time_list (invocation, kernel, list, bench_case->name, tb_json_append_object (array), error);
       if (ratio < 0)

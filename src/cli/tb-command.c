@@ -77,7 +77,7 @@ tb_invocation_open (TbInvocation *invocation, GError **error)
 
   if (!tb_invocation_open_document (invocation, error))
     return NULL;
-  return tb_engine_new_draw_list (invocation->engine, document->source->image, &document->scene, NULL, error);
+  return tb_engine_new_draw_list (invocation->engine, document->source->asset, &document->scene, NULL, error);
 }
 
 gboolean

@@ -26,30 +26,30 @@ tb_json_set_grid (JsonObject *json, const char *name, const TbGrid *grid, gboole
 void
 tb_subject_add_grid (TbInvocation *invocation, const TbScene *scene)
 {
-  const TbImage *image = invocation->document.source->image;
+  const TbMaterial *material = invocation->document.source->material;
   TbAtlas atlas;
 
   if (scene->layout != TB_LAYOUT_ATLAS)
     return;
 
-  tb_atlas_init (&atlas, scene, image);
-  tb_json_set_grid (invocation->json, "grid", &atlas.grid, !tb_atlas_is_doubtful (scene, image));
+  tb_atlas_init (&atlas, scene, material);
+  tb_json_set_grid (invocation->json, "grid", &atlas.grid, !tb_atlas_is_doubtful (scene, material));
 }
 
 static void
-append_cells (GString *text, const TbScene *scene, const TbImage *image)
+append_cells (GString *text, const TbScene *scene, const TbMaterial *material)
 {
   TbAtlas atlas;
   const TbGrid *grid = &atlas.grid;
 
-  tb_atlas_init (&atlas, scene, image);
+  tb_atlas_init (&atlas, scene, material);
   if (grid->cell[0] == 0)
     g_string_append_printf (
         text, ngettext ("Taken as an atlas of %d frame.", "Taken as an atlas of %d frames.", atlas.n_cells),
         atlas.n_cells);
   else
     g_string_append_printf (text,
-                            tb_atlas_is_doubtful (scene, image)
+                            tb_atlas_is_doubtful (scene, material)
                                 ? _ ("No clear grid was found. Cells of %d×%d, margin %d, spacing %d are a "
                                      "guess; give the real size with --cell.")
                                 : _ ("Taken as a sheet with cells of %d×%d, margin %d, spacing %d."),
@@ -57,7 +57,7 @@ append_cells (GString *text, const TbScene *scene, const TbImage *image)
 }
 
 static void
-append_layout (GString *text, const TbScene *scene, const TbImage *image)
+append_layout (GString *text, const TbScene *scene, const TbMaterial *material)
 {
   switch (scene->layout)
     {
@@ -74,7 +74,7 @@ append_layout (GString *text, const TbScene *scene, const TbImage *image)
                               scene->tile_size, scene->overlap);
       break;
     case TB_LAYOUT_ATLAS:
-      append_cells (text, scene, image);
+      append_cells (text, scene, material);
       break;
     case TB_LAYOUT_CUBE:
       g_string_append (text, _ ("Taken as a sky box."));
@@ -94,7 +94,7 @@ tb_subject_describe (TbInvocation *invocation)
                                                 : "mag-filter min-filter wrap-s wrap-t blend zoom");
   g_autoptr (GString) text = g_string_new (NULL);
 
-  append_layout (text, scene, image);
+  append_layout (text, scene, invocation->document.source->material);
   if (image->is_premultiplied)
     g_string_append_printf (text, " %s", _ ("Its texels are taken as premultiplied."));
   g_string_append_c (text, '\n');

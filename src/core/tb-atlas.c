@@ -7,14 +7,14 @@
 #include "core/tb-layout.h"
 
 static TbGrid
-choose_grid (const TbScene *scene, const TbImage *image)
+choose_grid (const TbScene *scene, const TbMaterial *material)
 {
   TbGrid grid = { { scene->cell[0], scene->cell[1] }, scene->margin, scene->spacing };
 
   if (!scene->cell_auto)
     return grid;
 
-  TbGrid known = image->sheet ? image->sheet->grid : tb_grid_detect (image)->grid;
+  TbGrid known = material->regions ? material->regions->grid : tb_material_get_guess (material)->grid;
   if (grid.margin == 0 && grid.spacing == 0)
     return known;
 
@@ -25,12 +25,13 @@ choose_grid (const TbScene *scene, const TbImage *image)
 }
 
 static void
-init_frames (TbAtlas *atlas, TbSheet *sheet)
+init_frames (TbAtlas *atlas, TbRegions *regions)
 {
-  atlas->n_cells = (int) sheet->frames->len;
+  atlas->frames = regions;
+  atlas->n_cells = (int) regions->frames->len;
   if (atlas->gutter > 0)
     {
-      atlas->packing = tb_sheet_get_packing (sheet, atlas->size, atlas->gutter);
+      atlas->packing = tb_regions_get_packing (regions, atlas->size, atlas->gutter);
       memcpy (atlas->size, atlas->packing->size, sizeof atlas->size);
     }
 }
@@ -44,38 +45,30 @@ init_grid (TbAtlas *atlas, TbGrid grid)
       atlas->count[axis] = tb_grid_count (&grid, axis, atlas->size[axis]);
       if (axis == 0 && atlas->trusts_description)
         atlas->count[0] = MIN (atlas->count[0], atlas->stale_columns);
-      atlas->extent[axis] = (double) atlas->count[axis] * grid.cell[axis];
       if (atlas->gutter > 0)
         atlas->size[axis] = atlas->count[axis] * (grid.cell[axis] + 2 * atlas->gutter);
     }
-  atlas->n_placements = atlas->n_cells = atlas->count[0] * atlas->count[1];
+  atlas->n_cells = atlas->count[0] * atlas->count[1];
 }
 
 void
-tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbImage *image)
+tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material)
 {
-  TbSheet *sheet = image->sheet;
-  gboolean has_frames = sheet && sheet->frames->len > 0;
+  TbRegions *regions = material->regions;
 
-  *atlas = (TbAtlas){ .gutter = scene->gutter, .size = { image->width, image->height } };
-  if (has_frames && scene->cell_auto)
-    init_frames (atlas, sheet);
-  else
+  *atlas = (TbAtlas){ .gutter = regions && regions->stays_whole ? 0 : scene->gutter,
+                      .size = { material->image->width, material->image->height } };
+  if (regions && regions->frames->len > 0 && (scene->cell_auto || regions->keeps_frames))
     {
-      TbGrid grid = choose_grid (scene, image);
-
-      if (sheet && memcmp (&grid, &sheet->grid, sizeof grid) == 0)
-        atlas->stale_columns = sheet->stale_columns;
-      atlas->trusts_description = atlas->stale_columns > 0 && scene->cell_auto;
-      init_grid (atlas, grid);
+      init_frames (atlas, regions);
+      return;
     }
 
-  if (sheet && sheet->placements->len > 0 && (!has_frames || scene->cell_auto))
-    {
-      atlas->sheet = sheet;
-      atlas->n_placements = (int) sheet->placements->len;
-      memcpy (atlas->extent, sheet->extent, sizeof atlas->extent);
-    }
+  TbGrid grid = choose_grid (scene, material);
+  if (regions && memcmp (&grid, &regions->grid, sizeof grid) == 0)
+    atlas->stale_columns = regions->stale_columns;
+  atlas->trusts_description = atlas->stale_columns > 0 && scene->cell_auto;
+  init_grid (atlas, grid);
 }
 
 gboolean
@@ -119,9 +112,10 @@ tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error)
 }
 
 gboolean
-tb_atlas_is_doubtful (const TbScene *scene, const TbImage *image)
+tb_atlas_is_doubtful (const TbScene *scene, const TbMaterial *material)
 {
-  return scene->cell_auto && !image->sheet && tb_grid_detect (image)->confidence < TB_GRID_SURE;
+  return scene->cell_auto && !material->regions
+         && tb_material_get_guess (material)->confidence < TB_GRID_SURE;
 }
 
 TbGrid
@@ -145,7 +139,7 @@ TbRectangle
 tb_atlas_get_cell (const TbAtlas *atlas, int cell)
 {
   if (atlas->grid.cell[0] == 0)
-    return g_array_index (atlas->sheet->frames, TbRectangle, cell);
+    return g_array_index (atlas->frames->frames, TbRectangle, cell);
   return get_grid_cell (atlas, cell, atlas->grid.margin, atlas->grid.spacing);
 }
 
@@ -200,37 +194,27 @@ scramble (int index, int count, guint32 line)
   return ((count == 2 ? 1 : (int) (bits >> 13) % count) - index + count) % count;
 }
 
-static int
-find_cell (const TbAtlas *atlas, int id)
+int
+tb_atlas_find_cell (const TbAtlas *atlas, int region)
 {
   if (!atlas->trusts_description)
-    return id < atlas->n_cells ? id : TB_NO_CELL;
+    return region < atlas->n_cells ? region : TB_NO_CELL;
 
-  int column = id % atlas->stale_columns;
-  int row = id / atlas->stale_columns;
+  int column = region % atlas->stale_columns;
+  int row = region / atlas->stale_columns;
   return column < atlas->count[0] && row < atlas->count[1] ? row * atlas->count[0] + column : TB_NO_CELL;
 }
 
-TbPlacement
-tb_atlas_get_placement (const TbAtlas *atlas, int index)
+TbFace
+tb_atlas_get_shuffled_face (const TbAtlas *atlas, int index)
 {
-  if (atlas->sheet)
-    {
-      TbPlacement placement = g_array_index (atlas->sheet->placements, TbPlacement, index);
-
-      placement.cell = find_cell (atlas, placement.cell);
-      return placement;
-    }
-
   const int *size = atlas->grid.cell;
   int column = index % atlas->count[0];
   int row = index / atlas->count[0];
   int i = scramble (column, atlas->count[0], 2 * row + 1);
   int j = scramble (row, atlas->count[1], 2 * i + 2);
 
-  return (TbPlacement){
-    find_cell (atlas, j * atlas->count[0] + i), 0, column * size[0], row * size[1], size[0], size[1], 1
-  };
+  return (TbFace){ j * atlas->count[0] + i, 0, column * size[0], row * size[1], size[0], size[1], 1 };
 }
 
 static int

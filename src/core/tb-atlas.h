@@ -1,10 +1,8 @@
-/* The cells that a scene sees in an image, where they lie in the texture once it has gutters, and the map
- * that shows them. Rectangles count from the top left. A plain value that borrows from its image. Any thread.
- */
+/* The cells that a scene sees in one material, and where they lie in the texture once it has gutters.
+ * Rectangles count from the top left. A plain value that borrows from its material. Any thread. */
 #pragma once
 
-#include "core/tb-scene.h"
-#include "core/tb-sheet.h"
+#include "core/tb-asset.h"
 
 #define TB_MAX_GUTTER 256
 
@@ -24,18 +22,16 @@ typedef struct
   int gutter;
   int size[2]; /* of the texture */
 
-  const TbSheet *sheet; /* the description, if it has frames or a map that the scene uses */
+  const TbRegions *frames; /* the material's regions, where the cells are its frames */
   const TbPacking *packing;
-  int n_placements;
-  double extent[2]; /* of the map */
 } TbAtlas;
 
-/* Reads cell, margin, spacing and gutter, whatever the scene's layout. */
-void tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbImage *image);
+/* Reads cell, margin, spacing and gutter, whatever the layout, from a scene that is the material's own. */
+void tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material);
 gboolean tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error);
 
 /* Whether the scene's grid rests on a detection that is not confident. */
-gboolean tb_atlas_is_doubtful (const TbScene *scene, const TbImage *image);
+gboolean tb_atlas_is_doubtful (const TbScene *scene, const TbMaterial *material);
 
 /* The grid of the texture. */
 TbGrid tb_atlas_get_packed_grid (const TbAtlas *atlas);
@@ -55,9 +51,12 @@ typedef struct
 /* (i, j) counts from the lower left of `level`, a level of the texture. Where cells overlap, `own` wins. */
 TbTexelOwner tb_atlas_find_owner (const TbAtlas *atlas, int own, const TbImage *level, int i, int j);
 
-/* Without a described map, placements go row by row, and no cell has the neighbour that it has in the sheet.
- * A described one may name a cell that the scene's grid lacks; its `cell` is then TB_NO_CELL. */
-TbPlacement tb_atlas_get_placement (const TbAtlas *atlas, int index);
+/* The cell that a face's region means, or TB_NO_CELL if the scene's grid lacks it. */
+int tb_atlas_find_cell (const TbAtlas *atlas, int region);
+
+/* The map of a grid that has none. Its faces go row by row, and no cell has the neighbour that it has in the
+ * sheet. */
+TbFace tb_atlas_get_shuffled_face (const TbAtlas *atlas, int index);
 
 /* The texture's level 0: `image` repacked with gutters, or itself where there are none. */
 TbImage *tb_atlas_new_packed (const TbAtlas *atlas, TbImage *image, const TbScene *scene, GError **error);

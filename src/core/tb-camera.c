@@ -9,19 +9,6 @@ typedef struct
   double w;
 } Homogeneous;
 
-/* Exact at the quarter turns, where a stray 1e-16 would decide ties between texels. */
-static void
-sin_cos_degrees (double degrees, double *sine, double *cosine)
-{
-  *sine = sin (degrees * G_PI / 180);
-  *cosine = cos (degrees * G_PI / 180);
-  if (fmod (degrees, 90) == 0)
-    {
-      *sine = round (*sine);
-      *cosine = round (*cosine);
-    }
-}
-
 static TbLinear
 about_centre (const TbCamera *camera, double x, double y, double c)
 {
@@ -37,7 +24,7 @@ init_eye (TbCamera *camera, const TbLayout *layout)
   double cos_field = 0;
 
   /* tan (a / 2) = sin a / (1 + cos a), which is exact at 90°. */
-  sin_cos_degrees (layout->scene->fov, &sin_field, &cos_field);
+  tb_sin_cos_degrees (layout->scene->fov, &sin_field, &cos_field);
   camera->focal = camera->height / 2 * (1 + cos_field) / sin_field;
   camera->zoom = 2 * camera->focal / layout->image_size[0];
   camera->eye = (TbBasis){
@@ -65,8 +52,8 @@ tb_camera_init (TbCamera *camera, const TbLayout *layout)
   *camera = (TbCamera){
     .width = scene->size[0], .height = scene->size[1], .zoom = zoom, .pan = { scene->pan[0], scene->pan[1] }
   };
-  sin_cos_degrees (scene->rotate, &camera->sin_rotate, &camera->cos_rotate);
-  sin_cos_degrees (scene->tilt, &camera->sin_tilt, &camera->cos_tilt);
+  tb_sin_cos_degrees (scene->rotate, &camera->sin_rotate, &camera->cos_rotate);
+  tb_sin_cos_degrees (scene->tilt, &camera->sin_tilt, &camera->cos_tilt);
   if (scene->layout == TB_LAYOUT_CUBE)
     {
       init_eye (camera, layout);

@@ -27,7 +27,7 @@ add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch 
   TbPoint points[4];
 
   for (int i = 0; i < 4; i++)
-    points[i] = corners[(first + i) % 4];
+    points[i] = tb_quad_rotate_point (quad, corners[(first + i) % 4]);
 
   patch.n_vertices = tb_camera_project (camera, points, n, patch.vertices);
   if (patch.n_vertices < 3)
@@ -36,13 +36,16 @@ add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch 
   TbPoint start = quad->st[first];
   TbPoint beside = quad->st[first + 1];
   TbPoint opposite = quad->st[(first + 2) % 4];
-  double across = points[1].x - points[0].x;
-  double down = points[2].y - points[1].y;
+  double across = corners[first + 1].x - corners[first].x;
+  double down = corners[(first + 2) % 4].y - corners[first + 1].y;
+  TbQuad turn = { .rotate = quad->rotate };
 
   patch.s = map_coordinate (camera, points[0], start.x,
-                            (TbPoint){ (beside.x - start.x) / across, (opposite.x - beside.x) / down });
+                            tb_quad_rotate_point (&turn, (TbPoint){ (beside.x - start.x) / across,
+                                                                    (opposite.x - beside.x) / down }));
   patch.t = map_coordinate (camera, points[0], start.y,
-                            (TbPoint){ (beside.y - start.y) / across, (opposite.y - beside.y) / down });
+                            tb_quad_rotate_point (&turn, (TbPoint){ (beside.y - start.y) / across,
+                                                                    (opposite.y - beside.y) / down }));
   patch.q = camera->depth;
   g_array_append_val (patches, patch);
 }
@@ -68,7 +71,12 @@ static void
 add_quad (GArray *patches, const TbDrawList *list, TbQuad quad, int column, int row)
 {
   TbPatch patch = {
-    .column = column, .row = row, .texture = quad.texture, .fade = (float) (1 - quad.opacity)
+    .column = column,
+    .row = row,
+    .texture = tb_texture_set_get_first (list->textures, quad.material) + quad.texture,
+    .fade = (float) (1 - quad.opacity),
+    .tint = quad.tint,
+    .material = quad.material,
   };
   gboolean is_flat = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
                      && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
@@ -87,12 +95,18 @@ new_list (TbTextureSet *textures, const TbScene *scene, TbQuad (*get_quad) (cons
 {
   g_autoptr (TbDrawList) list = g_atomic_rc_box_new0 (TbDrawList);
   GArray *patches = g_array_new (FALSE, FALSE, sizeof (TbPatch));
+  const TbAsset *asset = tb_texture_set_get_asset (textures);
+  int n_materials = tb_layout_count_materials (scene, asset);
 
   list->scene = *scene;
   if (scene->layout == TB_LAYOUT_CUBE)
     tb_scene_drop_habits (&list->scene);
   list->textures = tb_texture_set_ref (textures);
-  tb_layout_init (&list->layout, &list->scene, tb_texture_set_get_image (textures));
+  tb_layout_init (&list->layout, &list->scene, asset);
+  if (n_materials > 1)
+    list->scenes = g_new (TbScene, n_materials);
+  for (int i = 0; list->scenes && i < n_materials; i++)
+    list->scenes[i] = tb_asset_get_scene (asset, i, scene);
   tb_camera_init (&list->camera, &list->layout);
   tb_snap_camera (&list->camera, &list->layout);
 
@@ -158,10 +172,29 @@ tb_draw_list_new_uncut (TbDrawList *list, GCancellable *cancellable, GError **er
 }
 
 TbCompleteness
+tb_draw_list_check_material (const TbDrawList *list, int material)
+{
+  TbLayout layout = list->layout;
+
+  if (material != 0)
+    tb_layout_init_material (&layout, &list->scenes[material], layout.asset, material);
+  return tb_texture_check (tb_layout_get_texture_size (&layout, 0), tb_layout_get_texture_size (&layout, 1),
+                           tb_draw_list_get_scene (list, material));
+}
+
+int
+tb_draw_list_find_incomplete (const TbDrawList *list)
+{
+  for (int i = 0; list->scenes && i < list->layout.asset->n_materials; i++)
+    if (tb_draw_list_check_material (list, i) != TB_COMPLETE)
+      return i;
+  return 0;
+}
+
+TbCompleteness
 tb_draw_list_get_completeness (const TbDrawList *list)
 {
-  return tb_texture_check (tb_layout_get_texture_size (&list->layout, 0),
-                           tb_layout_get_texture_size (&list->layout, 1), &list->scene);
+  return tb_draw_list_check_material (list, tb_draw_list_find_incomplete (list));
 }
 
 TbDrawList *
@@ -177,6 +210,7 @@ list_clear (gpointer data)
 
   tb_texture_set_unref (list->textures);
   g_free (list->patches);
+  g_free (list->scenes);
 }
 
 void

@@ -13,9 +13,11 @@ typedef struct
   TbPoint vertices[TB_MAX_VERTICES];
   TbLinear s, t, q; /* the texture coordinates at a frame position are (s / q, t / q) */
   int column, row;  /* of the quad; a cube's face is its column */
-  int texture;
-  int first_level; /* the finer levels of its texture may be hollow, as nothing here samples them */
-  float fade;      /* 1 less its layer's opacity; only straight and premultiplied blending heed it */
+  int texture;      /* its index in the set */
+  int first_level;  /* the finer levels of its texture may be hollow, as nothing here samples them */
+  float fade;  /* 1 less its layer's opacity; only straight and premultiplied blending heed it, or the tint */
+  TbRgba tint; /* 0 for none */
+  int material;
 } TbPatch;
 
 typedef struct
@@ -26,6 +28,7 @@ typedef struct
   TbTextureSet *textures;
   int n_patches;
   TbPatch *patches;
+  TbScene *scenes; /* one for each material; NULL where there is one material */
 } TbDrawList;
 
 /* Builds the textures in view. `textures` must match the scene. */
@@ -42,6 +45,16 @@ TbDrawList *tb_draw_list_new_uncut (TbDrawList *list, GCancellable *cancellable,
 TbDrawList *tb_draw_list_ref (TbDrawList *list);
 void tb_draw_list_unref (TbDrawList *list);
 
+static inline const TbScene *
+tb_draw_list_get_scene (const TbDrawList *list, int material)
+{
+  return list->scenes ? &list->scenes[material] : &list->scene;
+}
+
+TbCompleteness tb_draw_list_check_material (const TbDrawList *list, int material);
+
+/* The first material whose texture is incomplete, or else the first of all; and how that one stands. */
+int tb_draw_list_find_incomplete (const TbDrawList *list);
 TbCompleteness tb_draw_list_get_completeness (const TbDrawList *list);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDrawList, tb_draw_list_unref)

@@ -12,12 +12,12 @@ is_level (const TbImage *image, int level, const TbImage *top, const TbScene *sc
 }
 
 int
-tb_file_levels_count (const TbImage *source, const TbScene *scene)
+tb_file_levels_count (const TbMaterial *material, const TbScene *scene)
 {
   int count = 1;
 
-  for (const TbImage *image = source->next_level; image && is_level (image, count, source, scene);
-       image = image->next_level)
+  while (count <= (int) material->levels->len
+         && is_level (material->levels->pdata[count - 1], count, material->image, scene))
     count++;
   return count;
 }
@@ -30,7 +30,8 @@ new_level (TbImage *from, int width, int height, int face, const TbScene *scene,
   /* An atlas's cells are not those of a smaller level. */
   whole.layout = TB_LAYOUT_QUAD;
 
-  g_autoptr (TbMaster) master = tb_master_new (from, &whole);
+  g_autoptr (TbMaterial) material = tb_material_new (from);
+  g_autoptr (TbMaster) master = tb_master_new (material, &whole);
   if (!tb_master_prepare (master, scene, error))
     return NULL;
   if (scene->layout == TB_LAYOUT_CUBE)
@@ -50,12 +51,12 @@ tb_file_levels_fill (TbTexture *texture, int face, const TbMaster *master, const
                      GError **error)
 {
   const TbImage *top = texture->levels[0];
-  int count = tb_file_levels_count (master->source, scene);
-  TbImage *from = master->source;
+  int count = tb_file_levels_count (master->material, scene);
 
   for (int level = 1; level < MIN (count, texture->n_levels); level++)
     {
-      from = from->next_level;
+      TbImage *from = master->material->levels->pdata[level - 1];
+
       texture->levels[level] =
           new_level (from, MAX (top->width >> level, 1), MAX (top->height >> level, 1), face, scene, error);
       if (!texture->levels[level])

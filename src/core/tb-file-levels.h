@@ -5,7 +5,7 @@
 
 /* How many of the source's levels the scene's textures can use, level 0 included. They end where the file's
  * do, or where their sizes stop halving as the texture's must. */
-int tb_file_levels_count (const TbImage *source, const TbScene *scene);
+int tb_file_levels_count (const TbMaterial *material, const TbScene *scene);
 
 /* Fills in the levels past 0 that the source has, with alpha treated as it was for level 0. Level 0 is the
  * master's image, perhaps extended to the right and below, or in a cube its `face`. */

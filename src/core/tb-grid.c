@@ -146,20 +146,14 @@ guess_grid (const TbImage *image, const TbGridLines lines[2])
   return guess;
 }
 
-const TbGridGuess *
+TbGridGuess
 tb_grid_detect (const TbImage *image)
 {
-  TbGridGuess **kept = &((TbImage *) image)->guess;
+  TbGridLines lines[2];
 
-  if (g_once_init_enter (kept))
-    {
-      TbGridLines lines[2];
+  tb_grid_lines_init (lines, image);
 
-      tb_grid_lines_init (lines, image);
-
-      TbGridGuess guess = guess_grid (image, lines);
-      tb_grid_lines_clear (lines);
-      g_once_init_leave (kept, g_memdup2 (&guess, sizeof guess));
-    }
-  return *kept;
+  TbGridGuess guess = guess_grid (image, lines);
+  tb_grid_lines_clear (lines);
+  return guess;
 }

@@ -6,7 +6,6 @@
 
 #include "core/tb-error.h"
 #include "core/tb-parallel.h"
-#include "core/tb-sheet.h"
 
 #define CACHE_LINE 64
 #define HUGE_PAGE ((gsize) 2 << 20)
@@ -239,13 +238,10 @@ image_clear (gpointer data)
 {
   TbImage *image = data;
 
-  g_clear_pointer (&image->sheet, tb_sheet_free);
-  g_free (image->guess);
   if (image->owner)
     tb_image_unref (image->owner);
   else
     free (image->texels);
-  g_clear_pointer (&image->next_level, tb_image_unref);
 }
 
 void

@@ -44,9 +44,6 @@ typedef struct
   int width, height;
 } TbRectangle;
 
-typedef struct TbSheet TbSheet;
-typedef struct TbGridGuess TbGridGuess;
-
 typedef struct TbImage TbImage;
 struct TbImage
 {
@@ -54,14 +51,10 @@ struct TbImage
   int height;
   int stride; /* in texels */
   TbRgba *texels;
-  TbImage *owner;      /* of the texels, if this is a part of another image */
-  TbImage *next_level; /* owned: the next of the mip levels that its file has, or NULL */
+  TbImage *owner; /* of the texels, if this is a part of another image */
 
   /* Known of a source image and its levels, and of what `alpha` makes of them. */
   gboolean is_premultiplied;
-
-  TbSheet *sheet;     /* owned; NULL unless the image came with a description */
-  TbGridGuess *guess; /* owned: the grid that its file notes, or else private to tb_grid_detect() */
 
   /* A sparse image stores only `n_held` texels from index `first_held`, by axis, and their edges stand for
    * the rest. Only the reference samples one, and tb_image_get_row() is not for it. Any other image has zeros

@@ -432,6 +432,8 @@ const TbKey tb_keys[] = {
 
 /* clang-format on */
 
+G_STATIC_ASSERT (G_N_ELEMENTS (tb_keys) <= 8 * sizeof (TbKeySet));
+
 const char *
 tb_key_group_get_label (TbKeyGroup group)
 {

@@ -69,6 +69,7 @@ tb_key_set_number (const TbKey *key, TbScene *scene, int index, double number)
 {
   gpointer field = G_STRUCT_MEMBER_P (scene, key->offset);
 
+  scene->left &= ~tb_key_get_bit (key);
   switch (key->type)
     {
     case TB_KEY_CHOICE:
@@ -89,9 +90,28 @@ tb_key_set_number (const TbKey *key, TbScene *scene, int index, double number)
     G_STRUCT_MEMBER (gboolean, scene, key->word_offset) = FALSE;
 }
 
+TbKeySet
+tb_key_get_bit (const TbKey *key)
+{
+  return (TbKeySet) (key->flags & TB_KEY_BOTH_AXES ? 6 : 1) << (key - tb_keys);
+}
+
+void
+tb_key_copy (const TbKey *key, TbScene *scene, const TbScene *from)
+{
+  gsize size = tb_key_get_count (key) * (key->type == TB_KEY_REAL ? sizeof (double) : sizeof (int));
+
+  memmove (G_STRUCT_MEMBER_P (scene, key->offset), G_STRUCT_MEMBER_P (from, key->offset), size);
+  if (key->word.name)
+    G_STRUCT_MEMBER (gboolean, scene, key->word_offset) = tb_key_is_word (key, from);
+  scene->left ^= (scene->left ^ from->left) & tb_key_get_bit (key);
+}
+
 gboolean
 tb_key_equal (const TbKey *key, const TbScene *a, const TbScene *b)
 {
+  if ((a->left ^ b->left) & tb_key_get_bit (key))
+    return FALSE;
   if (tb_key_is_word (key, a) || tb_key_is_word (key, b))
     return tb_key_is_word (key, a) == tb_key_is_word (key, b);
 
@@ -195,6 +215,7 @@ tb_key_parse (const TbKey *key, TbScene *scene, const char *text, GError **error
   if (key->word.name && g_str_equal (value->str, key->word.name))
     {
       G_STRUCT_MEMBER (gboolean, scene, key->word_offset) = TRUE;
+      scene->left &= ~tb_key_get_bit (key);
       return TRUE;
     }
 

@@ -86,6 +86,11 @@ char *tb_key_dup_value (const TbKey *key, const TbScene *scene);
 /* What the key accepts, for help and errors: "true or false". */
 char *tb_key_dup_syntax (const TbKey *key);
 
+/* A shorthand has the bits of the keys that it stands for. */
+TbKeySet tb_key_get_bit (const TbKey *key);
+
+/* The value, and whether it is left to the materials. */
+void tb_key_copy (const TbKey *key, TbScene *scene, const TbScene *from);
 gboolean tb_key_equal (const TbKey *key, const TbScene *a, const TbScene *b);
 gboolean tb_key_applies (const TbKey *key, const TbScene *scene);
 

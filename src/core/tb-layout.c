@@ -16,12 +16,32 @@
 /* The uncut texture may always be rounded up to this many texels. */
 #define UNCUT_FREE_TEXELS (2048 * 2048)
 
-void
-tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image)
+int
+tb_layout_count_materials (const TbScene *scene, const TbAsset *asset)
 {
-  *layout = (TbLayout){ .scene = scene, .image_size = { image->width, image->height } };
+  return scene->layout == TB_LAYOUT_ATLAS ? asset->n_materials : 1;
+}
+
+void
+tb_layout_init (TbLayout *layout, const TbScene *scene, const TbAsset *asset)
+{
+  tb_layout_init_material (layout, scene, asset, 0);
+}
+
+void
+tb_layout_init_material (TbLayout *layout, const TbScene *scene, const TbAsset *asset, int material)
+{
+  const TbImage *image = asset->materials[material]->image;
+  const TbRegions *regions = asset->materials[material]->regions;
+
+  *layout = (TbLayout){ scene, asset, material, .image_size = { image->width, image->height } };
   if (scene->layout == TB_LAYOUT_ATLAS)
-    tb_atlas_init (&layout->atlas, scene, image);
+    {
+      tb_atlas_init (&layout->atlas, scene, asset->materials[material]);
+
+      /* A grid that a person lays over frames has nothing to do with their faces. */
+      layout->has_faces = asset->faces->len > 0 && (layout->atlas.frames || regions->frames->len == 0);
+    }
 
   for (int axis = 0; axis < 2; axis++)
     {
@@ -44,9 +64,12 @@ tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image)
           break;
         case TB_LAYOUT_ATLAS:
           layout->count[axis] = layout->atlas.count[axis];
-          if (layout->atlas.sheet)
-            layout->count[axis] = axis ? 1 : layout->atlas.n_placements;
-          layout->extent[axis] = layout->atlas.extent[axis];
+          layout->extent[axis] = (double) layout->count[axis] * layout->atlas.grid.cell[axis];
+          if (layout->has_faces)
+            {
+              layout->count[axis] = axis ? 1 : (int) asset->faces->len;
+              layout->extent[axis] = asset->extent[axis];
+            }
           break;
         case TB_LAYOUT_CUBE:
           layout->image_size[axis] = tb_cube_get_side (image);
@@ -57,9 +80,43 @@ tb_layout_init (TbLayout *layout, const TbScene *scene, const TbImage *image)
     }
 }
 
-gboolean
-tb_layout_check (const TbScene *scene, const TbImage *image, GError **error)
+TbAtlas
+tb_layout_get_atlas (const TbLayout *layout, int material)
 {
+  TbAtlas atlas = layout->atlas;
+
+  if (material != layout->material)
+    {
+      TbScene own = tb_asset_get_scene (layout->asset, material, layout->scene);
+
+      tb_atlas_init (&atlas, &own, layout->asset->materials[material]);
+    }
+  return atlas;
+}
+
+static gboolean
+check_atlases (const TbLayout *layout, GError **error)
+{
+  const TbAsset *asset = layout->asset;
+
+  for (int i = 0; i < asset->n_materials; i++)
+    {
+      TbScene own = tb_asset_get_scene (asset, i, layout->scene);
+      TbAtlas atlas = tb_layout_get_atlas (layout, i);
+
+      if (tb_atlas_check (&atlas, &own, error))
+        continue;
+      if (asset->n_materials > 1)
+        g_prefix_error (error, _ ("In “%s”: "), asset->materials[i]->name);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+tb_layout_check (const TbScene *scene, const TbAsset *asset, GError **error)
+{
+  const TbImage *image = tb_asset_get_image (asset);
   gboolean is_split = scene->layout == TB_LAYOUT_SPLIT;
 
   if (is_split && scene->overlap >= scene->tile_size)
@@ -86,9 +143,9 @@ tb_layout_check (const TbScene *scene, const TbImage *image, GError **error)
     }
 
   TbLayout layout;
-  tb_layout_init (&layout, scene, image);
+  tb_layout_init (&layout, scene, asset);
   if (scene->layout == TB_LAYOUT_ATLAS)
-    return tb_atlas_check (&layout.atlas, scene, error);
+    return check_atlases (&layout, error);
 
   double n_quads = (double) layout.count[0] * layout.count[1];
   if (n_quads > TB_MAX_QUADS)
@@ -195,24 +252,76 @@ lay_texture (TbQuad *quad, const TbLayout *layout, int x, int y, const int size[
                    (quad->high.x - left) / size[0], (bottom - quad->low.y) / size[1]);
 }
 
+void
+tb_sin_cos_degrees (double degrees, double *sine, double *cosine)
+{
+  *sine = sin (degrees * G_PI / 180);
+  *cosine = cos (degrees * G_PI / 180);
+  if (fmod (degrees, 90) == 0)
+    {
+      *sine = round (*sine);
+      *cosine = round (*cosine);
+    }
+}
+
+TbPoint
+tb_quad_rotate_point (const TbQuad *quad, TbPoint point)
+{
+  TbPoint from = { point.x - quad->low.x, point.y - quad->low.y };
+  double sine = 0;
+  double cosine = 1;
+
+  if (quad->rotate == 0)
+    return point;
+
+  tb_sin_cos_degrees (quad->rotate, &sine, &cosine);
+  return (TbPoint){ quad->low.x + from.x * cosine - from.y * sine,
+                    quad->low.y + from.x * sine + from.y * cosine };
+}
+
+static TbFace
+find_face (const TbLayout *layout, int index, TbAtlas *atlas)
+{
+  TbFace face = layout->has_faces ? g_array_index (layout->asset->faces, TbFace, index)
+                                  : tb_atlas_get_shuffled_face (&layout->atlas, index);
+
+  *atlas = tb_layout_get_atlas (layout, face.material);
+  face.region = tb_atlas_find_cell (atlas, face.region);
+  return face;
+}
+
+TbFace
+tb_layout_get_face (const TbLayout *layout, int index)
+{
+  TbAtlas atlas;
+
+  return find_face (layout, index, &atlas);
+}
+
 int
 tb_layout_get_cell (const TbLayout *layout, int column, int row)
 {
-  return tb_atlas_get_placement (&layout->atlas, row * layout->count[0] + column).cell;
+  return tb_layout_get_face (layout, row * layout->count[0] + column).region;
 }
 
 static TbQuad
 place_cell (const TbLayout *layout, int index)
 {
-  const TbAtlas *atlas = &layout->atlas;
-  TbPlacement placement = tb_atlas_get_placement (atlas, index);
-  TbPoint low = { placement.x - layout->extent[0] / 2, placement.y - layout->extent[1] / 2 };
-  TbQuad quad = { low, { low.x + placement.width, low.y + placement.height }, .opacity = placement.opacity };
+  TbAtlas own;
+  const TbAtlas *atlas = &own;
+  TbFace face = find_face (layout, index, &own);
+  TbPoint low = { face.x - layout->extent[0] / 2, face.y - layout->extent[1] / 2 };
+  TbQuad quad = { low,
+                  { low.x + face.width, low.y + face.height },
+                  .opacity = face.opacity,
+                  face.material,
+                  face.rotate,
+                  face.tint };
 
-  if (placement.cell == TB_NO_CELL)
+  if (face.region == TB_NO_CELL)
     return (TbQuad){ low, low };
 
-  TbRectangle cell = tb_atlas_get_packed_cell (atlas, placement.cell);
+  TbRectangle cell = tb_atlas_get_packed_cell (atlas, face.region);
   double inset[2] = { MIN (layout->scene->inset, cell.width / 2.0),
                       MIN (layout->scene->inset, cell.height / 2.0) };
   double s[2] = { cell.x + inset[0], cell.x + cell.width - inset[0] };
@@ -220,9 +329,9 @@ place_cell (const TbLayout *layout, int index)
 
   for (int corner = 0; corner < 4; corner++)
     {
-      gboolean is_right = (corner == 1 || corner == 2) != !!(placement.flips & TB_FLIP_ACROSS);
-      gboolean is_lower = (corner < 2) != !!(placement.flips & TB_FLIP_DOWN);
-      gboolean swaps = !!(placement.flips & TB_FLIP_DIAGONAL);
+      gboolean is_right = (corner == 1 || corner == 2) != !!(face.flips & TB_FLIP_ACROSS);
+      gboolean is_lower = (corner < 2) != !!(face.flips & TB_FLIP_DOWN);
+      gboolean swaps = !!(face.flips & TB_FLIP_DIAGONAL);
 
       quad.st[corner] = (TbPoint){ s[swaps ? is_lower : is_right] / atlas->size[0],
                                    (atlas->size[1] - t[swaps ? is_right : is_lower]) / atlas->size[1] };

@@ -7,39 +7,40 @@
 #include "core/tb-light.h"
 
 static TbMaster
-describe (TbImage *source, const TbScene *scene)
+describe (TbMaterial *material, const TbScene *scene)
 {
+  TbImage *source = material->image;
   gboolean is_done = scene->alpha == TB_ALPHA_PREMULTIPLY && source->is_premultiplied;
-  TbMaster master = { source, is_done ? TB_ALPHA_KEEP : scene->alpha };
+  TbMaster master = { material, source, is_done ? TB_ALPHA_KEEP : scene->alpha };
   gboolean converts =
       master.alpha == TB_ALPHA_PREMULTIPLY || (master.alpha == TB_ALPHA_SPREAD && source->is_premultiplied);
 
   master.is_srgb = converts && scene->format == TB_FORMAT_SRGB8_ALPHA8;
   if (master.alpha == TB_ALPHA_SPREAD && scene->layout == TB_LAYOUT_ATLAS)
-    tb_atlas_init (&master.cells, scene, source);
+    tb_atlas_init (&master.cells, scene, material);
   return master;
 }
 
 TbMaster *
-tb_master_new (TbImage *source, const TbScene *scene)
+tb_master_new (TbMaterial *material, const TbScene *scene)
 {
   TbMaster *master = g_atomic_rc_box_new (TbMaster);
 
-  *master = describe (tb_image_ref (source), scene);
+  *master = describe (tb_material_ref (material), scene);
   return master;
 }
 
 TbMaster *
 tb_master_new_variant (TbMaster *master, const TbScene *scene)
 {
-  TbMaster wanted = describe (master->source, scene);
+  TbMaster wanted = describe (master->material, scene);
 
   if (master->alpha == wanted.alpha && master->is_srgb == wanted.is_srgb
       && master->cells.n_cells == wanted.cells.n_cells
       && memcmp (&master->cells.grid, &wanted.cells.grid, sizeof wanted.cells.grid) == 0)
     return g_atomic_rc_box_acquire (master);
 
-  TbMaster *variant = tb_master_new (master->source, scene);
+  TbMaster *variant = tb_master_new (master->material, scene);
   variant->driver = master->driver;
   return variant;
 }
@@ -49,7 +50,7 @@ master_clear (gpointer data)
 {
   TbMaster *master = data;
 
-  tb_image_unref (master->source);
+  tb_material_unref (master->material);
   g_clear_pointer (&master->image, tb_image_unref);
   g_clear_pointer (&master->half.image, tb_image_unref);
 }

@@ -17,7 +17,8 @@ typedef struct
 
 typedef struct
 {
-  TbImage *source;
+  TbMaterial *material;
+  TbImage *source; /* the material's */
   TbAlpha alpha;
   gboolean is_srgb;
   TbAtlas cells; /* that colour is spread within; it has none in other layouts */
@@ -38,9 +39,9 @@ typedef struct
   } half;
 } TbMaster;
 
-TbMaster *tb_master_new (TbImage *source, const TbScene *scene);
+TbMaster *tb_master_new (TbMaterial *material, const TbScene *scene);
 
-/* The master of the same source for another scene, which is often this one. */
+/* The master of the same material for another scene, which is often this one. */
 TbMaster *tb_master_new_variant (TbMaster *master, const TbScene *scene);
 void tb_master_unref (TbMaster *master);
 

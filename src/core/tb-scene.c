@@ -40,8 +40,17 @@ tb_scene_set_all (TbScene *scene, const char *settings, GError **error)
   return TRUE;
 }
 
+void
+tb_scene_hold (TbScene *scene, const char *names)
+{
+  g_auto (GStrv) list = scene->left ? g_strsplit (names, " ", -1) : NULL;
+
+  for (char **name = list; name && *name; name++)
+    scene->left &= ~tb_key_get_bit (tb_key_find (*name, NULL));
+}
+
 gboolean
-tb_scene_validate (const TbScene *scene, const TbImage *image, GError **error)
+tb_scene_validate (const TbScene *scene, const TbAsset *asset, GError **error)
 {
   if (scene->min_lod > scene->max_lod)
     {
@@ -50,13 +59,13 @@ tb_scene_validate (const TbScene *scene, const TbImage *image, GError **error)
                    scene->min_lod, scene->max_lod);
       return FALSE;
     }
-  if (scene->mip_filter == TB_MIP_FILTER_FILE && !image->next_level)
+  if (scene->mip_filter == TB_MIP_FILTER_FILE && asset->materials[0]->levels->len == 0)
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
                            _ ("mip-filter=file needs a DDS or KTX file that has mip levels"));
       return FALSE;
     }
-  return tb_layout_check (scene, image, error);
+  return tb_layout_check (scene, asset, error);
 }
 
 gboolean
@@ -163,6 +172,7 @@ tb_scene_get_ideal (const TbScene *scene)
     case TB_LAYOUT_ATLAS:
       ideal.wrap[0] = ideal.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
       ideal.mip_edges = TB_MIP_EDGES_CLAMP;
+      tb_scene_hold (&ideal, "wrap");
       break;
     case TB_LAYOUT_CUBE:
       ideal.cube_seamless = TRUE;

@@ -144,6 +144,11 @@ typedef enum
   TB_SNAP_FLOOR_CEIL,
 } TbSnap;
 
+typedef struct TbAsset TbAsset;
+
+/* A bit for each row of the key table. */
+typedef guint64 TbKeySet;
+
 /* Arrays of two are indexed by axis: x or s, then y or t. */
 typedef struct
 {
@@ -213,6 +218,10 @@ typedef struct
   TbUvPrecision uv_precision;
   TbSnap snap;
   TbProfile profile;
+
+  /* The keys that nobody has set, among those on which the asset's materials disagree. Their fields hold the
+   * first material's values. */
+  TbKeySet left;
 } TbScene;
 
 void tb_scene_init (TbScene *scene);
@@ -224,8 +233,11 @@ gboolean tb_scene_set (TbScene *scene, const char *name, const char *value, GErr
 gboolean tb_scene_set_all (TbScene *scene, const char *settings, GError **error);
 
 /* Checks what no single key can: that the keys agree with each other and stay within the limits on this
- * image. Everything that draws takes a scene that has passed. */
-gboolean tb_scene_validate (const TbScene *scene, const TbImage *image, GError **error);
+ * asset. Everything that draws takes a scene that has passed. */
+gboolean tb_scene_validate (const TbScene *scene, const TbAsset *asset, GError **error);
+
+/* Makes the keys that `names` lists, with spaces between, hold for every material. */
+void tb_scene_hold (TbScene *scene, const char *names);
 
 gboolean tb_scene_equal (const TbScene *a, const TbScene *b);
 

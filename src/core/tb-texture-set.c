@@ -11,13 +11,24 @@
 /* Up to this many texels in all tiles, their levels take under 64 MB. */
 #define LEAN_TEXELS (48 << 20)
 
-struct TbTextureSet
+/* What makes the textures of one material. */
+typedef struct
 {
   TbMaster *master;
   TbScene scene;
   TbLayout layout;
-  gboolean is_uncut; /* it is the ideal of a split or an atlas */
   TbCellMaker *cells;
+  int first; /* of its textures, in the set */
+} Part;
+
+struct TbTextureSet
+{
+  TbAsset *asset;
+  TbScene scene;
+  Part *parts;
+  int n_parts;
+  TbMipDriver driver;
+  gboolean is_uncut;   /* it is the ideal of a split or an atlas */
   TbTextureSet *ideal; /* NULL until it is asked for, and where the set is its own */
   int count;
   TbTexture **textures;
@@ -37,24 +48,40 @@ typedef struct
   GError *error; /* atomic: the first one wins */
 } Build;
 
+/* `known` is a set of the same asset whose masters may serve, or NULL. */
 static TbTextureSet *
-new_taking_master (TbMaster *master, const TbScene *scene, gboolean is_uncut)
+new_set (TbAsset *asset, const TbTextureSet *known, const TbScene *scene, gboolean is_uncut)
 {
   TbTextureSet *set = g_atomic_rc_box_new (TbTextureSet);
+  int n_parts = tb_layout_count_materials (scene, asset);
 
-  *set = (TbTextureSet){ .master = master, .scene = *scene, .is_uncut = is_uncut };
-  tb_layout_init (&set->layout, &set->scene, master->source);
-  set->count = is_uncut ? 1 : tb_layout_get_n_textures (&set->layout);
-  if (is_uncut && scene->layout == TB_LAYOUT_ATLAS)
-    set->count = set->layout.atlas.n_cells;
+  *set =
+      (TbTextureSet){ tb_asset_ref (asset), *scene, g_new0 (Part, n_parts), n_parts, .is_uncut = is_uncut };
+  for (int i = 0; i < n_parts; i++)
+    {
+      Part *part = &set->parts[i];
+
+      part->scene = tb_asset_get_scene (asset, i, scene);
+      part->master = known && i < known->n_parts
+                         ? tb_master_new_variant (known->parts[i].master, &part->scene)
+                         : tb_master_new (asset->materials[i], &part->scene);
+      part->first = set->count;
+      tb_layout_init_material (&part->layout, &part->scene, asset, i);
+      if (is_uncut)
+        set->count += scene->layout == TB_LAYOUT_ATLAS ? part->layout.atlas.n_cells : 1;
+      else
+        set->count += tb_layout_get_n_textures (&part->layout);
+    }
   set->textures = g_new0 (TbTexture *, set->count);
+  if (known)
+    tb_texture_set_set_driver (set, known->driver);
   return set;
 }
 
 TbTextureSet *
-tb_texture_set_new (TbImage *image, const TbScene *scene)
+tb_texture_set_new (TbAsset *asset, const TbScene *scene)
 {
-  return new_taking_master (tb_master_new (image, scene), scene, FALSE);
+  return new_set (asset, NULL, scene, FALSE);
 }
 
 static gboolean
@@ -70,11 +97,11 @@ is_own_ideal (const TbTextureSet *set)
 TbTextureSet *
 tb_texture_set_new_variant (TbTextureSet *set, const TbScene *scene)
 {
-  TbTextureSet *variant = new_taking_master (tb_master_new_variant (set->master, scene), scene, FALSE);
+  TbTextureSet *variant = new_set (set->asset, set, scene, FALSE);
   TbTextureSet *known = is_own_ideal (set) ? set : set->ideal;
   TbScene ideal = tb_scene_get_ideal (scene);
 
-  if (known && !is_own_ideal (variant) && tb_texture_set_matches (known, set->master->source, &ideal))
+  if (known && !is_own_ideal (variant) && tb_texture_set_matches (known, set->asset, &ideal))
     variant->ideal = tb_texture_set_ref (known);
   return variant;
 }
@@ -89,8 +116,8 @@ tb_texture_set_get_ideal (TbTextureSet *set)
     {
       TbScene ideal = tb_scene_get_ideal (&set->scene);
 
-      set->ideal = new_taking_master (tb_master_new_variant (set->master, &ideal), &ideal,
-                                      ideal.layout == TB_LAYOUT_SPLIT || ideal.layout == TB_LAYOUT_ATLAS);
+      set->ideal = new_set (set->asset, set, &ideal,
+                            ideal.layout == TB_LAYOUT_SPLIT || ideal.layout == TB_LAYOUT_ATLAS);
     }
   return set->ideal;
 }
@@ -109,9 +136,14 @@ set_clear (gpointer data)
   for (int i = 0; i < set->count; i++)
     g_clear_pointer (&set->textures[i], tb_texture_free);
   g_free (set->textures);
-  g_clear_pointer (&set->cells, tb_cell_maker_free);
+  for (Part *part = set->parts; part < set->parts + set->n_parts; part++)
+    {
+      g_clear_pointer (&part->cells, tb_cell_maker_free);
+      tb_master_unref (part->master);
+    }
+  g_free (set->parts);
   g_clear_pointer (&set->ideal, tb_texture_set_unref);
-  tb_master_unref (set->master);
+  tb_asset_unref (set->asset);
 }
 
 void
@@ -123,13 +155,17 @@ tb_texture_set_unref (TbTextureSet *set)
 void
 tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver)
 {
-  set->master->driver = driver;
+  set->driver = driver;
+  for (int i = 0; i < set->n_parts; i++)
+    set->parts[i].master->driver = driver;
 }
 
 gboolean
-tb_texture_set_matches (const TbTextureSet *set, const TbImage *image, const TbScene *scene)
+tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbScene *scene)
 {
-  if (set->master->source != image || (scene->mip_coverage && scene->cutoff != set->scene.cutoff))
+  if (set->asset != asset
+      || (asset->n_materials > 1 && scene->alpha == TB_ALPHA_SPREAD && scene->blend != set->scene.blend)
+      || (scene->mip_coverage && scene->cutoff != set->scene.cutoff))
     return FALSE;
 
   for (const TbKey *key = tb_keys; key->name; key++)
@@ -145,29 +181,36 @@ tb_texture_set_matches (const TbTextureSet *set, const TbImage *image, const TbS
 }
 
 static TbTexture *
-new_texture (const TbTextureSet *set, int index, GError **error)
+new_texture (const TbTextureSet *set, const Part *part, int index, GError **error)
 {
-  const TbScene *scene = &set->scene;
+  const TbScene *scene = &part->scene;
 
-  if (set->cells)
-    return tb_cell_maker_new_ideal (set->cells, index, error);
+  if (part->cells)
+    return tb_cell_maker_new_ideal (part->cells, index, error);
   if (scene->layout == TB_LAYOUT_ATLAS)
-    return tb_cell_new_sheet_texture (&set->layout.atlas, set->master, scene, error);
+    return tb_cell_new_sheet_texture (&part->layout.atlas, part->master, scene, error);
   if (scene->layout == TB_LAYOUT_SPLIT)
-    return tb_tile_new_texture (&set->layout, index, set->master,
+    return tb_tile_new_texture (&part->layout, index, part->master,
                                 tb_tile_needs_uncut (scene) ? set->ideal->textures[0] : NULL, error);
   if (scene->layout == TB_LAYOUT_CUBE)
-    return tb_texture_new_face (index, set->master, scene, error);
-  return tb_texture_new_from_master (set->master->image, set->master, scene, error);
+    return tb_texture_new_face (index, part->master, scene, error);
+  return tb_texture_new_from_master (part->master->image, part->master, scene, error);
+}
+
+static Part *
+find_part (const TbTextureSet *set, int index)
+{
+  return &set->parts[tb_texture_set_find_material (set, index)];
 }
 
 static TbTexture *
 new_stored_texture (const TbTextureSet *set, int index, GError **error)
 {
-  g_autoptr (TbTexture) texture = new_texture (set, index, error);
+  const Part *part = find_part (set, index);
+  g_autoptr (TbTexture) texture = new_texture (set, part, index - part->first, error);
 
-  if (texture && tb_format_has_blocks (set->scene.format)
-      && !tb_compression_apply (texture, set->master, set->scene.format, error))
+  if (texture && tb_format_has_blocks (part->scene.format)
+      && !tb_compression_apply (texture, part->master, part->scene.format, error))
     return NULL;
   return g_steal_pointer (&texture);
 }
@@ -249,7 +292,7 @@ build_uncut (TbTextureSet *set, GCancellable *cancellable, GError **error)
 {
   if (!set->textures[0] && !g_cancellable_set_error_if_cancelled (cancellable, error))
     {
-      set->textures[0] = tb_uncut_new_texture (&set->layout, set->master, error);
+      set->textures[0] = tb_uncut_new_texture (&set->parts->layout, set->parts->master, error);
       set->is_counted = FALSE;
     }
   return set->textures[0] != NULL;
@@ -287,13 +330,13 @@ build_cube (TbTextureSet *set, GCancellable *cancellable, GError **error)
 
 /* Builds whatever cannot be built one texture at a time. */
 static gboolean
-prepare (TbTextureSet *set, GCancellable *cancellable, GError **error)
+prepare (TbTextureSet *set, Part *part, GCancellable *cancellable, GError **error)
 {
-  if (!tb_master_prepare (set->master, &set->scene, error))
+  if (!tb_master_prepare (part->master, &part->scene, error))
     return FALSE;
   if (set->is_uncut && set->scene.layout == TB_LAYOUT_ATLAS)
-    return set->cells
-           || (set->cells = tb_cell_maker_new (&set->layout.atlas, set->master, &set->scene, error));
+    return part->cells
+           || (part->cells = tb_cell_maker_new (&part->layout.atlas, part->master, &part->scene, error));
   if (set->is_uncut)
     return build_uncut (set, cancellable, error);
   if (set->scene.layout == TB_LAYOUT_CUBE)
@@ -302,7 +345,24 @@ prepare (TbTextureSet *set, GCancellable *cancellable, GError **error)
     return TRUE;
 
   TbTextureSet *uncut = tb_texture_set_get_ideal (set);
-  return tb_master_prepare (uncut->master, &uncut->scene, error) && build_uncut (uncut, cancellable, error);
+  return tb_master_prepare (uncut->parts->master, &uncut->scene, error)
+         && build_uncut (uncut, cancellable, error);
+}
+
+static gboolean
+prepare_wanted (TbTextureSet *set, const guint8 *wanted, GCancellable *cancellable, GError **error)
+{
+  for (int i = 0; i < set->n_parts; i++)
+    {
+      int end = i + 1 < set->n_parts ? set->parts[i + 1].first : set->count;
+      gboolean is_wanted = !wanted || i == 0;
+
+      for (int index = set->parts[i].first; index < end && !is_wanted; index++)
+        is_wanted = wanted[index];
+      if (is_wanted && !prepare (set, &set->parts[i], cancellable, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 gboolean
@@ -323,7 +383,7 @@ tb_texture_set_build (TbTextureSet *set, const guint8 *wanted, GCancellable *can
   Build build = { set, indices, wanted, .cancellable = cancellable };
   int n_missing = 0;
 
-  if (!prepare (set, cancellable, error))
+  if (!prepare_wanted (set, wanted, cancellable, error))
     return FALSE;
 
   for (int i = 0; i < set->count; i++)
@@ -338,7 +398,7 @@ tb_texture_set_visit (TbTextureSet *set, TbTextureFunc func, gpointer data, GCan
 {
   Build build = { set, .visit = func, data, cancellable };
 
-  return prepare (set, cancellable, error) && run (&build, set->count, error);
+  return prepare_wanted (set, NULL, cancellable, error) && run (&build, set->count, error);
 }
 
 static gsize
@@ -348,8 +408,9 @@ count_own_bytes (TbTextureSet *set)
     {
       set->bytes = 0;
       for (int i = 0; i < set->count; i++)
-        set->bytes +=
-            set->textures[i] ? tb_texture_count_own_bytes (set->textures[i], set->master->source) : 0;
+        set->bytes += set->textures[i]
+                          ? tb_texture_count_own_bytes (set->textures[i], find_part (set, i)->master->source)
+                          : 0;
     }
   set->is_counted = TRUE;
   return set->bytes;
@@ -367,16 +428,32 @@ tb_texture_set_get_alpha (const TbTextureSet *set)
   return set->scene.alpha;
 }
 
-const TbImage *
-tb_texture_set_get_image (const TbTextureSet *set)
+const TbAsset *
+tb_texture_set_get_asset (const TbTextureSet *set)
 {
-  return set->master->source;
+  return set->asset;
+}
+
+int
+tb_texture_set_get_first (const TbTextureSet *set, int material)
+{
+  return set->parts[material].first;
+}
+
+int
+tb_texture_set_find_material (const TbTextureSet *set, int index)
+{
+  int low = 0;
+
+  for (int high = set->n_parts; high - low > 1;)
+    *(set->parts[(low + high) / 2].first <= index ? &low : &high) = (low + high) / 2;
+  return low;
 }
 
 gboolean
-tb_texture_set_is_opaque (const TbTextureSet *set)
+tb_texture_set_is_opaque (const TbTextureSet *set, int material)
 {
-  return set->master->is_opaque;
+  return set->parts[material].master->is_opaque;
 }
 
 int

@@ -1,17 +1,18 @@
-/* The textures that a scene makes of an image: one, or one for each tile of a split or face of a cube. Each
- * is built when a frame first needs it. Counted. One thread builds; any may read a texture that has been
- * built. */
+/* The textures that a scene makes of an asset: one for each material, or for each tile of a split or face of
+ * a cube. Each is built when a frame first needs it. Counted. One thread builds; any may read a texture that
+ * has been built. */
 #pragma once
 
 #include <gio/gio.h>
 
+#include "core/tb-asset.h"
 #include "core/tb-texture.h"
 
 typedef struct TbTextureSet TbTextureSet;
 
-TbTextureSet *tb_texture_set_new (TbImage *image, const TbScene *scene);
+TbTextureSet *tb_texture_set_new (TbAsset *asset, const TbScene *scene);
 
-/* A set for another scene of the same image, which shares with `set` whatever it can. */
+/* A set for another scene of the same asset, which shares with `set` whatever it can. */
 TbTextureSet *tb_texture_set_new_variant (TbTextureSet *set, const TbScene *scene);
 
 TbTextureSet *tb_texture_set_ref (TbTextureSet *set);
@@ -21,8 +22,8 @@ void tb_texture_set_unref (TbTextureSet *set);
  * that builds. */
 void tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver);
 
-/* Whether a new set for this image and scene would hold the same texels. */
-gboolean tb_texture_set_matches (const TbTextureSet *set, const TbImage *image, const TbScene *scene);
+/* Whether a new set for this asset and scene would hold the same texels. */
+gboolean tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbScene *scene);
 
 /* Whether the set is so large that its tiles should keep only the levels that frames have needed. */
 gboolean tb_texture_set_is_lean (const TbTextureSet *set);
@@ -46,12 +47,16 @@ TbTextureSet *tb_texture_set_get_ideal (TbTextureSet *set);
 /* The memory of what has been built, apart from texels shared with the image. For the thread that builds. */
 gsize tb_texture_set_count_bytes (TbTextureSet *set);
 
-const TbImage *tb_texture_set_get_image (const TbTextureSet *set);
+const TbAsset *tb_texture_set_get_asset (const TbTextureSet *set);
 TbAlpha tb_texture_set_get_alpha (const TbTextureSet *set);
 int tb_texture_set_get_count (const TbTextureSet *set);
 
-/* Whether its image is, once anything has been built. */
-gboolean tb_texture_set_is_opaque (const TbTextureSet *set);
+/* A material's textures follow each other in the set, from this index. */
+int tb_texture_set_get_first (const TbTextureSet *set, int material);
+int tb_texture_set_find_material (const TbTextureSet *set, int index);
+
+/* Whether a material's image is, once anything of it has been built. */
+gboolean tb_texture_set_is_opaque (const TbTextureSet *set, int material);
 
 /* NULL until it has been built. */
 const TbTexture *tb_texture_set_get (const TbTextureSet *set, int index);

@@ -7,7 +7,7 @@ take_set (GQueue *sets, TbTextureSet *known, const TbScene *scene)
     {
       TbTextureSet *set = link->data;
 
-      if (tb_texture_set_matches (set, tb_texture_set_get_image (set), scene))
+      if (tb_texture_set_matches (set, tb_texture_set_get_asset (set), scene))
         {
           g_queue_delete_link (sets, link);
           return set;

@@ -256,7 +256,8 @@ tb_texture_new_face (int face, const TbMaster *master, const TbScene *scene, GEr
 TbTexture *
 tb_texture_new (TbImage *image, const TbScene *scene, GError **error)
 {
-  g_autoptr (TbMaster) master = tb_master_new (image, scene);
+  g_autoptr (TbMaterial) material = tb_material_new (image);
+  g_autoptr (TbMaster) master = tb_master_new (material, scene);
 
   if (!tb_master_prepare (master, scene, error))
     return NULL;

@@ -155,7 +155,7 @@ choose_layout (TbDocument *opened, const TbArguments *arguments, TbEngine *engin
     return;
   else if (arguments->recognizes_layout && tb_cube_is_net (image))
     opened->scene.layout = TB_LAYOUT_CUBE;
-  else if (arguments->recognizes_layout && tb_grid_detect (image)->is_sheet)
+  else if (arguments->recognizes_layout && tb_material_get_guess (opened->source->material)->is_sheet)
     opened->scene.layout = TB_LAYOUT_ATLAS;
   else if (is_too_large (image, engine))
     opened->scene.layout = TB_LAYOUT_SPLIT;
@@ -176,7 +176,8 @@ follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *
 
   /* Tiles that suited the last image may be too many for this one. */
   tb_scene_set_all (&opened->scene, changes, NULL);
-  if (!tb_scene_validate (&opened->scene, opened->source->image, NULL))
+  opened->scene.left = after.left;
+  if (!tb_scene_validate (&opened->scene, opened->source->asset, NULL))
     opened->scene = after;
 }
 
@@ -211,7 +212,7 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
       && !opened.source->traits.is_cube)
     choose_layout (&opened, arguments, engine, is_scene);
 
-  if (!tb_scene_validate (&opened.scene, opened.source->image, error))
+  if (!tb_scene_validate (&opened.scene, opened.source->asset, error))
     return FALSE;
 
   tb_document_assign (document, &opened);

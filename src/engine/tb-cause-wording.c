@@ -126,7 +126,7 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
   if (cause == TB_CAUSE_INCOMPLETE_TEXTURE)
     return tb_wording_dup_incomplete (list);
   if (cause == TB_CAUSE_CUBE_MISMATCH)
-    return dup_cube_mismatch (tb_texture_set_get_image (list->textures));
+    return dup_cube_mismatch (tb_asset_get_image (list->layout.asset));
   if (cause == TB_CAUSE_BLOCK_COMPRESSION && cured->format != scene->format)
     return g_strdup (
         _ ("A block of 4×4 texels keeps two colours and their blends, which is too few for this image."));
@@ -145,5 +145,5 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
     return g_strdup_printf (_ ("The sheet has cells of %d×%d, a margin of %d and a spacing of %d, so the "
                                "grid as set cuts through them."),
                             cured->cell[0], cured->cell[1], cured->margin, cured->spacing);
-  return g_strdup (get_sentence (cause, scene, tb_texture_set_get_image (list->textures)));
+  return g_strdup (get_sentence (cause, scene, tb_asset_get_image (list->layout.asset)));
 }

@@ -241,13 +241,13 @@ append_api (GString *text, const TbCodeApi *api, const TbScene *scene, int n_lev
 }
 
 char *
-tb_code_dup (const TbCodeApi *api, const TbImage *image, const TbScene *scene)
+tb_code_dup (const TbCodeApi *api, const TbAsset *asset, const TbScene *scene)
 {
   GString *text = g_string_new (NULL);
   TbScene limited = *scene;
   TbLayout layout;
 
-  tb_layout_init (&layout, scene, image);
+  tb_layout_init (&layout, scene, asset);
 
   int width = tb_layout_get_texture_size (&layout, 0);
   int height = tb_layout_get_texture_size (&layout, 1);

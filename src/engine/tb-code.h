@@ -21,4 +21,4 @@ extern const TbCodeApi tb_code_apis[];
 
 /* Lines of text, each ended by a newline. With no API, those of all, under headings. The scene is valid for
  * the image. */
-char *tb_code_dup (const TbCodeApi *api, const TbImage *image, const TbScene *scene);
+char *tb_code_dup (const TbCodeApi *api, const TbAsset *asset, const TbScene *scene);

@@ -22,13 +22,13 @@ is_in_file (const TbKey *key)
 }
 
 static void
-fix_init (TbFix *fix, const TbImage *image, const TbScene *from, const TbScene *to)
+fix_init (TbFix *fix, const TbAsset *asset, const TbScene *from, const TbScene *to)
 {
   if (tb_scene_equal (from, to))
     return;
 
   *fix = (TbFix){ tb_scene_dup_changes (from, to), tb_fix_wording_dup_label (from, to),
-                  tb_fix_wording_dup_cost (image, from, to) };
+                  tb_fix_wording_dup_cost (asset, from, to) };
   for (const TbKey *key = tb_keys; key->name; key++)
     if (!tb_key_equal (key, from, to))
       *(is_in_file (key) ? &fix->changes_file : &fix->changes_code) = TRUE;
@@ -79,7 +79,7 @@ list_fixes (TbFinding *finding, TbLab *lab, const TbScene *scene, const TbScene 
     known |= harms[cause].pixels > 0 ? TB_CAUSE_BIT (cause) : 0;
   finding->n_fixes = tb_cure_list (lab, scene, finding->cause, cured, known, cures);
   for (int i = 0; i < finding->n_fixes; i++)
-    fix_init (&finding->fixes[i], tb_lab_get_image (lab), scene, &cures[i]);
+    fix_init (&finding->fixes[i], tb_lab_get_asset (lab), scene, &cures[i]);
 }
 
 /* Returns the scene with the first cause cured, from which the search for all cures goes on. */
@@ -108,7 +108,7 @@ add_findings (TbDiagnosis *diagnosis, TbLab *lab, const TbDrawList *list, TbCaus
           .harm = harms[cause],
           .pixels_after = tb_cause_measure (lab, &cured, cause).pixels,
         };
-        fix_init (&finding->fix, tb_lab_get_image (lab), scene, &cured);
+        fix_init (&finding->fix, tb_lab_get_asset (lab), scene, &cured);
         if (causes == TB_ALL_CAUSES)
           list_fixes (finding, lab, scene, &cured, harms);
         if (diagnosis->n_findings == 1)
@@ -154,7 +154,7 @@ static TbDiagnosis *
 finish (TbDiagnosis *diagnosis, TbLab *lab, const TbScene *cured, GError **error)
 {
   diagnosis->summary = dup_summary (diagnosis);
-  fix_init (&diagnosis->fix, tb_lab_get_image (lab), &diagnosis->scene, cured);
+  fix_init (&diagnosis->fix, tb_lab_get_asset (lab), &diagnosis->scene, cured);
   return tb_lab_check (lab, error) ? tb_diagnosis_ref (diagnosis) : NULL;
 }
 

@@ -15,7 +15,7 @@ struct TbEngine
   int device;
   TbDriver *driver;
   GError *driver_error;
-  GQueue sets; /* of one image, most recently used first */
+  GQueue sets; /* of one asset, most recently used first */
 };
 
 TbEngine *
@@ -77,13 +77,13 @@ compress (const TbImage *image, TbFormat format, TbImage *decoded, gpointer engi
 }
 
 TbTextureSet *
-tb_engine_get_textures (TbEngine *engine, TbImage *image, const TbScene *scene)
+tb_engine_get_textures (TbEngine *engine, TbAsset *asset, const TbScene *scene)
 {
   TbTextureSet *newest = g_queue_peek_head (&engine->sets);
-  if (!newest || tb_texture_set_get_image (newest) != image)
+  if (!newest || tb_texture_set_get_asset (newest) != asset)
     {
       g_queue_clear_full (&engine->sets, (GDestroyNotify) tb_texture_set_unref);
-      newest = tb_texture_set_new (image, scene);
+      newest = tb_texture_set_new (asset, scene);
       tb_texture_set_set_driver (newest, (TbMipDriver){ make_levels, engine, compress });
       g_queue_push_head (&engine->sets, newest);
     }
@@ -91,14 +91,14 @@ tb_engine_get_textures (TbEngine *engine, TbImage *image, const TbScene *scene)
 }
 
 TbDrawList *
-tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene, GCancellable *cancellable,
+tb_engine_new_draw_list (TbEngine *engine, TbAsset *asset, const TbScene *scene, GCancellable *cancellable,
                          GError **error)
 {
-  if (!tb_scene_validate (scene, image, error))
+  if (!tb_scene_validate (scene, asset, error))
     return NULL;
 
   TbDrawList *list =
-      tb_draw_list_new (tb_engine_get_textures (engine, image, scene), scene, cancellable, error);
+      tb_draw_list_new (tb_engine_get_textures (engine, asset, scene), scene, cancellable, error);
 
   /* A set that failed half way may hold all the memory that there is. */
   if (!list && !g_cancellable_is_cancelled (cancellable))

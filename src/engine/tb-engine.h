@@ -15,7 +15,7 @@ int tb_engine_get_device (const TbEngine *engine);
 TbDriver *tb_engine_get_driver (TbEngine *engine, GError **error);
 
 /* The set for a valid scene, which may not be built yet. It is lent until the engine is next called. */
-TbTextureSet *tb_engine_get_textures (TbEngine *engine, TbImage *image, const TbScene *scene);
+TbTextureSet *tb_engine_get_textures (TbEngine *engine, TbAsset *asset, const TbScene *scene);
 
 /* For loading files of block formats, which the driver decodes. */
 TbBlockDecoder tb_engine_get_decoder (TbEngine *engine);
@@ -23,7 +23,7 @@ TbBlockDecoder tb_engine_get_decoder (TbEngine *engine);
 /* Validates the scene and builds the textures that it shows. Those of the last few scenes are kept. The list
  * may call on the engine for more, so its ideal and its seams must be worked out before the engine is freed.
  */
-TbDrawList *tb_engine_new_draw_list (TbEngine *engine, TbImage *image, const TbScene *scene,
+TbDrawList *tb_engine_new_draw_list (TbEngine *engine, TbAsset *asset, const TbScene *scene,
                                      GCancellable *cancellable, GError **error);
 
 TbImage *tb_engine_draw_gpu (TbEngine *engine, TbDrawList *list, GCancellable *cancellable, GError **error);

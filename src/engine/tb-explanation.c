@@ -37,17 +37,24 @@ get_cell (const TbTrace *trace, const TbDrawList *list)
 }
 
 static char *
-dup_cell_name (const TbAtlas *atlas, int cell)
+dup_cell_name (const TbTrace *trace, const TbDrawList *list, int cell)
 {
-  if (atlas->grid.cell[0] == 0)
-    return g_strdup_printf (_ ("“%s”"), (const char *) atlas->sheet->names->pdata[cell]);
+  const TbAsset *asset = list->layout.asset;
+  const TbRegions *frames = tb_layout_get_atlas (&list->layout, trace->patch->material).frames;
+
+  if (frames)
+    return g_strdup_printf (_ ("“%s”"), (const char *) frames->names->pdata[cell]);
+  if (asset->n_materials > 1)
+    return g_strdup_printf (_ ("cell %d of “%s”"), cell, asset->materials[trace->patch->material]->name);
   return g_strdup_printf (_ ("cell %d"), cell);
 }
 
 TbTexelOwner
 tb_explanation_find_owner (const TbTrace *trace, const TbDrawList *list, const TbTap *tap)
 {
-  return tb_atlas_find_owner (&list->layout.atlas, get_cell (trace, list), trace->texture->levels[tap->level],
+  TbAtlas atlas = tb_layout_get_atlas (&list->layout, trace->patch->material);
+
+  return tb_atlas_find_owner (&atlas, get_cell (trace, list), trace->texture->levels[tap->level],
                               tap->index[0], tap->index[1]);
 }
 
@@ -56,7 +63,7 @@ append_place (GString *text, const TbTrace *trace, const TbDrawList *list, const
 {
   TbTexelOwner owner = tb_explanation_find_owner (trace, list, tap);
   gboolean is_own = owner.cell == get_cell (trace, list);
-  g_autofree char *name = owner.cell == TB_NO_CELL ? NULL : dup_cell_name (&list->layout.atlas, owner.cell);
+  g_autofree char *name = owner.cell == TB_NO_CELL ? NULL : dup_cell_name (trace, list, owner.cell);
 
   if (owner.own_share > 0.005 && owner.own_share < 0.995)
     g_string_append_printf (text, _ (", %.0f%% outside the cell"), 100 * (1 - owner.own_share));
@@ -90,7 +97,7 @@ tb_explanation_dup_owner (const TbTrace *trace, const TbDrawList *list)
   if (list->scene.layout == TB_LAYOUT_CUBE)
     return g_strdup_printf (_ ("face %s"), tb_cube_get_face_name (trace->patch->column));
   if (list->scene.layout == TB_LAYOUT_ATLAS)
-    return dup_cell_name (&list->layout.atlas, get_cell (trace, list));
+    return dup_cell_name (trace, list, get_cell (trace, list));
   if (list->scene.layout != TB_LAYOUT_SPLIT)
     return NULL;
   return g_strdup_printf (_ ("tile %d, %d"), trace->patch->column, trace->patch->row);
@@ -276,18 +283,18 @@ tb_explanation_dup_step (const TbTrace *trace, const TbDrawList *list, TbStep st
         g_string_append (text, _ ("No quad covers this pixel, so it shows the background."));
       break;
     case TB_STEP_FOOTPRINT:
-      explain_footprint (text, trace, &list->scene);
+      explain_footprint (text, trace, tb_draw_list_get_scene (list, trace->patch->material));
       break;
     case TB_STEP_LEVELS:
-      explain_levels (text, trace, &list->scene);
+      explain_levels (text, trace, tb_draw_list_get_scene (list, trace->patch->material));
       break;
     case TB_STEP_TAPS:
-      explain_taps (text, trace, &list->scene);
+      explain_taps (text, trace, tb_draw_list_get_scene (list, trace->patch->material));
       if (list->scene.layout == TB_LAYOUT_ATLAS)
         explain_cells (text, trace, list);
       break;
     case TB_STEP_SUM:
-      explain_sum (text, trace, &list->scene);
+      explain_sum (text, trace, tb_draw_list_get_scene (list, trace->patch->material));
       break;
     case TB_N_STEPS:
       g_assert_not_reached ();

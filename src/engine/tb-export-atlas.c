@@ -40,7 +40,7 @@ const char *
 tb_export_atlas_get_suffix (const TbDocument *document)
 {
   const TbSource *source = document->source;
-  const TbSheet *sheet = source->image->sheet;
+  const TbRegions *sheet = source->material->regions;
 
   return sheet && source->location && (sheet->frames->len == 0 || document->scene.cell_auto)
              ? tb_description_get_suffix (source->location)
@@ -120,13 +120,19 @@ tell_of_growth (const TbExport *export, const char *name, const TbAtlas *atlas, 
 static gboolean
 write_described (const TbExport *export, TbOutput *output, const Names *names, GError **error)
 {
-  const TbScene *scene = &export->document->scene;
+  const TbAsset *asset = export->document->source->asset;
   TbBlockDecoder decoder = tb_engine_get_decoder (export->engine);
   g_autoptr (TbDescription) description =
       tb_description_load (export->document->source->location, NULL, error);
 
   if (!description)
     return FALSE;
+  if ((int) description->pages->len != asset->n_materials)
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s” has changed since it was opened; open it again"),
+                   export->document->source->name);
+      return FALSE;
+    }
 
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_source_unref);
   g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func (g_free);
@@ -136,7 +142,10 @@ write_described (const TbExport *export, TbOutput *output, const Names *names, G
   for (guint i = 0; i < description->pages->len; i++)
     {
       TbPage *page = description->pages->pdata[i];
-      TbSource *source = tb_source_load_page (page, &decoder, NULL, export->cancellable, error);
+      TbScene own = tb_asset_get_scene (asset, (int) i, &export->document->scene);
+      const TbScene *scene = &own;
+      TbSource *source =
+          tb_source_load_page (description, (int) i, &decoder, NULL, export->cancellable, error);
       g_auto (TbDeepImage) image = { NULL };
 
       if (!source)
@@ -144,9 +153,9 @@ write_described (const TbExport *export, TbOutput *output, const Names *names, G
       g_ptr_array_add (sources, source);
       g_ptr_array_add (images,
                        i ? g_strdup_printf ("%s-%u.png", names->stem, i + 1) : g_strdup (names->image));
-      tb_atlas_init (&atlases[i], scene, source->image);
+      tb_atlas_init (&atlases[i], scene, source->material);
       if (!tb_atlas_check (&atlases[i], scene, error) || !load_page (export, page, source, &image, error)
-          || !tb_export_add_png (export, output, images->pdata[i], source->image, &image, error))
+          || !tb_export_add_png (export, output, scene, images->pdata[i], source->material, &image, error))
         return FALSE;
       alphas[i] = get_change (scene);
       tell_of_growth (export, images->pdata[i], &atlases[i], source->image);
@@ -170,5 +179,6 @@ tb_export_write_atlas (const TbExport *export, TbOutput *output, GError **error)
   if (suffix)
     return write_described (export, output, &names, error);
   return tb_source_load_deep (source, &image, export->cancellable, error)
-         && tb_export_add_png (export, output, names.image, source->image, &image, error);
+         && tb_export_add_png (export, output, &export->document->scene, names.image, source->material,
+                               &image, error);
 }

@@ -23,7 +23,7 @@ tb_tile_folder_init (TbTileFolder *folder, const TbExport *export, TbOutput *out
     }
 
   *folder = (TbTileFolder){ export, output, suffix };
-  tb_layout_init (&folder->layout, &document->scene, document->source->image);
+  tb_layout_init (&folder->layout, &document->scene, document->source->asset);
   return TRUE;
 }
 

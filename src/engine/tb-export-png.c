@@ -20,20 +20,19 @@ pack (const TbAtlas *atlas, const TbScene *scene, TbImage **image, GError **erro
 }
 
 gboolean
-tb_export_add_png (const TbExport *export, TbOutput *output, const char *name, TbImage *source,
-                   TbDeepImage *image, GError **error)
+tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scene, const char *name,
+                   TbMaterial *material, TbDeepImage *image, GError **error)
 {
-  const TbScene *scene = &export->document->scene;
-  TbPngNote note = get_note (scene, source);
+  TbPngNote note = get_note (scene, material->image);
   TbAtlas atlas;
 
-  if (!tb_deep_image_treat_alpha (image, source, scene, error))
+  if (!tb_deep_image_treat_alpha (image, material, scene, error))
     return FALSE;
 
   if (scene->layout == TB_LAYOUT_ATLAS)
     {
-      tb_atlas_init (&atlas, scene, source);
-      if (!tb_atlas_is_doubtful (scene, source))
+      tb_atlas_init (&atlas, scene, material);
+      if (!tb_atlas_is_doubtful (scene, material))
         note.grid = tb_atlas_get_packed_grid (&atlas);
       if (!pack (&atlas, scene, &image->high, error) || !pack (&atlas, scene, &image->low, error))
         return FALSE;
@@ -53,7 +52,8 @@ tb_export_write_image (const TbExport *export, TbOutput *output, GError **error)
   g_auto (TbDeepImage) image = { NULL };
 
   return tb_source_load_deep (source, &image, export->cancellable, error)
-         && tb_export_add_png (export, output, NULL, source->image, &image, error);
+         && tb_export_add_png (export, output, &export->document->scene, NULL, source->material, &image,
+                               error);
 }
 
 typedef struct
@@ -107,7 +107,7 @@ tb_export_write_tiles (const TbExport *export, TbOutput *output, GError **error)
 
   if (!tb_tile_folder_init (&cutting.folder, export, output, ".png", error)
       || !tb_source_load_deep (source, &image, export->cancellable, error)
-      || !tb_deep_image_treat_alpha (&image, source->image, &export->document->scene, error))
+      || !tb_deep_image_treat_alpha (&image, source->material, &export->document->scene, error))
     return FALSE;
 
   cutting.image = image;

@@ -19,10 +19,10 @@ gboolean tb_export_atlas_is_folder (const char *path);
 /* That of the description which an atlas export rewrites, or NULL if it has none. */
 const char *tb_export_atlas_get_suffix (const TbDocument *document);
 
-/* Treats the alpha of `image`, which is `source` at its full depth, and adds it as a PNG; packed, for an
- * atlas. */
-gboolean tb_export_add_png (const TbExport *export, TbOutput *output, const char *name, TbImage *source,
-                            TbDeepImage *image, GError **error);
+/* Treats the alpha of `image`, which is the material's at its full depth, and adds it as a PNG; packed, for
+ * an atlas. */
+gboolean tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scene, const char *name,
+                            TbMaterial *material, TbDeepImage *image, GError **error);
 
 /* A folder of a split's tiles, with its manifest. */
 typedef struct

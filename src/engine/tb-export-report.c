@@ -160,7 +160,7 @@ tb_export_write_report (const TbExport *export, TbOutput *output, GError **error
 {
   const TbSource *source = export->document->source;
   g_autoptr (TbDrawList) list = tb_engine_new_draw_list (
-      export->engine, source->image, &export->document->scene, export->cancellable, error);
+      export->engine, source->asset, &export->document->scene, export->cancellable, error);
   g_autoptr (TbDiagnosis) diagnosis =
       list ? tb_diagnosis_new (list, TB_ALL_CAUSES, export->cancellable, error) : NULL;
   g_autoptr (GString) page = g_string_new (NULL);

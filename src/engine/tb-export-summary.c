@@ -34,11 +34,10 @@ tb_export_summary_advise (TbExportSummary *summary, const char *format, ...)
 static void
 add_cells (TbExportSummary *summary, const TbDocument *document, gboolean has_description)
 {
-  const TbImage *image = document->source->image;
   const TbGrid *grid = &summary->grid;
   TbAtlas atlas;
 
-  tb_atlas_init (&atlas, &document->scene, image);
+  tb_atlas_init (&atlas, &document->scene, document->source->material);
   summary->grid = tb_atlas_get_packed_grid (&atlas);
   if (grid->cell[0] == 0 && atlas.gutter > 0 && !has_description)
     tb_export_summary_advise (

@@ -120,7 +120,7 @@ check_blocks (const TbDocument *document, GError **error)
 {
   TbLayout layout;
 
-  tb_layout_init (&layout, &document->scene, document->source->image);
+  tb_layout_init (&layout, &document->scene, document->source->asset);
 
   int width = tb_layout_get_texture_size (&layout, 0);
   int height = tb_layout_get_texture_size (&layout, 1);
@@ -140,7 +140,7 @@ write_textures (const TbExport *export, TbOutput *output, TbContainerWriter writ
 {
   const TbScene *scene = &export->document->scene;
   g_autoptr (TbTextureSet) textures =
-      tb_texture_set_ref (tb_engine_get_textures (export->engine, export->document->source->image, scene));
+      tb_texture_set_ref (tb_engine_get_textures (export->engine, export->document->source->asset, scene));
 
   if (!check_blocks (export->document, error))
     return FALSE;

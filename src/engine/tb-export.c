@@ -8,7 +8,7 @@ static gboolean
 write_code (const TbExport *export, TbOutput *output, GError **error)
 {
   g_autofree char *text =
-      tb_code_dup (export->api, export->document->source->image, &export->document->scene);
+      tb_code_dup (export->api, export->document->source->asset, &export->document->scene);
   g_autoptr (GBytes) contents = g_bytes_new (text, strlen (text));
 
   return tb_output_add (output, NULL, contents, error);
@@ -73,7 +73,7 @@ tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *document)
   g_autofree char *stem = g_strdelimit (g_strdup (tb_source_get_plain_name (document->source)), "/", '-');
   char *dot = strrchr (stem, '.');
   gboolean keeps_suffix =
-      dot && (g_ascii_strcasecmp (dot, kind->suffix) == 0 || document->source->image->sheet);
+      dot && (g_ascii_strcasecmp (dot, kind->suffix) == 0 || document->source->material->regions);
 
   if (dot && dot > stem)
     *dot = '\0';
@@ -114,7 +114,7 @@ tb_export_kind_lacks_grid (const TbExportKind *kind, const TbDocument *document)
 
   return kind->holds != TB_HOLDS_NO_TEXELS && scene.layout == TB_LAYOUT_ATLAS
          && (scene.gutter > 0 || kind->holds == TB_HOLDS_SHEET)
-         && tb_atlas_is_doubtful (&scene, document->source->image);
+         && tb_atlas_is_doubtful (&scene, document->source->material);
 }
 
 static gboolean
@@ -125,7 +125,7 @@ check_grid (const TbExportKind *kind, const TbDocument *document, GError **error
   if (!tb_export_kind_lacks_grid (kind, document))
     return TRUE;
 
-  tb_atlas_init (&atlas, &document->scene, document->source->image);
+  tb_atlas_init (&atlas, &document->scene, document->source->material);
   g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
                _ ("The sheet has no clear grid, and a wrong one would cut through its art. Give the size of "
                   "its cells, as in --cell=%dx%d, and any --margin and --spacing"),
@@ -137,12 +137,12 @@ static gboolean
 run (const TbExportKind *kind, TbExport export, GError **error)
 {
   TbDocument document = *export.document;
-  const TbImage *image = document.source->image;
   gboolean has_texels = kind->holds != TB_HOLDS_NO_TEXELS;
 
   document.scene = get_exported_scene (kind, &document.scene);
   export.document = &document;
-  if (!tb_scene_validate (&document.scene, image, error) || !check_grid (kind, &document, error))
+  if (!tb_scene_validate (&document.scene, document.source->asset, error)
+      || !check_grid (kind, &document, error))
     return FALSE;
   if (has_texels)
     settle_alpha (&export, &document.scene);

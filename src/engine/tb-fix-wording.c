@@ -76,14 +76,21 @@ tb_fix_wording_dup_label (const TbScene *from, const TbScene *to)
 }
 
 static gint64
-count_bytes (const TbImage *image, const TbScene *scene)
+count_bytes (const TbAsset *asset, const TbScene *scene)
 {
-  TbLayout layout;
+  gint64 bytes = 0;
 
-  tb_layout_init (&layout, scene, image);
-  return tb_layout_get_n_textures (&layout)
-         * tb_texture_count_bytes (tb_layout_get_texture_size (&layout, 0),
-                                   tb_layout_get_texture_size (&layout, 1), scene);
+  for (int i = 0; i < tb_layout_count_materials (scene, asset); i++)
+    {
+      TbScene own = tb_asset_get_scene (asset, i, scene);
+      TbLayout layout;
+
+      tb_layout_init_material (&layout, &own, asset, i);
+      bytes += tb_layout_get_n_textures (&layout)
+               * tb_texture_count_bytes (tb_layout_get_texture_size (&layout, 0),
+                                         tb_layout_get_texture_size (&layout, 1), &own);
+    }
+  return bytes;
 }
 
 static gboolean
@@ -130,11 +137,11 @@ add_drawbacks (GPtrArray *costs, const TbScene *from, const TbScene *to)
 }
 
 char *
-tb_fix_wording_dup_cost (const TbImage *image, const TbScene *from, const TbScene *to)
+tb_fix_wording_dup_cost (const TbAsset *asset, const TbScene *from, const TbScene *to)
 {
   g_autoptr (GPtrArray) costs = g_ptr_array_new_with_free_func (g_free);
-  gint64 before = count_bytes (image, from);
-  gint64 after = count_bytes (image, to);
+  gint64 before = count_bytes (asset, from);
+  gint64 after = count_bytes (asset, to);
   gboolean drops_levels = tb_min_filter_get_mipmap (from->min_filter) != TB_MIPMAP_NONE
                           && tb_min_filter_get_mipmap (to->min_filter) == TB_MIPMAP_NONE;
 

@@ -7,7 +7,7 @@
 char *tb_fix_wording_dup_label (const TbScene *from, const TbScene *to);
 
 /* What the change costs in memory or sharpness, in a sentence or two. */
-char *tb_fix_wording_dup_cost (const TbImage *image, const TbScene *from, const TbScene *to);
+char *tb_fix_wording_dup_cost (const TbAsset *asset, const TbScene *from, const TbScene *to);
 
 /* Which of the two a person must be able to change, in a sentence. */
 const char *tb_fix_wording_get_changes (gboolean changes_file, gboolean changes_code);

@@ -159,7 +159,7 @@ open_state (TbLessonState *state, const TbDocument *base, GError **error)
 
   tb_document_assign (&state->document, base);
   if (!tb_scene_set_all (scene, state->settings, error)
-      || !tb_scene_validate (scene, base->source->image, error))
+      || !tb_scene_validate (scene, base->source->asset, error))
     return FALSE;
   if (!state->has_pin || (state->pin[0] < scene->size[0] && state->pin[1] < scene->size[1]))
     return TRUE;

@@ -10,7 +10,7 @@
  *
  * It draws other textures than the scene's, so an engine that is kept for it spares the other's cache. Runs
  * on the engine's thread. */
-float *tb_level_map_measure (TbEngine *engine, TbImage *image, const TbScene *scene,
+float *tb_level_map_measure (TbEngine *engine, TbAsset *asset, const TbScene *scene,
                              GCancellable *cancellable, GError **error);
 
 /* A blend of two neighbouring TB_SOLID_LEVEL colours, in codes. */

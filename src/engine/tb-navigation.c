@@ -8,12 +8,12 @@
 #define MIN_DEPTH 0.2
 
 static TbCamera
-make_camera (const TbScene *scene, const TbImage *image)
+make_camera (const TbScene *scene, const TbAsset *asset)
 {
   TbLayout layout;
   TbCamera camera;
 
-  tb_layout_init (&layout, scene, image);
+  tb_layout_init (&layout, scene, asset);
   tb_camera_init (&camera, &layout);
   return camera;
 }
@@ -46,15 +46,15 @@ shift_pan (TbScene *scene, TbPoint before, TbPoint after, double zoom)
 }
 
 double
-tb_navigation_get_zoom (const TbScene *scene, const TbImage *image)
+tb_navigation_get_zoom (const TbScene *scene, const TbAsset *asset)
 {
-  return make_camera (scene, image).zoom;
+  return make_camera (scene, asset).zoom;
 }
 
 void
-tb_navigation_pan (TbScene *scene, const TbImage *image, TbPoint from, TbPoint to)
+tb_navigation_pan (TbScene *scene, const TbAsset *asset, TbPoint from, TbPoint to)
 {
-  TbCamera camera = make_camera (scene, image);
+  TbCamera camera = make_camera (scene, asset);
 
   if (scene->layout == TB_LAYOUT_CUBE)
     {
@@ -70,9 +70,9 @@ tb_navigation_pan (TbScene *scene, const TbImage *image, TbPoint from, TbPoint t
 }
 
 void
-tb_navigation_zoom (TbScene *scene, const TbImage *image, TbPoint anchor, double factor)
+tb_navigation_zoom (TbScene *scene, const TbAsset *asset, TbPoint anchor, double factor)
 {
-  TbCamera before = make_camera (scene, image);
+  TbCamera before = make_camera (scene, asset);
   double zoom = before.zoom * factor;
   double octaves = log2 (zoom);
 
@@ -89,7 +89,7 @@ tb_navigation_zoom (TbScene *scene, const TbImage *image, TbPoint anchor, double
   else
     set_rounded (scene, "zoom", 0, zoom, zoom * 1e-3);
 
-  TbCamera after = make_camera (scene, image);
+  TbCamera after = make_camera (scene, asset);
   shift_pan (scene, find_offset (&before, anchor), find_offset (&after, anchor), after.zoom);
 }
 
@@ -102,17 +102,17 @@ tb_navigation_orbit (TbScene *scene, double rotate, double tilt)
 }
 
 void
-tb_navigation_show_texels (TbScene *scene, const TbImage *image)
+tb_navigation_show_texels (TbScene *scene, const TbAsset *asset)
 {
   TbLayout layout;
 
   if (scene->layout == TB_LAYOUT_CUBE)
     {
-      tb_navigation_zoom (scene, image, (TbPoint){ 0, 0 }, 1 / tb_navigation_get_zoom (scene, image));
+      tb_navigation_zoom (scene, asset, (TbPoint){ 0, 0 }, 1 / tb_navigation_get_zoom (scene, asset));
       return;
     }
 
-  tb_layout_init (&layout, scene, image);
+  tb_layout_init (&layout, scene, asset);
   set_rounded (scene, "zoom", 0, 1, 1);
   for (int axis = 0; axis < 2; axis++)
     {

@@ -5,16 +5,16 @@
 #include "core/tb-camera.h"
 
 /* The zoom in force, also when it is `fit`. */
-double tb_navigation_get_zoom (const TbScene *scene, const TbImage *image);
+double tb_navigation_get_zoom (const TbScene *scene, const TbAsset *asset);
 
 /* Brings what is seen at `from` to `to`. */
-void tb_navigation_pan (TbScene *scene, const TbImage *image, TbPoint from, TbPoint to);
+void tb_navigation_pan (TbScene *scene, const TbAsset *asset, TbPoint from, TbPoint to);
 
 /* Keeps what is seen at `anchor` there. */
-void tb_navigation_zoom (TbScene *scene, const TbImage *image, TbPoint anchor, double factor);
+void tb_navigation_zoom (TbScene *scene, const TbAsset *asset, TbPoint anchor, double factor);
 
 /* Turns and tilts by so many degrees. */
 void tb_navigation_orbit (TbScene *scene, double rotate, double tilt);
 
 /* One texel to a pixel, with their centres aligned. */
-void tb_navigation_show_texels (TbScene *scene, const TbImage *image);
+void tb_navigation_show_texels (TbScene *scene, const TbAsset *asset);

@@ -211,7 +211,7 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
   result->names[0] = _ ("Level read");
   result->names[1] = "λ";
   result->details[1] = g_strdup (_ ("CPU reference"));
-  result->levels[0] = tb_level_map_measure (engine, result->request.document.source->image, scene,
+  result->levels[0] = tb_level_map_measure (engine, result->request.document.source->asset, scene,
                                             cancellable, &result->problem);
   if (!(result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list, error)))
     return FALSE;
@@ -258,7 +258,7 @@ tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancell
   result->device = device;
   result->names[2] = _ ("Difference");
   result->list =
-      tb_engine_new_draw_list (engine, document->source->image, &document->scene, cancellable, error);
+      tb_engine_new_draw_list (engine, document->source->asset, &document->scene, cancellable, error);
   if (!result->list)
     return NULL;
 

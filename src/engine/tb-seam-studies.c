@@ -15,7 +15,7 @@ measure_figures (TbEngine *engine, gpointer input, GCancellable *cancellable, GE
 
   figures.has_tileability = list->scene.layout == TB_LAYOUT_GRID;
   if (figures.has_tileability)
-    tb_tileability_measure (figures.tileability, tb_texture_set_get_image (list->textures));
+    tb_tileability_measure (figures.tileability, tb_asset_get_image (list->layout.asset));
   return g_atomic_rc_box_dup (sizeof figures, &figures);
 }
 

@@ -22,6 +22,6 @@ TbDrawList *
 tb_study_input_new_draw_list (const TbStudyInput *input, TbEngine *engine, GCancellable *cancellable,
                               GError **error)
 {
-  return tb_engine_new_draw_list (engine, input->document.source->image, &input->document.scene, cancellable,
+  return tb_engine_new_draw_list (engine, input->document.source->asset, &input->document.scene, cancellable,
                                   error);
 }

@@ -65,7 +65,7 @@ tb_space_request_new (const TbDocument *document, int texture, TbSpan span, cons
   /* The picture's own aliasing would say nothing about the frame's. */
   TbScene smooth = *scene;
   smooth.min_filter = TB_MIN_LINEAR_MIPMAP_LINEAR;
-  tb_layout_init (&layout, scene, document->source->image);
+  tb_layout_init (&layout, scene, document->source->asset);
   if (tb_texture_check (tb_layout_get_texture_size (&layout, 0), tb_layout_get_texture_size (&layout, 1),
                         &smooth)
       == TB_COMPLETE)
@@ -95,7 +95,7 @@ tb_texture_space_draw (TbEngine *engine, const TbSpaceRequest *request, GCancell
 {
   const TbDocument *document = &request->document;
   g_autoptr (TbDrawList) list =
-      tb_engine_new_draw_list (engine, document->source->image, &document->scene, cancellable, error);
+      tb_engine_new_draw_list (engine, document->source->asset, &document->scene, cancellable, error);
 
   if (!list)
     return NULL;

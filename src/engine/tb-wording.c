@@ -34,9 +34,14 @@ tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene, const 
 char *
 tb_wording_dup_incomplete (const TbDrawList *list)
 {
-  const TbScene *scene = &list->scene;
-  int width = tb_layout_get_texture_size (&list->layout, 0);
-  int height = tb_layout_get_texture_size (&list->layout, 1);
+  int material = tb_draw_list_find_incomplete (list);
+  const TbScene *scene = tb_draw_list_get_scene (list, material);
+  TbLayout layout;
+
+  tb_layout_init_material (&layout, scene, list->layout.asset, material);
+
+  int width = tb_layout_get_texture_size (&layout, 0);
+  int height = tb_layout_get_texture_size (&layout, 1);
   int last = tb_texture_count_given_levels (width, height, scene) - 1;
 
   switch (tb_draw_list_get_completeness (list))

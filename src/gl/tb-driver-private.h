@@ -9,6 +9,7 @@ typedef struct
 {
   GLfloat position[4];
   GLfloat st[3]; /* then the fade; in a cube, a direction */
+  TbRgba tint;
 } TbVertex;
 
 struct TbDriver

@@ -64,8 +64,10 @@ create_objects (TbDriver *driver)
   glVertexAttribPointer (0, 4, GL_FLOAT, GL_FALSE, sizeof (TbVertex), NULL);
   glVertexAttribPointer (1, 3, GL_FLOAT, GL_FALSE, sizeof (TbVertex),
                          GSIZE_TO_POINTER (offsetof (TbVertex, st)));
-  glEnableVertexAttribArray (0);
-  glEnableVertexAttribArray (1);
+  glVertexAttribPointer (2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof (TbVertex),
+                         GSIZE_TO_POINTER (offsetof (TbVertex, tint)));
+  for (GLuint i = 0; i < 3; i++)
+    glEnableVertexAttribArray (i);
 
   glGenSamplers (1, &driver->sampler);
   glBindSampler (0, driver->sampler);
@@ -228,6 +230,7 @@ make_vertex (const TbDrawList *list, const TbPatch *patch, int index)
   return (TbVertex){
     { (float) (ndc[0] * w), (float) (ndc[1] * w), 0, (float) w },
     { (float) (tb_linear_at (patch->s, at) / q), (float) (tb_linear_at (patch->t, at) / q), patch->fade },
+    patch->tint ? patch->tint : G_MAXUINT32,
   };
 }
 
@@ -254,6 +257,16 @@ prepare_vertices (const TbDrawList *list)
                 GL_STREAM_DRAW);
 }
 
+/* With the quads' program in use. */
+static void
+use_material (TbDriver *driver, int material)
+{
+  TbScene sampled = tb_state_get_sampled_scene (driver->list, material, &driver->info);
+
+  tb_state_set_sampler (driver->sampler, &sampled, &driver->info);
+  tb_state_set_blend_uniforms (driver->quad_program, &sampled);
+}
+
 gboolean
 tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable, GError **error)
 {
@@ -273,8 +286,7 @@ tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable
     return FALSE;
 
   prepare_vertices (list);
-  TbScene sampled = tb_state_get_sampled_scene (list, &driver->info);
-  tb_state_set_sampler (driver->sampler, &sampled, &driver->info);
+  use_material (driver, 0);
   return tb_driver_check_errors (driver, error);
 }
 
@@ -307,6 +319,11 @@ tb_driver_draw (TbDriver *driver)
       count += count_vertices (patch);
       if (i + 1 == list->n_patches || patch[1].texture != patch->texture)
         {
+          if (list->scenes)
+            {
+              use_material (driver, patch->material);
+              tb_state_set_blend (&list->scenes[patch->material]);
+            }
           tb_uploads_bind (&driver->uploads, list, patch);
           glDrawArrays (GL_TRIANGLES, first, count);
           first += count;

@@ -10,10 +10,10 @@
 
 /* The furthest past the base level that the sampler reads. */
 static int
-get_depth (const TbDrawList *list)
+get_depth (const TbDrawList *list, const TbPatch *patch)
 {
-  const TbScene *scene = &list->scene;
-  int last = tb_texture_get_last_level (tb_texture_set_get (list->textures, list->patches[0].texture), scene);
+  const TbScene *scene = tb_draw_list_get_scene (list, patch->material);
+  int last = tb_texture_get_last_level (tb_texture_set_get (list->textures, patch->texture), scene);
 
   return (int) MAX (MIN (last - scene->base_level, scene->max_lod), 0);
 }
@@ -48,10 +48,9 @@ tb_long_footprints_would_stall (const TbDriverInfo *info, const TbDrawList *list
       || tb_draw_list_get_completeness (list) != TB_COMPLETE)
     return FALSE;
 
-  int depth = get_depth (list);
   for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
     for (int i = 0; i < patch->n_vertices; i++)
-      if (is_too_long (list, patch, patch->vertices[i], depth))
+      if (is_too_long (list, patch, patch->vertices[i], get_depth (list, patch)))
         return TRUE;
   return FALSE;
 }

@@ -115,6 +115,15 @@ tb_state_set_blend (const TbScene *scene)
     }
 }
 
+void
+tb_state_set_blend_uniforms (GLuint program, const TbScene *scene)
+{
+  float fades_color = scene->blend == TB_BLEND_PREMULTIPLIED ? 1 : 0;
+
+  glUniform4f (glGetUniformLocation (program, "faded"), fades_color, fades_color, fades_color,
+               scene->blend == TB_BLEND_STRAIGHT ? 1 : fades_color);
+}
+
 /* All tiles have one size, so any of them gives the arrangement. */
 static void
 set_tile_border_uniforms (GLuint program, const TbTexture *tile, const TbScene *scene)
@@ -167,14 +176,14 @@ choose_habits (const TbScene *scene)
 }
 
 TbScene
-tb_state_get_sampled_scene (const TbDrawList *list, const TbDriverInfo *info)
+tb_state_get_sampled_scene (const TbDrawList *list, int material, const TbDriverInfo *info)
 {
-  TbScene scene = list->scene;
+  TbScene scene = *tb_draw_list_get_scene (list, material);
   TbProgramFlags with_gradients =
       TB_PROGRAM_CENTROID | TB_PROGRAM_HALF | TB_PROGRAM_TRUE_GRADIENTS | TB_PROGRAM_EMULATE_WRAP;
 
   /* Mesa lets the border show round an incomplete texture, which must not spoil the emulation of ES 2.0. */
-  if (tb_draw_list_get_completeness (list) == TB_INCOMPLETE_ES2_WRAP)
+  if (tb_draw_list_check_material (list, material) == TB_INCOMPLETE_ES2_WRAP)
     scene.wrap[0] = scene.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
 
   if (tb_long_footprints_would_stall (info, list))
@@ -216,9 +225,6 @@ tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriv
   if (flags & TB_PROGRAM_TILE_BORDER)
     set_tile_border_uniforms (program, tb_texture_set_get (list->textures, list->patches[0].texture), scene);
 
-  float fades_color = scene->blend == TB_BLEND_PREMULTIPLIED ? 1 : 0;
-  glUniform4f (glGetUniformLocation (program, "faded"), fades_color, fades_color, fades_color,
-               scene->blend == TB_BLEND_STRAIGHT ? 1 : fades_color);
   glUniform1f (glGetUniformLocation (program, "anisotropy"), (float) scene->anisotropy);
   glUniform1f (glGetUniformLocation (program, "cutoff"), (float) scene->cutoff);
   glUniform2i (glGetUniformLocation (program, "is_clamped"), s == TB_EMULATED_CLAMP, t == TB_EMULATED_CLAMP);

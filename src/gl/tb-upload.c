@@ -164,5 +164,8 @@ tb_upload_texture (const TbDrawList *list, int index, int max_size, GError **err
     return upload_cube (list, max_size, error);
   if (texture->has_ring)
     return upload_pyramid (texture, list->scene.format, max_size, error);
-  return upload_levels (GL_TEXTURE_2D, texture, list->scene.format, max_size, error);
+  return upload_levels (
+      GL_TEXTURE_2D, texture,
+      tb_draw_list_get_scene (list, tb_texture_set_find_material (list->textures, index))->format, max_size,
+      error);
 }

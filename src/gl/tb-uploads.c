@@ -27,10 +27,12 @@ get_slot (const TbDrawList *list, int texture)
 }
 
 static void
-set_level_range (const TbDrawList *list, const TbTexture *texture, int shift)
+set_level_range (const TbDrawList *list, int index, int shift)
 {
-  const TbScene *scene = &list->scene;
-  TbCompleteness completeness = tb_draw_list_get_completeness (list);
+  const TbTexture *texture = tb_texture_set_get (list->textures, index);
+  int material = tb_texture_set_find_material (list->textures, index);
+  const TbScene *scene = tb_draw_list_get_scene (list, material);
+  TbCompleteness completeness = tb_draw_list_check_material (list, material);
   gboolean is_pyramid = scene->layout == TB_LAYOUT_SPLIT && scene->tile_border;
 
   /* Any missing level does as well as another, and Mesa 22.3 crashes on one far past the last. */
@@ -163,7 +165,7 @@ fill_tile (TbUploads *uploads, const TbDrawList *list, int index)
   for (int level = copy->first_needed; level < copy->first_filled; level++)
     tb_upload_fill (GL_TEXTURE_2D, level - copy->shift, tile->levels[level], list->scene.format);
   copy->first_filled = MIN (copy->first_filled, copy->first_needed);
-  set_level_range (list, tile, copy->shift);
+  set_level_range (list, index, copy->shift);
 }
 
 static gboolean
@@ -204,7 +206,7 @@ update_whole (TbUploads *uploads, const TbDrawList *list, int index, int max_siz
     }
 
   uploads->n_named += is_new;
-  set_level_range (list, tb_texture_set_get (list->textures, index), 0);
+  set_level_range (list, index, 0);
   return TRUE;
 }
 

@@ -305,7 +305,6 @@ gboolean
 tb_container_decode (const TbContainer *container, TbDecoding *decoding, GError **error)
 {
   double megapixels = 1e-6 * container->width * container->height * container->n_faces * container->n_layers;
-  TbImage **link = &decoding->image;
 
   /* A packed level comes out whole, with the layers that are not wanted. */
   if (container->supercompression != TB_SUPERCOMPRESSION_NONE && megapixels > TB_IMAGE_MAX_MEGAPIXELS)
@@ -315,6 +314,7 @@ tb_container_decode (const TbContainer *container, TbDecoding *decoding, GError 
       return FALSE;
     }
 
+  decoding->levels = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_image_unref);
   for (int level = 0; level < (decoding->keeps_depth ? 1 : container->n_levels); level++)
     {
       g_auto (TbDeepImage) image = { NULL };
@@ -322,8 +322,10 @@ tb_container_decode (const TbContainer *container, TbDecoding *decoding, GError 
       if (!decode_level (container, level, &image, decoding, error))
         return FALSE;
       decoding->low = g_steal_pointer (&image.low);
-      *link = g_steal_pointer (&image.high);
-      link = &(*link)->next_level;
+      if (level == 0)
+        decoding->image = g_steal_pointer (&image.high);
+      else
+        g_ptr_array_add (decoding->levels, g_steal_pointer (&image.high));
     }
   describe (container, decoding);
   return TRUE;

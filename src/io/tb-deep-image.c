@@ -110,9 +110,9 @@ treat (const TbDeepImage *from, TbDeepImage *to, TbMaster *master, const TbScene
 }
 
 gboolean
-tb_deep_image_treat_alpha (TbDeepImage *image, TbImage *source, const TbScene *scene, GError **error)
+tb_deep_image_treat_alpha (TbDeepImage *image, TbMaterial *material, const TbScene *scene, GError **error)
 {
-  g_autoptr (TbMaster) master = tb_master_new (source, scene);
+  g_autoptr (TbMaster) master = tb_master_new (material, scene);
 
   if (master->alpha == TB_ALPHA_KEEP)
     return TRUE;

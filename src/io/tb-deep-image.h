@@ -2,7 +2,7 @@
  * eight, so that whatever only moves texels works on each in turn. Any thread. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "core/tb-asset.h"
 
 typedef struct
 {
@@ -18,9 +18,9 @@ void tb_deep_image_set (const TbDeepImage *image, int x, int y, const guint16 te
 /* Whether 16 bits round to the texels of `rounded`. */
 gboolean tb_deep_image_rounds_to (const TbDeepImage *image, const TbImage *rounded);
 
-/* Replaces the image with what the scene's `alpha` makes of it, at the same depth. `source` is the image as
- * it is sampled, which has its cells. */
-gboolean tb_deep_image_treat_alpha (TbDeepImage *image, TbImage *source, const TbScene *scene,
+/* Replaces the image with what the scene's `alpha` makes of it, at the same depth. `material` has its cells.
+ */
+gboolean tb_deep_image_treat_alpha (TbDeepImage *image, TbMaterial *material, const TbScene *scene,
                                     GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDeepImage, tb_deep_image_clear)

@@ -24,7 +24,7 @@ get_meta (TbNode holder)
 }
 
 static gboolean
-read_frame (TbPage *page, TbNode node, const char *name, GArray *boxes, GError **error)
+read_frame (TbDescription *description, TbPage *page, TbNode node, const char *name, GError **error)
 {
   TbNode frame = tb_node_get_child (node, "frame");
   TbNode kept = tb_node_get_child (node, "spriteSourceSize");
@@ -46,7 +46,7 @@ read_frame (TbPage *page, TbNode node, const char *name, GArray *boxes, GError *
   sprite.box.width = (int) tb_node_get_number (source, "w", 0, 0, SIDE, error);
   sprite.box.height = (int) tb_node_get_number (source, "h", 0, 0, SIDE, error);
   if (!*error)
-    return tb_page_add_sprite (page, &sprite, boxes, error);
+    return tb_description_add_sprite (description, page, &sprite, error);
 
   g_prefix_error (error, _ ("In the frame “%s”: "), name);
   return FALSE;
@@ -57,7 +57,6 @@ read_page (TbDescription *description, TbNode holder, GError **error)
 {
   g_autofree char *image = tb_node_dup_string (get_meta (holder), "image");
   g_autoptr (GArray) frames = tb_node_new_children (holder, NULL, "frames");
-  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle));
   g_autoptr (GList) names = tb_node_list_members (tb_node_get_child (holder, "frames"));
   TbNode size = tb_node_get_child (get_meta (holder), "size");
   GList *link = names;
@@ -78,10 +77,9 @@ read_page (TbDescription *description, TbNode holder, GError **error)
 
       if (!name)
         name = g_strdup_printf ("%u", i);
-      if (!read_frame (page, frame, name, boxes, error))
+      if (!read_frame (description, page, frame, name, error))
         return FALSE;
     }
-  tb_sheet_lay_out (page->sheet, (TbRectangle *) boxes->data);
   return TRUE;
 }
 

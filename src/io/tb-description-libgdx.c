@@ -124,7 +124,7 @@ add_edit (const Reader *reader, int kind)
 {
   GPtrArray *pages = reader->description->pages;
   const TbPage *page = pages->pdata[pages->len - 1];
-  Edit edit = { kind, reader->line - 1, (int) pages->len - 1, (int) page->sheet->frames->len };
+  Edit edit = { kind, reader->line - 1, (int) pages->len - 1, (int) page->regions->frames->len };
 
   g_array_append_val (reader->text->edits, edit);
 }
@@ -212,7 +212,7 @@ read_region_entry (const Reader *reader, TbSprite *sprite, GError **error)
 }
 
 static gboolean
-read_region (Reader *reader, TbPage *page, GArray *boxes, GError **error)
+read_region (Reader *reader, TbPage *page, GError **error)
 {
   g_autofree char *name = dup_line (reader);
   TbSprite sprite = { name, { .x = -1 } };
@@ -227,14 +227,13 @@ read_region (Reader *reader, TbPage *page, GArray *boxes, GError **error)
     sprite.box.y = sprite.box.height - frame->height - sprite.box.y;
   if (sprite.flips)
     *frame = (TbRectangle){ frame->x, frame->y, frame->height, frame->width };
-  return !*error && tb_page_add_sprite (page, &sprite, boxes, error);
+  return !*error && tb_description_add_sprite (reader->description, page, &sprite, error);
 }
 
 static gboolean
 read_page (Reader *reader, GError **error)
 {
   g_autofree char *image = dup_line (reader);
-  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle));
   TbPage *page = tb_description_add_page (
       reader->description, tb_description_dup_target (reader->description->files->pdata[0], image));
 
@@ -247,11 +246,10 @@ read_page (Reader *reader, GError **error)
     add_edit (reader, EDIT_ADD_ALPHA);
 
   while (!*error && is_at_name (reader))
-    read_region (reader, page, boxes, error);
-  if (*error || boxes->len == 0)
+    read_region (reader, page, error);
+  if (*error || page->regions->frames->len == 0)
     return tb_description_fail (error, _ ("The page “%s” has no regions"), image);
 
-  tb_sheet_lay_out (page->sheet, (TbRectangle *) boxes->data);
   return TRUE;
 }
 

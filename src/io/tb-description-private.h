@@ -48,7 +48,12 @@ typedef struct
   TbRectangle box;   /* its size before it was trimmed, and where in that the upright frame begins */
 } TbSprite;
 
-/* Adds a frame, and its place in the map. `boxes` gathers TbRectangles for tb_sheet_lay_out(). */
-gboolean tb_page_add_sprite (TbPage *page, const TbSprite *sprite, GArray *boxes, GError **error);
+/* Adds a frame to the page, and a face. Once the file has been read, those of all pages are laid out in rows.
+ */
+gboolean tb_description_add_sprite (TbDescription *description, TbPage *page, const TbSprite *sprite,
+                                    GError **error);
+
+/* For a map, which places the frames itself. */
+void tb_description_drop_sprite_faces (TbDescription *description);
 
 gboolean tb_rewrite_add_tree (const TbRewrite *rewrite, const char *name, const TbTree *tree, GError **error);

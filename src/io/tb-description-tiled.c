@@ -141,7 +141,7 @@ tb_description_read_tiled (TbDescription *description, TbTree *tree, GError **er
   static const TbDescriptionFormat format = { rewrite_tiled, tiled_free };
   TbTiled *tiled = g_new (TbTiled, 1);
 
-  *tiled = (TbTiled){ description, tree, .placements = g_array_new (FALSE, FALSE, sizeof (TbPlacement)) };
+  *tiled = (TbTiled){ description, tree, .placements = g_array_new (FALSE, FALSE, sizeof (TbFace)) };
   description->format = &format;
   description->data = tiled;
   if (tb_node_is (tree->root, "map") || (tree->json && tb_node_has (tree->root, "tilesets")))

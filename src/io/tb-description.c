@@ -107,8 +107,9 @@ tb_description_add_page (TbDescription *description, char *image)
 {
   TbPage *page = g_new0 (TbPage, 1);
 
+  page->index = (int) description->pages->len;
   page->image = image;
-  page->sheet = tb_sheet_new ();
+  page->regions = tb_regions_new ();
   page->settings = g_string_new ("layout=atlas");
   g_ptr_array_add (description->pages, page);
   return page;
@@ -120,42 +121,50 @@ page_free (gpointer data)
   TbPage *page = data;
 
   g_free (page->image);
-  g_clear_pointer (&page->sheet, tb_sheet_free);
+  g_clear_pointer (&page->regions, tb_regions_free);
   g_string_free (page->settings, TRUE);
   g_free (page);
 }
 
 gboolean
-tb_page_add_sprite (TbPage *page, const TbSprite *sprite, GArray *boxes, GError **error)
+tb_description_add_sprite (TbDescription *description, TbPage *page, const TbSprite *sprite, GError **error)
 {
   TbRectangle frame = sprite->frame;
   gboolean is_turned = (sprite->flips & TB_FLIP_DIAGONAL) != 0;
   int width = is_turned ? frame.height : frame.width;
   int height = is_turned ? frame.width : frame.height;
 
-  if (page->sheet->frames->len == TB_MAX_QUADS)
+  if (page->regions->frames->len == TB_MAX_QUADS)
     return tb_description_fail (error, _ ("It has more than %d frames, which is the limit"), TB_MAX_QUADS);
 
-  TbPlacement placement = { tb_sheet_add_frame (page->sheet, frame, sprite->name),
-                            sprite->flips,
-                            MAX (sprite->box.x, 0),
-                            MAX (sprite->box.y, 0),
-                            width,
-                            height,
-                            1 };
+  TbFace placement = { tb_regions_add_frame (page->regions, frame, sprite->name),
+                       sprite->flips,
+                       MAX (sprite->box.x, 0),
+                       MAX (sprite->box.y, 0),
+                       width,
+                       height,
+                       1,
+                       page->index };
   TbRectangle box = { 0, 0, MAX (sprite->box.width, (int) placement.x + width),
                       MAX (sprite->box.height, (int) placement.y + height) };
 
-  g_array_append_val (page->sheet->placements, placement);
-  g_array_append_val (boxes, box);
+  g_array_append_val (description->faces, placement);
+  g_array_append_val (description->boxes, box);
   return TRUE;
+}
+
+void
+tb_description_drop_sprite_faces (TbDescription *description)
+{
+  g_array_set_size (description->faces, 0);
+  g_array_set_size (description->boxes, 0);
 }
 
 /* Tiled counts columns in the image, and keeps the declared width only to notice that it has changed. */
 void
 tb_page_compare_columns (TbPage *page, const TbImage *image)
 {
-  TbSheet *sheet = page->sheet;
+  TbRegions *sheet = page->regions;
 
   if (sheet->frames->len > 0)
     return;
@@ -168,9 +177,10 @@ tb_page_compare_columns (TbPage *page, const TbImage *image)
 }
 
 gboolean
-tb_page_check (const TbPage *page, const TbImage *image, GError **error)
+tb_description_check_page (const TbDescription *description, int index, const TbImage *image, GError **error)
 {
-  const TbSheet *sheet = page->sheet;
+  const TbPage *page = description->pages->pdata[index];
+  const TbRegions *sheet = page->regions;
   const TbGrid *grid = &sheet->grid;
 
   for (guint i = 0; i < sheet->frames->len; i++)
@@ -191,10 +201,14 @@ tb_page_check (const TbPage *page, const TbImage *image, GError **error)
                                 grid->cell[0], grid->cell[1], image->width, image->height);
 
   gint64 declared = (gint64) sheet->stale_columns * tb_grid_count (grid, 1, image->height);
-  for (guint i = 0; i < sheet->placements->len; i++)
-    if (g_array_index (sheet->placements, TbPlacement, i).cell >= MAX (count, declared))
-      return tb_description_fail (error, _ ("The map uses tile %d, and the image holds only %d"),
-                                  g_array_index (sheet->placements, TbPlacement, i).cell, count);
+  for (guint i = 0; i < description->faces->len; i++)
+    {
+      const TbFace *face = &g_array_index (description->faces, TbFace, i);
+
+      if (face->material == index && face->region >= MAX (count, declared))
+        return tb_description_fail (error, _ ("The map uses tile %d, and the image holds only %d"),
+                                    face->region, count);
+    }
   return TRUE;
 }
 
@@ -255,6 +269,17 @@ find_images (TbDescription *description, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_counts (const TbDescription *description, GError **error)
+{
+  if (description->pages->len > TB_MAX_MATERIALS)
+    return tb_description_fail (error, _ ("It has more than %d images, which is the limit"),
+                                TB_MAX_MATERIALS);
+  return description->faces->len <= TB_MAX_FACES
+         || tb_description_fail (error, _ ("The map shows more than %d tiles, which is the limit"),
+                                 TB_MAX_FACES);
+}
+
 /* Messages quote the file, which may hold anything. */
 static void
 propagate_one_line (GError **error, GError *cause)
@@ -275,20 +300,28 @@ tb_description_load (const char *path, GBytes *(*read_file) (const char *path, G
   g_autoptr (TbDescription) description = g_new (TbDescription, 1);
   g_autoptr (GError) cause = NULL;
 
-  *description = (TbDescription){ NULL,
-                                  g_ptr_array_new_with_free_func (page_free),
-                                  g_ptr_array_new_with_free_func (g_free),
-                                  g_string_new (NULL),
-                                  g_ptr_array_new_with_free_func (g_free),
-                                  read_file ? read_file : read_from_disk };
-  if (!read_description (description, path, &cause) || (!read_file && !find_images (description, &cause)))
+  *description = (TbDescription){
+    .pages = g_ptr_array_new_with_free_func (page_free),
+    .faces = g_array_new (FALSE, FALSE, sizeof (TbFace)),
+    .files = g_ptr_array_new_with_free_func (g_free),
+    .note = g_string_new (NULL),
+    .notes = g_ptr_array_new_with_free_func (g_free),
+    .read_file = read_file ? read_file : read_from_disk,
+    .boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle)),
+  };
+  if (!read_description (description, path, &cause) || !check_counts (description, &cause)
+      || (!read_file && !find_images (description, &cause)))
     {
       propagate_one_line (error, cause);
       return NULL;
     }
 
   if (description->pages->len > 1)
-    g_string_append_printf (description->note, _ (", page 1 of %u"), description->pages->len);
+    g_string_append_printf (description->note, _ (", %u images"), description->pages->len);
+  if (description->boxes->len > 0)
+    tb_faces_lay_out (description->faces, (TbRectangle *) description->boxes->data, description->extent);
+  for (guint i = 0; i < description->pages->len; i++)
+    ((TbPage *) description->pages->pdata[i])->regions->keeps_frames = description->pages->len > 1;
   return g_steal_pointer (&description);
 }
 
@@ -298,6 +331,8 @@ tb_description_free (TbDescription *description)
   if (description->format)
     description->format->free_data (description->data);
   g_ptr_array_unref (description->pages);
+  g_array_unref (description->faces);
+  g_array_unref (description->boxes);
   g_ptr_array_unref (description->files);
   g_string_free (description->note, TRUE);
   g_ptr_array_unref (description->notes);

@@ -11,8 +11,9 @@
 /* One image, and what the description says of it. */
 typedef struct
 {
+  int index;
   char *image; /* an absolute path */
-  TbSheet *sheet;
+  TbRegions *regions;
   GString *settings; /* for tb_scene_set_all() */
   int size[2];       /* that it declares for the image, or 0 */
   int columns;       /* that it declares for a grid, or 0 */
@@ -27,6 +28,8 @@ typedef struct
 {
   const TbDescriptionFormat *format;
   GPtrArray *pages; /* at least one */
+  GArray *faces; /* TbFace, from back to front, each with a page for its material; a lone tile set has none */
+  double extent[2]; /* of their map */
   GPtrArray *files; /* the paths of those that it was read from, its own first */
   GString *note;    /* what it is, for people */
   GPtrArray *notes; /* sentences for a source's `notes` */
@@ -34,6 +37,7 @@ typedef struct
   /* Private to its format. */
   GBytes *(*read_file) (const char *path, GError **error);
   gpointer data;
+  GArray *boxes; /* of the sprites, until they are laid out */
 } TbDescription;
 
 /* Ended by NULL: ".tsx" and so on. */
@@ -55,8 +59,9 @@ GStrv tb_description_dup_references (const TbDescription *description);
  */
 void tb_page_compare_columns (TbPage *page, const TbImage *image);
 
-/* Fails unless every cell lies in the page's image. */
-gboolean tb_page_check (const TbPage *page, const TbImage *image, GError **error);
+/* Fails unless every frame of the page, and every tile that a face takes from it, lies in its image. */
+gboolean tb_description_check_page (const TbDescription *description, int index, const TbImage *image,
+                                    GError **error);
 
 /* Makes the texels of the page's key clear. They keep their colour. */
 void tb_page_apply_key (const TbPage *page, TbImage *image);

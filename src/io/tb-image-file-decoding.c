@@ -36,6 +36,7 @@ tb_decoding_clear (TbDecoding *decoding)
   g_clear_pointer (&decoding->file, fclose);
   g_clear_pointer (&decoding->format, g_free);
   g_clear_pointer (&decoding->image, tb_image_unref);
+  g_clear_pointer (&decoding->levels, g_ptr_array_unref);
   g_clear_pointer (&decoding->low, tb_image_unref);
   g_clear_pointer (&decoding->scratch, g_free);
 }

@@ -38,6 +38,7 @@ typedef struct
   char *format; /* starts as the name in the table of formats */
   TbImage *image;
   TbImage *low; /* with keeps_depth, each channel's lower byte; `image` then has the upper */
+  GPtrArray *levels;
   gpointer scratch;
   int orientation; /* as TIFF and Exif number them; anything but 2 to 8 is upright */
   TbRemarks remarks;

@@ -218,7 +218,7 @@ tb_image_file_load (const char *path, const TbBlockDecoder *decoder, TbImageFile
 
   decoding.traits.is_deep = (decoding.remarks & TB_REMARK_ROUNDED) != 0;
   if (info)
-    *info = (TbImageFileInfo){ describe (&decoding), decoding.traits };
+    *info = (TbImageFileInfo){ describe (&decoding), decoding.traits, g_steal_pointer (&decoding.levels) };
   return g_steal_pointer (&decoding.image);
 }
 

@@ -10,7 +10,7 @@
 #include "core/tb-progress.h"
 #include "io/tb-deep-image.h"
 
-/* What a file says besides its texels. Its own mip levels are the image's `next_level`. */
+/* What a file says besides its texels. */
 typedef struct
 {
   gboolean is_deep; /* its samples have more than 8 bits, and were rounded */
@@ -26,9 +26,10 @@ typedef struct
 {
   char *note; /* one translated line on what the file was and what was done to it: "JPEG, turned upright" */
   TbImageTraits traits;
+  GPtrArray *levels; /* its own further mip levels, or NULL */
 } TbImageFileInfo;
 
-/* The caller frees the note. `decoder`, `info` and `progress` may be NULL. */
+/* The caller frees the note and the levels. `decoder`, `info` and `progress` may be NULL. */
 TbImage *tb_image_file_load (const char *path, const TbBlockDecoder *decoder, TbImageFileInfo *info,
                              TbProgress *progress, GCancellable *cancellable, GError **error);
 

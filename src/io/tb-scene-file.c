@@ -227,6 +227,7 @@ tb_scene_file_load_with (TbDocument *document, const char *path, const char *ima
   if (reading.document.source->settings)
     {
       tb_scene_set_all (&reading.document.scene, reading.document.source->settings, NULL);
+      reading.document.scene.left = reading.document.source->asset->varying;
       tb_scene_set_all (&reading.document.scene, given->str, NULL);
     }
 
@@ -282,7 +283,7 @@ write_file (TbDocument *document, const char *path, GError **error)
   g_key_file_set_integer (file, "Texelbench", "version", VERSION);
   g_key_file_set_string (file, "Texelbench", "image", image);
   for (const TbKey *key = tb_keys; key->name; key++)
-    if (!(key->flags & TB_KEY_BOTH_AXES))
+    if (!(key->flags & TB_KEY_BOTH_AXES) && !(document->scene.left & tb_key_get_bit (key)))
       {
         g_autofree char *value = tb_key_dup_value (key, &document->scene);
         g_key_file_set_string (file, "Scene", key->name, value);

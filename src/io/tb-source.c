@@ -7,14 +7,21 @@
 #include "core/tb-layout.h"
 #include "io/tb-sample.h"
 
-TbSource *
-tb_source_new (TbImage *image, const char *location, const char *name, const char *note)
+static TbSource *
+new_taking_asset (TbAsset *asset, const char *location, const char *name, const char *note)
 {
   TbSource *source = g_atomic_rc_box_new (TbSource);
 
-  *source = (TbSource){ tb_image_ref (image), g_strdup (location), g_strdup (name), g_strdup (note) };
+  *source = (TbSource){ asset,           asset->materials[0], tb_asset_get_image (asset), g_strdup (location),
+                        g_strdup (name), g_strdup (note) };
   source->notes = g_ptr_array_new_with_free_func (g_free);
   return source;
+}
+
+TbSource *
+tb_source_new (TbImage *image, const char *location, const char *name, const char *note)
+{
+  return new_taking_asset (tb_asset_new_for_image (image), location, name, note);
 }
 
 static TbSource *
@@ -46,8 +53,9 @@ settle_alpha (TbSource *source, TbAlphaClaim claim)
   TbAlphaState state =
       tb_alpha_state_find (source->image, source->traits.alpha ? source->traits.alpha : claim);
 
-  for (TbImage *level = source->image; level; level = level->next_level)
-    level->is_premultiplied = state != TB_STATE_STRAIGHT;
+  source->image->is_premultiplied = state != TB_STATE_STRAIGHT;
+  for (guint i = 0; i < source->material->levels->len; i++)
+    ((TbImage *) source->material->levels->pdata[i])->is_premultiplied = source->image->is_premultiplied;
   if (state == TB_STATE_LOOKS_PREMULTIPLIED)
     g_ptr_array_add (source->notes, g_strdup_printf (_ ("“%s” is taken as premultiplied, because the colour "
                                                         "of its soft edges fades with their alpha."),
@@ -55,14 +63,15 @@ settle_alpha (TbSource *source, TbAlphaClaim claim)
 }
 
 static void
-take_noted_grid (TbImage *image, const TbGrid *grid)
+take_noted_grid (TbMaterial *material, const TbGrid *grid)
 {
+  const TbImage *image = material->image;
   gint64 count = grid->cell[0] > 0
                      ? (gint64) tb_grid_count (grid, 0, image->width) * tb_grid_count (grid, 1, image->height)
                      : 0;
 
   if (count > 0 && count <= TB_MAX_QUADS)
-    image->guess =
+    material->guess =
         g_memdup2 (&(TbGridGuess){ .grid = *grid, .confidence = 1, .is_sheet = TRUE }, sizeof (TbGridGuess));
 }
 
@@ -80,29 +89,34 @@ load_image (const char *location, TbAlphaClaim claim, const TbBlockDecoder *deco
   g_autofree char *name = g_filename_display_basename (path);
   TbSource *source = tb_source_new (image, path, name, note);
   source->traits = info.traits;
+  source->material->name = g_strdup (name);
+  if (info.levels)
+    g_ptr_array_extend_and_steal (source->material->levels, info.levels);
   settle_alpha (source, claim);
-  take_noted_grid (image, &info.traits.grid);
+  take_noted_grid (source->material, &info.traits.grid);
   return source;
 }
 
 TbSource *
-tb_source_load_page (TbPage *page, const TbBlockDecoder *decoder, TbProgress *progress,
-                     GCancellable *cancellable, GError **error)
+tb_source_load_page (const TbDescription *description, int index, const TbBlockDecoder *decoder,
+                     TbProgress *progress, GCancellable *cancellable, GError **error)
 {
+  TbPage *page = description->pages->pdata[index];
   g_autoptr (TbSource) source = load_image (page->image, page->alpha, decoder, progress, cancellable, error);
 
   if (!source)
     return NULL;
 
   tb_page_compare_columns (page, source->image);
-  if (!tb_page_check (page, source->image, error))
+  if (!tb_description_check_page (description, index, source->image, error))
     return NULL;
   if (page->size[0] > 0 && page->size[1] > 0
       && (page->size[0] != source->image->width || page->size[1] != source->image->height))
     g_ptr_array_add (source->notes, g_strdup_printf (_ ("“%s” is declared as %d×%d, and measures %d×%d."),
                                                      source->name, page->size[0], page->size[1],
                                                      source->image->width, source->image->height));
-  source->image->sheet = g_steal_pointer (&page->sheet);
+  source->material->regions = g_steal_pointer (&page->regions);
+  source->settings = g_strdup (page->settings->str);
   return g_steal_pointer (&source);
 }
 
@@ -112,6 +126,44 @@ copy_note (gconstpointer note, gpointer data)
   return g_strdup (note);
 }
 
+/* Returns the first page's own source. */
+static TbSource *
+load_pages (TbAsset *asset, TbDescription *description, const TbBlockDecoder *decoder, TbProgress *progress,
+            GCancellable *cancellable, GError **error)
+{
+  guint count = description->pages->len;
+  g_autoptr (TbSource) first = NULL;
+  gint64 n_texels = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (TbSource) page = tb_source_load_page (description, (int) i, decoder,
+                                                       count == 1 ? progress : NULL, cancellable, error);
+
+      if (!page)
+        return NULL;
+      if ((n_texels += (gint64) page->image->width * page->image->height)
+          > (gint64) TB_IMAGE_MAX_MEGAPIXELS * 1000000)
+        {
+          g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
+                       _ ("Its images hold more than %d megapixels in all, which is the limit"),
+                       TB_IMAGE_MAX_MEGAPIXELS);
+          return NULL;
+        }
+
+      TbScene settings = tb_source_get_default_scene (page, TRUE);
+      tb_page_apply_key (description->pages->pdata[i], page->image);
+      tb_asset_add_material (asset, page->material, &settings);
+      g_ptr_array_extend (description->notes, page->notes, copy_note, NULL);
+      tb_progress_set (progress, (i + 1.0) / count);
+      if (!first)
+        first = g_steal_pointer (&page);
+    }
+  g_array_append_vals (asset->faces, description->faces->data, description->faces->len);
+  memcpy (asset->extent, description->extent, sizeof asset->extent);
+  return g_steal_pointer (&first);
+}
+
 static TbSource *
 load_described (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
                 GCancellable *cancellable, GError **error)
@@ -119,28 +171,27 @@ load_described (const char *location, const TbBlockDecoder *decoder, TbProgress 
   g_autofree char *path = dup_absolute (location);
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (TbDescription) description = tb_description_load (path, NULL, error);
-  TbPage *page = description ? description->pages->pdata[0] : NULL;
-  g_autoptr (TbSource) sheet =
-      page ? tb_source_load_page (page, decoder, progress, cancellable, error) : NULL;
+  g_autoptr (TbAsset) asset = tb_asset_new ();
+  g_autoptr (TbSource) first =
+      description ? load_pages (asset, description, decoder, progress, cancellable, error) : NULL;
 
-  if (!sheet)
+  if (!first)
     {
       g_prefix_error (error, _ ("Cannot open “%s”: "), name);
       return NULL;
     }
 
+  const TbPage *page = description->pages->pdata[0];
   g_autofree char *note = g_strdup_printf (page->has_key ? _ ("%s; %s is %s, with its colour key made clear")
                                                          : _ ("%s; %s is %s"),
-                                           description->note->str, sheet->name, sheet->note);
-  TbSource *source = tb_source_new (sheet->image, path, name, note);
+                                           description->note->str, first->name, first->note);
+  TbSource *source = new_taking_asset (g_steal_pointer (&asset), path, name, note);
 
-  tb_page_apply_key (page, source->image);
-  source->traits = sheet->traits;
+  source->traits = first->traits;
   source->traits.is_deep &= !page->has_key;
   source->files = tb_description_dup_references (description);
   g_ptr_array_extend (source->notes, description->notes, copy_note, NULL);
-  g_ptr_array_extend (source->notes, sheet->notes, copy_note, NULL);
-  source->settings = g_strdup (page->settings->str);
+  source->settings = g_strdup (first->settings);
   return source;
 }
 
@@ -187,7 +238,7 @@ source_clear (gpointer data)
 {
   TbSource *source = data;
 
-  tb_image_unref (source->image);
+  tb_asset_unref (source->asset);
   g_free (source->location);
   g_free (source->name);
   g_free (source->note);
@@ -217,12 +268,12 @@ tb_source_get_default_scene (const TbSource *source, gboolean uses_levels)
     scene.layout = TB_LAYOUT_CUBE;
   if (image->is_premultiplied)
     scene.blend = TB_BLEND_PREMULTIPLIED;
-  if (image->next_level)
+  if (source->material->levels->len > 0)
     scene.mip_filter = TB_MIP_FILTER_FILE;
   if (source->settings)
     tb_scene_set_all (&scene, source->settings, NULL);
 
-  int count = tb_file_levels_count (image, &scene);
+  int count = tb_file_levels_count (source->material, &scene);
   if (uses_levels && count > 1
       && count
              < tb_texture_count_levels (source->traits.is_cube ? image->height : image->width, image->height))
@@ -231,6 +282,7 @@ tb_source_get_default_scene (const TbSource *source, gboolean uses_levels)
       scene.mip_count = count;
       scene.max_level = count - 1;
     }
+  scene.left = source->asset->varying;
   return scene;
 }
 

@@ -1,4 +1,4 @@
-/* An image and where it came from. Immutable and counted. Any thread. */
+/* An asset and where it came from. Immutable and counted. Any thread. */
 #pragma once
 
 #include <gio/gio.h>
@@ -10,6 +10,8 @@
 
 typedef struct
 {
+  TbAsset *asset;
+  TbMaterial *material; /* the asset's first, and its image */
   TbImage *image;
   char *location; /* an absolute path, sample:NAME, or NULL for an image that exists only in memory */
   char *name;     /* for people */
@@ -31,9 +33,9 @@ typedef struct
 TbSource *tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
                           GCancellable *cancellable, GError **error);
 
-/* A page's image, which takes the page's sheet. Its colour key is not applied. */
-TbSource *tb_source_load_page (TbPage *page, const TbBlockDecoder *decoder, TbProgress *progress,
-                               GCancellable *cancellable, GError **error);
+/* One page on its own, which takes the page's regions. Its colour key is not applied. */
+TbSource *tb_source_load_page (const TbDescription *description, int index, const TbBlockDecoder *decoder,
+                               TbProgress *progress, GCancellable *cancellable, GError **error);
 
 TbSource *tb_source_new (TbImage *image, const char *location, const char *name, const char *note);
 TbSource *tb_source_ref (TbSource *source);

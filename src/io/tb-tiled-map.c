@@ -75,25 +75,25 @@ choose_tile_set (TbTiled *tiled, guint32 id, GError **error)
 }
 
 static gboolean
-find_tile (TbTiled *tiled, guint32 global, const Context *context, TbPlacement *placement, GError **error)
+find_tile (TbTiled *tiled, guint32 global, const Context *context, TbFace *placement, GError **error)
 {
   guint32 id = global & ID_BITS;
 
-  *placement = (TbPlacement){ .flips = (global & FLIPPED_ACROSS ? TB_FLIP_ACROSS : 0)
-                                       | (global & FLIPPED_DOWN ? TB_FLIP_DOWN : 0)
-                                       | (global & FLIPPED_DIAGONALLY ? TB_FLIP_DIAGONAL : 0),
-                              .opacity = context->opacity };
-  if (tiled->placements->len == TB_MAX_PLACEMENTS)
+  *placement = (TbFace){ .flips = (global & FLIPPED_ACROSS ? TB_FLIP_ACROSS : 0)
+                                  | (global & FLIPPED_DOWN ? TB_FLIP_DOWN : 0)
+                                  | (global & FLIPPED_DIAGONALLY ? TB_FLIP_DIAGONAL : 0),
+                         .opacity = context->opacity };
+  if (tiled->placements->len == TB_MAX_FACES)
     return tb_description_fail (error, _ ("The map shows more than %d tiles, which is the limit"),
-                                TB_MAX_PLACEMENTS);
+                                TB_MAX_FACES);
   return ((id >= tiled->ids[0] && id < tiled->ids[1]) || choose_tile_set (tiled, id, error))
          && tb_tile_set_find (&tiled->set, (int) (id - tiled->ids[0]), placement, error);
 }
 
 /* Stretches a tile that has its own size to `size`, and puts its lower left at `corner`. */
 static gboolean
-place (TbTiled *tiled, TbPlacement placement, const Context *context, const double corner[2],
-       const double size[2], GError **error)
+place (TbTiled *tiled, TbFace placement, const Context *context, const double corner[2], const double size[2],
+       GError **error)
 {
   const TbTileSet *set = &tiled->set;
   double scale[2] = { size[0] / placement.width, size[1] / placement.height };
@@ -140,7 +140,7 @@ read_chunk (TbTiled *tiled, TbNode format, TbNode area, TbNode holder, GArray *t
                          TB_TILED_MAX_TILES);
 
   g_autofree guint32 *ids = *error ? NULL : tb_tiled_dup_ids (format, holder, count, error);
-  for (int i = 0; ids && i < count && tiles->len <= TB_MAX_PLACEMENTS; i++)
+  for (int i = 0; ids && i < count && tiles->len <= TB_MAX_FACES; i++)
     if (ids[i] & ID_BITS)
       {
         Tile tile = { ids[i], { x + i % width, y + i / width } };
@@ -170,7 +170,7 @@ read_tile_layer (TbTiled *tiled, TbNode layer, const Context *context, GError **
     {
       const Tile *tile = &g_array_index (tiles, Tile, i);
       double corner[2] = { (double) tile->at[0] * tiled->cell[0], (tile->at[1] + 1.0) * tiled->cell[1] };
-      TbPlacement placement;
+      TbFace placement;
 
       if (find_tile (tiled, tile->global, context, &placement, error))
         place (tiled, placement, context, corner,
@@ -185,7 +185,7 @@ static void
 read_object (TbTiled *tiled, TbNode object, const Context *context, GError **error)
 {
   guint32 global = (guint32) tb_node_get_number (object, "gid", 0, 0, G_MAXUINT32, error);
-  TbPlacement placement;
+  TbFace placement;
 
   tiled->omits |= tb_node_has (object, "template");
   if (!(global & ID_BITS) || !tb_node_get_flag (object, "visible", TRUE, error) || *error
@@ -285,23 +285,23 @@ read_layers (TbTiled *tiled, TbNode parent, const Context *outer, GError **error
 
 /* An infinite map is as large as its tiles. */
 static void
-fit_extent (TbSheet *sheet)
+fit_extent (TbDescription *description)
 {
-  TbPlacement *first = (TbPlacement *) sheet->placements->data;
-  TbPlacement *end = first + sheet->placements->len;
+  TbFace *first = (TbFace *) description->faces->data;
+  TbFace *end = first + description->faces->len;
   double low[2] = { INFINITY, INFINITY };
 
-  for (const TbPlacement *placement = first; placement < end; placement++)
+  for (const TbFace *placement = first; placement < end; placement++)
     {
       low[0] = MIN (low[0], placement->x);
       low[1] = MIN (low[1], placement->y);
     }
-  for (TbPlacement *placement = first; placement < end; placement++)
+  for (TbFace *placement = first; placement < end; placement++)
     {
       placement->x -= low[0];
       placement->y -= low[1];
-      sheet->extent[0] = MAX (sheet->extent[0], placement->x + placement->width);
-      sheet->extent[1] = MAX (sheet->extent[1], placement->y + placement->height);
+      description->extent[0] = MAX (description->extent[0], placement->x + placement->width);
+      description->extent[1] = MAX (description->extent[1], placement->y + placement->height);
     }
 }
 
@@ -326,16 +326,16 @@ tb_tiled_read_map (TbTiled *tiled, TbNode map, GError **error)
     return tb_description_fail (error, _ ("The map shows no tiles; open its tile set instead"));
 
   TbPage *page = tiled->set.page;
-  TbSheet *sheet = page->sheet;
-  g_array_set_size (sheet->placements, 0);
-  g_array_append_vals (sheet->placements, tiled->placements->data, tiled->placements->len);
-  sheet->extent[0] = sheet->extent[1] = 0;
+  TbDescription *description = tiled->description;
+  tb_description_drop_sprite_faces (description);
+  g_array_append_vals (description->faces, tiled->placements->data, tiled->placements->len);
   if (tb_node_get_flag (map, "infinite", FALSE, error))
-    fit_extent (sheet);
+    fit_extent (description);
   else
     for (int axis = 0; axis < 2; axis++)
-      sheet->extent[axis] = (double) tiled->cell[axis]
-                            * tb_node_get_int (map, axis ? "height" : "width", 0, 1, MAX_MAP_SIDE, error);
+      description->extent[axis] =
+          (double) tiled->cell[axis]
+          * tb_node_get_int (map, axis ? "height" : "width", 0, 1, MAX_MAP_SIDE, error);
 
   if (tb_tiled_get_color (map, "backgroundcolor", &background, error))
     g_string_append_printf (page->settings, " background=#%08x", GUINT32_TO_BE (background));

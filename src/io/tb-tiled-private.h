@@ -46,7 +46,7 @@ gboolean tb_tile_set_read (TbTileSet *set, TbDescription *description, GError **
 void tb_tile_set_clear (TbTileSet *set);
 
 /* Fills in the cell and size of the tile with this id. */
-gboolean tb_tile_set_find (const TbTileSet *set, int id, TbPlacement *placement, GError **error);
+gboolean tb_tile_set_find (const TbTileSet *set, int id, TbFace *placement, GError **error);
 
 /* Fails where the new sheet would change what tile ids mean. */
 gboolean tb_tile_set_rewrite (const TbTileSet *set, const TbRewrite *rewrite, GError **error);

@@ -68,7 +68,7 @@ read_grid (TbTileSet *set, TbDescription *description, GError **error)
   set->page->size[1] = tb_node_get_hint (picture.node, picture.height);
   set->page->columns = tb_node_get_hint (set->node, "columns");
 
-  TbGrid *grid = &set->page->sheet->grid;
+  TbGrid *grid = &set->page->regions->grid;
   grid->cell[0] = tb_node_get_int (set->node, "tilewidth", 0, 1, SIDE, error);
   grid->cell[1] = tb_node_get_int (set->node, "tileheight", 0, 1, SIDE, error);
   grid->margin = tb_node_get_int (set->node, "margin", 0, 0, SIDE, error);
@@ -98,7 +98,7 @@ get_id (TbNode tile, const GList *member, GError **error)
 }
 
 static gboolean
-read_part (TbTileSet *set, TbNode tile, int id, TbDescription *description, GArray *boxes, GError **error)
+read_part (TbTileSet *set, TbNode tile, int id, TbDescription *description, GError **error)
 {
   Picture picture = get_picture (tile);
   g_autofree char *name = g_strdup_printf (_ ("tile %d"), id);
@@ -113,28 +113,26 @@ read_part (TbTileSet *set, TbNode tile, int id, TbDescription *description, GArr
       tile, "width", tb_node_get_int (picture.node, picture.width, 0, 0, SIDE, error), 1, SIDE, error);
   sprite.frame.height = tb_node_get_int (
       tile, "height", tb_node_get_int (picture.node, picture.height, 0, 0, SIDE, error), 1, SIDE, error);
-  g_hash_table_insert (set->frames, GINT_TO_POINTER (id), GINT_TO_POINTER (boxes->len + 1));
-  return !*error && tb_page_add_sprite (set->page, &sprite, boxes, error);
+  g_hash_table_insert (set->frames, GINT_TO_POINTER (id),
+                       GINT_TO_POINTER (set->page->regions->frames->len + 1));
+  return !*error && tb_description_add_sprite (description, set->page, &sprite, error);
 }
 
 static gboolean
 read_parts (TbTileSet *set, GArray *tiles, const GList *member, TbDescription *description, GError **error)
 {
-  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle));
 
   set->frames = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < tiles->len; i++, member = g_list_next (member))
     {
       TbNode tile = g_array_index (tiles, TbNode, i);
 
-      if (has_picture (tile)
-          && !read_part (set, tile, get_id (tile, member, error), description, boxes, error))
+      if (has_picture (tile) && !read_part (set, tile, get_id (tile, member, error), description, error))
         return FALSE;
     }
-  if (boxes->len == 0)
+  if (!set->page)
     return tb_description_fail (error, _ ("The tile set names no image file"));
 
-  tb_sheet_lay_out (set->page->sheet, (TbRectangle *) boxes->data);
   return TRUE;
 }
 
@@ -192,20 +190,20 @@ tb_tile_set_clear (TbTileSet *set)
 }
 
 gboolean
-tb_tile_set_find (const TbTileSet *set, int id, TbPlacement *placement, GError **error)
+tb_tile_set_find (const TbTileSet *set, int id, TbFace *placement, GError **error)
 {
-  const TbSheet *sheet = set->page->sheet;
+  const TbRegions *sheet = set->page->regions;
   int start = GPOINTER_TO_INT (g_hash_table_lookup (set->starts, GINT_TO_POINTER (id))) - 1;
   TbRectangle size = { 0, 0, sheet->grid.cell[0], sheet->grid.cell[1] };
 
-  placement->cell = start < 0 ? id : start;
+  placement->region = start < 0 ? id : start;
   if (set->frames)
     {
-      placement->cell =
-          GPOINTER_TO_INT (g_hash_table_lookup (set->frames, GINT_TO_POINTER (placement->cell))) - 1;
-      if (placement->cell < 0)
+      placement->region =
+          GPOINTER_TO_INT (g_hash_table_lookup (set->frames, GINT_TO_POINTER (placement->region))) - 1;
+      if (placement->region < 0)
         return tb_description_fail (error, _ ("It uses tile %d, which its tile set lacks"), id);
-      size = g_array_index (sheet->frames, TbRectangle, placement->cell);
+      size = g_array_index (sheet->frames, TbRectangle, placement->region);
     }
   placement->width = size.width;
   placement->height = size.height;

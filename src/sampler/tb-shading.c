@@ -62,7 +62,7 @@ init_format (TbShading *shading, const TbScene *scene)
 void
 tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patch)
 {
-  const TbScene *scene = &list->scene;
+  const TbScene *scene = tb_draw_list_get_scene (list, patch->material);
   const TbTexture *texture = tb_texture_set_get (list->textures, patch->texture);
 
   *shading = (TbShading){
@@ -81,9 +81,12 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
   init_format (shading, scene);
 
   gboolean is_opaque = texture->is_opaque && (!shading->reads_border || shading->border[3] == 255);
-  gboolean is_faded = patch->fade > 0 && scene->blend != TB_BLEND_CUTOUT;
+  gboolean is_faded = (patch->fade > 0 || patch->tint) && scene->blend != TB_BLEND_CUTOUT;
 
-  shading->opacity = is_faded ? 1 - patch->fade : 1;
+  shading->is_faded = is_faded;
+  for (int c = 0; is_faded && c < 4; c++)
+    shading->factors[c] = (c == 3 || scene->blend == TB_BLEND_PREMULTIPLIED ? 1 - patch->fade : 1)
+                          * (patch->tint ? (float) tb_rgba_channel (patch->tint, c) / 255 : 1);
   shading->blend = is_opaque && !is_faded ? TB_BLEND_OFF : scene->blend;
   shading->keeps_texels = shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->anisotropy == 1;
 }

@@ -38,7 +38,8 @@ typedef struct
   float border[4];
 
   TbBlend blend; /* off where nothing can show through */
-  float opacity;
+  gboolean is_faded;
+  float factors[4];      /* then, what its opacity and tint make of each channel */
   gboolean keeps_texels; /* one texel, read alone, is the pixel as it stands */
 } TbShading;
 

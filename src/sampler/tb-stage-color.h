@@ -67,9 +67,9 @@ blend_colors (const TbShading *shading, TbColors color, TbUints behind)
   if (shading->blend == TB_BLEND_OFF)
     return color;
 
-  if (G_UNLIKELY (shading->opacity < 1))
+  if (G_UNLIKELY (shading->is_faded))
     TB_EACH (c, 4)
-      color.c[c] *= c == 3 || shading->blend == TB_BLEND_PREMULTIPLIED ? shading->opacity : 1;
+      color.c[c] *= shading->factors[c];
 
   TbFloats alpha = color.c[3] * (1 / 255.0F);
   TbFloats own = shading->blend == TB_BLEND_STRAIGHT ? alpha : floats (1);

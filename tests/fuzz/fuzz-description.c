@@ -44,13 +44,13 @@ rewrite_and_read (TbDescription *description, const char *path)
   for (guint i = 0; i < n_pages; i++)
     {
       TbPage *page = description->pages->pdata[i];
-      TbImage image = { 2048, 2048, .sheet = page->sheet };
+      TbImage image = { 2048, 2048 };
 
-      if (!tb_page_check (page, &image, NULL))
+      if (!tb_description_check_page (description, (int) i, &image, NULL))
         return;
       names[i] = "out.png";
       alphas[i] = TB_CLAIM_PREMULTIPLIED;
-      tb_atlas_init (&atlases[i], &scene, &image);
+      tb_atlas_init (&atlases[i], &scene, &(TbMaterial){ &image, .regions = page->regions });
       if (!tb_atlas_check (&atlases[i], &scene, NULL))
         return;
     }
@@ -65,7 +65,7 @@ rewrite_and_read (TbDescription *description, const char *path)
   g_assert_cmpuint (again->pages->len, ==, n_pages);
   for (guint i = 0; i < n_pages; i++)
     {
-      const TbSheet *sheet = ((const TbPage *) again->pages->pdata[i])->sheet;
+      const TbRegions *sheet = ((const TbPage *) again->pages->pdata[i])->regions;
 
       for (guint frame = 0; frame < sheet->frames->len; frame++)
         {

@@ -27,13 +27,15 @@ get_tile_step (const TbScene *scene)
 }
 
 void
-oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbImage *image)
+oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbMaterial *material)
 {
+  const TbImage *image = material->image;
+
   *geometry = (OracleGeometry){ scene, { image->width, image->height } };
   const TbGrid *grid = &geometry->atlas.grid;
 
   if (scene->layout == TB_LAYOUT_ATLAS)
-    tb_atlas_init (&geometry->atlas, scene, image);
+    tb_atlas_init (&geometry->atlas, scene, material);
 
   for (int axis = 0; axis < 2; axis++)
     {
@@ -92,7 +94,8 @@ oracle_geometry_get_cell (const OracleGeometry *geometry, OraclePiece piece, gbo
   TbGrid grid = geometry->atlas.grid;
   int gutter = geometry->scene->gutter;
   int cell =
-      tb_atlas_get_placement (&geometry->atlas, piece.index[1] * geometry->count[0] + piece.index[0]).cell;
+      tb_atlas_get_shuffled_face (&geometry->atlas, piece.index[1] * geometry->count[0] + piece.index[0])
+          .region;
 
   if (is_packed && gutter > 0)
     grid = (TbGrid){ { grid.cell[0], grid.cell[1] }, gutter, 2 * gutter };

@@ -29,7 +29,7 @@ typedef struct
   gboolean is_uncut; /* one texture runs on across the quads */
 } OracleGeometry;
 
-void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbImage *image);
+void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbMaterial *material);
 
 /* Positions are in pixels from the frame's top left corner. */
 OraclePiece oracle_geometry_find (const OracleGeometry *geometry, double x, double y);

@@ -13,9 +13,9 @@ oracle_has_ring (const TbScene *scene)
 }
 
 void
-oracle_textures_init (OracleTextures *textures, const OracleGeometry *geometry, TbImage *image)
+oracle_textures_init (OracleTextures *textures, const OracleGeometry *geometry, TbMaterial *material)
 {
-  *textures = (OracleTextures){ geometry, tb_master_new (image, geometry->scene) };
+  *textures = (OracleTextures){ geometry, tb_master_new (material, geometry->scene) };
   textures->by_quad = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) tb_texture_free);
   g_assert_true (tb_master_prepare (textures->master, geometry->scene, NULL));
 }

@@ -14,7 +14,7 @@ typedef struct
   GHashTable *by_quad;
 } OracleTextures;
 
-void oracle_textures_init (OracleTextures *textures, const OracleGeometry *geometry, TbImage *image);
+void oracle_textures_init (OracleTextures *textures, const OracleGeometry *geometry, TbMaterial *material);
 void oracle_textures_clear (OracleTextures *textures);
 const TbTexture *oracle_textures_get (OracleTextures *textures, OraclePiece piece);
 

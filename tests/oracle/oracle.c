@@ -24,12 +24,13 @@ Oracle *
 oracle_new (TbImage *image, const TbScene *scene)
 {
   Oracle *oracle = g_new0 (Oracle, 1);
+  g_autoptr (TbMaterial) material = tb_material_new (image);
 
   oracle->scene = *scene;
   if (scene->layout == TB_LAYOUT_CUBE)
     drop_habits (&oracle->scene);
-  oracle_geometry_init (&oracle->geometry, &oracle->scene, image);
-  oracle_textures_init (&oracle->textures, &oracle->geometry, image);
+  oracle_geometry_init (&oracle->geometry, &oracle->scene, material);
+  oracle_textures_init (&oracle->textures, &oracle->geometry, material);
   return oracle;
 }
 

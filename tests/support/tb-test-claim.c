@@ -141,7 +141,8 @@ measure_seams (const char *name, const int *at, const Bench *bench, TbDrawList *
 static double
 measure (const char *name, const int *at, const Bench *bench)
 {
-  g_autoptr (TbDrawList) list = tb_test_new_draw_list (bench->document.source->image, &bench->document.scene);
+  g_autoptr (TbDrawList) list =
+      tb_test_new_draw_list (tb_test_lend_image (bench->document.source), &bench->document.scene);
   const TbKey *key = tb_key_find (name, NULL);
   const char *part = strchr (name, '.') ? strchr (name, '.') + 1 : name;
   TbTrace trace = { 0 };
@@ -188,7 +189,8 @@ obey (Bench *bench, const TbLessonStep *step, const char *word)
   else if (g_str_equal (word, "keep"))
     {
       g_clear_pointer (&bench->kept, tb_image_unref);
-      bench->kept = tb_test_draw_reference (bench->document.source->image, &bench->document.scene);
+      bench->kept =
+          tb_test_draw_reference (tb_test_lend_image (bench->document.source), &bench->document.scene);
     }
   else if (g_str_has_prefix (word, "@"))
     read_ints (word + 1, bench->pin, 2);

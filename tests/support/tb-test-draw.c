@@ -33,6 +33,7 @@ tb_test_run (void)
   else
     status = g_test_run ();
 
+  tb_test_lend_image (NULL);
   g_clear_pointer (&engine, tb_engine_free);
   return status;
 }
@@ -41,7 +42,8 @@ TbDrawList *
 tb_test_new_draw_list (TbImage *image, const TbScene *scene)
 {
   g_autoptr (GError) error = NULL;
-  TbDrawList *list = tb_engine_new_draw_list (tb_test_get_engine (), image, scene, NULL, &error);
+  TbDrawList *list =
+      tb_engine_new_draw_list (tb_test_get_engine (), tb_test_get_asset (image), scene, NULL, &error);
 
   g_assert_no_error (error);
   return list;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/tb-engine.h"
+#include "support/tb-test-scene.h"
 
 /* The three have one signature, so that a test can run on each. */
 typedef TbImage *(*TbTestDraw) (TbImage *image, const TbScene *scene);

@@ -4,6 +4,28 @@
 
 #include "core/tb-key.h"
 
+static TbAsset *lent;
+
+TbAsset *
+tb_test_get_asset (TbImage *image)
+{
+  if (!lent || tb_asset_get_image (lent) != image)
+    {
+      g_clear_pointer (&lent, tb_asset_unref);
+      lent = tb_asset_new_for_image (image);
+    }
+  return lent;
+}
+
+TbImage *
+tb_test_lend_image (const TbSource *source)
+{
+  g_autoptr (TbAsset) before = lent;
+
+  lent = source ? tb_asset_ref (source->asset) : NULL;
+  return source ? source->image : NULL;
+}
+
 TbImage *
 tb_test_image_new (int width, int height, const TbRgba *texels)
 {
@@ -173,7 +195,7 @@ pick_number (GRand *rand, const TbKey *key, const double range[2], gboolean is_r
 }
 
 TbScene
-tb_test_scene_random (GRand *rand, const TbImage *image)
+tb_test_scene_random (GRand *rand, TbImage *image)
 {
   gboolean is_round = is_one_in (rand, 4);
   TbScene scene;
@@ -194,7 +216,7 @@ tb_test_scene_random (GRand *rand, const TbImage *image)
         if (key->flags & TB_KEY_BOTH_AXES && is_one_in (rand, 2))
           tb_key_set_number (key, &scene, 0, tb_key_get_number (key, &scene, 0));
     }
-  while (!tb_scene_validate (&scene, image, NULL));
+  while (!tb_scene_validate (&scene, tb_test_get_asset (image), NULL));
   return scene;
 }
 

@@ -39,10 +39,10 @@ tb_test_sheet_draw (TbTestFolder *folder, const char *name, const char *keys, Tb
   g_assert_true (
       tb_scene_set_all (&scene, "zoom=1 mag-filter=nearest min-filter=nearest background=#000000", NULL));
   g_assert_true (tb_scene_set_all (&scene, keys, NULL));
-  tb_layout_init (&layout, &scene, source->image);
+  tb_layout_init (&layout, &scene, source->asset);
   for (int axis = 0; axis < 2; axis++)
     scene.size[axis] = (int) layout.extent[axis];
-  return draw (source->image, &scene);
+  return draw (tb_test_lend_image (source), &scene);
 }
 
 void

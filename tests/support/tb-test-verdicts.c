@@ -1,7 +1,5 @@
 #include "support/tb-test-verdicts.h"
 
-#include "core/tb-sheet.h"
-
 #define CELL 16
 #define CELLS_A_SIDE 4
 
@@ -28,10 +26,11 @@ tb_test_map_new (int n_layers, guint32 seed)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
   TbImage *image = tb_test_image_new_noise (CELL * CELLS_A_SIDE, CELL * CELLS_A_SIDE, TRUE, seed);
-  TbSheet *sheet = image->sheet = tb_sheet_new ();
+  TbAsset *asset = tb_test_get_asset (image);
+  TbRegions *sheet = asset->materials[0]->regions = tb_regions_new ();
 
   sheet->grid = (TbGrid){ { CELL, CELL } };
-  sheet->extent[0] = sheet->extent[1] = CELL * CELLS_A_SIDE;
+  asset->extent[0] = asset->extent[1] = CELL * CELLS_A_SIDE;
   for (int layer = 0; layer < n_layers; layer++)
     {
       double opacity = g_rand_boolean (rand) ? 1 : g_rand_double_range (rand, 0.3, 1);
@@ -39,8 +38,8 @@ tb_test_map_new (int n_layers, guint32 seed)
       for (int row = 0; row < CELLS_A_SIDE; row++)
         for (int column = 0; column < CELLS_A_SIDE; column++)
           {
-            TbPlacement placement = {
-              .cell = g_rand_int_range (rand, 0, CELLS_A_SIDE * CELLS_A_SIDE),
+            TbFace placement = {
+              .region = g_rand_int_range (rand, 0, CELLS_A_SIDE * CELLS_A_SIDE),
               .x = column * CELL,
               .y = row * CELL,
               .width = CELL,
@@ -48,7 +47,7 @@ tb_test_map_new (int n_layers, guint32 seed)
               .opacity = opacity,
             };
 
-            g_array_append_val (sheet->placements, placement);
+            g_array_append_val (asset->faces, placement);
           }
     }
   return image;

@@ -250,7 +250,7 @@ tb_test_window_assert_fresh (TbWindow *window)
 
   g_autoptr (TbEngine) engine = tb_engine_new (TB_DEVICE_DEFAULT);
   g_autoptr (TbDrawList) list =
-      tb_engine_new_draw_list (engine, document->source->image, &document->scene, NULL, NULL);
+      tb_engine_new_draw_list (engine, document->source->asset, &document->scene, NULL, NULL);
   g_autoptr (TbImage) expected = tb_engine_draw_reference (list, NULL);
   g_assert_cmpint (tb_test_image_distance (
                        expected, result->pictures[result->request.lens.comparison == TB_COMPARE_DRIVER]),
