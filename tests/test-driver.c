@@ -162,7 +162,7 @@ test_driver_levels (void)
       TbScene box = tb_test_scene ("size=8x4 mip-space=%s", i ? "linear" : "encoded");
       TbScene driver = box;
 
-      driver.mip_filter = TB_MIP_FILTER_DRIVER;
+      driver.recipe.mip_filter = TB_MIP_FILTER_DRIVER;
       g_autoptr (TbImage) expected = tb_test_draw_reference (image, &box);
       g_autoptr (TbImage) actual = tb_test_draw_reference (image, &driver);
 
@@ -252,7 +252,7 @@ test_anisotropy (void)
       return;
     }
 
-  anisotropic.anisotropy = 8;
+  anisotropic.sampler.anisotropy = 8;
   g_autoptr (TbImage) before = tb_test_draw_gpu (image, &plain);
   g_autoptr (TbImage) sharper = tb_test_draw_gpu (image, &anisotropic);
   g_autoptr (TbImage) after = tb_test_draw_gpu (image, &plain);

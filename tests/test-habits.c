@@ -158,7 +158,7 @@ test_blocks (gconstpointer side)
       TbScene scene = tb_test_scene ("size=64x64 zoom=8 mag-filter=nearest");
       g_autoptr (TbImage) plain = draw (side, sheet, scene);
 
-      scene.format = i < 2 ? TB_FORMAT_BC1 : TB_FORMAT_BC3;
+      scene.recipe.format = i < 2 ? TB_FORMAT_BC1 : TB_FORMAT_BC3;
       g_autoptr (TbImage) compressed = draw (side, sheet, scene);
       if (cell == 18)
         g_assert_cmpint (tb_test_image_distance (plain, compressed), >, 80);

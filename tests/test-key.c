@@ -70,11 +70,11 @@ test_fields (void)
   g_assert_cmpint (scene.size[1], ==, 5);
   g_assert_cmpfloat (scene.pan[0], ==, -1.5);
   g_assert_cmpfloat (scene.pan[1], ==, 2);
-  g_assert_cmphex (scene.border_color, ==, TB_RGBA (0x10, 0x20, 0x30, 0x40));
+  g_assert_cmphex (scene.sampler.border_color, ==, TB_RGBA (0x10, 0x20, 0x30, 0x40));
   g_assert_cmphex (scene.background, ==, TB_RGBA (0xa0, 0xb0, 0xc0, 0xff));
   g_assert_false (scene.background_checker);
-  g_assert_cmpint (scene.wrap[0], ==, TB_WRAP_CLAMP_TO_EDGE);
-  g_assert_cmpint (scene.wrap[1], ==, TB_WRAP_CLAMP);
+  g_assert_cmpint (scene.sampler.wrap[0], ==, TB_WRAP_CLAMP_TO_EDGE);
+  g_assert_cmpint (scene.sampler.wrap[1], ==, TB_WRAP_CLAMP);
 }
 
 static void

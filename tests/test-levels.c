@@ -48,10 +48,10 @@ find_weights (const TbScene *scene, int to, int n_to, int n_from, double *weight
   for (int i = -12; i < n_from + 12; i++)
     {
       double weight =
-          weigh (scene->mip_filter == TB_MIP_FILTER_KAISER, (i + 0.5) * n_to / n_from - (to + 0.5));
+          weigh (scene->recipe.mip_filter == TB_MIP_FILTER_KAISER, (i + 0.5) * n_to / n_from - (to + 0.5));
 
-      weights[scene->mip_edges == TB_MIP_EDGES_WRAP ? (i + 12 * n_from) % n_from
-                                                    : CLAMP (i, 0, n_from - 1)] += weight;
+      weights[scene->recipe.mip_edges == TB_MIP_EDGES_WRAP ? (i + 12 * n_from) % n_from
+                                                           : CLAMP (i, 0, n_from - 1)] += weight;
       sum += weight;
     }
   for (int i = 0; i < n_from; i++)
@@ -95,9 +95,10 @@ test_sinc (gconstpointer keys)
 
               find_weights (&scene, n % to->width, to->width, from->width, weights[0]);
               find_weights (&scene, n / to->width, to->height, from->height, weights[1]);
-              g_assert_cmpfloat (oracle_color_distance (convolve (from, scene.format, weights[0], weights[1]),
-                                                        tb_image_get_row (to, n / to->width)[n % to->width]),
-                                 <, 0.55);
+              g_assert_cmpfloat (
+                  oracle_color_distance (convolve (from, scene.recipe.format, weights[0], weights[1]),
+                                         tb_image_get_row (to, n / to->width)[n % to->width]),
+                  <, 0.55);
             }
         }
     }

@@ -56,7 +56,7 @@ test_random_pixels (void)
             continue;
 
           /* A tap of a 16-bit format is given as the nearest code. */
-          OracleColor sum = add_taps (&trace, scene.format);
+          OracleColor sum = add_taps (&trace, scene.recipe.format);
           g_assert_cmpfloat (oracle_color_distance (sum, trace.written), <=, 1);
           if (list->scene.msaa != TB_MSAA_OFF)
             continue;

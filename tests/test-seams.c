@@ -174,7 +174,7 @@ test_order (void)
           "layout=split tile-size=32 overlap=8 size=80x80 zoom=0.15 mip-filter=%s", filters[i]);
       TbScene mip_first = cut_first;
 
-      mip_first.mip_order = TB_MIP_MIP_FIRST;
+      mip_first.recipe.mip_order = TB_MIP_MIP_FIRST;
       g_autoptr (TbImage) a = tb_test_draw_reference (image, &cut_first);
       g_autoptr (TbImage) b = tb_test_draw_reference (image, &mip_first);
 
@@ -331,8 +331,8 @@ test_random (void)
 
       /* The ideal has no habits and no blocks, so even harmless ones differ from it. */
       tb_scene_drop_habits (&scene);
-      if (tb_format_has_blocks (scene.format))
-        scene.format = TB_FORMAT_RGBA8;
+      if (tb_format_has_blocks (scene.recipe.format))
+        scene.recipe.format = TB_FORMAT_RGBA8;
 
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
       g_autoptr (TbDifference) seams = new_seams (image, scene);

@@ -188,14 +188,14 @@ test_wrap_sheet (void)
       TbScene scene = document.scene;
 
       scene.size[0] = scene.size[1] = 24;
-      scene.wrap[0] = scene.wrap[1] = (TbWrap) i;
+      scene.sampler.wrap[0] = scene.sampler.wrap[1] = (TbWrap) i;
 
       g_autoptr (TbImage) expected = tb_test_draw_oracle (tb_test_lend_image (document.source), &scene);
       g_autoptr (TbDifference) difference = tb_difference_new (sheet->cells[i].picture, expected, NULL);
       g_assert_cmpint (difference->max_error, <=, 2);
     }
 
-  document.scene.wrap[1] = TB_WRAP_CLAMP;
+  document.scene.sampler.wrap[1] = TB_WRAP_CLAMP;
   g_assert_cmpint (tb_contact_sheet_find (sheet, &document.scene), ==, -1);
 }
 

@@ -49,7 +49,7 @@ static void
 test_box (gconstpointer keys)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
-  TbFormat format = tb_test_scene ("%s", (const char *) keys).format;
+  TbFormat format = tb_test_scene ("%s", (const char *) keys).recipe.format;
 
   for (int n = 0; n < tb_test_count_cases (60); n++)
     {
@@ -116,7 +116,7 @@ test_packed (gconstpointer keys)
   g_autoptr (TbImage) image = tb_test_image_new_noise (75, 64, TRUE, 3);
   g_autoptr (TbTexture) full = build (image, "format=rgba8");
   g_autoptr (TbTexture) packed = build (image, keys);
-  TbFormat format = tb_test_scene ("%s", (const char *) keys).format;
+  TbFormat format = tb_test_scene ("%s", (const char *) keys).recipe.format;
 
   for (int k = 0; k < full->n_levels; k++)
     for (int y = 0; y < full->levels[k]->height; y++)

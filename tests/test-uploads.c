@@ -14,7 +14,7 @@ check_against_whole (TbImage *image, const TbScene *scene)
   TbScene unfiltered = *scene;
   g_autoptr (TbImage) lean = tb_test_draw_gpu (image, scene);
 
-  unfiltered.min_filter = TB_MIN_NEAREST;
+  unfiltered.sampler.min_filter = TB_MIN_NEAREST;
   tb_image_unref (tb_test_draw_gpu (image, &unfiltered));
 
   g_autoptr (TbImage) whole = tb_test_draw_gpu (image, scene);
@@ -41,7 +41,7 @@ test_random (void)
       scene.layout = TB_LAYOUT_SPLIT;
       scene.tile_size = g_rand_int_range (rand, 16, 100);
       scene.tile_border = scene.zoom_fit = FALSE;
-      scene.min_filter = i % 2 ? TB_MIN_LINEAR_MIPMAP_LINEAR : scene.min_filter;
+      scene.sampler.min_filter = i % 2 ? TB_MIN_LINEAR_MIPMAP_LINEAR : scene.sampler.min_filter;
       for (int view = 0; view < 16; view++)
         {
           g_autoptr (TbImage) image = tb_test_image_new_noise (150, 110, TRUE, g_rand_int (rand));
@@ -53,7 +53,7 @@ test_random (void)
           scene.size[1] = g_rand_int_range (rand, 1, 32);
 
           /* llvmpipe 22.3 may never finish an anisotropic pixel at the horizon. */
-          if (scene.anisotropy > 1)
+          if (scene.sampler.anisotropy > 1)
             scene.tilt = CLAMP (scene.tilt, -45, 45);
           check_against_whole (image, &scene);
         }
@@ -99,7 +99,7 @@ test_short_chains (void)
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     {
       /* No λ here is so low, and yet any limit rules out a short chain. */
-      scenes[i].min_lod = MAX (scenes[i].min_lod, 0.01);
+      scenes[i].sampler.min_lod = MAX (scenes[i].sampler.min_lod, 0.01);
 
       g_autoptr (TbImage) whole = tb_test_draw_gpu (image, &scenes[i]);
       g_assert_cmpint (tb_test_image_distance (lean[i], whole), <=, 1);

@@ -147,7 +147,7 @@ static TbRgba
 sample_probes (const Method *method, const TbTexture *texture, const TbScene *scene, const double st[2],
                double major, double minor)
 {
-  double ratio = fmin (major / minor, scene->anisotropy);
+  double ratio = fmin (major / minor, scene->sampler.anisotropy);
   int count = (int) (method->rounds_up ? exp2 (ceil (log2 (ratio))) : ceil (ratio));
   double step = major / ratio / texture->levels[0]->width;
   double length = method->span * ratio * step - method->inset * step;
@@ -187,7 +187,7 @@ test_permitted_methods (void)
       TbScene scene = tb_test_scene ("size=24x20 wrap=repeat zoom=1 corners=0,0,1,0,1,1,0,1");
       double ratio = g_rand_double_range (rand, 1.2, 12);
 
-      scene.anisotropy = 2 << g_rand_int_range (rand, 0, 4);
+      scene.sampler.anisotropy = 2 << g_rand_int_range (rand, 0, 4);
       scene.zoom = exp2 (g_rand_double_range (rand, -1.5, 1.5));
       scene.rotate = g_rand_double_range (rand, -180, 180);
       scene.corners[2] = scene.corners[4] = ratio;
@@ -209,7 +209,7 @@ test_permitted_methods (void)
           }
 
       g_autoptr (TbVerdicts) verdicts = tb_test_judge (image, &scene, frame);
-      g_test_message ("%s, ratio %.1f of %d: %d permitted", method->name, ratio, scene.anisotropy,
+      g_test_message ("%s, ratio %.1f of %d: %d permitted", method->name, ratio, scene.sampler.anisotropy,
                       (int) verdicts->by_reason[TB_REASON_ANISOTROPY]);
       g_assert_cmpint (verdicts->by_verdict[TB_VERDICT_UNJUDGED] + verdicts->by_verdict[TB_VERDICT_OUTSIDE],
                        ==, 0);

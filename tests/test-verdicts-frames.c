@@ -67,7 +67,7 @@ test_ellipse_rho (void)
       tb_test_scene ("size=48x40 corners=0,0,8,0,8,1,0,1 wrap=repeat rotate=45 zoom=1 solid-levels=true");
   TbScene drawn = meant;
 
-  drawn.lod_bias = log2 (8 / sqrt (32.5));
+  drawn.sampler.lod_bias = log2 (8 / sqrt (32.5));
 
   g_autoptr (TbImage) frame = tb_test_draw_oracle (image, &drawn);
   g_autoptr (TbVerdicts) verdicts = tb_test_judge (image, &meant, frame);

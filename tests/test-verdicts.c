@@ -79,7 +79,7 @@ add_driver_texels (TbScene *scene, GRand *rand)
 static void
 add_anisotropy (TbScene *scene, GRand *rand)
 {
-  scene->anisotropy = g_rand_int_range (rand, 2, 17);
+  scene->sampler.anisotropy = g_rand_int_range (rand, 2, 17);
 }
 
 static TbImage *

@@ -95,7 +95,7 @@ test_own_scene_comes_back (void)
   activate (window, "open-location", g_variant_new_bytestring ("lesson:6"));
   activate (window, "open-location", g_variant_new_bytestring ("sample:texels"));
   g_assert_null (tb_session_get_lesson (session));
-  g_assert_cmpint (tb_session_get_scene (session)->min_filter, ==, own.scene.min_filter);
+  g_assert_cmpint (tb_session_get_scene (session)->sampler.min_filter, ==, own.scene.sampler.min_filter);
   tb_session_undo (session, -1);
   g_assert_true (tb_document_equal (tb_session_get_document (session), &own));
   tb_test_window_close (window);

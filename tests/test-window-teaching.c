@@ -58,9 +58,9 @@ test_contact_sheet (void)
   tb_test_window_xdotool (window, "key alt+5");
   wait_for_widget (window, "wrap=repeat");
   tb_test_window_click (window, "wrap=repeat");
-  TB_TEST_WAIT_FOR (get_scene (window)->wrap[1] == TB_WRAP_REPEAT);
+  TB_TEST_WAIT_FOR (get_scene (window)->sampler.wrap[1] == TB_WRAP_REPEAT);
   tb_test_window_xdotool (window, "key Tab Return");
-  TB_TEST_WAIT_FOR (get_scene (window)->wrap[1] == TB_WRAP_MIRRORED_REPEAT);
+  TB_TEST_WAIT_FOR (get_scene (window)->sampler.wrap[1] == TB_WRAP_MIRRORED_REPEAT);
   tb_test_window_close (window);
 }
 

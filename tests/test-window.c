@@ -340,7 +340,7 @@ test_other_windows (void)
   TB_TEST_WAIT_FOR (tb_test_window_find_other (window)
                     && tb_test_window_find (tb_test_window_find_other (window), "wrap-repeat"));
   gtk_widget_activate (tb_test_window_find (tb_test_window_find_other (window), "wrap-repeat"));
-  TB_TEST_WAIT_FOR (get_scene (window)->wrap[0] == TB_WRAP_REPEAT);
+  TB_TEST_WAIT_FOR (get_scene (window)->sampler.wrap[0] == TB_WRAP_REPEAT);
   tb_test_window_assert_fresh (window);
   tb_test_window_close (window);
 }

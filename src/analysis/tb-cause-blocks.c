@@ -13,8 +13,8 @@
 void
 tb_experiment_remove_blocks (TbLab *lab, TbScene *scene)
 {
-  if (tb_format_has_blocks (scene->format))
-    scene->format = TB_FORMAT_RGBA8;
+  if (tb_format_has_blocks (scene->recipe.format))
+    scene->recipe.format = TB_FORMAT_RGBA8;
 }
 
 static gboolean
@@ -44,7 +44,7 @@ shares_blocks (const TbAtlas *atlas, int gutter)
 static TbDifference *
 new_compression_errors (TbLab *lab, TbScene scene)
 {
-  scene.base_level = scene.max_level = 0;
+  scene.sampler.base_level = scene.sampler.max_level = 0;
 
   TbScene plain = scene;
   tb_experiment_remove_blocks (lab, &plain);
@@ -69,8 +69,8 @@ measure_shared_blocks (TbLab *lab, const TbScene *scene)
     return (TbHarm){ 0 };
 
   /* Only level 0 is looked at, and a file's others would not fit the repacked sheet. */
-  if (apart.mip_filter == TB_MIP_FILTER_FILE)
-    apart.mip_filter = TB_MIP_FILTER_BOX;
+  if (apart.recipe.mip_filter == TB_MIP_FILTER_FILE)
+    apart.recipe.mip_filter = TB_MIP_FILTER_BOX;
   if (!tb_scene_validate (&apart, tb_lab_get_asset (lab), NULL))
     return (TbHarm){ .is_unmeasured = TRUE };
 

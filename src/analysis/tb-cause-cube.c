@@ -9,7 +9,7 @@ void
 tb_experiment_remove_cube_edges (TbLab *lab, TbScene *scene)
 {
   if (scene->layout == TB_LAYOUT_CUBE)
-    scene->cube_seamless = TRUE;
+    scene->sampler.cube_seamless = TRUE;
 }
 
 static int

@@ -8,7 +8,8 @@
 gboolean
 tb_experiment_has_alpha (TbLab *lab, const TbScene *scene)
 {
-  return scene->blend != TB_BLEND_OFF && tb_format_get_bits (scene->format, 3) > 0 && !tb_lab_is_opaque (lab);
+  return scene->blend != TB_BLEND_OFF && tb_format_get_bits (scene->recipe.format, 3) > 0
+         && !tb_lab_is_opaque (lab);
 }
 
 /* Premultiplied colour is never above its alpha. As sRGB codes it may be, but not where alpha is 0. */
@@ -39,11 +40,11 @@ tb_experiment_remove_fringe (TbLab *lab, TbScene *scene)
   if (scene->blend == TB_BLEND_STRAIGHT && is_premultiplied)
     scene->blend = TB_BLEND_PREMULTIPLIED;
   else if (scene->blend != TB_BLEND_PREMULTIPLIED)
-    scene->alpha = TB_ALPHA_SPREAD;
+    scene->recipe.alpha = TB_ALPHA_SPREAD;
   else if (!is_premultiplied
-           && (scene->alpha == TB_ALPHA_SPREAD
-               || !may_be_premultiplied (image, scene->format == TB_FORMAT_SRGB8_ALPHA8)))
-    scene->alpha = image->is_premultiplied ? TB_ALPHA_KEEP : TB_ALPHA_PREMULTIPLY;
+           && (scene->recipe.alpha == TB_ALPHA_SPREAD
+               || !may_be_premultiplied (image, scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8)))
+    scene->recipe.alpha = image->is_premultiplied ? TB_ALPHA_KEEP : TB_ALPHA_PREMULTIPLY;
 }
 
 /* There are many good ways to spread colour, and they all differ a little. Premultiplied filtering lets no
@@ -55,11 +56,11 @@ is_spreading_better (TbLab *lab, TbScene scene, const TbDifference *change)
   gint64 sums[2] = { 0 };
 
   scene.blend = TB_BLEND_STRAIGHT;
-  exact.alpha = TB_ALPHA_PREMULTIPLY;
+  exact.recipe.alpha = TB_ALPHA_PREMULTIPLY;
   exact.blend = TB_BLEND_PREMULTIPLIED;
   for (int is_spread = 0; is_spread < 2; is_spread++)
     {
-      scene.alpha = is_spread ? TB_ALPHA_SPREAD : TB_ALPHA_KEEP;
+      scene.recipe.alpha = is_spread ? TB_ALPHA_SPREAD : TB_ALPHA_KEEP;
 
       g_autoptr (TbDifference) errors = tb_lab_new_change (lab, &scene, &exact, TB_PICTURE_IDEAL);
       sums[is_spread] = tb_harm_measure (errors, TB_HARM_WHERE, change).total;
@@ -73,7 +74,7 @@ tb_experiment_measure_fringe (TbLab *lab, const TbScene *scene, const TbScene *w
   g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_IDEAL);
   TbHarm harm = tb_harm_measure (change, TB_HARM_ALL, NULL);
   gboolean only_spreads =
-      without->alpha == TB_ALPHA_SPREAD && !tb_scene_is_premultiplied (scene, tb_lab_get_image (lab));
+      without->recipe.alpha == TB_ALPHA_SPREAD && !tb_scene_is_premultiplied (scene, tb_lab_get_image (lab));
 
   return harm.pixels == 0 || !only_spreads || is_spreading_better (lab, *scene, change) ? harm
                                                                                         : (TbHarm){ 0 };

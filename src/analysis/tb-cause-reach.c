@@ -25,8 +25,8 @@ tb_experiment_remove_misalignment (TbLab *lab, TbScene *scene)
   if (scene->layout == TB_LAYOUT_SPLIT && (tb_overlap_is_misaligned (scene) || has_odd_tiles)
       && tb_experiment_may_read_levels (lab, scene))
     {
-      scene->max_level = MIN (scene->max_level, aligned);
-      scene->base_level = MIN (scene->base_level, aligned);
+      scene->sampler.max_level = MIN (scene->sampler.max_level, aligned);
+      scene->sampler.base_level = MIN (scene->sampler.base_level, aligned);
     }
 }
 
@@ -43,7 +43,7 @@ tb_experiment_remove_missing_overlap (TbLab *lab, TbScene *scene)
   TbScene ideal = tb_scene_get_ideal (scene);
   for (int axis = 0; axis < 2 && scene->layout == TB_LAYOUT_GRID; axis++)
     if (scene->grid[axis] > 1)
-      scene->wrap[axis] = ideal.wrap[axis];
+      scene->sampler.wrap[axis] = ideal.sampler.wrap[axis];
 }
 
 TbScene
@@ -51,19 +51,19 @@ tb_experiment_get_unfiltered (const TbScene *scene)
 {
   TbScene unfiltered = *scene;
 
-  unfiltered.mag_filter = TB_FILTER_NEAREST;
-  unfiltered.anisotropy = 1;
+  unfiltered.sampler.mag_filter = TB_FILTER_NEAREST;
+  unfiltered.sampler.anisotropy = 1;
   tb_scene_hold (&unfiltered, "mag-filter min-filter");
-  switch (tb_min_filter_get_mipmap (scene->min_filter))
+  switch (tb_min_filter_get_mipmap (scene->sampler.min_filter))
     {
     case TB_MIPMAP_NONE:
-      unfiltered.min_filter = TB_MIN_NEAREST;
+      unfiltered.sampler.min_filter = TB_MIN_NEAREST;
       break;
     case TB_MIPMAP_NEAREST:
-      unfiltered.min_filter = TB_MIN_NEAREST_MIPMAP_NEAREST;
+      unfiltered.sampler.min_filter = TB_MIN_NEAREST_MIPMAP_NEAREST;
       break;
     case TB_MIPMAP_LINEAR:
-      unfiltered.min_filter = TB_MIN_NEAREST_MIPMAP_LINEAR;
+      unfiltered.sampler.min_filter = TB_MIN_NEAREST_MIPMAP_LINEAR;
       break;
     }
   return unfiltered;
@@ -72,8 +72,8 @@ tb_experiment_get_unfiltered (const TbScene *scene)
 static gboolean
 has_nearest (const TbScene *scene)
 {
-  return scene->mag_filter == TB_FILTER_NEAREST
-         || tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_NEAREST;
+  return scene->sampler.mag_filter == TB_FILTER_NEAREST
+         || tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
 }
 
 TbHarm
@@ -95,7 +95,7 @@ tb_experiment_measure_reach (TbLab *lab, const TbScene *scene)
   /* Where a pixel's centre is on a join, a tile and the uncut image may each take one of the two texels that
    * meet there. Both are right, so only what filtering changes counts. */
   other = tb_experiment_get_unfiltered (scene);
-  other.base_level = other.max_level = 0;
+  other.sampler.base_level = other.sampler.max_level = 0;
 
   g_autoptr (TbDifference) filtered = tb_lab_new_change (lab, scene, &other, TB_PICTURE_IDEAL);
   return tb_harm_measure (seams, TB_HARM_WHERE, filtered);
@@ -111,14 +111,14 @@ void
 tb_experiment_remove_levels (TbLab *lab, TbScene *scene)
 {
   if (has_pieces (scene) && tb_experiment_may_read_levels (lab, scene))
-    scene->base_level = scene->max_level = 0;
+    scene->sampler.base_level = scene->sampler.max_level = 0;
 }
 
 void
 tb_experiment_remove_anisotropy (TbLab *lab, TbScene *scene)
 {
   if (has_pieces (scene))
-    scene->anisotropy = 1;
+    scene->sampler.anisotropy = 1;
 }
 
 /* A linear filter mixes both sides, and has no tie to break. */
@@ -127,8 +127,8 @@ tb_experiment_remove_ties (TbLab *lab, TbScene *scene)
 {
   if (scene->layout == TB_LAYOUT_ATLAS && has_nearest (scene))
     {
-      scene->mag_filter = TB_FILTER_LINEAR;
-      scene->min_filter = TB_MIN_LINEAR;
+      scene->sampler.mag_filter = TB_FILTER_LINEAR;
+      scene->sampler.min_filter = TB_MIN_LINEAR;
     }
 }
 

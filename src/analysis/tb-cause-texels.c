@@ -17,17 +17,17 @@
 static void
 meet_es2_rules (TbLab *lab, TbScene *scene)
 {
-  gboolean is_nearest = tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_NEAREST;
+  gboolean is_nearest = tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
 
   /* Clamping would take away the copies that were asked for. */
   for (int axis = 0; axis < 2; axis++)
-    if (scene->wrap[axis] != TB_WRAP_CLAMP_TO_EDGE && tb_experiment_is_repeated (lab, scene, axis))
+    if (scene->sampler.wrap[axis] != TB_WRAP_CLAMP_TO_EDGE && tb_experiment_is_repeated (lab, scene, axis))
       {
         scene->profile = TB_PROFILE_DESKTOP;
         return;
       }
-  scene->wrap[0] = scene->wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
-  scene->min_filter = is_nearest ? TB_MIN_NEAREST : TB_MIN_LINEAR;
+  scene->sampler.wrap[0] = scene->sampler.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+  scene->sampler.min_filter = is_nearest ? TB_MIN_NEAREST : TB_MIN_LINEAR;
 }
 
 void
@@ -46,10 +46,10 @@ tb_experiment_remove_incompleteness (TbLab *lab, TbScene *scene)
         return;
       case TB_INCOMPLETE_NO_BASE:
       case TB_INCOMPLETE_BASE_PAST_MAX:
-        scene->base_level = 0;
+        scene->sampler.base_level = 0;
         break;
       case TB_INCOMPLETE_SHORT_CHAIN:
-        scene->max_level = tb_texture_count_given_levels (width, height, scene) - 1;
+        scene->sampler.max_level = tb_texture_count_given_levels (width, height, scene) - 1;
         break;
       case TB_INCOMPLETE_ES2_WRAP:
       case TB_INCOMPLETE_ES2_MIPMAP:
@@ -63,7 +63,7 @@ tb_experiment_remove_thinning (TbLab *lab, TbScene *scene)
 {
   if (scene->blend == TB_BLEND_CUTOUT && tb_experiment_has_alpha (lab, scene)
       && tb_experiment_may_read_levels (lab, scene))
-    scene->base_level = scene->max_level = 0;
+    scene->sampler.base_level = scene->sampler.max_level = 0;
 }
 
 /* Adds each scene's coverage, in codes, as seen `offset` pixels away. The harm is what the first lacks. */
@@ -119,7 +119,7 @@ tb_experiment_measure_thinning (TbLab *lab, const TbScene *scene, const TbScene 
       harm = seen.total > harm.total ? seen : harm;
     }
 
-  double share = scene->mip_coverage ? THINNING_SHARE_IF_KEPT : THINNING_SHARE;
+  double share = scene->recipe.mip_coverage ? THINNING_SHARE_IF_KEPT : THINNING_SHARE;
   double lost = covered[1] - covered[0];
   return lost >= 255.0 * THINNING_MIN_PIXELS * G_N_ELEMENTS (offsets) && lost >= share * covered[1]
              ? harm
@@ -132,7 +132,7 @@ tb_experiment_remove_gamma (TbLab *lab, TbScene *scene)
   /* A normal map's codes are the data, and averaging them as light would tilt the normals. */
   if (!tb_scene_mips_in_light (scene) && tb_experiment_may_read_levels (lab, scene)
       && !tb_normal_map_detect (tb_lab_get_image (lab)))
-    scene->mip_space = TB_MIP_SPACE_LINEAR;
+    scene->recipe.mip_space = TB_MIP_SPACE_LINEAR;
 }
 
 static TbHarm

@@ -27,13 +27,13 @@ void
 tb_experiment_remove_border (TbLab *lab, TbScene *scene)
 {
   for (int axis = 0; axis < 2 && !tb_scene_has_rings (scene); axis++)
-    if (tb_wrap_reads_border (scene->wrap[axis]))
+    if (tb_wrap_reads_border (scene->sampler.wrap[axis]))
       {
         /* A quad that reaches well past the texture is meant to show the border. */
         if (!tb_experiment_is_repeated (lab, scene, axis))
-          scene->wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+          scene->sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
         else if (scene->layout == TB_LAYOUT_GRID || scene->shader_wrap != TB_SHADER_WRAP_OFF)
-          scene->wrap[axis] = TB_WRAP_REPEAT;
+          scene->sampler.wrap[axis] = TB_WRAP_REPEAT;
       }
 }
 
@@ -44,9 +44,9 @@ tb_experiment_remove_opposite_edge (TbLab *lab, TbScene *scene)
     return;
 
   for (int axis = 0; axis < 2; axis++)
-    if (scene->wrap[axis] == TB_WRAP_REPEAT && !tb_experiment_is_repeated (lab, scene, axis)
+    if (scene->sampler.wrap[axis] == TB_WRAP_REPEAT && !tb_experiment_is_repeated (lab, scene, axis)
         && !(scene->layout == TB_LAYOUT_QUAD && tb_lab_get_tileability (lab, axis)->is_pattern))
-      scene->wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+      scene->sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
 }
 
 /* What a tile reads past its edge may happen to be what its neighbour holds. That is no harm. */
@@ -64,7 +64,8 @@ tb_experiment_measure_wrap (TbLab *lab, const TbScene *scene, const TbScene *wit
 static gboolean
 joins_unlike_edges (TbLab *lab, const TbScene *scene, int axis)
 {
-  return (scene->shader_wrap != TB_SHADER_WRAP_OFF || tb_scene_get_ideal (scene).wrap[axis] == TB_WRAP_REPEAT)
+  return (scene->shader_wrap != TB_SHADER_WRAP_OFF
+          || tb_scene_get_ideal (scene).sampler.wrap[axis] == TB_WRAP_REPEAT)
          && tb_experiment_is_repeated (lab, scene, axis) && !tb_lab_get_tileability (lab, axis)->tiles;
 }
 
@@ -79,9 +80,9 @@ tb_experiment_remove_mismatched_edges (TbLab *lab, TbScene *scene)
   /* A shader's fraction cannot mirror, so the sampler takes over the repeating. */
   for (int axis = 0; axis < 2; axis++)
     if (axes[axis])
-      scene->wrap[axis] = TB_WRAP_MIRRORED_REPEAT;
+      scene->sampler.wrap[axis] = TB_WRAP_MIRRORED_REPEAT;
     else if (scene->shader_wrap != TB_SHADER_WRAP_OFF && tb_experiment_is_repeated (lab, scene, axis))
-      scene->wrap[axis] = TB_WRAP_REPEAT;
+      scene->sampler.wrap[axis] = TB_WRAP_REPEAT;
   scene->shader_wrap = TB_SHADER_WRAP_OFF;
 }
 
@@ -139,8 +140,8 @@ tb_experiment_measure_mismatched_edges (TbLab *lab, const TbScene *scene, const 
   TbScene sharp = *scene;
   TbHarm harm = { 0 };
 
-  sharp.mag_filter = TB_FILTER_NEAREST;
-  sharp.min_filter = TB_MIN_NEAREST;
+  sharp.sampler.mag_filter = TB_FILTER_NEAREST;
+  sharp.sampler.min_filter = TB_MIN_NEAREST;
 
   g_autoptr (TbImage) frame = tb_lab_new_frame (lab, &sharp, TB_PICTURE_REFERENCE);
   g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, &sharp);
@@ -153,18 +154,19 @@ void
 tb_experiment_remove_mip_edges (TbLab *lab, TbScene *scene)
 {
   TbScene ideal = tb_scene_get_ideal (scene);
-  int n_repeats = (ideal.wrap[0] == TB_WRAP_REPEAT) + (ideal.wrap[1] == TB_WRAP_REPEAT);
+  int n_repeats = (ideal.sampler.wrap[0] == TB_WRAP_REPEAT) + (ideal.sampler.wrap[1] == TB_WRAP_REPEAT);
 
   if (!tb_experiment_may_read_levels (lab, scene))
     return;
 
   if (scene->layout == TB_LAYOUT_SPLIT)
     {
-      if (scene->mip_filter != TB_MIP_FILTER_BOX || scene->mip_coverage)
-        scene->mip_order = TB_MIP_MIP_FIRST;
+      if (scene->recipe.mip_filter != TB_MIP_FILTER_BOX || scene->recipe.mip_coverage)
+        scene->recipe.mip_order = TB_MIP_MIP_FIRST;
     }
-  else if (tb_mip_filter_is_wide (scene->mip_filter) && n_repeats != 1)
-    scene->mip_edges = n_repeats && !tb_scene_has_rings (scene) ? TB_MIP_EDGES_WRAP : TB_MIP_EDGES_CLAMP;
+  else if (tb_mip_filter_is_wide (scene->recipe.mip_filter) && n_repeats != 1)
+    scene->recipe.mip_edges =
+        n_repeats && !tb_scene_has_rings (scene) ? TB_MIP_EDGES_WRAP : TB_MIP_EDGES_CLAMP;
 }
 
 TbHarm

@@ -22,7 +22,7 @@ try_nearest (const TbCureSearch *search)
 static gboolean
 try_no_mips (const TbCureSearch *search)
 {
-  gboolean is_nearest = tb_min_filter_get_filter (search->scene->min_filter) == TB_FILTER_NEAREST;
+  gboolean is_nearest = tb_min_filter_get_filter (search->scene->sampler.min_filter) == TB_FILTER_NEAREST;
 
   return tb_cure_try_keys (search, is_nearest ? "min-filter=nearest" : "min-filter=linear");
 }
@@ -69,7 +69,7 @@ try_other_alpha (const TbCureSearch *search)
 static gboolean
 try_srgb_format (const TbCureSearch *search)
 {
-  return search->scene->format == TB_FORMAT_RGBA8
+  return search->scene->recipe.format == TB_FORMAT_RGBA8
          && tb_cure_try_keys (search, "format=srgb8-alpha8 mip-space=auto");
 }
 

@@ -78,8 +78,8 @@ try_gutters (const TbCureSearch *search, TbScene trial)
   int modest = MAX (trial.gutter, MODEST_GUTTER);
 
   /* A file's levels do not fit the repacked sheet. */
-  if (trial.mip_filter == TB_MIP_FILTER_FILE)
-    trial.mip_filter = TB_MIP_FILTER_BOX;
+  if (trial.recipe.mip_filter == TB_MIP_FILTER_FILE)
+    trial.recipe.mip_filter = TB_MIP_FILTER_BOX;
   trial.gutter_fill = TB_GUTTER_EXTRUDE;
   if (trial.gutter > 0 && tb_cure_try_scene (search, trial))
     return TRUE;
@@ -109,8 +109,9 @@ tb_cure_try_padding (const TbCureSearch *search)
   if (try_room (search, trial))
     return TRUE;
 
-  trial.anisotropy = 1;
-  return search->scene->anisotropy > 1 && (tb_cure_try_scene (search, trial) || try_room (search, trial));
+  trial.sampler.anisotropy = 1;
+  return search->scene->sampler.anisotropy > 1
+         && (tb_cure_try_scene (search, trial) || try_room (search, trial));
 }
 
 gboolean

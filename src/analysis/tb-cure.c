@@ -62,9 +62,10 @@ tb_cure_try_removal (const TbCureSearch *search)
 gboolean
 tb_cure_try_max_levels (const TbCureSearch *search, TbScene trial, int deepest)
 {
-  for (trial.max_level = MIN (deepest, trial.max_level); trial.max_level >= 0; trial.max_level--)
+  for (trial.sampler.max_level = MIN (deepest, trial.sampler.max_level); trial.sampler.max_level >= 0;
+       trial.sampler.max_level--)
     {
-      trial.base_level = MIN (trial.base_level, trial.max_level);
+      trial.sampler.base_level = MIN (trial.sampler.base_level, trial.sampler.max_level);
       if (tb_cure_try_scene (search, trial))
         return TRUE;
     }
@@ -104,8 +105,8 @@ cure_border (const TbCureSearch *search)
   TbScene clamped = *search->scene;
 
   for (int axis = 0; axis < 2; axis++)
-    if (tb_wrap_reads_border (clamped.wrap[axis]))
-      clamped.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+    if (tb_wrap_reads_border (clamped.sampler.wrap[axis]))
+      clamped.sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
 
   /* A grid repeats instead, where clamping would only trade one line for another. */
   return (clamped.layout == TB_LAYOUT_GRID
@@ -120,7 +121,7 @@ cure_thinning (const TbCureSearch *search)
   TbScene trial = *search->scene;
   const TbImage *image = tb_lab_get_image (search->lab);
 
-  trial.mip_coverage = TRUE;
+  trial.recipe.mip_coverage = TRUE;
   return tb_cure_try_scene (search, trial)
          || tb_cure_try_max_levels (search, trial, tb_texture_count_levels (image->width, image->height) - 2);
 }

@@ -144,15 +144,15 @@ shorten_chain (const TbLab *lab, const TbScene *scene)
 {
   TbScene shortened = *scene;
 
-  if (!lab->keeps_camera || scene->layout != TB_LAYOUT_ATLAS || !scene->mip_count_all || scene->base_level > 0
-      || scene->mip_filter == TB_MIP_FILTER_FILE || scene->left)
+  if (!lab->keeps_camera || scene->layout != TB_LAYOUT_ATLAS || !scene->recipe.mip_count_all
+      || scene->sampler.base_level > 0 || scene->recipe.mip_filter == TB_MIP_FILTER_FILE || scene->left)
     return *scene;
 
-  shortened.max_level = TB_MAX_LEVELS - 1;
-  shortened.mip_count_all = FALSE;
-  shortened.mip_count = tb_lab_get_deepest_level (lab, &shortened) + 1;
-  shortened.max_level = MIN (scene->max_level, shortened.mip_count - 1);
-  return shortened.mip_count < TB_MAX_LEVELS ? shortened : *scene;
+  shortened.sampler.max_level = TB_MAX_LEVELS - 1;
+  shortened.recipe.mip_count_all = FALSE;
+  shortened.recipe.mip_count = tb_lab_get_deepest_level (lab, &shortened) + 1;
+  shortened.sampler.max_level = MIN (scene->sampler.max_level, shortened.recipe.mip_count - 1);
+  return shortened.recipe.mip_count < TB_MAX_LEVELS ? shortened : *scene;
 }
 
 static TbTextureSet *

@@ -129,8 +129,8 @@ compare_runs (const Survey *survey, Probe *probe, Run across, Run down)
 static gboolean
 is_linear (const TbScene *scene, int level)
 {
-  return tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_LINEAR
-         || (level <= scene->base_level && scene->mag_filter == TB_FILTER_LINEAR);
+  return tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_LINEAR
+         || (level <= scene->sampler.base_level && scene->sampler.mag_filter == TB_FILTER_LINEAR);
 }
 
 /* The scene that reads one level and nothing else. */
@@ -139,10 +139,10 @@ isolate_level (TbScene scene, int level)
 {
   gboolean linear = is_linear (&scene, level);
 
-  scene.mag_filter = linear ? TB_FILTER_LINEAR : TB_FILTER_NEAREST;
-  scene.min_filter = linear ? TB_MIN_LINEAR : TB_MIN_NEAREST;
-  scene.base_level = level;
-  scene.anisotropy = 1;
+  scene.sampler.mag_filter = linear ? TB_FILTER_LINEAR : TB_FILTER_NEAREST;
+  scene.sampler.min_filter = linear ? TB_MIN_LINEAR : TB_MIN_NEAREST;
+  scene.sampler.base_level = level;
+  scene.sampler.anisotropy = 1;
   scene.blend = TB_BLEND_OFF;
   scene.background_checker = FALSE;
   return scene;
@@ -156,14 +156,15 @@ may_differ_inside (const TbLayout *layout, const int index[2], int level)
   int offsets = scene->tile_size | tb_layout_get_tile_origin (layout, index[0])
                 | tb_layout_get_tile_origin (layout, index[1]);
   gboolean reads_own_texels =
-      scene->mip_filter == TB_MIP_FILTER_BOX || scene->mip_filter == TB_MIP_FILTER_POINT;
+      scene->recipe.mip_filter == TB_MIP_FILTER_BOX || scene->recipe.mip_filter == TB_MIP_FILTER_POINT;
 
   if (scene->layout == TB_LAYOUT_ATLAS)
     return level > 0;
   if (scene->layout != TB_LAYOUT_SPLIT || level == 0)
     return FALSE;
   return offsets % (1 << level) != 0
-         || (scene->mip_order == TB_MIP_CUT_FIRST && (!reads_own_texels || scene->mip_coverage));
+         || (scene->recipe.mip_order == TB_MIP_CUT_FIRST
+             && (!reads_own_texels || scene->recipe.mip_coverage));
 }
 
 /* One quad of a grid stands for all of them, and its ideal repeats on every side. */
@@ -318,7 +319,7 @@ tb_seam_levels_measure (TbSeamLevels *levels, TbTextureSet *textures, const TbSc
     }
   if (levels->n_levels == 0)
     return TRUE;
-  levels->first_read = scene->base_level;
+  levels->first_read = scene->sampler.base_level;
 
   /* It is an atlas's ideal that has a texture for each quad. */
   gboolean is_atlas = scene->layout == TB_LAYOUT_ATLAS;
@@ -343,17 +344,18 @@ tb_seam_levels_are_same (const TbScene *a, const TbScene *b)
   for (const TbKey *key = tb_keys; key->name; key++)
     if (!(key->flags & TB_KEY_VIEW) && !tb_key_equal (key, a, b))
       return FALSE;
-  return !a->mip_coverage || a->cutoff == b->cutoff;
+  return !a->recipe.mip_coverage || a->cutoff == b->cutoff;
 }
 
 static double
 get_zoom (const TbScene *scene, int level)
 {
-  if (level > scene->base_level)
-    return exp2 (scene->lod_bias - level);
+  if (level > scene->sampler.base_level)
+    return exp2 (scene->sampler.lod_bias - level);
 
   /* A nearest filter would hide the seam, which then shows only just past one to one. */
-  return exp2 (scene->lod_bias - level) * (scene->mag_filter == TB_FILTER_LINEAR ? CLOSE_ZOOM : 0.99);
+  return exp2 (scene->sampler.lod_bias - level)
+         * (scene->sampler.mag_filter == TB_FILTER_LINEAR ? CLOSE_ZOOM : 0.99);
 }
 
 /* A little way into its quad, so that the pixel there belongs to that quad. */

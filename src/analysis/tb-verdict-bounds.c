@@ -289,7 +289,7 @@ bound_band (const TbBand *band, gpointer data)
   g_autofree guint8 *is_pending = g_new0 (guint8, n_pixels);
   g_autofree Pixel *pixels = g_new0 (Pixel, n_pixels);
   Pass pass = { job, band, is_pending, pixels,
-                band->list->scene.anisotropy > 1 ? TB_SEARCH_QUICK : TB_SEARCH_ALL };
+                band->list->scene.sampler.anisotropy > 1 ? TB_SEARCH_QUICK : TB_SEARCH_ALL };
 
   for (int i = 0; i < n_pixels; i++)
     is_pending[i] = needs_bounds (reasons[i]);

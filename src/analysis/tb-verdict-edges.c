@@ -9,7 +9,7 @@ get_reach (const TbScene *scene, double margin)
 {
   if (scene->msaa == TB_MSAA_OFF)
     return margin;
-  return TB_SAMPLE_REACH + (scene->centroid && scene->anisotropy > 1 ? 1 : 0);
+  return TB_SAMPLE_REACH + (scene->centroid && scene->sampler.anisotropy > 1 ? 1 : 0);
 }
 
 /* The pixels of a row or a column whose centre is from `low` to `high`. */

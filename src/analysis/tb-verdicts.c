@@ -60,12 +60,12 @@ get_reasons (const TbVerdicts *verdicts, int y)
 static gboolean
 reads_nearest (const TbShading *shading, const TbBatch *batch, int index)
 {
-  if (shading->scene->mag_filter == shading->min_filter)
+  if (shading->scene->sampler.mag_filter == shading->min_filter)
     return shading->min_filter == TB_FILTER_NEAREST;
 
   float lambda = 0;
   memcpy (&lambda, &batch->pixels[index], sizeof lambda);
-  return (lambda <= 0 ? shading->scene->mag_filter : shading->min_filter) == TB_FILTER_NEAREST;
+  return (lambda <= 0 ? shading->scene->sampler.mag_filter : shading->min_filter) == TB_FILTER_NEAREST;
 }
 
 static Hearing
@@ -176,7 +176,7 @@ is_answerable (const Docket *docket, const TbBand *band, const TbPatch *patch, i
   /* A hearing takes the background to be what lies behind a patch, and needs a complete texture. */
   gboolean is_complete = docket->shading.last_level >= 0;
 
-  if (is_complete && band->list->scene.anisotropy > 1)
+  if (is_complete && band->list->scene.sampler.anisotropy > 1)
     *reason = TB_REASON_ANISOTROPY;
   else if (layers && docket->shading.blend != TB_BLEND_OFF
            && (is_complete ? layers->count > 1 : patch->fade > 0 || patch->tint))
@@ -303,9 +303,10 @@ count_covered (const TbBand *band, gpointer data)
 static TbSlack
 find_slack (const TbScene *scene, const TbPrecision *precision)
 {
-  gboolean is_filtered = scene->mag_filter != TB_FILTER_NEAREST || scene->format == TB_FORMAT_SRGB8_ALPHA8
-                         || tb_min_filter_get_filter (scene->min_filter) != TB_FILTER_NEAREST
-                         || tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_LINEAR;
+  gboolean is_filtered = scene->sampler.mag_filter != TB_FILTER_NEAREST
+                         || scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8
+                         || tb_min_filter_get_filter (scene->sampler.min_filter) != TB_FILTER_NEAREST
+                         || tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_LINEAR;
 
   return (TbSlack){
     .codes = ldexpf (255, -(is_filtered ? precision->color_bits : precision->nearest_color_bits)),

@@ -195,7 +195,7 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (tb_export_kind_lacks_grid (kind, document))
     ask_for_grid (window, index, document);
   else if (kind->holds == TB_HOLDS_SHEET && document->scene.gutter == 0
-           && document->scene.alpha == TB_ALPHA_KEEP)
+           && document->scene.recipe.alpha == TB_ALPHA_KEEP)
     offer_keys (window, index, _ ("Add a Gutter?"),
                 _ ("The gutter is 0, so the sheet would be written unchanged. A gutter of 1 stops cells from "
                    "bleeding close up; mip levels need more."),

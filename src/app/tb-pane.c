@@ -243,7 +243,8 @@ static void
 show_tints (TbPane *self)
 {
   const TbResult *result = tb_view_get_result (self);
-  gboolean is_tinted = result && result->list->scene.tint_levels && !result->levels[1] && self->picture != 2;
+  gboolean is_tinted =
+      result && result->list->scene.recipe.tint_levels && !result->levels[1] && self->picture != 2;
   g_autoptr (GString) markup = g_string_new (NULL);
 
   gtk_widget_set_visible (self->tint_label, is_tinted);

@@ -140,11 +140,11 @@ offer_to_show_wrap (TbWindow *self, const TbScene *scene)
 
   for (int i = 0; i < 4; i++)
     is_inside &= scene->uv[i] >= 0 && scene->uv[i] <= 1;
-  if (is_inside && memcmp (self->wraps, scene->wrap, sizeof self->wraps) != 0 && focus
+  if (is_inside && memcmp (self->wraps, scene->sampler.wrap, sizeof self->wraps) != 0 && focus
       && gtk_widget_is_ancestor (focus, self->controls))
     on_message (self, _ ("A wrap mode shows where coordinates go past 0 and 1"),
                 &(TbOffer){ _ ("Go Past"), "uv=-1,-1,2,2" });
-  memcpy (self->wraps, scene->wrap, sizeof self->wraps);
+  memcpy (self->wraps, scene->sampler.wrap, sizeof self->wraps);
 }
 
 static void

@@ -71,7 +71,7 @@ time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase 
       TbScene scene = tb_bench_case_get_scene (bench_case);
 
       /* Only a driver makes blocks. */
-      if (tb_format_has_blocks (scene.format) && !tb_engine_get_driver (invocation->engine, NULL))
+      if (tb_format_has_blocks (scene.recipe.format) && !tb_engine_get_driver (invocation->engine, NULL))
         continue;
       const TbImage *image = noise ? tb_asset_get_image (noise) : NULL;
       if (image && (image->width != bench_case->image_size[0] || image->height != bench_case->image_size[1]))

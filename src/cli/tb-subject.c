@@ -88,10 +88,11 @@ tb_subject_describe (TbInvocation *invocation)
   const TbScene *scene = &invocation->document.scene;
   const TbImage *image = invocation->document.source->image;
   g_autofree char *layout = tb_key_dup_value (tb_key_find ("layout", NULL), scene);
-  g_autofree char *keys = tb_scene_dup_keys (
-      scene, scene->layout == TB_LAYOUT_CUBE    ? "mag-filter min-filter cube-seamless blend"
-             : scene->wrap[0] == scene->wrap[1] ? "mag-filter min-filter wrap blend zoom"
-                                                : "mag-filter min-filter wrap-s wrap-t blend zoom");
+  g_autofree char *keys =
+      tb_scene_dup_keys (scene, scene->layout == TB_LAYOUT_CUBE ? "mag-filter min-filter cube-seamless blend"
+                                : scene->sampler.wrap[0] == scene->sampler.wrap[1]
+                                    ? "mag-filter min-filter wrap blend zoom"
+                                    : "mag-filter min-filter wrap-s wrap-t blend zoom");
   g_autoptr (GString) text = g_string_new (NULL);
 
   append_layout (text, scene, invocation->document.source->material);

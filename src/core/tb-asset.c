@@ -26,8 +26,8 @@ tb_asset_new_for_image (TbImage *image)
 static gboolean
 may_vary (const TbKey *key, const TbScene *first, const TbScene *own)
 {
-  if (key->offset == offsetof (TbScene, format))
-    return first->format != TB_FORMAT_SRGB8_ALPHA8 && own->format != TB_FORMAT_SRGB8_ALPHA8;
+  if (key->offset == offsetof (TbScene, recipe.format))
+    return first->recipe.format != TB_FORMAT_SRGB8_ALPHA8 && own->recipe.format != TB_FORMAT_SRGB8_ALPHA8;
   return key->group != TB_GROUP_VIEW && key->offset != offsetof (TbScene, layout);
 }
 
@@ -95,8 +95,8 @@ tb_asset_get_scene (const TbAsset *asset, int material, const TbScene *scene)
     }
 
   /* Spreading is for the straight ones among them. */
-  if (asset->n_materials > 1 && own.alpha == TB_ALPHA_SPREAD && own.blend == TB_BLEND_PREMULTIPLIED
+  if (asset->n_materials > 1 && own.recipe.alpha == TB_ALPHA_SPREAD && own.blend == TB_BLEND_PREMULTIPLIED
       && asset->materials[material]->image->is_premultiplied)
-    own.alpha = TB_ALPHA_KEEP;
+    own.recipe.alpha = TB_ALPHA_KEEP;
   return own;
 }

@@ -97,7 +97,7 @@ tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error)
                    scene->inset, grid->cell[0], grid->cell[1]);
       return FALSE;
     }
-  if (atlas->gutter > 0 && scene->mip_filter == TB_MIP_FILTER_FILE)
+  if (atlas->gutter > 0 && scene->recipe.mip_filter == TB_MIP_FILTER_FILE)
     {
       g_set_error_literal (
           error, TB_ERROR, TB_ERROR_VALUE,
@@ -229,7 +229,7 @@ pack_cell (TbImage *packed, TbRectangle to, const TbImage *cell, int gutter, con
   /* Spread colour reaches under a clear gutter too. */
   TbRgba kept = G_MAXUINT32;
   if (scene->gutter_fill == TB_GUTTER_CLEAR)
-    kept = scene->alpha == TB_ALPHA_SPREAD ? TB_RGBA (255, 255, 255, 0) : 0;
+    kept = scene->recipe.alpha == TB_ALPHA_SPREAD ? TB_RGBA (255, 255, 255, 0) : 0;
 
   for (int y = -gutter; y < to.height + gutter; y++)
     {

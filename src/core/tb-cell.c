@@ -36,8 +36,8 @@ tb_cell_maker_new (const TbAtlas *atlas, const TbMaster *master, const TbScene *
   if (!maker->sheet)
     return NULL;
 
-  if (scene->mip_filter == TB_MIP_FILTER_DRIVER || scene->mip_filter == TB_MIP_FILTER_FILE)
-    maker->scene.mip_filter = TB_MIP_FILTER_BOX;
+  if (scene->recipe.mip_filter == TB_MIP_FILTER_DRIVER || scene->recipe.mip_filter == TB_MIP_FILTER_FILE)
+    maker->scene.recipe.mip_filter = TB_MIP_FILTER_BOX;
   if (!tb_scene_equal (&maker->scene, scene)
       && !(maker->plain = tb_cell_new_sheet_texture (atlas, master, &maker->scene, error)))
     return NULL;
@@ -75,7 +75,7 @@ static TbImage *
 new_next_part (const TbCellMaker *maker, const TbImage *from, int level, TbRectangle *held, GError **error)
 {
   const TbImage *whole = maker->sheet->levels[level];
-  int reach = tb_mip_filter_is_wide (maker->scene.mip_filter) ? TB_MIP_SINC_RADIUS : 0;
+  int reach = tb_mip_filter_is_wide (maker->scene.recipe.mip_filter) ? TB_MIP_SINC_RADIUS : 0;
   TbMipPart part = { { whole->width, whole->height }, { held->x, held->y } };
 
   find_span (whole->width, reach, &held->x, &held->width);

@@ -55,12 +55,14 @@ tb_finest_level_find (const TbDrawList *list, const TbPatch *patch)
   double rho = INFINITY;
 
   /* An anisotropic filter is the driver's own, and a jump of fract() can shorten a difference to nothing. */
-  if (scene->anisotropy > 1 || scene->shader_wrap != TB_SHADER_WRAP_OFF || scene->base_level > 0)
+  if (scene->sampler.anisotropy > 1 || scene->shader_wrap != TB_SHADER_WRAP_OFF
+      || scene->sampler.base_level > 0)
     return 0;
 
   for (int last = 2; last < patch->n_vertices; last++)
     rho = fmin (rho, find_least_rho (patch, last, side));
 
-  double lambda = fmin (log2 (rho) + fmin (scene->lod_bias, 0), scene->max_lod) - SPARE_LEVELS;
+  double lambda =
+      fmin (log2 (rho) + fmin (scene->sampler.lod_bias, 0), scene->sampler.max_lod) - SPARE_LEVELS;
   return (int) fmax (fmin (lambda, tb_texture_find_last_level (side, side, scene)), 0);
 }

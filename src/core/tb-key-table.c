@@ -145,19 +145,19 @@ static gboolean has_gutter (const TbScene *scene) { return scene->gutter > 0; }
 static gboolean is_flat (const TbScene *scene) { return scene->layout != TB_LAYOUT_CUBE; }
 static gboolean has_samples (const TbScene *scene) { return is_flat (scene) && scene->msaa != TB_MSAA_OFF; }
 static gboolean has_wrap (const TbScene *scene) { return !tb_scene_has_rings (scene); }
-static gboolean has_mip_order (const TbScene *scene) { return scene->mip_filter != TB_MIP_FILTER_FILE; }
-static gboolean has_cutoff (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT || scene->mip_coverage; }
+static gboolean has_mip_order (const TbScene *scene) { return scene->recipe.mip_filter != TB_MIP_FILTER_FILE; }
+static gboolean has_cutoff (const TbScene *scene) { return scene->blend == TB_BLEND_CUTOUT || scene->recipe.mip_coverage; }
 
 static gboolean
 filters_past_edges (const TbScene *scene)
 {
-  return tb_mip_filter_is_wide (scene->mip_filter) && !(is_split (scene) && scene->mip_order == TB_MIP_MIP_FIRST);
+  return tb_mip_filter_is_wide (scene->recipe.mip_filter) && !(is_split (scene) && scene->recipe.mip_order == TB_MIP_MIP_FIRST);
 }
 
 static gboolean
 reads_border (const TbScene *scene)
 {
-  return has_wrap (scene) && (tb_wrap_reads_border (scene->wrap[0]) || tb_wrap_reads_border (scene->wrap[1]));
+  return has_wrap (scene) && (tb_wrap_reads_border (scene->sampler.wrap[0]) || tb_wrap_reads_border (scene->sampler.wrap[1]));
 }
 
 const TbKey tb_keys[] = {
@@ -237,119 +237,119 @@ const TbKey tb_keys[] = {
                 "no gutter, but stretches the cell.") },
   { "cube-seamless", .initial = "true", .group = TB_GROUP_LAYOUT, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
     .layout = "cube",
-    .type = TB_KEY_FLAG, FIELD (cube_seamless),
+    .type = TB_KEY_FLAG, FIELD (sampler.cube_seamless),
     .label = N_ ("Seamless"),
     .help = N_ ("Filters across the cube’s edges. Desktop OpenGL starts with this off, and each face then "
                 "wraps on its own.") },
 
   { "wrap", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BOTH_AXES, .applies = has_wrap,
-    .type = TB_KEY_CHOICE, FIELD (wrap), .choices = wraps,
+    .type = TB_KEY_CHOICE, FIELD (sampler.wrap), .choices = wraps,
     .label = N_ ("Wrap"),
     .help = N_ ("Sets wrap-s and wrap-t together.") },
   { "wrap-s", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC, .applies = has_wrap,
-    .type = TB_KEY_CHOICE, FIELD (wrap[0]), .choices = wraps,
+    .type = TB_KEY_CHOICE, FIELD (sampler.wrap[0]), .choices = wraps,
     .label = N_ ("Across (s)"),
     .help = N_ ("What is read beyond the texture’s left and right edges. Legacy GL_CLAMP blends half of the "
                 "border colour in.") },
   { "wrap-t", .initial = "clamp-to-edge", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC, .applies = has_wrap,
-    .type = TB_KEY_CHOICE, FIELD (wrap[1]), .choices = wraps,
+    .type = TB_KEY_CHOICE, FIELD (sampler.wrap[1]), .choices = wraps,
     .label = N_ ("Up (t)"),
     .help = N_ ("What is read beyond the texture’s bottom and top edges.") },
   { "border-color", .initial = "#00000000", .group = TB_GROUP_WRAP, .flags = TB_KEY_BASIC,
     .applies = reads_border,
-    .type = TB_KEY_COLOR, FIELD (border_color),
+    .type = TB_KEY_COLOR, FIELD (sampler.border_color),
     .label = N_ ("Border"),
     .help = N_ ("The colour outside the texture, for clamp to border and legacy GL_CLAMP.") },
 
   { "mag-filter", .initial = "linear", .group = TB_GROUP_FILTER, .flags = TB_KEY_BASIC,
-    .type = TB_KEY_CHOICE, FIELD (mag_filter), .choices = mag_filters,
+    .type = TB_KEY_CHOICE, FIELD (sampler.mag_filter), .choices = mag_filters,
     .label = N_ ("Magnify"),
     .help = N_ ("The filter where a texel covers a pixel or more: the nearest texel, or a blend of four.") },
   { "min-filter", .initial = "linear-mipmap-linear", .group = TB_GROUP_FILTER, .flags = TB_KEY_BASIC,
-    .type = TB_KEY_CHOICE, FIELD (min_filter), .choices = min_filters,
+    .type = TB_KEY_CHOICE, FIELD (sampler.min_filter), .choices = min_filters,
     .label = N_ ("Minify"),
     .help = N_ ("The filter where a pixel covers more than a texel: nearest or linear, on no mip levels, the "
                 "closest one, or a blend of two.") },
   { "anisotropy", .initial = "1", .group = TB_GROUP_FILTER,
-    .type = TB_KEY_INT, FIELD (anisotropy), .range = { 1, 16 }, .usual = { 1, 16 },
+    .type = TB_KEY_INT, FIELD (sampler.anisotropy), .range = { 1, 16 }, .usual = { 1, 16 },
     .label = N_ ("Anisotropy"),
     .help = N_ ("The most samples taken along a stretched footprint. It keeps a tilted surface sharp.") },
 
   { "tint-levels", .initial = "false", .group = TB_GROUP_LEVELS, .flags = TB_KEY_BASIC | TB_KEY_TEXELS,
-    .type = TB_KEY_FLAG, FIELD (tint_levels),
+    .type = TB_KEY_FLAG, FIELD (recipe.tint_levels),
     .label = N_ ("Tint levels"),
     .help = N_ ("Gives each mip level past 0 a colour of its own, to show which one each side reads.") },
   { "solid-levels", .initial = "false", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_FLAG, FIELD (solid_levels),
+    .type = TB_KEY_FLAG, FIELD (recipe.solid_levels),
     .label = N_ ("Solid levels"),
     .help = N_ ("Replaces each mip level with one plain colour, so that only the choice of level shows.") },
   { "lod-bias", .initial = "0", .group = TB_GROUP_LEVELS,
-    .type = TB_KEY_REAL, FIELD (lod_bias), .range = { -16, 16 }, .usual = { -4, 4 },
+    .type = TB_KEY_REAL, FIELD (sampler.lod_bias), .range = { -16, 16 }, .usual = { -4, 4 },
     .label = N_ ("Bias"),
     .help = N_ ("Added to the level of detail: below 0 is sharper and shimmers, above 0 is softer.") },
   { "min-lod", .initial = "-1000", .group = TB_GROUP_LEVELS,
-    .type = TB_KEY_REAL, FIELD (min_lod), .range = { -1000, 1000 }, .usual = { -1, 12 },
+    .type = TB_KEY_REAL, FIELD (sampler.min_lod), .range = { -1000, 1000 }, .usual = { -1, 12 },
     .label = N_ ("Min LOD"),
     .help = N_ ("The level of detail never falls below this. Above 0, nothing is magnified.") },
   { "max-lod", .initial = "1000", .group = TB_GROUP_LEVELS,
-    .type = TB_KEY_REAL, FIELD (max_lod), .range = { -1000, 1000 }, .usual = { -1, 12 },
+    .type = TB_KEY_REAL, FIELD (sampler.max_lod), .range = { -1000, 1000 }, .usual = { -1, 12 },
     .label = N_ ("Max LOD"),
     .help = N_ ("The level of detail never rises above this. At 0 or below, everything is magnified.") },
   { "base-level", .initial = "0", .group = TB_GROUP_LEVELS,
-    .type = TB_KEY_INT, FIELD (base_level), .range = { 0, 1000 }, .usual = { 0, 12 },
+    .type = TB_KEY_INT, FIELD (sampler.base_level), .range = { 0, 1000 }, .usual = { 0, 12 },
     .label = N_ ("Base level"),
     .help = N_ ("The sharpest mip level that may be read. The level of detail counts from it.") },
   { "max-level", .initial = "1000", .group = TB_GROUP_LEVELS,
-    .type = TB_KEY_INT, FIELD (max_level), .range = { 0, 1000 }, .usual = { 0, 12 },
+    .type = TB_KEY_INT, FIELD (sampler.max_level), .range = { 0, 1000 }, .usual = { 0, 12 },
     .label = N_ ("Max level"),
     .help = N_ ("The smallest mip level that may be read.") },
   { "mip-filter", .initial = "box", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_CHOICE, FIELD (mip_filter), .choices = mip_filters,
+    .type = TB_KEY_CHOICE, FIELD (recipe.mip_filter), .choices = mip_filters,
     .label = N_ ("Made with"),
     .help = N_ ("How each mip level is made from the one before. A box weighs texels by area, a point keeps "
                 "one in four, Lanczos and Kaiser stay sharper, and the driver uses glGenerateMipmap. A DDS or "
                 "KTX file may bring its own.") },
   { "mip-edges", .initial = "clamp", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
     .applies = filters_past_edges,
-    .type = TB_KEY_CHOICE, FIELD (mip_edges), .choices = mip_edges,
+    .type = TB_KEY_CHOICE, FIELD (recipe.mip_edges), .choices = mip_edges,
     .label = N_ ("At edges"),
     .help = N_ ("What Lanczos and Kaiser read past an edge. Wrapping suits a texture that repeats, and stains "
                 "a tile with its far side.") },
   { "mip-order", .initial = "cut-first", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
     .layout = "split", .applies = has_mip_order,
-    .type = TB_KEY_CHOICE, FIELD (mip_order), .choices = mip_orders,
+    .type = TB_KEY_CHOICE, FIELD (recipe.mip_order), .choices = mip_orders,
     .label = N_ ("Order"),
     .help = N_ ("Whether each tile makes its own levels, or they are cut from those of the whole image. Only "
                 "the second lets a wide filter see across a join.") },
   { "mip-space", .initial = "auto", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_CHOICE, FIELD (mip_space), .choices = mip_spaces,
+    .type = TB_KEY_CHOICE, FIELD (recipe.mip_space), .choices = mip_spaces,
     .label = N_ ("Average"),
     .help = N_ ("Black and white average to 128 as stored codes, which looks too dark, and to 188 as linear "
                 "light.") },
   { "mip-fade", .initial = "0", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_REAL, FIELD (mip_fade), .range = { 0, 1 }, .usual = { 0, 1 },
+    .type = TB_KEY_REAL, FIELD (recipe.mip_fade), .range = { 0, 1 }, .usual = { 0, 1 },
     .label = N_ ("Fade"),
     .help = N_ ("Fades the levels step by step towards the image’s mean colour, the last one by this much. "
                 "Less contrast makes fainter seams.") },
   { "mip-coverage", .initial = "false", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_FLAG, FIELD (mip_coverage),
+    .type = TB_KEY_FLAG, FIELD (recipe.mip_coverage),
     .label = N_ ("Coverage"),
     .help = N_ ("Scales each level’s alpha so that the same share passes the cutoff as in level 0. Leaves and "
                 "fences then keep their bulk in the distance.") },
   { "mip-count", .initial = "all", .group = TB_GROUP_LEVELS, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_INT, FIELD (mip_count), .range = { 1, TB_MAX_LEVELS }, .usual = { 1, 12 },
-    WORD ("all", N_ ("All"), mip_count_all),
+    .type = TB_KEY_INT, FIELD (recipe.mip_count), .range = { 1, TB_MAX_LEVELS }, .usual = { 1, 12 },
+    WORD ("all", N_ ("All"), recipe.mip_count_all),
     .label = N_ ("Level count"),
     .help = N_ ("How many levels the texture is given. If the filter may ask for more, it is incomplete and "
                 "reads as black; lower the max level to match.") },
 
   { "format", .initial = "rgba8", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_CHOICE, FIELD (format), .choices = formats,
+    .type = TB_KEY_CHOICE, FIELD (recipe.format), .choices = formats,
     .label = N_ ("Format"),
     .help = N_ ("How texels are stored. With sRGB, filtering and blending happen in linear light. The "
                 "driver compresses BC1 and BC3 to four colours for each block of 4×4 texels.") },
   { "alpha", .initial = "keep", .group = TB_GROUP_TEXTURE, .flags = TB_KEY_TEXELS,
-    .type = TB_KEY_CHOICE, FIELD (alpha), .choices = alphas,
+    .type = TB_KEY_CHOICE, FIELD (recipe.alpha), .choices = alphas,
     .label = N_ ("Alpha"),
     .help = N_ ("Filtering mixes in the colour of clear texels, which draws a fringe. Spread the nearest "
                 "visible colour under them, or premultiply and blend to match. Texels that are premultiplied "

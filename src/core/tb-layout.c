@@ -359,8 +359,8 @@ tb_layout_get_quad (const TbLayout *layout, int column, int row)
 
     case TB_LAYOUT_GRID:
       {
-        double s = scene->wrap[0] == TB_WRAP_MIRRORED_REPEAT ? column : 0;
-        double t = scene->wrap[1] == TB_WRAP_MIRRORED_REPEAT ? layout->count[1] - 1 - row : 0;
+        double s = scene->sampler.wrap[0] == TB_WRAP_MIRRORED_REPEAT ? column : 0;
+        double t = scene->sampler.wrap[1] == TB_WRAP_MIRRORED_REPEAT ? layout->count[1] - 1 - row : 0;
 
         set_coordinates (&quad, s, t, s + 1, t + 1);
         break;

@@ -10,12 +10,12 @@ static TbMaster
 describe (TbMaterial *material, const TbScene *scene)
 {
   TbImage *source = material->image;
-  gboolean is_done = scene->alpha == TB_ALPHA_PREMULTIPLY && source->is_premultiplied;
-  TbMaster master = { material, source, is_done ? TB_ALPHA_KEEP : scene->alpha };
+  gboolean is_done = scene->recipe.alpha == TB_ALPHA_PREMULTIPLY && source->is_premultiplied;
+  TbMaster master = { material, source, is_done ? TB_ALPHA_KEEP : scene->recipe.alpha };
   gboolean converts =
       master.alpha == TB_ALPHA_PREMULTIPLY || (master.alpha == TB_ALPHA_SPREAD && source->is_premultiplied);
 
-  master.is_srgb = converts && scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  master.is_srgb = converts && scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
   if (master.alpha == TB_ALPHA_SPREAD && scene->layout == TB_LAYOUT_ATLAS)
     tb_atlas_init (&master.cells, scene, material);
   return master;
@@ -120,7 +120,7 @@ tb_master_prepare (TbMaster *master, const TbScene *scene, GError **error)
       if (!(master->image = treat_alpha (master, error)))
         return FALSE;
     }
-  if (scene->mip_fade > 0 && !master->has_means)
+  if (scene->recipe.mip_fade > 0 && !master->has_means)
     find_means (master);
   return TRUE;
 }

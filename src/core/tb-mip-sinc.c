@@ -200,12 +200,12 @@ tb_mip_sinc_new_level (const TbImage *from, const TbMipPart *part, const TbScene
   if (!to)
     return NULL;
 
-  g_autofree Taps *columns = new_taps (scene->mip_filter, &at, 0);
-  g_autofree Taps *rows = new_taps (scene->mip_filter, &at, 1);
+  g_autofree Taps *columns = new_taps (scene->recipe.mip_filter, &at, 0);
+  g_autofree Taps *rows = new_taps (scene->recipe.mip_filter, &at, 1);
   Reduction reduction = { from,
                           to,
                           tb_scene_mips_in_light (scene) ? tb_srgb_get () : NULL,
-                          scene->mip_edges == TB_MIP_EDGES_WRAP,
+                          scene->recipe.mip_edges == TB_MIP_EDGES_WRAP,
                           at.old_size[0] % 2 == 0,
                           columns,
                           rows };

@@ -10,7 +10,8 @@
 void
 tb_scene_init (TbScene *scene)
 {
-  *scene = (TbScene){ .zoom = 1, .cell = { 16, 16 }, .mip_count = 1, .background = TB_RGBA (0, 0, 0, 255) };
+  *scene =
+      (TbScene){ .zoom = 1, .cell = { 16, 16 }, .recipe.mip_count = 1, .background = TB_RGBA (0, 0, 0, 255) };
   for (const TbKey *key = tb_keys; key->name; key++)
     tb_key_parse (key, scene, key->initial, NULL);
 }
@@ -52,14 +53,14 @@ tb_scene_hold (TbScene *scene, const char *names)
 gboolean
 tb_scene_validate (const TbScene *scene, const TbAsset *asset, GError **error)
 {
-  if (scene->min_lod > scene->max_lod)
+  if (scene->sampler.min_lod > scene->sampler.max_lod)
     {
       g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
                    _ ("min-lod (%g) must not be above max-lod (%g): OpenGL leaves that undefined"),
-                   scene->min_lod, scene->max_lod);
+                   scene->sampler.min_lod, scene->sampler.max_lod);
       return FALSE;
     }
-  if (scene->mip_filter == TB_MIP_FILTER_FILE && asset->materials[0]->levels->len == 0)
+  if (scene->recipe.mip_filter == TB_MIP_FILTER_FILE && asset->materials[0]->levels->len == 0)
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
                            _ ("mip-filter=file needs a DDS or KTX file that has mip levels"));
@@ -110,13 +111,14 @@ tb_scene_dup_changes (const TbScene *from, const TbScene *to)
 int
 tb_scene_get_level_at_zoom (const TbScene *scene, double zoom)
 {
-  TbMipmap mipmap = tb_min_filter_get_mipmap (scene->min_filter);
-  double lambda = CLAMP (scene->lod_bias - log2 (zoom) - scene->base_level, scene->min_lod, scene->max_lod);
+  TbMipmap mipmap = tb_min_filter_get_mipmap (scene->sampler.min_filter);
+  double lambda = CLAMP (scene->sampler.lod_bias - log2 (zoom) - scene->sampler.base_level,
+                         scene->sampler.min_lod, scene->sampler.max_lod);
 
   if (mipmap == TB_MIPMAP_NONE || lambda <= 0)
-    return scene->base_level;
-  return MIN (scene->base_level + (int) ceil (mipmap == TB_MIPMAP_LINEAR ? lambda : lambda - 0.5),
-              scene->max_level);
+    return scene->sampler.base_level;
+  return MIN (scene->sampler.base_level + (int) ceil (mipmap == TB_MIPMAP_LINEAR ? lambda : lambda - 0.5),
+              scene->sampler.max_level);
 }
 
 void
@@ -146,12 +148,12 @@ tb_scene_get_ideal (const TbScene *scene)
 
   tb_scene_drop_habits (&ideal);
   ideal.profile = TB_PROFILE_DESKTOP;
-  if (tb_format_has_blocks (scene->format))
-    ideal.format = TB_FORMAT_RGBA8;
+  if (tb_format_has_blocks (scene->recipe.format))
+    ideal.recipe.format = TB_FORMAT_RGBA8;
 
   /* A shader that takes the fraction is there to repeat the texture. */
   if (scene->layout == TB_LAYOUT_QUAD && scene->shader_wrap != TB_SHADER_WRAP_OFF)
-    ideal.wrap[0] = ideal.wrap[1] = TB_WRAP_REPEAT;
+    ideal.sampler.wrap[0] = ideal.sampler.wrap[1] = TB_WRAP_REPEAT;
 
   switch (scene->layout)
     {
@@ -159,23 +161,23 @@ tb_scene_get_ideal (const TbScene *scene)
       break;
     case TB_LAYOUT_GRID:
       for (int axis = 0; axis < 2; axis++)
-        if (scene->wrap[axis] != TB_WRAP_MIRRORED_REPEAT)
-          ideal.wrap[axis] = TB_WRAP_REPEAT;
+        if (scene->sampler.wrap[axis] != TB_WRAP_MIRRORED_REPEAT)
+          ideal.sampler.wrap[axis] = TB_WRAP_REPEAT;
       break;
     case TB_LAYOUT_SPLIT:
-      ideal.wrap[0] = ideal.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+      ideal.sampler.wrap[0] = ideal.sampler.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
       ideal.tile_border = FALSE;
-      ideal.mip_order = TB_MIP_MIP_FIRST;
-      ideal.mip_edges = TB_MIP_EDGES_CLAMP;
-      ideal.mip_count_all = TRUE;
+      ideal.recipe.mip_order = TB_MIP_MIP_FIRST;
+      ideal.recipe.mip_edges = TB_MIP_EDGES_CLAMP;
+      ideal.recipe.mip_count_all = TRUE;
       break;
     case TB_LAYOUT_ATLAS:
-      ideal.wrap[0] = ideal.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
-      ideal.mip_edges = TB_MIP_EDGES_CLAMP;
+      ideal.sampler.wrap[0] = ideal.sampler.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+      ideal.recipe.mip_edges = TB_MIP_EDGES_CLAMP;
       tb_scene_hold (&ideal, "wrap");
       break;
     case TB_LAYOUT_CUBE:
-      ideal.cube_seamless = TRUE;
+      ideal.sampler.cube_seamless = TRUE;
       break;
     }
   return ideal;
@@ -185,21 +187,22 @@ gboolean
 tb_scene_has_rings (const TbScene *scene)
 {
   return (scene->layout == TB_LAYOUT_SPLIT && scene->tile_border)
-         || (scene->layout == TB_LAYOUT_CUBE && scene->cube_seamless);
+         || (scene->layout == TB_LAYOUT_CUBE && scene->sampler.cube_seamless);
 }
 
 gboolean
 tb_scene_is_premultiplied (const TbScene *scene, const TbImage *image)
 {
-  return scene->alpha == TB_ALPHA_KEEP ? image->is_premultiplied : scene->alpha == TB_ALPHA_PREMULTIPLY;
+  return scene->recipe.alpha == TB_ALPHA_KEEP ? image->is_premultiplied
+                                              : scene->recipe.alpha == TB_ALPHA_PREMULTIPLY;
 }
 
 gboolean
 tb_scene_mips_in_light (const TbScene *scene)
 {
-  if (scene->mip_space == TB_MIP_SPACE_AUTO)
-    return scene->format == TB_FORMAT_SRGB8_ALPHA8;
-  return scene->mip_space == TB_MIP_SPACE_LINEAR;
+  if (scene->recipe.mip_space == TB_MIP_SPACE_AUTO)
+    return scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
+  return scene->recipe.mip_space == TB_MIP_SPACE_LINEAR;
 }
 
 gboolean

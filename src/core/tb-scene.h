@@ -144,6 +144,39 @@ typedef enum
   TB_SNAP_FLOOR_CEIL,
 } TbSnap;
 
+/* How a texture is read. `wrap` is indexed by axis: s, then t. */
+typedef struct
+{
+  TbWrap wrap[2];
+  TbRgba border_color;
+  TbFilter mag_filter;
+  TbMinFilter min_filter;
+  int anisotropy;
+  double lod_bias;
+  double min_lod;
+  double max_lod;
+  int base_level;
+  int max_level;
+  gboolean cube_seamless;
+} TbSampler;
+
+/* How an image becomes a texture and its levels. */
+typedef struct
+{
+  TbFormat format;
+  TbAlpha alpha;
+  TbMipFilter mip_filter;
+  TbMipEdges mip_edges;
+  TbMipOrder mip_order;
+  TbMipSpace mip_space;
+  double mip_fade;
+  gboolean mip_coverage;
+  gboolean mip_count_all;
+  int mip_count;
+  gboolean tint_levels;
+  gboolean solid_levels;
+} TbTextureRecipe;
+
 typedef struct TbAsset TbAsset;
 
 /* A bit for each row of the key table. */
@@ -184,32 +217,8 @@ typedef struct
   TbGutterFill gutter_fill;
   double inset;
 
-  /* Sampler */
-  TbWrap wrap[2];
-  TbRgba border_color;
-  TbFilter mag_filter;
-  TbMinFilter min_filter;
-  int anisotropy;
-  double lod_bias;
-  double min_lod;
-  double max_lod;
-  int base_level;
-  int max_level;
-  gboolean cube_seamless;
-
-  /* Texture and mip levels */
-  TbFormat format;
-  TbAlpha alpha;
-  TbMipFilter mip_filter;
-  TbMipEdges mip_edges;
-  TbMipOrder mip_order;
-  TbMipSpace mip_space;
-  double mip_fade;
-  gboolean mip_coverage;
-  gboolean mip_count_all;
-  int mip_count;
-  gboolean tint_levels;
-  gboolean solid_levels;
+  TbSampler sampler;
+  TbTextureRecipe recipe;
 
   /* Engine habits */
   TbMsaa msaa;

@@ -87,10 +87,10 @@ tb_texture_set_new (TbAsset *asset, const TbScene *scene)
 static gboolean
 is_own_ideal (const TbTextureSet *set)
 {
-  if (tb_format_has_blocks (set->scene.format))
+  if (tb_format_has_blocks (set->scene.recipe.format))
     return FALSE;
   if (set->scene.layout == TB_LAYOUT_CUBE)
-    return set->scene.cube_seamless;
+    return set->scene.sampler.cube_seamless;
   return set->is_uncut || (set->scene.layout != TB_LAYOUT_SPLIT && set->scene.layout != TB_LAYOUT_ATLAS);
 }
 
@@ -164,8 +164,9 @@ gboolean
 tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbScene *scene)
 {
   if (set->asset != asset
-      || (asset->n_materials > 1 && scene->alpha == TB_ALPHA_SPREAD && scene->blend != set->scene.blend)
-      || (scene->mip_coverage && scene->cutoff != set->scene.cutoff))
+      || (asset->n_materials > 1 && scene->recipe.alpha == TB_ALPHA_SPREAD
+          && scene->blend != set->scene.blend)
+      || (scene->recipe.mip_coverage && scene->cutoff != set->scene.cutoff))
     return FALSE;
 
   for (const TbKey *key = tb_keys; key->name; key++)
@@ -209,8 +210,8 @@ new_stored_texture (const TbTextureSet *set, int index, GError **error)
   const Part *part = find_part (set, index);
   g_autoptr (TbTexture) texture = new_texture (set, part, index - part->first, error);
 
-  if (texture && tb_format_has_blocks (part->scene.format)
-      && !tb_compression_apply (texture, part->master, part->scene.format, error))
+  if (texture && tb_format_has_blocks (part->scene.recipe.format)
+      && !tb_compression_apply (texture, part->master, part->scene.recipe.format, error))
     return NULL;
   return g_steal_pointer (&texture);
 }
@@ -276,7 +277,8 @@ run (Build *build, int count, GError **error)
   build->set->is_counted &= count == 0;
 
   /* The driver answers only on this thread. */
-  if (build->set->scene.mip_filter == TB_MIP_FILTER_DRIVER || tb_format_has_blocks (build->set->scene.format))
+  if (build->set->scene.recipe.mip_filter == TB_MIP_FILTER_DRIVER
+      || tb_format_has_blocks (build->set->scene.recipe.format))
     for (int job = 0; job < count; job++)
       build_one (job, build);
   else
@@ -309,12 +311,12 @@ build_cube (TbTextureSet *set, GCancellable *cancellable, GError **error)
     return TRUE;
 
   gboolean is_done = run (&build, TB_CUBE_FACES, error);
-  if (is_done && !set->scene.cube_seamless)
+  if (is_done && !set->scene.sampler.cube_seamless)
     return TRUE;
 
   for (int face = 0; is_done && face < TB_CUBE_FACES; face++)
     {
-      ringed[face] = tb_cube_new_ringed (set->textures, face, set->scene.format, error);
+      ringed[face] = tb_cube_new_ringed (set->textures, face, set->scene.recipe.format, error);
       is_done = ringed[face] != NULL;
     }
   for (int face = 0; face < TB_CUBE_FACES; face++)
@@ -372,7 +374,7 @@ tb_texture_set_is_lean (const TbTextureSet *set)
 
   /* The driver takes a tile with a ring or in blocks whole. */
   return scene->layout == TB_LAYOUT_SPLIT && !set->is_uncut && !scene->tile_border
-         && !tb_format_has_blocks (scene->format)
+         && !tb_format_has_blocks (scene->recipe.format)
          && (gint64) set->count * scene->tile_size * scene->tile_size > LEAN_TEXELS;
 }
 
@@ -425,7 +427,7 @@ tb_texture_set_count_bytes (TbTextureSet *set)
 TbAlpha
 tb_texture_set_get_alpha (const TbTextureSet *set)
 {
-  return set->scene.alpha;
+  return set->scene.recipe.alpha;
 }
 
 const TbAsset *

@@ -12,7 +12,7 @@ take_set (GQueue *sets, TbTextureSet *known, const TbScene *scene)
           g_queue_delete_link (sets, link);
           return set;
         }
-      if (tb_texture_set_get_alpha (known) != scene->alpha)
+      if (tb_texture_set_get_alpha (known) != scene->recipe.alpha)
         known = set;
     }
   return tb_texture_set_new_variant (known, scene);

@@ -18,7 +18,7 @@ tb_texture_count_given_levels (int width, int height, const TbScene *scene)
 {
   int full = tb_texture_count_levels (width, height);
 
-  return scene->mip_count_all ? full : MIN (full, scene->mip_count);
+  return scene->recipe.mip_count_all ? full : MIN (full, scene->recipe.mip_count);
 }
 
 gint64
@@ -31,7 +31,7 @@ tb_texture_count_bytes (int width, int height, const TbScene *scene)
   for (int level = 0; level < tb_texture_count_given_levels (width, height, scene); level++)
     texels += (gint64) (MAX (width >> level, 1) + rings) * (MAX (height >> level, 1) + rings);
   for (int c = 0; c < 4; c++)
-    bits += tb_format_get_bits (scene->format, c);
+    bits += tb_format_get_bits (scene->recipe.format, c);
   return texels * bits / 8;
 }
 
@@ -55,14 +55,14 @@ tb_texture_dup_finish (const TbTexture *texture, int level, const TbMaster *mast
   const TbImage *top = texture->levels[0];
   int faded_side = scene->layout == TB_LAYOUT_SPLIT ? scene->tile_size : MAX (top->width, top->height);
   int last_faded = MAX (tb_texture_count_levels (faded_side, faded_side) - 1, 1);
-  double fade = scene->mip_fade * MIN (level, last_faded) / last_faded;
+  double fade = scene->recipe.mip_fade * MIN (level, last_faded) / last_faded;
   TbRgba mean = master->means[tb_scene_mips_in_light (scene)];
-  gboolean is_tinted = scene->tint_levels && level > 0;
+  gboolean is_tinted = scene->recipe.tint_levels && level > 0;
   int cutoff = (int) ceil (scene->cutoff * 255);
   gboolean scales_alpha = texture->cutoffs[level] && texture->cutoffs[level] != cutoff;
 
-  if (!scales_alpha && fade == 0 && !is_tinted && !scene->solid_levels
-      && tb_format_get_bits (scene->format, 0) == 8)
+  if (!scales_alpha && fade == 0 && !is_tinted && !scene->recipe.solid_levels
+      && tb_format_get_bits (scene->recipe.format, 0) == 8)
     return NULL;
 
   TbFinish *finish = g_new (TbFinish, 1);
@@ -74,9 +74,9 @@ tb_texture_dup_finish (const TbTexture *texture, int level, const TbMaster *mast
         code += (int) lround (fade * (tb_rgba_channel (mean, c) - code));
         if (is_tinted && c < 3)
           code = (code + tb_rgba_channel (tb_texture_get_tint (level), c)) / 2;
-        if (scene->solid_levels)
+        if (scene->recipe.solid_levels)
           code = tb_rgba_channel (TB_SOLID_LEVEL (level), c);
-        finish->stored[c][from] = (TbRgba) tb_format_round (scene->format, c, code) << 8 * c;
+        finish->stored[c][from] = (TbRgba) tb_format_round (scene->recipe.format, c, code) << 8 * c;
       }
   return finish;
 }
@@ -99,9 +99,9 @@ tb_finish_apply (const TbFinish *finish, const TbImage *from, TbImage *to)
 TbImage *
 tb_texture_new_next_level (const TbImage *from, const TbMipPart *part, const TbScene *scene, GError **error)
 {
-  if (tb_mip_filter_is_wide (scene->mip_filter))
+  if (tb_mip_filter_is_wide (scene->recipe.mip_filter))
     return tb_mip_sinc_new_level (from, part, scene, error);
-  if (scene->mip_filter == TB_MIP_FILTER_POINT)
+  if (scene->recipe.mip_filter == TB_MIP_FILTER_POINT)
     return tb_mip_new_point_level (from, part, error);
   return tb_mip_new_level (from, part, tb_scene_mips_in_light (scene), error);
 }
@@ -129,11 +129,12 @@ static gboolean
 make_levels (TbTexture *texture, int face, const int *kept, const TbMaster *master, const TbScene *scene,
              GError **error)
 {
-  if (scene->mip_filter == TB_MIP_FILTER_DRIVER
+  if (scene->recipe.mip_filter == TB_MIP_FILTER_DRIVER
       && !tb_master_ask_driver (master, texture->levels, texture->n_levels, tb_scene_mips_in_light (scene),
                                 error))
     return FALSE;
-  if (scene->mip_filter == TB_MIP_FILTER_FILE && !tb_file_levels_fill (texture, face, master, scene, error))
+  if (scene->recipe.mip_filter == TB_MIP_FILTER_FILE
+      && !tb_file_levels_fill (texture, face, master, scene, error))
     return FALSE;
 
   for (int level = 1; level < texture->n_levels; level++)
@@ -194,7 +195,8 @@ finish_levels (TbTexture *texture, const int *kept, const TbMaster *master, cons
 {
   int cutoff = (int) ceil (scene->cutoff * 255);
 
-  if (scene->mip_coverage && cutoff > 0 && !master->is_opaque && !find_cutoffs (texture, kept, cutoff, error))
+  if (scene->recipe.mip_coverage && cutoff > 0 && !master->is_opaque
+      && !find_cutoffs (texture, kept, cutoff, error))
     return FALSE;
 
   for (int level = 0; level < texture->n_levels; level++)
@@ -219,7 +221,8 @@ tb_texture_begin (TbImage *image, const TbMaster *master, const TbScene *scene)
 
   texture->n_levels = tb_texture_count_given_levels (image->width, image->height, scene);
   texture->levels[0] = tb_image_ref (image);
-  texture->is_opaque = master->is_opaque || scene->solid_levels || !tb_format_get_bits (scene->format, 3);
+  texture->is_opaque =
+      master->is_opaque || scene->recipe.solid_levels || !tb_format_get_bits (scene->recipe.format, 3);
   return texture;
 }
 
@@ -317,20 +320,21 @@ tb_texture_free (TbTexture *texture)
 TbCompleteness
 tb_texture_check (int width, int height, const TbScene *scene)
 {
-  gboolean has_mipmap = tb_min_filter_get_mipmap (scene->min_filter) != TB_MIPMAP_NONE;
+  gboolean has_mipmap = tb_min_filter_get_mipmap (scene->sampler.min_filter) != TB_MIPMAP_NONE;
   int n_levels = tb_texture_count_given_levels (width, height, scene);
 
-  if (scene->base_level >= n_levels)
+  if (scene->sampler.base_level >= n_levels)
     return TB_INCOMPLETE_NO_BASE;
-  if (has_mipmap && scene->base_level > scene->max_level)
+  if (has_mipmap && scene->sampler.base_level > scene->sampler.max_level)
     return TB_INCOMPLETE_BASE_PAST_MAX;
-  if (has_mipmap && n_levels < tb_texture_count_levels (width, height) && n_levels <= scene->max_level)
+  if (has_mipmap && n_levels < tb_texture_count_levels (width, height)
+      && n_levels <= scene->sampler.max_level)
     return TB_INCOMPLETE_SHORT_CHAIN;
 
   if (scene->profile != TB_PROFILE_ES2 || ((width & (width - 1)) == 0 && (height & (height - 1)) == 0))
     return TB_COMPLETE;
   if (!tb_scene_has_rings (scene)
-      && (scene->wrap[0] != TB_WRAP_CLAMP_TO_EDGE || scene->wrap[1] != TB_WRAP_CLAMP_TO_EDGE))
+      && (scene->sampler.wrap[0] != TB_WRAP_CLAMP_TO_EDGE || scene->sampler.wrap[1] != TB_WRAP_CLAMP_TO_EDGE))
     return TB_INCOMPLETE_ES2_WRAP;
   return has_mipmap ? TB_INCOMPLETE_ES2_MIPMAP : TB_COMPLETE;
 }
@@ -340,9 +344,9 @@ tb_texture_find_last_level (int width, int height, const TbScene *scene)
 {
   if (tb_texture_check (width, height, scene) != TB_COMPLETE)
     return -1;
-  if (tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_NONE)
-    return scene->base_level;
-  return MIN (tb_texture_count_given_levels (width, height, scene) - 1, scene->max_level);
+  if (tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_NONE)
+    return scene->sampler.base_level;
+  return MIN (tb_texture_count_given_levels (width, height, scene) - 1, scene->sampler.max_level);
 }
 
 int

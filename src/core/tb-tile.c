@@ -6,7 +6,7 @@
 static gboolean
 makes_own_levels (const TbScene *scene)
 {
-  return scene->mip_order == TB_MIP_CUT_FIRST && scene->mip_filter != TB_MIP_FILTER_FILE;
+  return scene->recipe.mip_order == TB_MIP_CUT_FIRST && scene->recipe.mip_filter != TB_MIP_FILTER_FILE;
 }
 
 gboolean

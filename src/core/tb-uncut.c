@@ -8,15 +8,16 @@ get_half (TbMaster *master, const TbScene *scene, GError **error)
 {
   gboolean is_light = tb_scene_mips_in_light (scene);
 
-  if (!master->half.image || master->half.filter != scene->mip_filter || master->half.is_light != is_light)
+  if (!master->half.image || master->half.filter != scene->recipe.mip_filter
+      || master->half.is_light != is_light)
     {
-      int past = 2 + (tb_mip_filter_is_wide (scene->mip_filter) ? TB_MIP_SINC_RADIUS : 0);
+      int past = 2 + (tb_mip_filter_is_wide (scene->recipe.mip_filter) ? TB_MIP_SINC_RADIUS : 0);
       g_autoptr (TbImage) extended = tb_image_new_extended (
           master->image, 2 * (master->image->width / 2 + past), 2 * (master->image->height / 2 + past));
 
       g_clear_pointer (&master->half.image, tb_image_unref);
       master->half.image = tb_texture_new_next_level (extended, NULL, scene, error);
-      master->half.filter = scene->mip_filter;
+      master->half.filter = scene->recipe.mip_filter;
       master->half.is_light = is_light;
     }
   return master->half.image;
@@ -44,7 +45,8 @@ tb_uncut_new_texture (const TbLayout *layout, TbMaster *master, GError **error)
   tb_layout_get_uncut_size (layout, size);
   g_autoptr (TbImage) top = tb_image_new_extended (master->image, size[0], size[1]);
   g_autoptr (TbTexture) texture = tb_texture_begin (top, master, scene);
-  gboolean is_ours = scene->mip_filter != TB_MIP_FILTER_DRIVER && scene->mip_filter != TB_MIP_FILTER_FILE;
+  gboolean is_ours =
+      scene->recipe.mip_filter != TB_MIP_FILTER_DRIVER && scene->recipe.mip_filter != TB_MIP_FILTER_FILE;
 
   if (is_ours && texture->n_levels > 1 && size[0] % 2 == 0 && size[1] % 2 == 0
       && !(texture->levels[1] = new_second_level (master, size, kept, scene, error)))

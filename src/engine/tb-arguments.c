@@ -166,12 +166,13 @@ choose_layout (TbDocument *opened, const TbArguments *arguments, TbEngine *engin
 static void
 follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *arguments)
 {
-  TbScene wanted = { .mip_filter = TB_MIP_FILTER_FILE };
+  TbScene wanted = { .recipe.mip_filter = TB_MIP_FILTER_FILE };
 
   tb_arguments_apply (arguments, &wanted);
 
   TbScene before = tb_source_get_default_scene (previous, TRUE);
-  TbScene after = tb_source_get_default_scene (opened->source, wanted.mip_filter == TB_MIP_FILTER_FILE);
+  TbScene after =
+      tb_source_get_default_scene (opened->source, wanted.recipe.mip_filter == TB_MIP_FILTER_FILE);
   g_autofree char *changes = tb_scene_dup_changes (&before, &after);
 
   /* Tiles that suited the last image may be too many for this one. */
@@ -235,7 +236,7 @@ tb_arguments_dup_command_line (const TbDocument *document)
   const TbSource *source = document->source;
   const TbScene *scene = &document->scene;
   GString *line = g_string_new ("texelbench");
-  TbScene defaults = tb_source_get_default_scene (source, scene->mip_filter == TB_MIP_FILTER_FILE);
+  TbScene defaults = tb_source_get_default_scene (source, scene->recipe.mip_filter == TB_MIP_FILTER_FILE);
 
   append_word (line, source->location ? source->location : "IMAGE");
   for (const TbKey *key = tb_keys; key->name; key++)

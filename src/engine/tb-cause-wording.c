@@ -80,7 +80,7 @@ get_sentence (TbCause cause, const TbScene *scene, const TbImage *image)
   if (cause == TB_CAUSE_MIP_REACH && is_split)
     return _ ("This view needs more than the tiles’ levels and borders hold.");
   if (cause == TB_CAUSE_MIP_EDGES
-      && !(tb_mip_filter_is_wide (scene->mip_filter) && scene->mip_edges == TB_MIP_EDGES_WRAP))
+      && !(tb_mip_filter_is_wide (scene->recipe.mip_filter) && scene->recipe.mip_edges == TB_MIP_EDGES_WRAP))
     return is_split
                ? _ ("Each tile made its mip levels without its neighbours.")
                : _ ("The texture repeats, but the filter that made its mip levels stopped at the edges.");
@@ -127,7 +127,7 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
     return tb_wording_dup_incomplete (list);
   if (cause == TB_CAUSE_CUBE_MISMATCH)
     return dup_cube_mismatch (tb_asset_get_image (list->layout.asset));
-  if (cause == TB_CAUSE_BLOCK_COMPRESSION && cured->format != scene->format)
+  if (cause == TB_CAUSE_BLOCK_COMPRESSION && cured->recipe.format != scene->recipe.format)
     return g_strdup (
         _ ("A block of 4×4 texels keeps two colours and their blends, which is too few for this image."));
   if (cause == TB_CAUSE_MIP_MISALIGNED)

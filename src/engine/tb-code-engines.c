@@ -12,8 +12,8 @@ tb_code_write_godot (TbCode *code, const TbScene *scene)
     [TB_WRAP_CLAMP_TO_EDGE] = "repeat_disable", [TB_WRAP_REPEAT] = "repeat_enable"
   };
   TbCodeSampler sampler = tb_code_get_sampler (code);
-  gboolean has_mipmap = tb_min_filter_get_mipmap (scene->min_filter) != TB_MIPMAP_NONE;
-  gboolean is_anisotropic = has_mipmap && scene->anisotropy > 1;
+  gboolean has_mipmap = tb_min_filter_get_mipmap (scene->sampler.min_filter) != TB_MIPMAP_NONE;
+  gboolean is_anisotropic = has_mipmap && scene->sampler.anisotropy > 1;
   const char *wrap = tb_code_wrap (code, wraps, 0);
 
   if (tb_code_uses_wrap (code, TB_WRAP_MIRRORED_REPEAT))
@@ -47,7 +47,7 @@ tb_code_write_godot (TbCode *code, const TbScene *scene)
   /* The setting is an exponent. */
   if (is_anisotropic)
     tb_code_line (code, "// " GODOT_FILTERS "anisotropic_filtering_level = %u",
-                  g_bit_storage (scene->anisotropy - 1));
+                  g_bit_storage (scene->sampler.anisotropy - 1));
 }
 
 void
@@ -83,7 +83,7 @@ tb_code_write_bevy (TbCode *code, const TbScene *scene)
 
   tb_code_note_linear_light (code);
   tb_code_note_shader_bias (code, "textureSampleBias(t, s, uv, ");
-  if (scene->base_level > 0 || sampler.n_levels > 0)
+  if (scene->sampler.base_level > 0 || sampler.n_levels > 0)
     tb_code_note (code, _ ("Bevy has no base or max level on a sampler. Limit the levels in %s."),
                   "Image::texture_view_descriptor");
 }

@@ -32,7 +32,7 @@ tb_code_write_vulkan (TbCode *code, const TbScene *scene)
 
   if (tb_code_uses_wrap (code, TB_WRAP_MIRROR_CLAMP_TO_EDGE))
     tb_code_note (code, _ ("Enable the device feature %s."), "samplerMirrorClampToEdge");
-  if (scene->anisotropy > 1)
+  if (scene->sampler.anisotropy > 1)
     tb_code_note (code, _ ("Enable the device feature %s."), "samplerAnisotropy");
 
   tb_code_line (code, "VkSamplerCreateInfo sampler_info = {");
@@ -42,9 +42,9 @@ tb_code_write_vulkan (TbCode *code, const TbScene *scene)
   tb_code_line (code, "  .mipmapMode = VK_SAMPLER_MIPMAP_MODE_%s,", filters[sampler.mip_is_linear]);
   tb_code_line (code, "  .addressModeU = VK_SAMPLER_ADDRESS_MODE_%s,", tb_code_wrap (code, wraps, 0));
   tb_code_line (code, "  .addressModeV = VK_SAMPLER_ADDRESS_MODE_%s,", tb_code_wrap (code, wraps, 1));
-  tb_code_line (code, "  .mipLodBias = %sf,", tb_code_number (code, scene->lod_bias));
-  tb_code_line (code, "  .anisotropyEnable = %s,", scene->anisotropy > 1 ? "VK_TRUE" : "VK_FALSE");
-  tb_code_line (code, "  .maxAnisotropy = %d.0f,", scene->anisotropy);
+  tb_code_line (code, "  .mipLodBias = %sf,", tb_code_number (code, scene->sampler.lod_bias));
+  tb_code_line (code, "  .anisotropyEnable = %s,", scene->sampler.anisotropy > 1 ? "VK_TRUE" : "VK_FALSE");
+  tb_code_line (code, "  .maxAnisotropy = %d.0f,", scene->sampler.anisotropy);
   tb_code_line (code, "  .minLod = %sf,", sampler.min_lod);
   tb_code_line (code, "  .maxLod = %sf,", sampler.max_lod);
   if (tb_code_uses_wrap (code, TB_WRAP_CLAMP_TO_BORDER))
@@ -99,7 +99,7 @@ tb_code_write_direct3d (TbCode *code, const TbScene *scene)
   tb_code_line (code, "  .AddressU = D3D11_TEXTURE_ADDRESS_%s,", tb_code_wrap (code, wraps, 0));
   tb_code_line (code, "  .AddressV = D3D11_TEXTURE_ADDRESS_%s,", tb_code_wrap (code, wraps, 1));
   tb_code_line (code, "  .AddressW = D3D11_TEXTURE_ADDRESS_CLAMP,");
-  tb_code_line (code, "  .MipLODBias = %sf,", tb_code_number (code, MIN (scene->lod_bias, 15.99)));
+  tb_code_line (code, "  .MipLODBias = %sf,", tb_code_number (code, MIN (scene->sampler.lod_bias, 15.99)));
   tb_code_line (code, "  .MaxAnisotropy = %d,", anisotropy);
   tb_code_line (code, "  .ComparisonFunc = D3D11_COMPARISON_NEVER,");
   if (tb_code_uses_wrap (code, TB_WRAP_CLAMP_TO_BORDER))
@@ -129,11 +129,11 @@ tb_code_write_metal (TbCode *code, const TbScene *scene)
   static const char *const borders[] = { "TransparentBlack", "OpaqueBlack", "OpaqueWhite" };
   static const char *const filters[] = { "Nearest", "Linear" };
   TbCodeSampler sampler = tb_code_get_sampler (code);
-  gboolean has_mipmap = tb_min_filter_get_mipmap (scene->min_filter) != TB_MIPMAP_NONE;
+  gboolean has_mipmap = tb_min_filter_get_mipmap (scene->sampler.min_filter) != TB_MIPMAP_NONE;
 
-  if (scene->lod_bias != 0)
+  if (scene->sampler.lod_bias != 0)
     tb_code_note (code, _ ("Before Metal 4 a sampler has no bias. Give it in the shader: %s%s))"),
-                  "tex.sample(s, uv, bias(", tb_code_number (code, scene->lod_bias));
+                  "tex.sample(s, uv, bias(", tb_code_number (code, scene->sampler.lod_bias));
   tb_code_line (code, "MTLSamplerDescriptor *sampler = [MTLSamplerDescriptor new];");
   tb_code_line (code, "sampler.sAddressMode = MTLSamplerAddressMode%s;", tb_code_wrap (code, wraps, 0));
   tb_code_line (code, "sampler.tAddressMode = MTLSamplerAddressMode%s;", tb_code_wrap (code, wraps, 1));
@@ -144,7 +144,7 @@ tb_code_write_metal (TbCode *code, const TbScene *scene)
   tb_code_line (code, "sampler.minFilter = MTLSamplerMinMagFilter%s;", filters[sampler.min_is_linear]);
   tb_code_line (code, "sampler.mipFilter = MTLSamplerMipFilter%s;",
                 has_mipmap ? filters[sampler.mip_is_linear] : "NotMipmapped");
-  tb_code_line (code, "sampler.maxAnisotropy = %d;", scene->anisotropy);
+  tb_code_line (code, "sampler.maxAnisotropy = %d;", scene->sampler.anisotropy);
   tb_code_line (code, "sampler.lodMinClamp = %sf;", sampler.min_lod);
   tb_code_line (code, "sampler.lodMaxClamp = %sf;", sampler.max_lod);
 

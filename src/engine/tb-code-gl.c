@@ -27,7 +27,7 @@ static const struct
 static TbMinFilter
 get_mag_filter (const TbScene *scene)
 {
-  return scene->mag_filter == TB_FILTER_LINEAR ? TB_MIN_LINEAR : TB_MIN_NEAREST;
+  return scene->sampler.mag_filter == TB_FILTER_LINEAR ? TB_MIN_LINEAR : TB_MIN_NEAREST;
 }
 
 typedef struct
@@ -82,7 +82,7 @@ set_modes (TbCode *code, const Dialect *dialect, const char *const wraps[TB_CODE
       tb_code_line (code, "glTexParameterfv(GL_%s, GL_TEXTURE_BORDER_COLOR, border);", get_target (scene));
     }
   set_constant (code, dialect, "MAG_FILTER", filters[get_mag_filter (scene)].name);
-  set_constant (code, dialect, "MIN_FILTER", filters[scene->min_filter].name);
+  set_constant (code, dialect, "MIN_FILTER", filters[scene->sampler.min_filter].name);
 }
 
 /* Only what differs from a new texture's state. */
@@ -91,14 +91,14 @@ set_levels (TbCode *code, const Dialect *dialect)
 {
   const TbScene *scene = code->scene;
 
-  if (scene->min_lod != -1000)
-    set_float (code, dialect, "MIN_LOD", scene->min_lod);
-  if (scene->max_lod != 1000)
-    set_float (code, dialect, "MAX_LOD", scene->max_lod);
-  if (scene->base_level != 0)
-    set_int (code, dialect, "BASE_LEVEL", scene->base_level);
-  if (scene->max_level != TB_CODE_NO_MAX_LEVEL)
-    set_int (code, dialect, "MAX_LEVEL", scene->max_level);
+  if (scene->sampler.min_lod != -1000)
+    set_float (code, dialect, "MIN_LOD", scene->sampler.min_lod);
+  if (scene->sampler.max_lod != 1000)
+    set_float (code, dialect, "MAX_LOD", scene->sampler.max_lod);
+  if (scene->sampler.base_level != 0)
+    set_int (code, dialect, "BASE_LEVEL", scene->sampler.base_level);
+  if (scene->sampler.max_level != TB_CODE_NO_MAX_LEVEL)
+    set_int (code, dialect, "MAX_LEVEL", scene->sampler.max_level);
 }
 
 static void
@@ -136,17 +136,18 @@ tb_code_write_opengl (TbCode *code, const TbScene *scene)
     tb_code_note (code, _ ("A core profile has no GL_CLAMP: it needs a compatibility profile."));
   note_needs (code, tb_code_uses_wrap (code, TB_WRAP_MIRROR_CLAMP_TO_EDGE), "GL_MIRROR_CLAMP_TO_EDGE",
               "OpenGL 4.4 / ARB_texture_mirror_clamp_to_edge");
-  note_needs (code, scene->anisotropy > 1, "GL_TEXTURE_MAX_ANISOTROPY",
+  note_needs (code, scene->sampler.anisotropy > 1, "GL_TEXTURE_MAX_ANISOTROPY",
               "OpenGL 4.6 / ARB_texture_filter_anisotropic");
 
   set_modes (code, &c_dialect, wraps);
-  if (scene->anisotropy > 1)
-    set_float (code, &c_dialect, "MAX_ANISOTROPY", scene->anisotropy);
-  if (scene->lod_bias != 0)
-    set_float (code, &c_dialect, "LOD_BIAS", scene->lod_bias);
+  if (scene->sampler.anisotropy > 1)
+    set_float (code, &c_dialect, "MAX_ANISOTROPY", scene->sampler.anisotropy);
+  if (scene->sampler.lod_bias != 0)
+    set_float (code, &c_dialect, "LOD_BIAS", scene->sampler.lod_bias);
   set_levels (code, &c_dialect);
   if (scene->layout == TB_LAYOUT_CUBE)
-    tb_code_line (code, "%s(GL_TEXTURE_CUBE_MAP_SEAMLESS);", scene->cube_seamless ? "glEnable" : "glDisable");
+    tb_code_line (code, "%s(GL_TEXTURE_CUBE_MAP_SEAMLESS);",
+                  scene->sampler.cube_seamless ? "glEnable" : "glDisable");
 }
 
 void
@@ -162,11 +163,12 @@ tb_code_write_gles (TbCode *code, const TbScene *scene)
               "OpenGL ES 3.2 / OES_texture_border_clamp");
   note_needs (code, tb_code_uses_wrap (code, TB_WRAP_MIRROR_CLAMP_TO_EDGE), "GL_MIRROR_CLAMP_TO_EDGE_EXT",
               "EXT_texture_mirror_clamp_to_edge");
-  note_needs (code, scene->anisotropy > 1, "GL_TEXTURE_MAX_ANISOTROPY_EXT", "EXT_texture_filter_anisotropic");
+  note_needs (code, scene->sampler.anisotropy > 1, "GL_TEXTURE_MAX_ANISOTROPY_EXT",
+              "EXT_texture_filter_anisotropic");
 
   set_modes (code, &c_dialect, wraps);
-  if (scene->anisotropy > 1)
-    set_float (code, &c_dialect, "MAX_ANISOTROPY_EXT", scene->anisotropy);
+  if (scene->sampler.anisotropy > 1)
+    set_float (code, &c_dialect, "MAX_ANISOTROPY_EXT", scene->sampler.anisotropy);
   set_es_levels (code, &c_dialect);
 }
 
@@ -176,11 +178,11 @@ tb_code_write_webgl (TbCode *code, const TbScene *scene)
   static const char *const wraps[TB_CODE_N_WRAPS] = { COMMON_WRAPS };
 
   set_modes (code, &js_dialect, wraps);
-  if (scene->anisotropy > 1)
+  if (scene->sampler.anisotropy > 1)
     {
       tb_code_line (code, "const ext = gl.getExtension(\"EXT_texture_filter_anisotropic\");");
       tb_code_line (code, "if (ext) gl.texParameterf(gl.%s, ext.TEXTURE_MAX_ANISOTROPY_EXT, %d);",
-                    get_target (scene), scene->anisotropy);
+                    get_target (scene), scene->sampler.anisotropy);
     }
   set_es_levels (code, &js_dialect);
 }
@@ -212,7 +214,7 @@ tb_code_write_gltf (TbCode *code, const TbScene *scene)
       g_ptr_array_set_size (code->notes, 0);
     }
   tb_code_line (code, "  \"magFilter\": %d,", filters[get_mag_filter (scene)].value);
-  tb_code_line (code, "  \"minFilter\": %d", filters[scene->min_filter].value);
+  tb_code_line (code, "  \"minFilter\": %d", filters[scene->sampler.min_filter].value);
   tb_code_line (code, "}");
 }
 
@@ -222,13 +224,13 @@ tb_code_write_threejs (TbCode *code, const TbScene *scene)
   static const char *const wraps[TB_CODE_N_WRAPS] = { [TB_WRAP_CLAMP_TO_EDGE] = "ClampToEdge",
                                                       [TB_WRAP_REPEAT] = "Repeat",
                                                       [TB_WRAP_MIRRORED_REPEAT] = "MirroredRepeat" };
-  TbMipmap mipmap = tb_min_filter_get_mipmap (scene->min_filter);
+  TbMipmap mipmap = tb_min_filter_get_mipmap (scene->sampler.min_filter);
 
   tb_code_line (code, "texture.wrapS = THREE.%sWrapping;", tb_code_wrap (code, wraps, 0));
   tb_code_line (code, "texture.wrapT = THREE.%sWrapping;", tb_code_wrap (code, wraps, 1));
   tb_code_line (code, "texture.magFilter = THREE.%sFilter;", filters[get_mag_filter (scene)].threejs);
-  tb_code_line (code, "texture.minFilter = THREE.%sFilter;", filters[scene->min_filter].threejs);
-  tb_code_line (code, "texture.anisotropy = %d;", scene->anisotropy);
+  tb_code_line (code, "texture.minFilter = THREE.%sFilter;", filters[scene->sampler.min_filter].threejs);
+  tb_code_line (code, "texture.anisotropy = %d;", scene->sampler.anisotropy);
   tb_code_line (code, "texture.colorSpace = THREE.SRGBColorSpace;");
   tb_code_line (code, "texture.needsUpdate = true;");
 
@@ -236,7 +238,8 @@ tb_code_write_threejs (TbCode *code, const TbScene *scene)
   if (tb_code_note_linear_light (code))
     tb_code_note (code, _ ("To do the same, for everything that the renderer draws, end with: %s"),
                   "texture.colorSpace = renderer.outputColorSpace = THREE.LinearSRGBColorSpace;");
-  if (scene->anisotropy > 1 && (scene->mag_filter == TB_FILTER_NEAREST || mipmap != TB_MIPMAP_LINEAR))
+  if (scene->sampler.anisotropy > 1
+      && (scene->sampler.mag_filter == TB_FILTER_NEAREST || mipmap != TB_MIPMAP_LINEAR))
     tb_code_note (code,
                   _ ("three.js ignores anisotropy unless it magnifies linearly and blends two levels."));
   tb_code_note_shader_bias (code, "texture(map, uv, ");

@@ -75,15 +75,15 @@ tb_code_note_lacking (TbCode *code, const char *names)
 void
 tb_code_note_shader_bias (TbCode *code, const char *call)
 {
-  if (code->scene->lod_bias != 0)
+  if (code->scene->sampler.lod_bias != 0)
     tb_code_note (code, _ ("%s has no bias on a sampler. Give it in the shader: %s%s)"), code->api->label,
-                  call, tb_code_number (code, code->scene->lod_bias));
+                  call, tb_code_number (code, code->scene->sampler.lod_bias));
 }
 
 gboolean
 tb_code_note_linear_light (TbCode *code)
 {
-  if (code->scene->format == TB_FORMAT_SRGB8_ALPHA8)
+  if (code->scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8)
     return FALSE;
 
   tb_code_note (code,
@@ -110,16 +110,16 @@ tb_code_border (TbCode *code, const char *suffix)
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (int c = 0; c < 4; c++)
-    g_string_append_printf (text, "%s%s%s", c ? ", " : "",
-                            tb_code_number (code, tb_rgba_channel (code->scene->border_color, c) / 255.0),
-                            suffix);
+    g_string_append_printf (
+        text, "%s%s%s", c ? ", " : "",
+        tb_code_number (code, tb_rgba_channel (code->scene->sampler.border_color, c) / 255.0), suffix);
   return g_string_chunk_insert (code->strings, text->str);
 }
 
 static TbWrap
 get_wrap (const TbScene *scene, int axis)
 {
-  return tb_scene_has_rings (scene) ? TB_WRAP_CLAMP_TO_EDGE : scene->wrap[axis];
+  return tb_scene_has_rings (scene) ? TB_WRAP_CLAMP_TO_EDGE : scene->sampler.wrap[axis];
 }
 
 gboolean
@@ -152,19 +152,19 @@ TbCodeSampler
 tb_code_get_sampler (TbCode *code)
 {
   const TbScene *scene = code->scene;
-  TbMipmap mipmap = tb_min_filter_get_mipmap (scene->min_filter);
+  TbMipmap mipmap = tb_min_filter_get_mipmap (scene->sampler.min_filter);
   double limit = mipmap == TB_MIPMAP_NONE ? NO_MIPMAP_MAX_LOD : G_MAXDOUBLE;
-  int base_level = MIN (scene->base_level, code->n_levels - 1);
+  int base_level = MIN (scene->sampler.base_level, code->n_levels - 1);
 
   return (TbCodeSampler){
-    .mag_is_linear = scene->mag_filter == TB_FILTER_LINEAR,
-    .min_is_linear = tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_LINEAR,
+    .mag_is_linear = scene->sampler.mag_filter == TB_FILTER_LINEAR,
+    .min_is_linear = tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_LINEAR,
     .mip_is_linear = mipmap == TB_MIPMAP_LINEAR,
-    .min_lod = tb_code_number (code, CLAMP (scene->min_lod, 0, limit)),
-    .max_lod = tb_code_number (code, CLAMP (scene->max_lod, 0, limit)),
+    .min_lod = tb_code_number (code, CLAMP (scene->sampler.min_lod, 0, limit)),
+    .max_lod = tb_code_number (code, CLAMP (scene->sampler.max_lod, 0, limit)),
     .base_level = base_level,
-    .n_levels = scene->max_level < TB_MAX_LEVELS
-                    ? MAX (MIN (scene->max_level + 1, code->n_levels) - base_level, 1)
+    .n_levels = scene->sampler.max_level < TB_MAX_LEVELS
+                    ? MAX (MIN (scene->sampler.max_level + 1, code->n_levels) - base_level, 1)
                     : 0,
   };
 }
@@ -172,9 +172,9 @@ tb_code_get_sampler (TbCode *code)
 int
 tb_code_get_linear_anisotropy (TbCode *code, const TbCodeSampler *sampler)
 {
-  if (code->scene->anisotropy == 1
+  if (code->scene->sampler.anisotropy == 1
       || (sampler->mag_is_linear && sampler->min_is_linear && sampler->mip_is_linear))
-    return code->scene->anisotropy;
+    return code->scene->sampler.anisotropy;
 
   tb_code_note (code, _ ("%s has no anisotropy unless all three filters are linear, so it is off."),
                 code->api->label);
@@ -185,7 +185,7 @@ int
 tb_code_choose_border (TbCode *code)
 {
   static const TbRgba colors[] = { 0, TB_RGBA (0, 0, 0, 255), TB_RGBA (255, 255, 255, 255) };
-  TbRgba wanted = code->scene->border_color;
+  TbRgba wanted = code->scene->sampler.border_color;
   int nearest = 0;
 
   for (int i = 1; i < (int) G_N_ELEMENTS (colors); i++)
@@ -204,11 +204,11 @@ note_texels (TbCode *code, const TbScene *scene)
 {
   const TbCodeApi *api = code->api;
 
-  if (scene->format == TB_FORMAT_SRGB8_ALPHA8 && api->srgb_format)
+  if (scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8 && api->srgb_format)
     tb_code_note (code, _ ("Store the texture as %s, and encode what is drawn as sRGB."), api->srgb_format);
-  if (scene->alpha != TB_ALPHA_KEEP)
+  if (scene->recipe.alpha != TB_ALPHA_KEEP)
     tb_code_note (code, _ ("Use the exported image, whose texels have had alpha=%s."),
-                  tb_key_find ("alpha", NULL)->choices[scene->alpha].name);
+                  tb_key_find ("alpha", NULL)->choices[scene->recipe.alpha].name);
   if (scene->blend == TB_BLEND_PREMULTIPLIED && api->premultiplied_blend)
     tb_code_note (code, _ ("Blend the texels as premultiplied: %s"), api->premultiplied_blend);
   else if (scene->blend == TB_BLEND_PREMULTIPLIED)
@@ -216,8 +216,8 @@ note_texels (TbCode *code, const TbScene *scene)
   if (api->starts_at_top && get_wrap (scene, 1) == TB_WRAP_MIRROR_CLAMP_TO_EDGE)
     tb_code_note (code,
                   _ ("This scene mirrors about the image’s bottom edge, so store the rows bottom first."));
-  if (scene->base_level >= code->n_levels)
-    tb_code_note (code, _ ("The texture has no level %d."), scene->base_level);
+  if (scene->sampler.base_level >= code->n_levels)
+    tb_code_note (code, _ ("The texture has no level %d."), scene->sampler.base_level);
 }
 
 static void
@@ -254,8 +254,8 @@ tb_code_dup (const TbCodeApi *api, const TbAsset *asset, const TbScene *scene)
   int n_levels = tb_texture_count_given_levels (width, height, scene);
 
   /* A limit past a full chain limits nothing. */
-  if (scene->max_level != TB_CODE_NO_MAX_LEVEL)
-    limited.max_level = MIN (scene->max_level, tb_texture_count_levels (width, height) - 1);
+  if (scene->sampler.max_level != TB_CODE_NO_MAX_LEVEL)
+    limited.sampler.max_level = MIN (scene->sampler.max_level, tb_texture_count_levels (width, height) - 1);
 
   if (api)
     append_api (text, api, &limited, n_levels);

@@ -132,16 +132,17 @@ explain_footprint (GString *text, const TbTrace *trace, const TbScene *scene)
   else
     g_string_append_printf (text, _ (" The longer is ρ = %.3g"), trace->rho);
 
-  double wanted = log2 (trace->rho) + scene->lod_bias;
-  if (scene->lod_bias != 0)
-    g_string_append_printf (text, _ (", and λ = log₂ ρ %+g (the bias) = %.3f."), scene->lod_bias, wanted);
+  double wanted = log2 (trace->rho) + scene->sampler.lod_bias;
+  if (scene->sampler.lod_bias != 0)
+    g_string_append_printf (text, _ (", and λ = log₂ ρ %+g (the bias) = %.3f."), scene->sampler.lod_bias,
+                            wanted);
   else
     g_string_append_printf (text, _ (", and λ = log₂ ρ = %.3f."), wanted);
 
-  if (wanted < scene->min_lod)
-    g_string_append_printf (text, _ (" The min LOD raises it to %g."), scene->min_lod);
-  else if (wanted > scene->max_lod)
-    g_string_append_printf (text, _ (" The max LOD lowers it to %g."), scene->max_lod);
+  if (wanted < scene->sampler.min_lod)
+    g_string_append_printf (text, _ (" The min LOD raises it to %g."), scene->sampler.min_lod);
+  else if (wanted > scene->sampler.max_lod)
+    g_string_append_printf (text, _ (" The max LOD lowers it to %g."), scene->sampler.max_lod);
 }
 
 static void
@@ -157,11 +158,11 @@ explain_levels (GString *text, const TbTrace *trace, const TbScene *scene)
                             100 * trace->shares[0], level, 100 * trace->shares[1], trace->levels[1]);
   else if (trace->is_magnified)
     g_string_append_printf (text, _ ("That always reads the base level, %d."), level);
-  else if (tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_NONE)
+  else if (tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_NONE)
     g_string_append_printf (text, _ ("This filter uses no mips, so it reads level %d and skips texels."),
                             level);
   else if (level == tb_texture_get_last_level (trace->texture, scene)
-           && scene->base_level + trace->lambda > level)
+           && scene->sampler.base_level + trace->lambda > level)
     g_string_append_printf (text, _ ("Level %d is the last that may be read."), level);
   else
     g_string_append_printf (text, _ ("The closest level is %d."), level);
@@ -177,7 +178,7 @@ explain_wrap (GString *text, const TbTrace *trace, const TbScene *scene, int axi
       const TbImage *level = trace->texture->levels[tap->level];
       gboolean is_outside = tap->index[axis] < 0 || tap->index[axis] >= (axis ? level->height : level->width);
       const char *name = axis ? "j" : "i";
-      const char *wrap = _ (key->choices[scene->wrap[axis]].label);
+      const char *wrap = _ (key->choices[scene->sampler.wrap[axis]].label);
 
       if (is_outside && trace->texture->has_ring)
         g_string_append_printf (text,
@@ -241,7 +242,7 @@ explain_sum (GString *text, const TbTrace *trace, const TbScene *scene)
 {
   const double *sum = trace->filtered;
   const double *result = trace->result;
-  gboolean is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  gboolean is_srgb = scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
   g_autofree char *behind = tb_explanation_dup_rgba (trace->behind);
   g_autofree char *pixel = tb_explanation_dup_rgba (trace->written);
 

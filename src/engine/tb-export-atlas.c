@@ -84,7 +84,7 @@ static gboolean
 load_page (const TbExport *export, const TbPage *page, const TbSource *source, TbDeepImage *image,
            GError **error)
 {
-  if (!page->has_key || export->document->scene.alpha == TB_ALPHA_KEEP)
+  if (!page->has_key || export->document->scene.recipe.alpha == TB_ALPHA_KEEP)
     return tb_source_load_deep (source, image, export->cancellable, error);
 
   tb_page_apply_key (page, source->image);
@@ -101,9 +101,9 @@ add_file (const char *name, GBytes *contents, gpointer output, GError **error)
 static TbAlphaClaim
 get_change (const TbScene *scene)
 {
-  if (scene->alpha == TB_ALPHA_KEEP)
+  if (scene->recipe.alpha == TB_ALPHA_KEEP)
     return TB_CLAIM_NONE;
-  return scene->alpha == TB_ALPHA_PREMULTIPLY ? TB_CLAIM_PREMULTIPLIED : TB_CLAIM_STRAIGHT;
+  return scene->recipe.alpha == TB_ALPHA_PREMULTIPLY ? TB_CLAIM_PREMULTIPLIED : TB_CLAIM_STRAIGHT;
 }
 
 static void

@@ -8,7 +8,7 @@ get_note (const TbScene *scene, const TbImage *source)
 {
   if (tb_scene_is_premultiplied (scene, source))
     return (TbPngNote){ TB_CLAIM_PREMULTIPLIED };
-  return (TbPngNote){ scene->alpha == TB_ALPHA_SPREAD ? TB_CLAIM_STRAIGHT : TB_CLAIM_NONE };
+  return (TbPngNote){ scene->recipe.alpha == TB_ALPHA_SPREAD ? TB_CLAIM_STRAIGHT : TB_CLAIM_NONE };
 }
 
 static gboolean

@@ -70,7 +70,8 @@ static void
 add_settings (TbExportSummary *summary, const TbDocument *document, gboolean has_levels)
 {
   TbScene scene = document->scene;
-  TbScene unchosen = tb_source_get_default_scene (document->source, scene.mip_filter == TB_MIP_FILTER_FILE);
+  TbScene unchosen =
+      tb_source_get_default_scene (document->source, scene.recipe.mip_filter == TB_MIP_FILTER_FILE);
   g_autoptr (GString) names = g_string_new (NULL);
 
   /* The sentence on alpha has said how to blend. */

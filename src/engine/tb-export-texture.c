@@ -52,7 +52,7 @@ flip_blocks (GBytes *blocks, const TbImage *level, TbFormat format, GError **err
 static GBytes *
 new_top_down_blocks (const TbExport *export, const TbImage *level, GBytes *blocks, GError **error)
 {
-  TbFormat format = export->document->scene.format;
+  TbFormat format = export->document->scene.recipe.format;
 
   if (level->height < BLOCK_SIDE || level->height % BLOCK_SIDE == 0)
     return flip_blocks (blocks, level, format, error);
@@ -124,7 +124,8 @@ check_blocks (const TbDocument *document, GError **error)
 
   int width = tb_layout_get_texture_size (&layout, 0);
   int height = tb_layout_get_texture_size (&layout, 1);
-  if (!tb_format_has_blocks (document->scene.format) || (width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0))
+  if (!tb_format_has_blocks (document->scene.recipe.format)
+      || (width % BLOCK_SIDE == 0 && height % BLOCK_SIDE == 0))
     return TRUE;
 
   g_set_error (error, TB_ERROR, TB_ERROR_VALUE,

@@ -88,7 +88,7 @@ tb_export_get_stored_scene (const TbExport *export)
   TbScene stored = export->document->scene;
 
   if (tb_scene_is_premultiplied (&stored, export->document->source->image))
-    stored.alpha = TB_ALPHA_PREMULTIPLY;
+    stored.recipe.alpha = TB_ALPHA_PREMULTIPLY;
   return stored;
 }
 
@@ -98,9 +98,10 @@ settle_alpha (const TbExport *export, TbScene *scene)
 {
   const TbImage *image = export->document->source->image;
 
-  if (image->is_premultiplied && scene->alpha == TB_ALPHA_SPREAD && scene->blend == TB_BLEND_PREMULTIPLIED)
+  if (image->is_premultiplied && scene->recipe.alpha == TB_ALPHA_SPREAD
+      && scene->blend == TB_BLEND_PREMULTIPLIED)
     {
-      scene->alpha = TB_ALPHA_KEEP;
+      scene->recipe.alpha = TB_ALPHA_KEEP;
       tb_export_summary_advise (export->summary,
                                 _ ("No colour was spread, because premultiplied texels have no fringe. To "
                                    "make them straight, set blend=straight as well."));

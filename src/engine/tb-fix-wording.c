@@ -96,7 +96,8 @@ count_bytes (const TbAsset *asset, const TbScene *scene)
 static gboolean
 mirrors (const TbScene *scene)
 {
-  return scene->wrap[0] == TB_WRAP_MIRRORED_REPEAT || scene->wrap[1] == TB_WRAP_MIRRORED_REPEAT;
+  return scene->sampler.wrap[0] == TB_WRAP_MIRRORED_REPEAT
+         || scene->sampler.wrap[1] == TB_WRAP_MIRRORED_REPEAT;
 }
 
 static gboolean
@@ -113,8 +114,8 @@ add_drawbacks (GPtrArray *costs, const TbScene *from, const TbScene *to)
     gboolean applies;
     const char *sentence;
   } drawbacks[] = {
-    { to->anisotropy < from->anisotropy, N_ ("Slopes lose sharpness.") },
-    { to->mag_filter != from->mag_filter, N_ ("Texels show as squares.") },
+    { to->sampler.anisotropy < from->sampler.anisotropy, N_ ("Slopes lose sharpness.") },
+    { to->sampler.mag_filter != from->sampler.mag_filter, N_ ("Texels show as squares.") },
     { to->inset > from->inset, N_ ("Each cell loses that much of its edge, and stretches.") },
     { is_power_of_two (from->tile_size) && !is_power_of_two (to->tile_size),
       N_ ("Tiles are no longer a power of two.") },
@@ -126,7 +127,7 @@ add_drawbacks (GPtrArray *costs, const TbScene *from, const TbScene *to)
     { from->blend == TB_BLEND_CUTOUT && to->blend != TB_BLEND_CUTOUT,
       N_ ("Quads must be drawn from back to front.") },
     { to->cutoff < from->cutoff, N_ ("Shapes grow bolder close up.") },
-    { to->format != from->format && to->format == TB_FORMAT_SRGB8_ALPHA8,
+    { to->recipe.format != from->recipe.format && to->recipe.format == TB_FORMAT_SRGB8_ALPHA8,
       N_ ("The frame must be encoded as sRGB.") },
     { to->profile != from->profile, N_ ("Needs ES 3.0 or WebGL 2.") },
   };
@@ -142,8 +143,8 @@ tb_fix_wording_dup_cost (const TbAsset *asset, const TbScene *from, const TbScen
   g_autoptr (GPtrArray) costs = g_ptr_array_new_with_free_func (g_free);
   gint64 before = count_bytes (asset, from);
   gint64 after = count_bytes (asset, to);
-  gboolean drops_levels = tb_min_filter_get_mipmap (from->min_filter) != TB_MIPMAP_NONE
-                          && tb_min_filter_get_mipmap (to->min_filter) == TB_MIPMAP_NONE;
+  gboolean drops_levels = tb_min_filter_get_mipmap (from->sampler.min_filter) != TB_MIPMAP_NONE
+                          && tb_min_filter_get_mipmap (to->sampler.min_filter) == TB_MIPMAP_NONE;
 
   if (after > before)
     {
@@ -152,10 +153,10 @@ tb_fix_wording_dup_cost (const TbAsset *asset, const TbScene *from, const TbScen
 
       g_ptr_array_add (costs, g_strdup_printf (_ ("Takes %s more memory, %s in all."), share, size));
     }
-  if (drops_levels || to->max_level < from->max_level)
-    g_ptr_array_add (costs,
-                     g_strdup_printf (_ ("Shimmers below a zoom of %.3g."),
-                                      drops_levels ? 1 : 1.0 / (1 << MIN (to->max_level, TB_MAX_LEVELS))));
+  if (drops_levels || to->sampler.max_level < from->sampler.max_level)
+    g_ptr_array_add (
+        costs, g_strdup_printf (_ ("Shimmers below a zoom of %.3g."),
+                                drops_levels ? 1 : 1.0 / (1 << MIN (to->sampler.max_level, TB_MAX_LEVELS))));
   add_drawbacks (costs, from, to);
   if (costs->len == 0)
     return g_strdup (_ ("Costs no memory or sharpness."));

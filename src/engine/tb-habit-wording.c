@@ -117,7 +117,7 @@ tb_habit_wording_append (GString *text, const TbTrace *trace, const TbDrawList *
                 "for the footprint."));
       break;
     case TB_STEP_TAPS:
-      if (tb_format_has_blocks (list->scene.format))
+      if (tb_format_has_blocks (list->scene.recipe.format))
         add (text, _ ("These texels are what block compression left: four colours for each block of 4×4."));
       break;
     case TB_STEP_SUM:

@@ -19,10 +19,10 @@ isolate_levels (const TbScene *scene)
   TbScene solid = *scene;
 
   solid.msaa = TB_MSAA_OFF;
-  solid.solid_levels = TRUE;
-  solid.tint_levels = FALSE;
-  solid.mip_filter = TB_MIP_FILTER_BOX;
-  solid.format = TB_FORMAT_RGBA8;
+  solid.recipe.solid_levels = TRUE;
+  solid.recipe.tint_levels = FALSE;
+  solid.recipe.mip_filter = TB_MIP_FILTER_BOX;
+  solid.recipe.format = TB_FORMAT_RGBA8;
   solid.blend = TB_BLEND_OFF;
   solid.background_checker = FALSE;
   solid.background = 0;
@@ -30,8 +30,8 @@ isolate_levels (const TbScene *scene)
   /* The level is chosen before wrapping, so only the border's colour is lost. Clamping to the edge instead
    * would complete a texture that OpenGL ES 2.0 rejects. */
   for (int axis = 0; axis < 2; axis++)
-    if (tb_wrap_reads_border (solid.wrap[axis]))
-      solid.wrap[axis] = TB_WRAP_REPEAT;
+    if (tb_wrap_reads_border (solid.sampler.wrap[axis]))
+      solid.sampler.wrap[axis] = TB_WRAP_REPEAT;
   return solid;
 }
 
@@ -40,9 +40,9 @@ tb_level_map_shift_scene (const TbScene *scene)
 {
   TbScene shifted = *scene;
 
-  shifted.lod_bias += SHIFT;
-  shifted.min_lod += SHIFT;
-  shifted.max_lod += SHIFT;
+  shifted.sampler.lod_bias += SHIFT;
+  shifted.sampler.min_lod += SHIFT;
+  shifted.sampler.max_lod += SHIFT;
   return shifted;
 }
 

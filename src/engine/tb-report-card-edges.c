@@ -50,7 +50,7 @@ measure_clamp (TbExam *exam, TbReportRow *row)
     }
   else if (!is_near (mixed, 0.5))
     {
-      row->scene.min_filter = TB_MIN_NEAREST;
+      row->scene.sampler.min_filter = TB_MIN_NEAREST;
       tb_report_row_set_value (row, _ ("Partly real"));
       tb_report_row_explain (row, TB_REPORT_OUTSIDE,
                              _ ("A linear magnifying filter reads half border colour past an edge, but "

@@ -38,7 +38,7 @@ tb_exam_upload (TbExam *exam, TbImage *image, const char *keys)
 
   if (list)
     tb_driver_probe_upload (exam->probe, tb_texture_set_get (list->textures, 0),
-                            scene.format == TB_FORMAT_SRGB8_ALPHA8);
+                            scene.recipe.format == TB_FORMAT_SRGB8_ALPHA8);
 }
 
 TbProbeColor

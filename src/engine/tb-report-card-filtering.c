@@ -27,7 +27,7 @@ sweep_weights (TbExam *exam, TbWrap wrap)
   double *weights = g_new (double, TB_PROBE_MAX_POINTS);
   TbScene scene = tb_exam_make_scene ("");
 
-  scene.wrap[0] = scene.wrap[1] = wrap;
+  scene.sampler.wrap[0] = scene.sampler.wrap[1] = wrap;
   for (int i = 0; i < TB_PROBE_MAX_POINTS; i++)
     points[i] = (TbProbePoint){ .u = 0.5 + (i + 0.5) / TB_PROBE_MAX_POINTS, .v = 0.5 };
 

@@ -247,7 +247,7 @@ measure_ties (TbExam *exam, TbReportRow *row)
   /* Clamping makes λ exact, however the driver takes its logarithm. */
   for (int i = 0; i < N_TIES; i++)
     {
-      scene.min_lod = scene.max_lod = i + 0.5;
+      scene.sampler.min_lod = scene.sampler.max_lod = i + 0.5;
       tb_exam_find_levels (exam, &scene, &point, 1, &levels[i]);
       tb_report_row_add_number (row, names[i], levels[i]);
       n_sharper += fabs (levels[i] - i) < SLIGHT_ERROR;

@@ -187,7 +187,7 @@ paint_level_errors (TbResult *result, GError **failure)
       {
         double error = isnan (*measured + *lambda)
                            ? 0
-                           : *measured - MIN (MAX (*lambda, (float) scene->base_level), (float) last);
+                           : *measured - MIN (MAX (*lambda, (float) scene->sampler.base_level), (float) last);
 
         least = MIN (least, error);
         most = MAX (most, error);
@@ -217,9 +217,9 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
     return FALSE;
 
   /* λ counts from the base level, and the levels that the driver reads from 0. */
-  for (gssize i = 0; scene->base_level > 0 && i < (gssize) scene->size[0] * scene->size[1]; i++)
-    result->levels[1][i] += (float) scene->base_level;
-  if (scene->base_level > 0)
+  for (gssize i = 0; scene->sampler.base_level > 0 && i < (gssize) scene->size[0] * scene->size[1]; i++)
+    result->levels[1][i] += (float) scene->sampler.base_level;
+  if (scene->sampler.base_level > 0)
     result->names[1] = _ ("Base level + λ");
 
   for (int i = 0; i < 2; i++)

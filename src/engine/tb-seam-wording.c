@@ -104,7 +104,7 @@ tb_seam_summary_init_advice (TbSeamSummary *summary, const TbScene *scene, const
   advised.overlap = table->rows[advice->row].overlap;
   if (advice->row_through < advice->level)
     {
-      advised.max_level = advice->row_through;
+      advised.sampler.max_level = advice->row_through;
       summary->sentence =
           g_strdup_printf (_ ("No overlap keeps the error within %d through level %d. An overlap of %d does "
                               "through level %d, and "
@@ -131,10 +131,10 @@ tb_seam_summary_init_max_level (TbSeamSummary *summary, const TbScene *scene, co
   if (advice->current_through < 0 || advice->current_through >= advice->level)
     return;
 
-  advised.max_level = advice->current_through;
+  advised.sampler.max_level = advice->current_through;
   summary->sentence = g_strdup_printf (_ ("Or keep the overlap of %d and stop at level %d. That takes no "
                                           "more memory, but shimmers further out."),
-                                       scene->overlap, advised.max_level);
+                                       scene->overlap, advised.sampler.max_level);
   offer (summary, scene, &advised);
 }
 

@@ -59,12 +59,12 @@ tb_space_request_new (const TbDocument *document, int texture, TbSpan span, cons
   tb_scene_drop_habits (scene);
 
   /* Texels should look like texels, but only a linear filter shows GL_CLAMP's half of the border. */
-  if (scene->wrap[0] != TB_WRAP_CLAMP && scene->wrap[1] != TB_WRAP_CLAMP)
-    scene->mag_filter = TB_FILTER_NEAREST;
+  if (scene->sampler.wrap[0] != TB_WRAP_CLAMP && scene->sampler.wrap[1] != TB_WRAP_CLAMP)
+    scene->sampler.mag_filter = TB_FILTER_NEAREST;
 
   /* The picture's own aliasing would say nothing about the frame's. */
   TbScene smooth = *scene;
-  smooth.min_filter = TB_MIN_LINEAR_MIPMAP_LINEAR;
+  smooth.sampler.min_filter = TB_MIN_LINEAR_MIPMAP_LINEAR;
   tb_layout_init (&layout, scene, document->source->asset);
   if (tb_texture_check (tb_layout_get_texture_size (&layout, 0), tb_layout_get_texture_size (&layout, 1),
                         &smooth)

@@ -51,16 +51,16 @@ tb_wording_dup_incomplete (const TbDrawList *list)
     case TB_INCOMPLETE_NO_BASE:
       return g_strdup_printf (
           _ ("The texture is incomplete and reads as black: the base level is %d, but its last level is %d."),
-          scene->base_level, last);
+          scene->sampler.base_level, last);
     case TB_INCOMPLETE_BASE_PAST_MAX:
       return g_strdup_printf (
           _ ("The texture is incomplete and reads as black: the base level (%d) is past the max level (%d)."),
-          scene->base_level, scene->max_level);
+          scene->sampler.base_level, scene->sampler.max_level);
     case TB_INCOMPLETE_SHORT_CHAIN:
       return g_strdup_printf (
           _ ("The texture is incomplete and reads as black: the filter may ask for level %d, "
              "but its last level is %d. Lower the max level to match."),
-          MIN (tb_texture_count_levels (width, height) - 1, scene->max_level), last);
+          MIN (tb_texture_count_levels (width, height) - 1, scene->sampler.max_level), last);
     case TB_INCOMPLETE_ES2_WRAP:
       return g_strdup_printf (
           _ ("In ES 2.0 this texture reads as black: the sides of %d×%d are not both powers "

@@ -86,7 +86,9 @@ tb_driver_decode_blocks (TbDriver *driver, const TbBlocks *blocks, GError **erro
 static gboolean
 fetch_texels (TbDriver *driver, TbImage *image, GError **error)
 {
-  static const TbScene piece = { .size = { 512, 512 }, .format = TB_FORMAT_RGBA8, .msaa = TB_MSAA_OFF };
+  static const TbScene piece = { .size = { 512, 512 },
+                                 .recipe.format = TB_FORMAT_RGBA8,
+                                 .msaa = TB_MSAA_OFF };
   GLuint program = tb_program_use (driver->programs, TB_PROGRAM_FETCH, error);
 
   if (!program || !tb_driver_prepare_target (driver, &piece, error))

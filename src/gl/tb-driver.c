@@ -166,7 +166,7 @@ tb_driver_check_errors (TbDriver *driver, GError **error)
 static gboolean
 is_srgb (const TbScene *scene)
 {
-  return scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  return scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
 }
 
 gboolean

@@ -15,13 +15,14 @@ get_depth (const TbDrawList *list, const TbPatch *patch)
   const TbScene *scene = tb_draw_list_get_scene (list, patch->material);
   int last = tb_texture_get_last_level (tb_texture_set_get (list->textures, patch->texture), scene);
 
-  return (int) MAX (MIN (last - scene->base_level, scene->max_lod), 0);
+  return (int) MAX (MIN (last - scene->sampler.base_level, scene->sampler.max_lod), 0);
 }
 
 static gboolean
 is_too_long (const TbDrawList *list, const TbPatch *patch, TbPoint at, int depth)
 {
-  const TbImage *base = tb_texture_set_get (list->textures, patch->texture)->levels[list->scene.base_level];
+  const TbImage *base =
+      tb_texture_set_get (list->textures, patch->texture)->levels[list->scene.sampler.base_level];
   double q = tb_linear_at (patch->q, at);
   double s = tb_linear_at (patch->s, at) / q;
   double t = tb_linear_at (patch->t, at) / q;
@@ -34,7 +35,8 @@ is_too_long (const TbDrawList *list, const TbPatch *patch, TbPoint at, int depth
       hypot ((patch->s.x - s * patch->q.x) * base->width, (patch->t.x - t * patch->q.x) * base->height) / q;
   double down =
       hypot ((patch->s.y - s * patch->q.y) * base->width, (patch->t.y - t * patch->q.y) * base->height) / q;
-  double level = fmin (fmax (floor (log2 (MIN (across, down)) + MIN (list->scene.lod_bias, 0)), 0), depth);
+  double level =
+      fmin (fmax (floor (log2 (MIN (across, down)) + MIN (list->scene.sampler.lod_bias, 0)), 0), depth);
 
   return MAX (across, down) * (q * q) / (nearest * nearest) / exp2 (level) > LONGEST_FOOTPRINT;
 }
@@ -43,8 +45,8 @@ gboolean
 tb_long_footprints_would_stall (const TbDriverInfo *info, const TbDrawList *list)
 {
   /* A cube has no horizon, and textures with rings are filtered in the shader. */
-  if (list->scene.anisotropy == 1 || list->scene.layout == TB_LAYOUT_CUBE || tb_scene_has_rings (&list->scene)
-      || list->n_patches == 0 || !tb_driver_info_has_llvmpipe_ewa (info)
+  if (list->scene.sampler.anisotropy == 1 || list->scene.layout == TB_LAYOUT_CUBE
+      || tb_scene_has_rings (&list->scene) || list->n_patches == 0 || !tb_driver_info_has_llvmpipe_ewa (info)
       || tb_draw_list_get_completeness (list) != TB_COMPLETE)
     return FALSE;
 

@@ -25,7 +25,7 @@ static const GLint min_filters[] = {
 static TbWrap
 get_scene_wrap (const TbScene *scene, int axis)
 {
-  return tb_scene_has_rings (scene) ? TB_WRAP_CLAMP_TO_EDGE : scene->wrap[axis];
+  return tb_scene_has_rings (scene) ? TB_WRAP_CLAMP_TO_EDGE : scene->sampler.wrap[axis];
 }
 
 static TbEmulation
@@ -49,7 +49,7 @@ tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene)
     return TB_EMULATED_TILE_BORDER | habits;
   return get_wrap_emulation (info, get_scene_wrap (scene, 0))
          | get_wrap_emulation (info, get_scene_wrap (scene, 1))
-         | (scene->anisotropy > info->max_anisotropy ? TB_LIMITED_ANISOTROPY : 0) | habits;
+         | (scene->sampler.anisotropy > info->max_anisotropy ? TB_LIMITED_ANISOTROPY : 0) | habits;
 }
 
 /* For an emulated mode, the one that finishes what the shader begins. */
@@ -76,23 +76,23 @@ tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *
 {
   GLfloat border[4];
 
-  tb_state_unpack_color (scene->border_color, FALSE, border);
+  tb_state_unpack_color (scene->sampler.border_color, FALSE, border);
   glSamplerParameteri (sampler, GL_TEXTURE_WRAP_S, get_wrap (info, get_scene_wrap (scene, 0)));
   glSamplerParameteri (sampler, GL_TEXTURE_WRAP_T, get_wrap (info, get_scene_wrap (scene, 1)));
   glSamplerParameterfv (sampler, GL_TEXTURE_BORDER_COLOR, border);
   glSamplerParameteri (sampler, GL_TEXTURE_MAG_FILTER,
-                       scene->mag_filter == TB_FILTER_LINEAR ? GL_LINEAR : GL_NEAREST);
-  glSamplerParameteri (sampler, GL_TEXTURE_MIN_FILTER, min_filters[scene->min_filter]);
-  glSamplerParameterf (sampler, GL_TEXTURE_LOD_BIAS, (float) scene->lod_bias);
-  glSamplerParameterf (sampler, GL_TEXTURE_MIN_LOD, (float) scene->min_lod);
-  glSamplerParameterf (sampler, GL_TEXTURE_MAX_LOD, (float) scene->max_lod);
-  if (scene->cube_seamless)
+                       scene->sampler.mag_filter == TB_FILTER_LINEAR ? GL_LINEAR : GL_NEAREST);
+  glSamplerParameteri (sampler, GL_TEXTURE_MIN_FILTER, min_filters[scene->sampler.min_filter]);
+  glSamplerParameterf (sampler, GL_TEXTURE_LOD_BIAS, (float) scene->sampler.lod_bias);
+  glSamplerParameterf (sampler, GL_TEXTURE_MIN_LOD, (float) scene->sampler.min_lod);
+  glSamplerParameterf (sampler, GL_TEXTURE_MAX_LOD, (float) scene->sampler.max_lod);
+  if (scene->sampler.cube_seamless)
     glEnable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
   else
     glDisable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
   if (info->max_anisotropy > 1)
     glSamplerParameterf (sampler, GL_TEXTURE_MAX_ANISOTROPY,
-                         (float) MIN (scene->anisotropy, info->max_anisotropy));
+                         (float) MIN (scene->sampler.anisotropy, info->max_anisotropy));
 }
 
 void
@@ -139,16 +139,18 @@ set_tile_border_uniforms (GLuint program, const TbTexture *tile, const TbScene *
       places[level][2] = levels[level].width;
     }
   glUniform3iv (glGetUniformLocation (program, "places"), tile->n_levels, places[0]);
-  glUniform1i (glGetUniformLocation (program, "base_level"), scene->base_level);
+  glUniform1i (glGetUniformLocation (program, "base_level"), scene->sampler.base_level);
   glUniform1i (glGetUniformLocation (program, "last_level"), tb_texture_get_last_level (tile, scene));
-  glUniform1i (glGetUniformLocation (program, "mag_is_linear"), scene->mag_filter == TB_FILTER_LINEAR);
+  glUniform1i (glGetUniformLocation (program, "mag_is_linear"),
+               scene->sampler.mag_filter == TB_FILTER_LINEAR);
   glUniform1i (glGetUniformLocation (program, "min_is_linear"),
-               tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_LINEAR);
+               tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_LINEAR);
   glUniform1i (glGetUniformLocation (program, "blends_levels"),
-               tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_LINEAR);
+               tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_LINEAR);
 
-  glUniform1f (glGetUniformLocation (program, "lod_bias"), (float) scene->lod_bias);
-  glUniform2f (glGetUniformLocation (program, "lod_range"), (float) scene->min_lod, (float) scene->max_lod);
+  glUniform1f (glGetUniformLocation (program, "lod_bias"), (float) scene->sampler.lod_bias);
+  glUniform2f (glGetUniformLocation (program, "lod_range"), (float) scene->sampler.min_lod,
+               (float) scene->sampler.max_lod);
 }
 
 /* A cube's coordinates never leave the face, so the sampler alone can emulate its wrap. */
@@ -184,28 +186,28 @@ tb_state_get_sampled_scene (const TbDrawList *list, int material, const TbDriver
 
   /* Mesa lets the border show round an incomplete texture, which must not spoil the emulation of ES 2.0. */
   if (tb_draw_list_check_material (list, material) == TB_INCOMPLETE_ES2_WRAP)
-    scene.wrap[0] = scene.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
+    scene.sampler.wrap[0] = scene.sampler.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
 
   if (tb_long_footprints_would_stall (info, list))
-    scene.anisotropy = 1;
+    scene.sampler.anisotropy = 1;
 
   /* Given two different filters, llvmpipe's EWA crashes compiling textureGrad whenever it finds only one
    * level to read, and reads mip levels without a mip filter. It heeds neither of the two, as section 8.14
    * allows. */
-  if (scene.anisotropy > 1 && tb_driver_info_has_llvmpipe_ewa (info)
+  if (scene.sampler.anisotropy > 1 && tb_driver_info_has_llvmpipe_ewa (info)
       && (((choose_lookup (list, info) | choose_habits (&scene)) & with_gradients)
-          || tb_min_filter_get_mipmap (scene.min_filter) == TB_MIPMAP_NONE))
-    scene.mag_filter = tb_min_filter_get_filter (scene.min_filter);
+          || tb_min_filter_get_mipmap (scene.sampler.min_filter) == TB_MIPMAP_NONE))
+    scene.sampler.mag_filter = tb_min_filter_get_filter (scene.sampler.min_filter);
 
   /* The filter that replaced it is always linear, and if the two are nearest it reads past the texture under
    * GL_CLAMP. With those filters that mode is the same as clamping to the edge. No version is known to mend
    * this. */
-  if (scene.anisotropy > 1 && g_str_has_prefix (info->renderer, "llvmpipe")
-      && !tb_driver_info_has_llvmpipe_ewa (info) && scene.mag_filter == TB_FILTER_NEAREST
-      && tb_min_filter_get_filter (scene.min_filter) == TB_FILTER_NEAREST)
+  if (scene.sampler.anisotropy > 1 && g_str_has_prefix (info->renderer, "llvmpipe")
+      && !tb_driver_info_has_llvmpipe_ewa (info) && scene.sampler.mag_filter == TB_FILTER_NEAREST
+      && tb_min_filter_get_filter (scene.sampler.min_filter) == TB_FILTER_NEAREST)
     for (int axis = 0; axis < 2; axis++)
-      if (scene.wrap[axis] == TB_WRAP_CLAMP)
-        scene.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+      if (scene.sampler.wrap[axis] == TB_WRAP_CLAMP)
+        scene.sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
   return scene;
 }
 
@@ -225,7 +227,7 @@ tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriv
   if (flags & TB_PROGRAM_TILE_BORDER)
     set_tile_border_uniforms (program, tb_texture_set_get (list->textures, list->patches[0].texture), scene);
 
-  glUniform1f (glGetUniformLocation (program, "anisotropy"), (float) scene->anisotropy);
+  glUniform1f (glGetUniformLocation (program, "anisotropy"), (float) scene->sampler.anisotropy);
   glUniform1f (glGetUniformLocation (program, "cutoff"), (float) scene->cutoff);
   glUniform2i (glGetUniformLocation (program, "is_clamped"), s == TB_EMULATED_CLAMP, t == TB_EMULATED_CLAMP);
   glUniform2i (glGetUniformLocation (program, "is_mirrored"), s == TB_EMULATED_MIRROR_CLAMP,

@@ -38,7 +38,7 @@ tb_target_init (TbTarget *target)
 gboolean
 tb_target_prepare (TbTarget *target, const TbScene *scene)
 {
-  GLenum format = scene->format == TB_FORMAT_SRGB8_ALPHA8 ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+  GLenum format = scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8 ? GL_SRGB8_ALPHA8 : GL_RGBA8;
 
   target->uses_samples = target->has_msaa && scene->msaa != TB_MSAA_OFF;
   glViewport (0, 0, scene->size[0], scene->size[1]);

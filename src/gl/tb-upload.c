@@ -138,7 +138,7 @@ upload_cube (const TbDrawList *list, int max_size, GError **error)
   };
 
   for (int face = 0; face < TB_CUBE_FACES; face++)
-    if (!upload_levels (targets[face], tb_texture_set_get (list->textures, face), list->scene.format,
+    if (!upload_levels (targets[face], tb_texture_set_get (list->textures, face), list->scene.recipe.format,
                         max_size, error))
       return FALSE;
   return TRUE;
@@ -163,9 +163,9 @@ tb_upload_texture (const TbDrawList *list, int index, int max_size, GError **err
   if (list->scene.layout == TB_LAYOUT_CUBE)
     return upload_cube (list, max_size, error);
   if (texture->has_ring)
-    return upload_pyramid (texture, list->scene.format, max_size, error);
+    return upload_pyramid (texture, list->scene.recipe.format, max_size, error);
   return upload_levels (
       GL_TEXTURE_2D, texture,
-      tb_draw_list_get_scene (list, tb_texture_set_find_material (list->textures, index))->format, max_size,
-      error);
+      tb_draw_list_get_scene (list, tb_texture_set_find_material (list->textures, index))->recipe.format,
+      max_size, error);
 }

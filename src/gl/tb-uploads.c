@@ -36,8 +36,8 @@ set_level_range (const TbDrawList *list, int index, int shift)
   gboolean is_pyramid = scene->layout == TB_LAYOUT_SPLIT && scene->tile_border;
 
   /* Any missing level does as well as another, and Mesa 22.3 crashes on one far past the last. */
-  int base = is_pyramid ? 0 : MIN (scene->base_level, texture->n_levels);
-  int max = is_pyramid ? 0 : scene->max_level - shift;
+  int base = is_pyramid ? 0 : MIN (scene->sampler.base_level, texture->n_levels);
+  int max = is_pyramid ? 0 : scene->sampler.max_level - shift;
 
   /* The driver judges for itself, except by rules that it does not have or levels that it does not see. */
   if (completeness == TB_INCOMPLETE_ES2_WRAP || completeness == TB_INCOMPLETE_ES2_MIPMAP
@@ -52,9 +52,9 @@ get_shape (const TbScene *scene)
 {
   int side = scene->tile_size;
 
-  if (scene->layout != TB_LAYOUT_SPLIT || scene->tile_border || tb_format_has_blocks (scene->format))
+  if (scene->layout != TB_LAYOUT_SPLIT || scene->tile_border || tb_format_has_blocks (scene->recipe.format))
     return (TbTileShape){ 0 };
-  return (TbTileShape){ side, tb_texture_count_given_levels (side, side, scene), scene->format };
+  return (TbTileShape){ side, tb_texture_count_given_levels (side, side, scene), scene->recipe.format };
 }
 
 static int
@@ -135,11 +135,12 @@ find_shift (const TbDrawList *list, int first_needed)
   const TbScene *scene = &list->scene;
 
   /* Such filters may magnify up to a λ of ½ before OpenGL 4.5, so they need a level to spare. */
-  int spare = scene->mag_filter == TB_FILTER_LINEAR
-              && tb_min_filter_get_filter (scene->min_filter) == TB_FILTER_NEAREST;
+  int spare = scene->sampler.mag_filter == TB_FILTER_LINEAR
+              && tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
   int shift = MIN (first_needed - spare, g_bit_nth_lsf (scene->tile_size, -1));
 
-  if (!tb_texture_set_is_lean (list->textures) || scene->min_lod > 0 || scene->max_lod < TB_MAX_LEVELS)
+  if (!tb_texture_set_is_lean (list->textures) || scene->sampler.min_lod > 0
+      || scene->sampler.max_lod < TB_MAX_LEVELS)
     return 0;
   return shift >= FAR_LEVEL ? shift : 0;
 }
@@ -161,9 +162,9 @@ fill_tile (TbUploads *uploads, const TbDrawList *list, int index)
 
   glBindTexture (GL_TEXTURE_2D, copy->name);
   for (int level = copy->shift; is_new && level < tile->n_levels; level++)
-    tb_upload_allocate (GL_TEXTURE_2D, level - copy->shift, tile->levels[level], list->scene.format);
+    tb_upload_allocate (GL_TEXTURE_2D, level - copy->shift, tile->levels[level], list->scene.recipe.format);
   for (int level = copy->first_needed; level < copy->first_filled; level++)
-    tb_upload_fill (GL_TEXTURE_2D, level - copy->shift, tile->levels[level], list->scene.format);
+    tb_upload_fill (GL_TEXTURE_2D, level - copy->shift, tile->levels[level], list->scene.recipe.format);
   copy->first_filled = MIN (copy->first_filled, copy->first_needed);
   set_level_range (list, index, copy->shift);
 }

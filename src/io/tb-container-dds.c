@@ -178,11 +178,11 @@ tb_decode_dds (TbDecoding *decoding, GError **error)
 GBytes *
 tb_container_write_dds (const TbTexture *const *faces, int n_faces, const TbScene *scene)
 {
-  const TbTexelFormat *format = tb_texel_format_find_for_scene (scene->format, TB_NUMBERING_DXGI);
+  const TbTexelFormat *format = tb_texel_format_find_for_scene (scene->recipe.format, TB_NUMBERING_DXGI);
   const TbImage *top = faces[0]->levels[0];
-  gboolean is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
-  gboolean is_premultiplied = scene->alpha == TB_ALPHA_PREMULTIPLY;
-  gboolean has_blocks = tb_format_has_blocks (scene->format);
+  gboolean is_srgb = scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
+  gboolean is_premultiplied = scene->recipe.alpha == TB_ALPHA_PREMULTIPLY;
+  gboolean has_blocks = tb_format_has_blocks (scene->recipe.format);
   gboolean has_levels = faces[0]->n_levels > 1;
   gboolean is_cube = n_faces > 1;
   Header header = {
@@ -209,7 +209,7 @@ tb_container_write_dds (const TbTexture *const *faces, int n_faces, const TbScen
   gboolean is_dx10 = is_srgb || is_premultiplied;
   if (is_dx10 || has_blocks)
     {
-      const char *code = is_dx10 ? "DX10" : scene->format == TB_FORMAT_BC1 ? "DXT1" : "DXT5";
+      const char *code = is_dx10 ? "DX10" : scene->recipe.format == TB_FORMAT_BC1 ? "DXT1" : "DXT5";
 
       header.pixel_flags = DDPF_FOURCC;
       header.fourcc = FOURCC (code);

@@ -49,20 +49,20 @@ describe_samples (const TbTexelFormat *format, TbFormat scene_format, TbKtx2Samp
 static void
 append_descriptor (GString *bytes, const TbTexelFormat *format, const TbScene *scene)
 {
-  gboolean is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  gboolean is_srgb = scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
   TbKtx2Sample samples[4];
-  gsize n_samples = describe_samples (format, scene->format, samples);
+  gsize n_samples = describe_samples (format, scene->recipe.format, samples);
   gsize size = sizeof (TbKtx2Descriptor) + n_samples * sizeof *samples;
   TbKtx2Descriptor descriptor = {
     .total_size = size,
     .version = DESCRIPTOR_VERSION,
     .block_size = size - sizeof descriptor.total_size,
-    .model = scene->format == TB_FORMAT_BC1   ? TB_KTX2_MODEL_BC1A
-             : scene->format == TB_FORMAT_BC3 ? TB_KTX2_MODEL_BC3
-                                              : TB_KTX2_MODEL_RGBSDA,
+    .model = scene->recipe.format == TB_FORMAT_BC1   ? TB_KTX2_MODEL_BC1A
+             : scene->recipe.format == TB_FORMAT_BC3 ? TB_KTX2_MODEL_BC3
+                                                     : TB_KTX2_MODEL_RGBSDA,
     .primaries = PRIMARIES_BT709,
     .transfer = is_srgb ? TRANSFER_SRGB : TRANSFER_LINEAR,
-    .flags = scene->alpha == TB_ALPHA_PREMULTIPLY && tb_format_get_bits (scene->format, 3)
+    .flags = scene->recipe.alpha == TB_ALPHA_PREMULTIPLY && tb_format_get_bits (scene->recipe.format, 3)
                  ? TB_KTX2_PREMULTIPLIED
                  : 0,
     .block_dimensions = { MAX (format->block[0] - 1, 0), MAX (format->block[1] - 1, 0) },
@@ -86,12 +86,12 @@ append_pair (GString *bytes, const char *key, const char *value)
 GBytes *
 tb_container_write_ktx2 (const TbTexture *const *faces, int n_faces, const TbScene *scene)
 {
-  const TbTexelFormat *format = tb_texel_format_find_for_scene (scene->format, TB_NUMBERING_VULKAN);
+  const TbTexelFormat *format = tb_texel_format_find_for_scene (scene->recipe.format, TB_NUMBERING_VULKAN);
   int n_levels = faces[0]->n_levels;
   TbKtx2Level index[TB_MAX_LEVELS];
   TbKtx2Header header = {
-    .format = format->numbers[TB_NUMBERING_VULKAN][scene->format == TB_FORMAT_SRGB8_ALPHA8],
-    .type_size = tb_format_get_bits (scene->format, 0) == 8 ? 1 : format->size,
+    .format = format->numbers[TB_NUMBERING_VULKAN][scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8],
+    .type_size = tb_format_get_bits (scene->recipe.format, 0) == 8 ? 1 : format->size,
     .shape = { faces[0]->levels[0]->width, faces[0]->levels[0]->height, .n_faces = n_faces,
                .n_levels = n_levels },
     .descriptor_offset = sizeof header + n_levels * sizeof *index,

@@ -29,7 +29,7 @@ tb_png_note_parse (const char *text, gsize size)
   if (keys)
     tb_scene_set_all (&scene, keys, NULL);
 
-  TbPngNote note = { claims[scene.alpha] };
+  TbPngNote note = { claims[scene.recipe.alpha] };
   if (!scene.cell_auto)
     note.grid = (TbGrid){ { scene.cell[0], scene.cell[1] }, scene.margin, scene.spacing };
   return note;

@@ -263,13 +263,13 @@ tb_source_get_default_scene (const TbSource *source, gboolean uses_levels)
     return scene;
 
   const TbImage *image = source->image;
-  scene.format = source->traits.format;
+  scene.recipe.format = source->traits.format;
   if (source->traits.is_cube)
     scene.layout = TB_LAYOUT_CUBE;
   if (image->is_premultiplied)
     scene.blend = TB_BLEND_PREMULTIPLIED;
   if (source->material->levels->len > 0)
-    scene.mip_filter = TB_MIP_FILTER_FILE;
+    scene.recipe.mip_filter = TB_MIP_FILTER_FILE;
   if (source->settings)
     tb_scene_set_all (&scene, source->settings, NULL);
 
@@ -278,9 +278,9 @@ tb_source_get_default_scene (const TbSource *source, gboolean uses_levels)
       && count
              < tb_texture_count_levels (source->traits.is_cube ? image->height : image->width, image->height))
     {
-      scene.mip_count_all = FALSE;
-      scene.mip_count = count;
-      scene.max_level = count - 1;
+      scene.recipe.mip_count_all = FALSE;
+      scene.recipe.mip_count = count;
+      scene.sampler.max_level = count - 1;
     }
   scene.left = source->asset->varying;
   return scene;

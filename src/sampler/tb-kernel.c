@@ -81,7 +81,7 @@ shade_color (const TbShading *restrict shading, TbBatch *restrict batch)
     }
 
   locate_samples (shading, batch, &samples);
-  gboolean has_one_level = samples.first_step == samples.last_step && shading->scene->anisotropy == 1;
+  gboolean has_one_level = samples.first_step == samples.last_step && shading->scene->sampler.anisotropy == 1;
   TbFilter filter = filter_of_step (shading, samples.first_step);
 
   if (has_one_level && filter == TB_FILTER_NEAREST && shading->keeps_texels)

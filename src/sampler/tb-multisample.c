@@ -61,7 +61,7 @@ tb_multisample_get_offset (const TbScene *scene, guint mask)
 TbRgba
 tb_multisample_resolve (const TbScene *scene, const TbRgba samples[TB_N_SAMPLES])
 {
-  const TbSrgb *srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8 ? tb_srgb_get () : NULL;
+  const TbSrgb *srgb = scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8 ? tb_srgb_get () : NULL;
   TbLight sum = { 0 };
 
   for (int i = 0; i < TB_N_SAMPLES; i++)

@@ -39,23 +39,24 @@ init_mapping (TbShading *shading, const TbPatch *patch, const TbImage *base)
 static void
 init_format (TbShading *shading, const TbScene *scene)
 {
-  shading->is_srgb = scene->format == TB_FORMAT_SRGB8_ALPHA8;
+  shading->is_srgb = scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
   for (int axis = 0; axis < 2; axis++)
     {
-      shading->wrap[axis] = shading->texture->has_ring ? TB_WRAP_CLAMP : scene->wrap[axis];
-      shading->reads_border |= !shading->texture->has_ring && tb_wrap_reads_border (scene->wrap[axis]);
+      shading->wrap[axis] = shading->texture->has_ring ? TB_WRAP_CLAMP : scene->sampler.wrap[axis];
+      shading->reads_border |=
+          !shading->texture->has_ring && tb_wrap_reads_border (scene->sampler.wrap[axis]);
     }
 
   for (int c = 0; c < 4; c++)
     {
-      int bits = tb_format_get_bits (scene->format, c);
+      int bits = tb_format_get_bits (scene->recipe.format, c);
 
       /* Colour is masked where it lies, and scaled once after filtering. Alpha is shifted down. */
       shading->masks[c] = (TbRgba) (bits ? 0xff00 >> bits & 0xff : 0xff) << (c < 3 ? 8 * c : 0);
       shading->scales[c] = shading->is_srgb ? 1 : 255 / (float) shading->masks[c];
 
       /* Section 8.14.2: the border passes through the base format, and is never decoded. */
-      shading->border[c] = (float) (bits ? tb_rgba_channel (scene->border_color, c) : 255);
+      shading->border[c] = (float) (bits ? tb_rgba_channel (scene->sampler.border_color, c) : 255);
     }
 }
 
@@ -68,16 +69,16 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
   *shading = (TbShading){
     .scene = scene,
     .texture = texture,
-    .first_level = MAX (scene->base_level, patch->first_level),
+    .first_level = MAX (scene->sampler.base_level, patch->first_level),
     .last_level = tb_texture_get_last_level (texture, scene),
     .has_shader = scene->shader_wrap != TB_SHADER_WRAP_OFF || scene->uv_precision == TB_UV_HALF,
     .has_jumps = scene->shader_wrap == TB_SHADER_WRAP_FRACT,
-    .min_filter = tb_min_filter_get_filter (scene->min_filter),
-    .mipmap = tb_min_filter_get_mipmap (scene->min_filter),
+    .min_filter = tb_min_filter_get_filter (scene->sampler.min_filter),
+    .mipmap = tb_min_filter_get_mipmap (scene->sampler.min_filter),
   };
-  shading->needs_lod =
-      shading->mipmap != TB_MIPMAP_NONE || shading->min_filter != scene->mag_filter || scene->anisotropy > 1;
-  init_mapping (shading, patch, texture->levels[MIN (scene->base_level, texture->n_levels - 1)]);
+  shading->needs_lod = shading->mipmap != TB_MIPMAP_NONE || shading->min_filter != scene->sampler.mag_filter
+                       || scene->sampler.anisotropy > 1;
+  init_mapping (shading, patch, texture->levels[MIN (scene->sampler.base_level, texture->n_levels - 1)]);
   init_format (shading, scene);
 
   gboolean is_opaque = texture->is_opaque && (!shading->reads_border || shading->border[3] == 255);
@@ -88,7 +89,8 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
     shading->factors[c] = (c == 3 || scene->blend == TB_BLEND_PREMULTIPLIED ? 1 - patch->fade : 1)
                           * (patch->tint ? (float) tb_rgba_channel (patch->tint, c) / 255 : 1);
   shading->blend = is_opaque && !is_faded ? TB_BLEND_OFF : scene->blend;
-  shading->keeps_texels = shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->anisotropy == 1;
+  shading->keeps_texels =
+      shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->sampler.anisotropy == 1;
 }
 
 TbSlack

@@ -134,7 +134,7 @@ search_levels (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
                TbBounds *hulls)
 {
   int n_vectors = count_vectors (batch);
-  int base = shading->scene->base_level;
+  int base = shading->scene->sampler.base_level;
   TbFloats lows[TB_BATCH_VECTORS];
   TbFloats highs[TB_BATCH_VECTORS];
   TbBounds bounds[2][TB_BATCH_VECTORS];

@@ -86,7 +86,7 @@ is_addressed_exactly (const TbShading *shading, int level)
 {
   const TbImage *top = shading->texture->levels[0];
 
-  return shading->scene->base_level == 0 && __builtin_popcount (top->width) == 1
+  return shading->scene->sampler.base_level == 0 && __builtin_popcount (top->width) == 1
          && __builtin_popcount (top->height) == 1 && MIN (top->width, top->height) >> level > 0
          && !is_mirrored (shading->wrap[0]) && !is_mirrored (shading->wrap[1]);
 }
@@ -281,9 +281,9 @@ bound_level (const TbShading *shading, const TbSlack *slack, TbSearch extent, co
     .averages = empty_bounds (),
   };
   int n_addressings = is_addressed_exactly (shading, level) ? 1 : TB_N_ADDRESSINGS;
-  gboolean may_be_nearest =
-      shading->min_filter == TB_FILTER_NEAREST
-      || (shading->scene->mag_filter == TB_FILTER_NEAREST && level == shading->scene->base_level);
+  gboolean may_be_nearest = shading->min_filter == TB_FILTER_NEAREST
+                            || (shading->scene->sampler.mag_filter == TB_FILTER_NEAREST
+                                && level == shading->scene->sampler.base_level);
   TbColors centre;
 
   read_probe (shading, slack, ellipses, ellipses->axes[0], floats (0), TB_FILTER_LINEAR, &search, &centre);
@@ -321,7 +321,8 @@ bound_anisotropy (const TbShading *shading, const TbSlack *slack, TbSearch exten
       find_ellipses (shading, slack, get_x (batch, vector), get_y (batch, vector), question);
   TbFloats shorter = min (ellipses.lengths[0], ellipses.lengths[1]);
   TbFloats longer = max (ellipses.lengths[0], ellipses.lengths[1]);
-  TbFloats least = min (shorter, max (longer / (float) shading->scene->anisotropy, ellipses.minor / 2));
+  TbFloats least =
+      min (shorter, max (longer / (float) shading->scene->sampler.anisotropy, ellipses.minor / 2));
   TbFloats rhos[2] = { least * max (1 - ellipses.spread, floats (0.25F)),
                        ellipses.lengths[2] * (1 + ellipses.spread) };
   TbFloats levels[2];
@@ -334,7 +335,7 @@ bound_anisotropy (const TbShading *shading, const TbSlack *slack, TbSearch exten
                                                       + (end ? slack->lod : -slack->lod)
                                                 : floor_floats (find_lambda (shading, log2_floats (shorter)));
 
-      levels[end] = clamp (lambda + (float) shading->scene->base_level, (float) shading->first_level,
+      levels[end] = clamp (lambda + (float) shading->scene->sampler.base_level, (float) shading->first_level,
                            (float) shading->last_level);
     }
   find_range (&levels[0], &levels[1], 1, &first, &last);

@@ -43,7 +43,7 @@ bound_samples (const TbShading *shading, const TbSlack *slack, TbSearch extent, 
     {
       if (extent != TB_SEARCH_ALL)
         pose_question (shading, slack, batch, v, &questions[v], &places[0], &places[1]);
-      for (int i = 0; shading->scene->anisotropy > 1 && i <= has_two_clamps; i++)
+      for (int i = 0; shading->scene->sampler.anisotropy > 1 && i <= has_two_clamps; i++)
         bound_anisotropy (i ? &clamped : shading, slack, extent, batch, v, &questions[v], &bounds[v]);
       is_too_wide[v] |= questions[v].is_too_wide;
     }

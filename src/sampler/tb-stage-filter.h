@@ -253,7 +253,7 @@ TB_INLINE void
 locate_samples (const TbShading *restrict shading, const TbBatch *restrict batch, TbSamples *restrict samples)
 {
   int n_vectors = samples->n_vectors = count_vectors (batch);
-  gboolean has_probes = shading->scene->anisotropy > 1;
+  gboolean has_probes = shading->scene->sampler.anisotropy > 1;
   TbFloats *places = samples->places;
   TbFloats inverse_q[TB_BATCH_VECTORS];
   gboolean is_final = !has_probes && !shading->has_shader;
@@ -274,7 +274,7 @@ locate_samples (const TbShading *restrict shading, const TbBatch *restrict batch
   int n_distinct =
       shading->needs_lod && (has_probes || shading->has_jumps || !shading->is_affine) ? n_vectors : 1;
 
-  places[0] = floats ((float) shading->scene->base_level);
+  places[0] = floats ((float) shading->scene->sampler.base_level);
   for (int v = 0; shading->needs_lod && v < n_distinct; v++)
     {
       int twin = G_UNLIKELY (shading->has_jumps) && !has_probes ? find_block_twin (shading, batch, v) : -1;
@@ -318,13 +318,13 @@ TB_INLINE void
 filter_samples (const TbShading *restrict shading, const TbSamples *restrict samples, TbSums *restrict sums)
 {
   clear_sums (shading, sums, samples->n_vectors);
-  if (shading->scene->anisotropy == 1)
+  if (shading->scene->sampler.anisotropy == 1)
     {
       add_steps (shading, samples, samples->at, NULL, sums);
       return;
     }
 
-  for (int probe = 0; probe < shading->scene->anisotropy; probe++)
+  for (int probe = 0; probe < shading->scene->sampler.anisotropy; probe++)
     {
       TbCoordinates reduced[TB_BATCH_VECTORS];
       TbFloats weights[TB_BATCH_VECTORS];

@@ -108,12 +108,12 @@ find_rho_squared (const TbShading *shading, const TbFootprint *footprint, TbProb
   TbFloats py2 = d[1][0] * d[1][0] + d[1][1] * d[1][1];
   TbFloats longer = max (px2, py2);
 
-  if (shading->scene->anisotropy == 1)
+  if (shading->scene->sampler.anisotropy == 1)
     return longer;
 
   /* The count is the ratio's ceiling. The margin keeps rounding from adding a probe at a whole ratio. */
   TbFloats ratio = square_root (longer / min (px2, py2));
-  probes->count = round_floats (clamp (ratio + 0.49999F, 1, (float) shading->scene->anisotropy));
+  probes->count = round_floats (clamp (ratio + 0.49999F, 1, (float) shading->scene->sampler.anisotropy));
   probes->along[0] = choose (px2 > py2, d[0][0], d[1][0]);
   probes->along[1] = choose (px2 > py2, d[0][1], d[1][1]);
   return longer / (probes->count * probes->count);
@@ -125,9 +125,9 @@ TB_INLINE TbFloats
 find_lambda (const TbShading *shading, TbFloats log2_rho)
 {
   const TbScene *scene = shading->scene;
-  TbFloats lambda = (log2_rho + (float) scene->lod_bias + 192) - 192;
+  TbFloats lambda = (log2_rho + (float) scene->sampler.lod_bias + 192) - 192;
 
-  return clamp (lambda, (float) scene->min_lod, (float) scene->max_lod);
+  return clamp (lambda, (float) scene->sampler.min_lod, (float) scene->sampler.max_lod);
 }
 
 /* Where a sample lies in the pyramid (section 8.14.3): a whole level, or between two that it blends.
@@ -135,7 +135,7 @@ find_lambda (const TbShading *shading, TbFloats log2_rho)
 TB_INLINE TbFloats
 find_place (const TbShading *shading, TbFloats lambda)
 {
-  float base = (float) shading->scene->base_level;
+  float base = (float) shading->scene->sampler.base_level;
   TbFloats place = min (base + lambda, floats ((float) shading->last_level));
 
   /* ceil (place + ½) − 1: a tie goes to the sharper level. */
@@ -160,7 +160,7 @@ level_of_step (const TbShading *shading, int step)
 TB_INLINE TbFilter
 filter_of_step (const TbShading *shading, int step)
 {
-  return step < shading->scene->base_level ? shading->scene->mag_filter : shading->min_filter;
+  return step < shading->scene->sampler.base_level ? shading->scene->sampler.mag_filter : shading->min_filter;
 }
 
 /* Moves coordinates by a fraction of a texture. */

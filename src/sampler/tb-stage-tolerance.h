@@ -81,7 +81,7 @@ widen_rho (const TbShading *shading, const TbQuestion *question, const TbFootpri
 TB_INLINE gboolean
 may_switch_late (const TbShading *shading)
 {
-  return shading->scene->profile == TB_PROFILE_ES2 && shading->scene->mag_filter == TB_FILTER_LINEAR
+  return shading->scene->profile == TB_PROFILE_ES2 && shading->scene->sampler.mag_filter == TB_FILTER_LINEAR
          && shading->min_filter == TB_FILTER_NEAREST && shading->mipmap != TB_MIPMAP_NONE;
 }
 

@@ -78,8 +78,9 @@ trace_filtering (TbTrace *trace, const TbShading *shading, const TbBatch *batch,
       for (int probe = 0; probe < trace->n_probes; probe++)
         {
           TbCoordinates at = *centre;
-          double weight =
-              shading->scene->anisotropy > 1 ? move_to_probe (shading, &samples.probes[0], probe, &at)[0] : 1;
+          double weight = shading->scene->sampler.anisotropy > 1
+                              ? move_to_probe (shading, &samples.probes[0], probe, &at)[0]
+                              : 1;
 
           record_taps (trace, shading, step, probe, &at, share * weight);
         }
@@ -112,7 +113,7 @@ trace_footprint (TbTrace *trace, const TbShading *shading, const TbBatch *batch,
   trace->rho = sqrt ((double) rho_squared[0]);
   trace->lambda = find_lambda (shading, 0.5F * log2_floats (rho_squared))[0];
   trace->is_magnified = trace->lambda <= 0;
-  trace->filter = trace->is_magnified ? shading->scene->mag_filter : shading->min_filter;
+  trace->filter = trace->is_magnified ? shading->scene->sampler.mag_filter : shading->min_filter;
   trace->n_probes = (int) probes.count[0];
 }
 

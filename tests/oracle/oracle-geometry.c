@@ -284,9 +284,9 @@ map_grid (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying
   double bottom = (piece.index[1] + 1) * height;
 
   /* On a mirrored axis the coordinate runs on from the grid's left or bottom. */
-  if (geometry->is_uncut || geometry->scene->wrap[0] == TB_WRAP_MIRRORED_REPEAT)
+  if (geometry->is_uncut || geometry->scene->sampler.wrap[0] == TB_WRAP_MIRRORED_REPEAT)
     left = 0;
-  if (geometry->is_uncut || geometry->scene->wrap[1] == TB_WRAP_MIRRORED_REPEAT)
+  if (geometry->is_uncut || geometry->scene->sampler.wrap[1] == TB_WRAP_MIRRORED_REPEAT)
     bottom = geometry->extent[1];
 
   st[0] = measure (point[0], left, width);

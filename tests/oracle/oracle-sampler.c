@@ -43,7 +43,7 @@ wrap_index (TbWrap wrap, TbFilter filter, double i, double n)
 static TbWrap
 get_wrap (const TbScene *scene, int axis)
 {
-  return oracle_has_ring (scene) ? TB_WRAP_CLAMP : scene->wrap[axis];
+  return oracle_has_ring (scene) ? TB_WRAP_CLAMP : scene->sampler.wrap[axis];
 }
 
 static OracleColor
@@ -54,11 +54,11 @@ fetch (const TbImage *level, const TbScene *scene, TbFilter filter, double unwra
   gboolean is_border =
       !oracle_has_ring (scene) && (i < 0 || i >= level->width || j < 0 || j >= level->height);
   OracleColor color =
-      oracle_color_from_rgba (is_border ? scene->border_color : level->texels[j * level->stride + i]);
+      oracle_color_from_rgba (is_border ? scene->sampler.border_color : level->texels[j * level->stride + i]);
 
   for (int c = 0; c < 4; c++)
     {
-      int steps = oracle_format_get_steps (scene->format, c);
+      int steps = oracle_format_get_steps (scene->recipe.format, c);
 
       if (steps == 0)
         color.channel[c] = 1;
@@ -67,7 +67,7 @@ fetch (const TbImage *level, const TbScene *scene, TbFilter filter, double unwra
     }
 
   /* The border colour is linear already. */
-  return is_border ? color : oracle_color_transfer (color, scene->format, oracle_srgb_decode);
+  return is_border ? color : oracle_color_transfer (color, scene->recipe.format, oracle_srgb_decode);
 }
 
 /* Section 8.14.2. */
@@ -103,16 +103,19 @@ gboolean
 oracle_is_complete (const TbTexture *texture, const TbScene *scene)
 {
   const TbImage *top = texture->levels[0];
-  gboolean uses_mipmaps = scene->min_filter != TB_MIN_NEAREST && scene->min_filter != TB_MIN_LINEAR;
-  gboolean clamps = oracle_has_ring (scene)
-                    || (scene->wrap[0] == TB_WRAP_CLAMP_TO_EDGE && scene->wrap[1] == TB_WRAP_CLAMP_TO_EDGE);
-  int q = uses_mipmaps ? MIN (get_smallest_level (texture), scene->max_level) : scene->base_level;
+  gboolean uses_mipmaps =
+      scene->sampler.min_filter != TB_MIN_NEAREST && scene->sampler.min_filter != TB_MIN_LINEAR;
+  gboolean clamps =
+      oracle_has_ring (scene)
+      || (scene->sampler.wrap[0] == TB_WRAP_CLAMP_TO_EDGE && scene->sampler.wrap[1] == TB_WRAP_CLAMP_TO_EDGE);
+  int q =
+      uses_mipmaps ? MIN (get_smallest_level (texture), scene->sampler.max_level) : scene->sampler.base_level;
 
   if (scene->profile == TB_PROFILE_ES2 && __builtin_popcount (top->width * top->height) > 1
       && (uses_mipmaps || !clamps))
     return FALSE;
-  return scene->base_level <= q && q <= get_smallest_level (texture)
-         && (scene->mip_count_all || q < scene->mip_count);
+  return scene->sampler.base_level <= q && q <= get_smallest_level (texture)
+         && (scene->recipe.mip_count_all || q < scene->recipe.mip_count);
 }
 
 /* Section 8.14.3: the two levels about `lambda`, blended, or the nearer alone. */
@@ -120,8 +123,8 @@ static OracleColor
 sample_mipmaps (const TbTexture *texture, const TbScene *scene, TbFilter filter, gboolean blends,
                 double lambda, double s, double t)
 {
-  int q = MIN (get_smallest_level (texture), scene->max_level);
-  double level = fmin (scene->base_level + lambda, q);
+  int q = MIN (get_smallest_level (texture), scene->sampler.max_level);
+  double level = fmin (scene->sampler.base_level + lambda, q);
 
   if (!blends || level == q)
     return sample_level (texture->levels[(int) ceil (level + 0.5 - TIE) - 1], scene, filter, s, t);
@@ -136,12 +139,12 @@ sample_mipmaps (const TbTexture *texture, const TbScene *scene, TbFilter filter,
 static OracleColor
 sample_once (const TbTexture *texture, const TbScene *scene, double lambda, double s, double t)
 {
-  const TbImage *base = texture->levels[scene->base_level];
+  const TbImage *base = texture->levels[scene->sampler.base_level];
 
   if (lambda <= TIE)
-    return sample_level (base, scene, scene->mag_filter, s, t);
+    return sample_level (base, scene, scene->sampler.mag_filter, s, t);
 
-  switch (scene->min_filter)
+  switch (scene->sampler.min_filter)
     {
     case TB_MIN_NEAREST:
       return sample_level (base, scene, TB_FILTER_NEAREST, s, t);
@@ -168,16 +171,16 @@ oracle_sample (const TbTexture *texture, const TbScene *scene, const OracleVaryi
   if (!oracle_is_complete (texture, scene))
     return (OracleColor){ { 0, 0, 0, 1 } };
 
-  const TbImage *base = texture->levels[scene->base_level];
+  const TbImage *base = texture->levels[scene->sampler.base_level];
   double p_x = hypot (st[0].dx * base->width, st[1].dx * base->height);
   double p_y = hypot (st[0].dy * base->width, st[1].dy * base->height);
   double p_max = fmax (p_x, p_y);
   double ratio = p_max > 0 ? p_max / fmin (p_x, p_y) : 1;
-  int n = (int) fmin (ceil (fmax (ratio + nudge->ratio - TIE, 1)), scene->anisotropy);
-  double lambda = log2 (p_max / n) + scene->lod_bias + nudge->lambda;
+  int n = (int) fmin (ceil (fmax (ratio + nudge->ratio - TIE, 1)), scene->sampler.anisotropy);
+  double lambda = log2 (p_max / n) + scene->sampler.lod_bias + nudge->lambda;
   OracleColor sum = { 0 };
 
-  lambda = CLAMP (lambda, scene->min_lod, scene->max_lod);
+  lambda = CLAMP (lambda, scene->sampler.min_lod, scene->sampler.max_lod);
   for (int i = 1; i <= n; i++)
     {
       double offset = (double) i / (n + 1) - 0.5;

@@ -8,7 +8,7 @@
 gboolean
 oracle_has_ring (const TbScene *scene)
 {
-  return scene->layout == TB_LAYOUT_CUBE ? scene->cube_seamless
+  return scene->layout == TB_LAYOUT_CUBE ? scene->sampler.cube_seamless
                                          : scene->layout == TB_LAYOUT_SPLIT && scene->tile_border;
 }
 
@@ -61,7 +61,7 @@ get_uncut (OracleTextures *textures)
                   oracle_geometry_get_tiled_size (geometry, 1) };
   TbScene scene = *geometry->scene;
 
-  scene.mip_edges = TB_MIP_EDGES_CLAMP;
+  scene.recipe.mip_edges = TB_MIP_EDGES_CLAMP;
   if (!textures->uncut)
     textures->uncut = take_and_reduce (
         textures, cut_square (textures->master->image, 0, 0, oracle_geometry_get_uncut_side (geometry)), kept,
@@ -87,8 +87,8 @@ new_tile (OracleTextures *textures, OraclePiece piece)
   TbTexture *tile = take_and_reduce (
       textures, cut_square (textures->master->image, origin[0], origin[1], size), NULL, scene);
 
-  for (int level = 0; level < tile->n_levels && (scene->tile_border || scene->mip_order == TB_MIP_MIP_FIRST);
-       level++)
+  for (int level = 0;
+       level < tile->n_levels && (scene->tile_border || scene->recipe.mip_order == TB_MIP_MIP_FIRST); level++)
     {
       const TbImage *own = tile->levels[level];
       int first[2] = { 0, 0 };
@@ -100,7 +100,7 @@ new_tile (OracleTextures *textures, OraclePiece piece)
 
       TbImage *outer =
           cut_square (get_uncut (textures)->levels[level], first[0] - 1, first[1] - 1, own->width + 2);
-      for (int y = 0; scene->mip_order == TB_MIP_CUT_FIRST && y < own->height; y++)
+      for (int y = 0; scene->recipe.mip_order == TB_MIP_CUT_FIRST && y < own->height; y++)
         memcpy (tb_image_get_row (outer, y + 1) + 1, tb_image_get_row (own, y), own->width * sizeof (TbRgba));
       replace_level (tile, level, outer);
     }
@@ -135,7 +135,7 @@ look_up (OracleTextures *textures, int face, int level, int side, int i, int j)
 static TbRgba
 get_ringed_texel (OracleTextures *textures, int face, int level, int side, int i, int j)
 {
-  TbFormat format = textures->geometry->scene->format;
+  TbFormat format = textures->geometry->scene->recipe.format;
   const int inner[2] = { CLAMP (i, 0, side - 1), CLAMP (j, 0, side - 1) };
   const int three[3][2] = { { inner[0], inner[1] }, { i, inner[1] }, { inner[0], j } };
   OracleColor sum = { 0 };
@@ -159,7 +159,7 @@ new_face (OracleTextures *textures, int face)
 {
   TbTexture *texture = new_plain_face (textures, face);
 
-  for (int level = 0; textures->geometry->scene->cube_seamless && level < texture->n_levels; level++)
+  for (int level = 0; textures->geometry->scene->sampler.cube_seamless && level < texture->n_levels; level++)
     {
       int side = texture->levels[level]->width;
       TbImage *outer = tb_image_new (side + 2, side + 2);
@@ -186,7 +186,7 @@ read_cell (const OracleTextures *textures, OraclePiece piece, int x, int y, TbGu
 
   if (fill != TB_GUTTER_CLEAR || (i == x && j == y))
     return texel;
-  return textures->geometry->scene->alpha == TB_ALPHA_SPREAD ? texel & TB_RGBA (255, 255, 255, 0) : 0;
+  return textures->geometry->scene->recipe.alpha == TB_ALPHA_SPREAD ? texel & TB_RGBA (255, 255, 255, 0) : 0;
 }
 
 static void

@@ -47,17 +47,17 @@ oracle_new_ideal (TbImage *image, const TbScene *scene)
   for (int axis = 0; axis < 2; axis++)
     ideal.pan[axis] += oracle_snap_camera (&cut->geometry, axis);
   ideal.profile = TB_PROFILE_DESKTOP;
-  ideal.cube_seamless = TRUE;
+  ideal.sampler.cube_seamless = TRUE;
   ideal.tile_border = FALSE;
-  ideal.mip_count_all = TRUE;
+  ideal.recipe.mip_count_all = TRUE;
   if (scene->layout == TB_LAYOUT_ATLAS)
-    ideal.mip_edges = TB_MIP_EDGES_CLAMP;
+    ideal.recipe.mip_edges = TB_MIP_EDGES_CLAMP;
   for (int axis = 0; axis < 2; axis++)
     if (scene->layout == TB_LAYOUT_SPLIT || scene->layout == TB_LAYOUT_ATLAS)
-      ideal.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+      ideal.sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
     else if (scene->layout == TB_LAYOUT_QUAD ? scene->shader_wrap != TB_SHADER_WRAP_OFF
-                                             : scene->wrap[axis] != TB_WRAP_MIRRORED_REPEAT)
-      ideal.wrap[axis] = TB_WRAP_REPEAT;
+                                             : scene->sampler.wrap[axis] != TB_WRAP_MIRRORED_REPEAT)
+      ideal.sampler.wrap[axis] = TB_WRAP_REPEAT;
 
   Oracle *oracle = oracle_new (image, &ideal);
   oracle->geometry.is_uncut = TRUE;
@@ -151,10 +151,11 @@ draw_sample (Oracle *oracle, int x, int y, int sample, const OracleNudge *nudge)
       oracle_run_shader (&oracle->geometry, piece, x + at[0], y + at[1], nudge, st);
       OracleColor color = oracle_sample (oracle_textures_get (&oracle->textures, piece), scene, st, nudge);
 
-      color = blend (scene, color, oracle_color_transfer (stored, scene->format, oracle_srgb_decode), nudge);
+      color = blend (scene, color, oracle_color_transfer (stored, scene->recipe.format, oracle_srgb_decode),
+                     nudge);
       for (int c = 0; c < 4; c++)
         color.channel[c] = fmin (color.channel[c], 1);
-      stored = oracle_color_transfer (color, scene->format, oracle_srgb_encode);
+      stored = oracle_color_transfer (color, scene->recipe.format, oracle_srgb_encode);
     }
   return stored;
 }
@@ -162,7 +163,7 @@ draw_sample (Oracle *oracle, int x, int y, int sample, const OracleNudge *nudge)
 static OracleColor
 draw_nudged (Oracle *oracle, int x, int y, const OracleNudge *nudge)
 {
-  TbFormat format = oracle->scene.format;
+  TbFormat format = oracle->scene.recipe.format;
   int n_samples = oracle_count_samples (&oracle->scene);
   OracleColor sum = { 0 };
 

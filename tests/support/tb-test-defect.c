@@ -11,7 +11,7 @@ is_incomplete_with_border (const TbDrawList *list, const TbTrace *trace)
   const TbScene *scene = &list->scene;
 
   return trace->n_levels == 0
-         && (tb_wrap_reads_border (scene->wrap[0]) || tb_wrap_reads_border (scene->wrap[1]));
+         && (tb_wrap_reads_border (scene->sampler.wrap[0]) || tb_wrap_reads_border (scene->sampler.wrap[1]));
 }
 
 static gboolean
@@ -19,8 +19,8 @@ has_base_past_max (const TbDrawList *list, const TbTrace *trace)
 {
   const TbScene *scene = &list->scene;
 
-  return scene->base_level > scene->max_level
-         && tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_NONE;
+  return scene->sampler.base_level > scene->sampler.max_level
+         && tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_NONE;
 }
 
 static gboolean
@@ -28,8 +28,8 @@ is_cube_with_wrap (const TbDrawList *list, const TbTrace *trace)
 {
   const TbScene *scene = &list->scene;
 
-  for (int axis = 0; scene->layout == TB_LAYOUT_CUBE && !scene->cube_seamless && axis < 2; axis++)
-    if (scene->wrap[axis] == TB_WRAP_REPEAT || tb_wrap_reads_border (scene->wrap[axis]))
+  for (int axis = 0; scene->layout == TB_LAYOUT_CUBE && !scene->sampler.cube_seamless && axis < 2; axis++)
+    if (scene->sampler.wrap[axis] == TB_WRAP_REPEAT || tb_wrap_reads_border (scene->sampler.wrap[axis]))
       return TRUE;
   return FALSE;
 }
@@ -39,7 +39,7 @@ static double
 find_ewa_lambda (const TbDrawList *list, const TbTrace *trace)
 {
   return log2 (fmin (hypot (trace->d[0][0], trace->d[0][1]), hypot (trace->d[1][0], trace->d[1][1])))
-         + list->scene.lod_bias;
+         + list->scene.sampler.lod_bias;
 }
 
 static gboolean
@@ -49,7 +49,8 @@ is_anisotropic_between_levels (const TbDrawList *list, const TbTrace *trace)
   double lambda = find_ewa_lambda (list, trace);
   double reach = 0.05; /* its logarithm is rough */
 
-  if (scene->anisotropy == 1 || tb_min_filter_get_mipmap (scene->min_filter) == TB_MIPMAP_NONE)
+  if (scene->sampler.anisotropy == 1
+      || tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_NONE)
     return FALSE;
 
   for (int side = -1; side <= 1; side += 2)
@@ -70,7 +71,7 @@ is_biased_with_gradients (const TbDrawList *list, const TbTrace *trace)
 {
   const TbScene *scene = &list->scene;
 
-  return scene->lod_bias != 0
+  return scene->sampler.lod_bias != 0
          && (scene->shader_wrap == TB_SHADER_WRAP_FRACT_GRAD || scene->uv_precision == TB_UV_HALF
              || (scene->msaa != TB_MSAA_OFF && scene->centroid));
 }
@@ -80,7 +81,7 @@ is_on_mirrored_centre (const TbDrawList *list, const TbTrace *trace)
 {
   for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
     for (int axis = 0; axis < 2; axis++)
-      if (list->scene.wrap[axis] == TB_WRAP_MIRRORED_REPEAT && trace->filter == TB_FILTER_LINEAR
+      if (list->scene.sampler.wrap[axis] == TB_WRAP_MIRRORED_REPEAT && trace->filter == TB_FILTER_LINEAR
           && fabs (remainder (tap->at[axis] - 0.5, 1)) < 1e-4)
         return TRUE;
   return FALSE;
