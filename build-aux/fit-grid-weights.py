@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Fits the weights of grid detection to real projects, and rewrites src/core/tb-grid-weights.c.
+"""Fits the weights of grid detection to real projects, and rewrites src/asset/grid/tb-grid-weights.c.
 
 The projects are given as to score-grids.py; keep some back to score the result on. Their sheets are also repacked
 with gutters, spacings and colour keys, enlarged and cropped, since few real ones are. The fit is a multinomial
@@ -25,9 +25,9 @@ sys.dont_write_bytecode = True
 scoring = importlib.import_module("score-grids")
 Grid = scoring.Grid
 
-HEADER = (scoring.ROOT / "src/core/tb-grid-evidence.h").read_text()
+HEADER = (scoring.ROOT / "src/asset/grid/tb-grid-evidence.h").read_text()
 CLUES = re.findall(r"^  (TB_CLUE_\w+),", HEADER, re.M)
-TABLE = scoring.ROOT / "src/core/tb-grid-weights.c"
+TABLE = scoring.ROOT / "src/asset/grid/tb-grid-weights.c"
 
 N_RIVALS = 80  # the likeliest wrong grids of an image that take part
 N_MADE = 1200
@@ -178,7 +178,7 @@ def write_weights(weights: np.ndarray) -> None:
     rows = "".join(f"  [{clue}] = {{ {text} }},\n" for clue, text in zip(CLUES, texts))
     TABLE.write_text(
         "/* Written by build-aux/fit-grid-weights.py. Fit them again after any change to a clue. */\n"
-        '#include "core/tb-grid-evidence.h"\n\n'
+        '#include "asset/grid/tb-grid-evidence.h"\n\n'
         f"const double tb_grid_weights[TB_N_CLUES][TB_N_WEIGHTS] = {{\n{rows}}};\n"
     )
 

@@ -10,79 +10,79 @@ core_only = {
   'MESA_EXTENSION_OVERRIDE': '-GL_ARB_texture_mirror_clamp_to_edge -GL_EXT_texture_mirror_clamp -GL_ATI_texture_mirror_once',
 }
 
-# One line a test. NAME is built from test-NAME.c. Its options:
-#   deps     what it links, besides src/engine and all below it, tests/support and tests/oracle
+# One line a test. FOLDER/NAME is built from FOLDER/test-NAME.c, and is known as NAME. Its options:
+#   deps     what it links, besides the library, tests/support and tests/oracle
 #   needs    programs that it runs
 #   env      additions to its environment
 #   program  an earlier test's NAME, to run that program again in another environment
 #   display  true to run it under Xvfb
 tests = {
-  'alpha-state': {'needs': cli_exe},
-  'atlas': {'needs': cli_exe},
-  'cli': {'needs': cli_exe},
-  'closed-loop': {},
-  'code': {'needs': cli_exe, 'deps': dependency('dl')},
-  'container': {'needs': cli_exe},
-  'description': {'needs': cli_exe},
-  'description-export': {'needs': cli_exe},
-  'description-files': {'needs': cli_exe},
-  'diagnosis': {'needs': cli_exe},
-  'diagnosis-art': {},
-  'diagnosis-complete': {},
-  'diagnosis-planted': {},
-  'driver': {},
-  'driver-core': {'program': 'driver', 'env': core_only},
-  'driver-softpipe': {'program': 'driver', 'env': softpipe},
-  'export': {'needs': cli_exe},
-  'export-report': {'needs': cli_exe},
-  'extremes': {},
-  'grid': {},
-  'habits': {},
-  'habits-softpipe': {'program': 'habits', 'env': softpipe},
-  'image-file': {},
-  'journeys': {'deps': window_dep, 'display': true},
-  'key': {},
-  'lesson-file': {},
-  'lessons': {},
-  'lessons-softpipe': {'program': 'lessons', 'env': softpipe},
-  'level-map': {},
-  'levels': {},
-  'manual': {'needs': manuals},
-  'manual-commands': {'needs': cli_exe},
-  'metadata': {'needs': metadata},
-  'output': {'needs': cli_exe},
-  'overlap': {},
-  'overlap-softpipe': {'program': 'overlap', 'env': softpipe},
-  'packing': {},
-  'probe': {'needs': cli_exe},
-  'reference': {},
-  'report-card': {'needs': cli_exe},
-  'report-card-softpipe': {'program': 'report-card', 'needs': cli_exe, 'env': softpipe},
-  'reuse': {},
-  'sample': {},
-  'sampling': {},
-  'scene-file': {},
-  'seams': {},
-  'seams-cli': {'needs': cli_exe},
-  'source-tree': {},
-  'subject': {'needs': cli_exe},
-  'teaching': {},
-  'texture': {},
-  'threads': {},
-  'translation': {'needs': cli_exe},
-  'wayland': {'deps': window_dep},
-  'window': {'deps': window_dep, 'display': true},
-  'window-files': {'deps': window_dep, 'display': true},
-  'window-lessons': {'deps': window_dep, 'display': true},
-  'window-stress': {'deps': window_dep, 'display': true},
-  'window-teaching': {'deps': window_dep, 'display': true},
-  'uploads': {},
-  'uploads-softpipe': {'program': 'uploads', 'env': softpipe},
-  'verdicts': {'needs': cli_exe},
-  'verdicts-bounds': {'needs': cli_exe},
-  'verdicts-frames': {'needs': cli_exe},
-  'verdicts-softpipe': {'program': 'verdicts', 'needs': cli_exe, 'env': softpipe},
-  'worker': {},
+  'analysis/diagnosis': {'needs': cli_exe},
+  'analysis/diagnosis-art': {},
+  'analysis/diagnosis-complete': {},
+  'analysis/diagnosis-planted': {},
+  'analysis/overlap': {},
+  'analysis/overlap-softpipe': {'program': 'overlap', 'env': softpipe},
+  'analysis/seams': {},
+  'analysis/verdicts': {'needs': cli_exe},
+  'analysis/verdicts-bounds': {'needs': cli_exe},
+  'analysis/verdicts-frames': {'needs': cli_exe},
+  'analysis/verdicts-softpipe': {'program': 'verdicts', 'needs': cli_exe, 'env': softpipe},
+  'app/journeys': {'deps': window_dep, 'display': true},
+  'app/wayland': {'deps': window_dep},
+  'app/window': {'deps': window_dep, 'display': true},
+  'app/window-files': {'deps': window_dep, 'display': true},
+  'app/window-lessons': {'deps': window_dep, 'display': true},
+  'app/window-stress': {'deps': window_dep, 'display': true},
+  'app/window-teaching': {'deps': window_dep, 'display': true},
+  'asset/grid': {},
+  'asset/packing': {},
+  'cli/cli': {'needs': cli_exe},
+  'cli/probe': {'needs': cli_exe},
+  'cli/seams-cli': {'needs': cli_exe},
+  'cli/subject': {'needs': cli_exe},
+  'export/closed-loop': {},
+  'export/code': {'needs': cli_exe, 'deps': dependency('dl')},
+  'export/description-export': {'needs': cli_exe},
+  'export/export': {'needs': cli_exe},
+  'export/export-report': {'needs': cli_exe},
+  'gl/driver': {},
+  'gl/driver-core': {'program': 'driver', 'env': core_only},
+  'gl/driver-softpipe': {'program': 'driver', 'env': softpipe},
+  'gl/uploads': {},
+  'gl/uploads-softpipe': {'program': 'uploads', 'env': softpipe},
+  'image/alpha-state': {'needs': cli_exe},
+  'io/container': {'needs': cli_exe},
+  'io/description': {'needs': cli_exe},
+  'io/description-files': {'needs': cli_exe},
+  'io/image-file': {},
+  'io/output': {'needs': cli_exe},
+  'io/scene-file': {},
+  'layout/atlas': {'needs': cli_exe},
+  'layout/extremes': {},
+  'lessons/lesson-file': {},
+  'lessons/lessons': {},
+  'lessons/lessons-softpipe': {'program': 'lessons', 'env': softpipe},
+  'manual/manual': {'needs': manuals},
+  'manual/manual-commands': {'needs': cli_exe},
+  'project/metadata': {'needs': metadata},
+  'project/source-tree': {},
+  'project/translation': {'needs': cli_exe},
+  'report-card/report-card': {'needs': cli_exe},
+  'report-card/report-card-softpipe': {'program': 'report-card', 'needs': cli_exe, 'env': softpipe},
+  'runtime/level-map': {},
+  'runtime/reuse': {},
+  'runtime/teaching': {},
+  'runtime/threads': {},
+  'runtime/worker': {},
+  'sampler/habits': {},
+  'sampler/habits-softpipe': {'program': 'habits', 'env': softpipe},
+  'sampler/reference': {},
+  'sampler/sampling': {},
+  'samples/sample': {},
+  'scene/key': {},
+  'texture/levels': {},
+  'texture/texture': {},
 }
 
 # Nothing of the person's own reaches a test: no display, GPU, session bus, settings, files or language.
@@ -118,11 +118,12 @@ sealed_env = {
 xvfb_run = find_program('xvfb-run', required: false, disabler: true)
 test_programs = {}
 
-foreach name, options : tests
+foreach path, options : tests
+  name = path.split('/')[1]
   if 'program' in options
     program = test_programs[options['program']]
   else
-    program = executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, options.get('deps', [])])
+    program = executable('test-' + name, path.replace('/', '/test-') + '.c', dependencies: [support_dep, options.get('deps', [])])
     test_programs += {name: program}
   endif
 
@@ -141,6 +142,6 @@ foreach name, options : tests
   )
 endforeach
 
-executable('detect-grids', 'detect-grids.c', dependencies: support_dep, build_by_default: false)
+executable('detect-grids', 'asset/detect-grids.c', dependencies: support_dep, build_by_default: false)
 
 subdir('fuzz')

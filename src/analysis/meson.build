@@ -1,35 +1,3 @@
-analysis_lib = static_library(
-  'tb-analysis',
-  'tb-cause-blocks.c',
-  'tb-cause-cube.c',
-  'tb-cause-fringe.c',
-  'tb-cause-habits.c',
-  'tb-cause-reach.c',
-  'tb-cause-sheet.c',
-  'tb-cause-texels.c',
-  'tb-cause-wrap.c',
-  'tb-cause.c',
-  'tb-cure-list.c',
-  'tb-cure-padding.c',
-  'tb-cure.c',
-  'tb-difference.c',
-  'tb-harm.c',
-  'tb-heat-map.c',
-  'tb-join-profile.c',
-  'tb-lab.c',
-  'tb-normal-map.c',
-  'tb-overlap-table.c',
-  'tb-reason.c',
-  'tb-seam-difference.c',
-  'tb-seam-levels.c',
-  'tb-sweep.c',
-  'tb-tileability.c',
-  'tb-tour.c',
-  'tb-verdict-bounds.c',
-  'tb-verdict-edges.c',
-  'tb-verdict-map.c',
-  'tb-verdicts.c',
-  dependencies: sampler_dep,
-)
-
-analysis_dep = declare_dependency(link_with: analysis_lib, dependencies: sampler_dep)
+subdir('compare')
+subdir('diagnosis')
+subdir('seams')

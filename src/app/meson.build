@@ -7,7 +7,7 @@ resources = gnome.compile_resources(
 )
 
 gui_deps = [
-  engine_dep,
+  texelbench_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   declare_dependency(
@@ -15,64 +15,24 @@ gui_deps = [
   ),
 ]
 
-app_lib = static_library(
-  'tb-app',
+app_sources = []
+app_sources += files(
   'tb-application.c',
-  'tb-canvas.c',
-  'tb-caption.c',
-  'tb-cause-page.c',
-  'tb-choice-list.c',
-  'tb-code-page.c',
   'tb-compat.c',
-  'tb-controls.c',
-  'tb-drift.c',
-  'tb-errand.c',
-  'tb-export-actions.c',
-  'tb-file-banner.c',
-  'tb-file-chooser.c',
-  'tb-gallery-window.c',
-  'tb-inspector.c',
-  'tb-join-plot.c',
-  'tb-key-row.c',
-  'tb-legend-chart.c',
-  'tb-legend.c',
-  'tb-lesson-bar.c',
-  'tb-loader.c',
-  'tb-offer-row.c',
-  'tb-open-actions.c',
-  'tb-overlap-view.c',
-  'tb-paint.c',
-  'tb-pane-input.c',
-  'tb-pane.c',
   'tb-presentation.c',
-  'tb-pyramid-board.c',
-  'tb-report-window.c',
-  'tb-save-actions.c',
-  'tb-scroll.c',
-  'tb-seam-chart.c',
-  'tb-seam-page.c',
-  'tb-session-lesson.c',
-  'tb-session.c',
-  'tb-sheet-board.c',
-  'tb-sheet-page.c',
-  'tb-sheet-view.c',
   'tb-shortcuts.c',
-  'tb-space-board.c',
-  'tb-space-marks.c',
-  'tb-space-plot.c',
-  'tb-stage.c',
-  'tb-study-bar.c',
-  'tb-study.c',
-  'tb-trace-diagram.c',
-  'tb-view-actions.c',
-  'tb-view.c',
-  'tb-waiting.c',
-  'tb-watcher.c',
   'tb-window-state.c',
   'tb-window.c',
-  resources,
-  dependencies: gui_deps,
 )
 
+subdir('actions')
+subdir('details')
+subdir('learn')
+subdir('session')
+subdir('settings')
+subdir('views')
+subdir('widgets')
+
+app_lib = static_library('tb-app', app_sources, resources, dependencies: gui_deps)
 app_dep = declare_dependency(link_with: app_lib, sources: compiled_schemas, dependencies: gui_deps)
 app_exe = executable('texelbench', 'main.c', dependencies: app_dep, link_depends: translations, install: true)

@@ -5,11 +5,11 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#include "app/tb-errand.h"
+#include "app/session/tb-errand.h"
 #include "app/tb-window-state.h"
-#include "engine/tb-help.h"
-#include "engine/tb-lesson.h"
+#include "lessons/tb-lesson.h"
 #include "tb-resources.h"
+#include "text/tb-help.h"
 
 #define EXIT_CANNOT_RUN 2
 

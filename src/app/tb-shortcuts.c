@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/tb-session.h"
+#include "app/session/tb-session.h"
 
 /* With no keys it is a heading, and with no action the key is handled elsewhere. With no label it is a
  * second key for the one before. */

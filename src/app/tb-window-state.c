@@ -2,7 +2,7 @@
 
 #include "app/tb-window-state.h"
 
-#include "engine/tb-build-folder.h"
+#include "base/tb-build-folder.h"
 
 /* NULL if the program was moved away from its schema, where g_settings_new() would abort. */
 static GSettings *

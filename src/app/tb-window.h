@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/tb-loader.h"
+#include "app/session/tb-loader.h"
 
 #define TB_TYPE_WINDOW (tb_window_get_type ())
 G_DECLARE_FINAL_TYPE (TbWindow, tb_window, TB, WINDOW, AdwApplicationWindow)

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "base/tb-error.h"
 #include "cli/tb-command.h"
-#include "core/tb-error.h"
-#include "engine/tb-help.h"
+#include "text/tb-help.h"
 
 static const TbCommand *
 find_command (const char *name)

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/tb-error.h"
-#include "core/tb-key.h"
-#include "engine/tb-wording.h"
+#include "base/tb-error.h"
+#include "scene/tb-key.h"
+#include "text/tb-wording.h"
 
 void
 tb_invocation_note (TbInvocation *invocation, const char *format, ...)

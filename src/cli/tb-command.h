@@ -3,7 +3,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "engine/tb-arguments.h"
+#include "runtime/tb-arguments.h"
 
 typedef enum
 {

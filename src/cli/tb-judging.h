@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/tb-command.h"
-#include "engine/tb-judgement.h"
+#include "runtime/tb-judgement.h"
 
 extern char *tb_judging_against;
 extern char *tb_judging_precision;

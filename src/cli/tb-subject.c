@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/tb-key.h"
+#include "scene/tb-key.h"
 
 void
 tb_json_set_grid (JsonObject *json, const char *name, const TbGrid *grid, gboolean is_confident)

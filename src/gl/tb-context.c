@@ -3,7 +3,7 @@
 #include <epoxy/egl.h>
 #include <glib/gi18n.h>
 
-#include "core/tb-error.h"
+#include "base/tb-error.h"
 
 #define MAX_DEVICES 32
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/tb-error.h"
+#include "base/tb-error.h"
 #include "gl/tb-state.h"
 
 /* The target has a pixel for each point. */

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/tb-error.h"
+#include "base/tb-error.h"
 #include "gl/tb-program.h"
 #include "gl/tb-upload.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/tb-error.h"
+#include "base/tb-error.h"
 #include "gl/tb-state.h"
 
 /* llvmpipe stores each call's state until a flush. With many more, it takes fresh pages for every frame, and

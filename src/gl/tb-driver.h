@@ -3,9 +3,9 @@
  * prepared, and the next call begins with a new context. */
 #pragma once
 
-#include "core/tb-block.h"
-#include "core/tb-draw-list.h"
 #include "gl/tb-context.h"
+#include "image/tb-block.h"
+#include "layout/tb-draw-list.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-#include "core/tb-error.h"
+#include "base/tb-error.h"
 #include "tb-shaders.h"
 
 static const char *const macros[] = {

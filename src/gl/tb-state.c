@@ -1,8 +1,8 @@
 #include "gl/tb-state.h"
 
-#include "core/tb-pyramid.h"
-#include "core/tb-srgb.h"
 #include "gl/tb-long-footprints.h"
+#include "image/tb-srgb.h"
+#include "texture/tb-pyramid.h"
 
 static const GLint wraps[] = {
   [TB_WRAP_CLAMP_TO_EDGE] = GL_CLAMP_TO_EDGE,

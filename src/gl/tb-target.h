@@ -4,7 +4,7 @@
 
 #include <epoxy/gl.h>
 
-#include "core/tb-scene.h"
+#include "scene/tb-scene.h"
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "core/tb-error.h"
-#include "core/tb-pyramid.h"
+#include "base/tb-error.h"
+#include "texture/tb-pyramid.h"
 
 static const struct
 {

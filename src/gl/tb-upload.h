@@ -3,7 +3,7 @@
 
 #include <epoxy/gl.h>
 
-#include "core/tb-draw-list.h"
+#include "layout/tb-draw-list.h"
 
 /* Every level of one of the list's textures, or of all the faces of its cube. */
 gboolean tb_upload_texture (const TbDrawList *list, int index, int max_size, GError **error);

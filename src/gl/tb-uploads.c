@@ -1,7 +1,7 @@
 #include "gl/tb-uploads.h"
 
-#include "core/tb-finest-level.h"
 #include "gl/tb-upload.h"
+#include "layout/tb-finest-level.h"
 
 /* Past this much, tiles out of view give up their objects, and far ones get none. A lean set has half. */
 #define MAX_HELD_BYTES (192 << 20)

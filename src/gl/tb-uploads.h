@@ -8,7 +8,7 @@
 
 #include <epoxy/gl.h>
 
-#include "core/tb-draw-list.h"
+#include "layout/tb-draw-list.h"
 
 typedef struct
 {

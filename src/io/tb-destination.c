@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/tb-error.h"
-#include "io/tb-description.h"
+#include "base/tb-error.h"
+#include "io/atlas/tb-description.h"
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 

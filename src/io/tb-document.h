@@ -1,8 +1,8 @@
 /* A scene together with its image: what a scene file holds, and one step of undo. */
 #pragma once
 
-#include "core/tb-scene.h"
 #include "io/tb-source.h"
+#include "scene/tb-scene.h"
 
 typedef struct
 {

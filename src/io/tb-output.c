@@ -7,8 +7,8 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "core/tb-error.h"
-#include "io/tb-png-writer.h"
+#include "base/tb-error.h"
+#include "io/image/tb-png-writer.h"
 
 /* The stage holds the new files in one folder and, while they go into place, the old ones in another. */
 #define NEW "new"

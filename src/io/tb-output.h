@@ -3,7 +3,7 @@
  * gets nothing until that is whole. Messages leave out the output's own name, which the caller adds. */
 #pragma once
 
-#include "core/tb-image.h"
+#include "image/tb-image.h"
 #include "io/tb-destination.h"
 
 typedef struct TbOutput TbOutput;

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "core/tb-error.h"
-#include "core/tb-key.h"
+#include "base/tb-error.h"
+#include "base/tb-path-search.h"
+#include "base/tb-path.h"
 #include "io/tb-output.h"
-#include "io/tb-path-search.h"
-#include "io/tb-path.h"
+#include "scene/tb-key.h"
 
 #define VERSION 1
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

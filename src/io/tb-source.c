@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "core/tb-error.h"
-#include "core/tb-file-levels.h"
-#include "core/tb-layout.h"
-#include "io/tb-sample.h"
+#include "base/tb-error.h"
+#include "layout/tb-layout.h"
+#include "samples/tb-sample.h"
+#include "texture/tb-file-levels.h"
 
 static TbSource *
 new_taking_asset (TbAsset *asset, const char *location, const char *name, const char *note)

@@ -3,8 +3,8 @@
 
 #include <gio/gio.h>
 
-#include "io/tb-description.h"
-#include "io/tb-image-file.h"
+#include "io/atlas/tb-description.h"
+#include "io/image/tb-image-file.h"
 
 #define TB_SAMPLE_PREFIX "sample:"
 

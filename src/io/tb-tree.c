@@ -4,7 +4,7 @@
 #include <libxml/parser.h>
 #include <math.h>
 
-#include "core/tb-error.h"
+#include "base/tb-error.h"
 
 #define MAX_DEPTH 100
 #define MAX_HINT (1 << 20)

@@ -1,7 +1,7 @@
 #include "manual/tb-completion.h"
 
 #include "cli/tb-command.h"
-#include "engine/tb-help.h"
+#include "text/tb-help.h"
 
 /* Bash splits words at = and :, so the word is read from the line, and the part of it that bash has already
  * set aside is cut from each reply. */

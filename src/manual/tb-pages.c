@@ -3,8 +3,8 @@
 #include "manual/tb-pages.h"
 
 #include "cli/tb-command.h"
-#include "engine/tb-help.h"
 #include "manual/tb-page-writer.h"
+#include "text/tb-help.h"
 
 #define GENERATED "<!-- Generated from the %s table. To refresh it: ninja -C build update-docs -->\n\n"
 #define CLI_SYNOPSIS "texelbench-cli COMMAND [SOURCE] [--KEY=VALUE…]"
@@ -66,7 +66,8 @@ add_commands (TbPageWriter *page)
   tb_page_writer_add_entry (page, "0", "Done, and nothing is wrong.");
   tb_page_writer_add_entry (page, "1", "A command that judges or measures found something.");
   tb_page_writer_add_entry (page, "2",
-                            "The command could not run. One line on standard error names the cause, and with --json so does the answer’s error.");
+                            "The command could not run. One line on standard error names the cause, and with "
+                            "--json so does the answer’s error.");
 }
 
 static TbPageWriter

@@ -19,19 +19,14 @@ foreach name, kernel : kernels
       '-DTB_KERNEL_NAME="@0@"'.format(kernel[0]),
       '-DTB_LANES=@0@'.format(kernel[1]),
     ],
-    dependencies: core_dep,
+    dependencies: base_dep,
   )
 endforeach
 
-sampler_lib = static_library(
-  'tb-sampler',
+sources += files(
   'tb-multisample.c',
   'tb-raster.c',
   'tb-reference.c',
   'tb-shading.c',
   'tb-trace.c',
-  link_whole: kernel_libs,
-  dependencies: core_dep,
 )
-
-sampler_dep = declare_dependency(link_with: sampler_lib, dependencies: core_dep)

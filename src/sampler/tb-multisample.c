@@ -1,6 +1,6 @@
 #include "sampler/tb-multisample.h"
 
-#include "core/tb-light.h"
+#include "image/tb-light.h"
 
 static const TbPoint positions[TB_N_SAMPLES] = {
   { -0.125, 0.375 },

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/tb-parallel.h"
+#include "base/tb-parallel.h"
 
 #define SUBPIXELS 256
 #define MIN_BAND_HEIGHT 8

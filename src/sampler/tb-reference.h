@@ -2,7 +2,7 @@
  * It is within one code of exact arithmetic on the same levels. Any thread. */
 #pragma once
 
-#include "core/tb-draw-list.h"
+#include "layout/tb-draw-list.h"
 
 /* The sampler, compiled for one instruction set. All of them give the same bits. */
 typedef struct TbKernel TbKernel;

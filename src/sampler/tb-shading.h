@@ -1,7 +1,7 @@
 /* What the sampler's stages need to know of one patch, worked out once. */
 #pragma once
 
-#include "core/tb-draw-list.h"
+#include "layout/tb-draw-list.h"
 
 typedef struct
 {

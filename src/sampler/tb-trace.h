@@ -5,7 +5,7 @@
  * centre. They then add up to `written`, and the pixel is the mean of `samples`. */
 #pragma once
 
-#include "core/tb-draw-list.h"
+#include "layout/tb-draw-list.h"
 
 /* Sixteen probes, on two levels, of four taps. */
 #define TB_MAX_TAPS 128

@@ -1,7 +1,7 @@
 /* Feeds libFuzzer's bytes to the readers of Tiled's, TexturePacker's and libGDX's files. What follows a form
  * feed is the file that the first refers to. Whatever is read must be written again, and then read to the
  * same cells. */
-#include "io/tb-description.h"
+#include "io/atlas/tb-description.h"
 
 #define PATH "/nowhere/in.json"
 #define LIBGDX_PATH "/nowhere/in.atlas"

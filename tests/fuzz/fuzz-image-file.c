@@ -1,5 +1,5 @@
 /* Feeds libFuzzer's bytes to the parser that TB_FUZZ_DECODE names. */
-#include "io/tb-image-file-private.h"
+#include "io/image/tb-image-file-private.h"
 
 #define KTX_VERSION_OFFSET 5
 

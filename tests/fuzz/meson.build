@@ -8,8 +8,8 @@ fuzz_targets = {
 }
 
 foreach name, parts : fuzz_targets
-  target = static_library('fuzz-' + name, parts[0], c_args: parts[1], dependencies: io_dep)
+  target = static_library('fuzz-' + name, parts[0], c_args: parts[1], dependencies: texelbench_dep)
   if get_option('fuzz')
-    executable('fuzz-' + name, link_whole: target, link_args: '-fsanitize=fuzzer', dependencies: io_dep)
+    executable('fuzz-' + name, link_whole: target, link_args: '-fsanitize=fuzzer', dependencies: texelbench_dep)
   endif
 endforeach

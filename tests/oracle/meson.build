@@ -7,5 +7,5 @@ oracle_lib = static_library(
   'oracle-texture.c',
   'oracle.c',
   include_directories: '..',
-  dependencies: core_dep,
+  dependencies: texelbench_dep,
 )

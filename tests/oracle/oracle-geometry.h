@@ -1,7 +1,7 @@
 /* From a position in the frame to the quad there and its texture coordinates. */
 #pragma once
 
-#include "core/tb-atlas.h"
+#include "asset/tb-atlas.h"
 
 /* A quantity, and how fast it changes from pixel to pixel. */
 typedef struct

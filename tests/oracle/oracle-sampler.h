@@ -1,9 +1,9 @@
 /* One texture look-up, by OpenGL 4.6 (compatibility profile), sections 8.14 to 8.17. */
 #pragma once
 
-#include "core/tb-texture.h"
 #include "oracle/oracle-geometry.h"
 #include "oracle/oracle.h"
+#include "texture/tb-texture.h"
 
 /* Errors to make on purpose, to learn whether an answer hangs on them. All zero for the exact answer. */
 typedef struct

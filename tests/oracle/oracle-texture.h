@@ -1,8 +1,8 @@
 /* The texture that each quad shows: the cutting of tiles and faces, and their rings. */
 #pragma once
 
-#include "core/tb-texture.h"
 #include "oracle/oracle-geometry.h"
+#include "texture/tb-texture.h"
 
 /* Each is made when it is first needed. */
 typedef struct

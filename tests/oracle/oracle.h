@@ -5,7 +5,7 @@
  * and uses no other logic of the program. */
 #pragma once
 
-#include "core/tb-scene.h"
+#include "scene/tb-scene.h"
 
 typedef struct Oracle Oracle;
 

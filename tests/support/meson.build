@@ -1,4 +1,4 @@
-support_deps = [engine_dep, glib_order_dep, dependency('json-glib-1.0', include_type: 'system')]
+support_deps = [texelbench_dep, glib_order_dep]
 
 support_lib = static_library(
   'test-support',

@@ -1,7 +1,7 @@
 /* Sheets and sprites as an artist might make them, and their files. */
 #pragma once
 
-#include "core/tb-grid.h"
+#include "asset/grid/tb-grid.h"
 #include "support/tb-test-folder.h"
 
 typedef enum

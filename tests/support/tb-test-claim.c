@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/tb-seam-levels.h"
-#include "engine/tb-judgement.h"
+#include "analysis/seams/tb-seam-levels.h"
+#include "runtime/tb-judgement.h"
 #include "sampler/tb-trace.h"
 #include "support/tb-test-draw.h"
 

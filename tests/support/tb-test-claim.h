@@ -2,7 +2,7 @@
  * docs/lessons.md lists the words. */
 #pragma once
 
-#include "io/tb-lesson-file.h"
+#include "lessons/tb-lesson-file.h"
 
 /* Runs one line, starting from the step's answer, or its question if it has none. Returns what did not hold,
  * or NULL. The numbers that the line checked are appended to `numbers`, as doubles. */

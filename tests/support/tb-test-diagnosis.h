@@ -1,7 +1,7 @@
 /* Diagnoses of painted images, for tests. */
 #pragma once
 
-#include "engine/tb-diagnosis.h"
+#include "runtime/tb-diagnosis.h"
 
 /* The texel at (x, y) from the top left. */
 typedef TbRgba TbTestPaint (int x, int y);

@@ -1,7 +1,7 @@
 /* Frames for tests, from one engine that the whole program shares. Any failure to draw fails the test. */
 #pragma once
 
-#include "engine/tb-engine.h"
+#include "runtime/tb-engine.h"
 #include "support/tb-test-scene.h"
 
 /* The three have one signature, so that a test can run on each. */

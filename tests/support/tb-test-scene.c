@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/tb-key.h"
+#include "scene/tb-key.h"
 
 static TbAsset *lent;
 

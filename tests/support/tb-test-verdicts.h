@@ -1,7 +1,7 @@
 /* What the tests of verdicts share. */
 #pragma once
 
-#include "engine/tb-judgement.h"
+#include "runtime/tb-judgement.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
 

@@ -8,7 +8,7 @@
 /* It needs stdio.h first. */
 #include <jpeglib.h>
 
-#include "io/tb-image-file.h"
+#include "io/image/tb-image-file.h"
 #include "support/tb-test-folder.h"
 #include "support/tb-test-scene.h"
 #include "window/tb-bench-drag.h"

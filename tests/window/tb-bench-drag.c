@@ -1,6 +1,6 @@
 #include "window/tb-bench-drag.h"
 
-#include "core/tb-key.h"
+#include "scene/tb-key.h"
 
 #define DRAG_SECONDS 3
 

@@ -1,0 +1,81 @@
+/* Alpha fringes: colour under clear texels that filtering brings out, or a blend that does not suit the
+ * texels. */
+#include "analysis/diagnosis/tb-cause-private.h"
+
+/* Spreading must divide the error by this much. */
+#define LEAST_GAIN 2
+
+gboolean
+tb_experiment_has_alpha (TbLab *lab, const TbScene *scene)
+{
+  return scene->blend != TB_BLEND_OFF && tb_format_get_bits (scene->recipe.format, 3) > 0
+         && !tb_lab_is_opaque (lab);
+}
+
+/* Premultiplied colour is never above its alpha. As sRGB codes it may be, but not where alpha is 0. */
+static gboolean
+may_be_premultiplied (const TbImage *image, gboolean is_srgb)
+{
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      {
+        TbRgba texel = tb_image_get_row (image, y)[x];
+        int alpha = tb_rgba_channel (texel, 3);
+
+        if (tb_rgba_distance (texel & TB_RGBA (255, 255, 255, 0), 0) > alpha && !(is_srgb && alpha > 0))
+          return FALSE;
+      }
+  return TRUE;
+}
+
+void
+tb_experiment_remove_fringe (TbLab *lab, TbScene *scene)
+{
+  const TbImage *image = tb_lab_get_image (lab);
+  gboolean is_premultiplied = tb_scene_is_premultiplied (scene, image);
+
+  if (!tb_experiment_has_alpha (lab, scene))
+    return;
+
+  if (scene->blend == TB_BLEND_STRAIGHT && is_premultiplied)
+    scene->blend = TB_BLEND_PREMULTIPLIED;
+  else if (scene->blend != TB_BLEND_PREMULTIPLIED)
+    scene->recipe.alpha = TB_ALPHA_SPREAD;
+  else if (!is_premultiplied
+           && (scene->recipe.alpha == TB_ALPHA_SPREAD
+               || !may_be_premultiplied (image, scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8)))
+    scene->recipe.alpha = image->is_premultiplied ? TB_ALPHA_KEEP : TB_ALPHA_PREMULTIPLY;
+}
+
+/* There are many good ways to spread colour, and they all differ a little. Premultiplied filtering lets no
+ * hidden colour through, so it judges whether ours is plainly better than what the image has. */
+static gboolean
+is_spreading_better (TbLab *lab, TbScene scene, const TbDifference *change)
+{
+  TbScene exact = scene;
+  gint64 sums[2] = { 0 };
+
+  scene.blend = TB_BLEND_STRAIGHT;
+  exact.recipe.alpha = TB_ALPHA_PREMULTIPLY;
+  exact.blend = TB_BLEND_PREMULTIPLIED;
+  for (int is_spread = 0; is_spread < 2; is_spread++)
+    {
+      scene.recipe.alpha = is_spread ? TB_ALPHA_SPREAD : TB_ALPHA_KEEP;
+
+      g_autoptr (TbDifference) errors = tb_lab_new_change (lab, &scene, &exact, TB_PICTURE_IDEAL);
+      sums[is_spread] = tb_harm_measure (errors, TB_HARM_WHERE, change).total;
+    }
+  return sums[0] > LEAST_GAIN * sums[1];
+}
+
+TbHarm
+tb_experiment_measure_fringe (TbLab *lab, const TbScene *scene, const TbScene *without)
+{
+  g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_IDEAL);
+  TbHarm harm = tb_harm_measure (change, TB_HARM_ALL, NULL);
+  gboolean only_spreads =
+      without->recipe.alpha == TB_ALPHA_SPREAD && !tb_scene_is_premultiplied (scene, tb_lab_get_image (lab));
+
+  return harm.pixels == 0 || !only_spreads || is_spreading_better (lab, *scene, change) ? harm
+                                                                                        : (TbHarm){ 0 };
+}

@@ -1,0 +1,14 @@
+/* Searches the cameras near a scene's own for the frame with the worst seams: sub-pixel offsets, those that
+ * put a join within a hair of pixel centres among them, zooms from half to double, and steeper tilts. In an
+ * atlas it goes on to every cell that the map uses. */
+#pragma once
+
+#include "analysis/diagnosis/tb-cause.h"
+#include "base/tb-progress.h"
+
+/* Moves the scene's camera to the worst frame. Returns FALSE, and leaves it, if every frame is clean. The
+ * progress runs from `start` to `end`. */
+gboolean tb_sweep_find_worst (TbLab *lab, TbScene *scene, TbProgress *progress, double start, double end);
+
+/* Gives `scene` the camera of another. */
+void tb_sweep_copy_camera (TbScene *scene, const TbScene *from);

@@ -1,0 +1,7 @@
+sources += files(
+  'tb-join-profile.c',
+  'tb-overlap-table.c',
+  'tb-seam-difference.c',
+  'tb-seam-levels.c',
+  'tb-tileability.c',
+)

@@ -1,0 +1,426 @@
+#include "analysis/seams/tb-seam-levels.h"
+
+#include <math.h>
+
+#include "analysis/compare/tb-difference.h"
+#include "sampler/tb-reference.h"
+#include "scene/tb-key.h"
+
+/* Samples are drawn as the pixels of frames no larger than this. */
+#define FRAME_WIDTH 1024
+#define FRAME_HEIGHT 64
+
+/* Of a base-level texel, to show a seam there. */
+#define CLOSE_ZOOM 8
+
+/* The widest field of view that a cube's camera is given, in degrees. */
+#define WIDEST_FIELD 140
+
+typedef struct
+{
+  TbLayout layout;
+  TbTextureSet *sets[2]; /* these pairs are of the tiles, then of the ideal */
+  TbScene scenes[2];
+  int *faces; /* in an atlas, one for each of the ideal's textures, or -1 */
+  GCancellable *cancellable;
+  GMutex mutex;
+  TbSeamLevels *result;
+} Survey;
+
+/* Evenly spaced places along one axis of the plane. */
+typedef struct
+{
+  int axis;
+  double start, step;
+  int count;
+} Run;
+
+/* One level of one quad, under survey. */
+typedef struct
+{
+  TbScene scene; /* of its material, as is the layout */
+  TbLayout layout;
+  TbQuad quads[2];
+  TbDrawList lists[2];
+  TbSeamLevel found;
+} Probe;
+
+static double
+get_axis (TbPoint point, int axis)
+{
+  return axis ? point.y : point.x;
+}
+
+static TbPoint
+get_place (const Run runs[2], int x, int y)
+{
+  double place[2] = { 0 };
+
+  place[runs[0].axis] = runs[0].start + x * runs[0].step;
+  place[runs[1].axis] = runs[1].start + y * runs[1].step;
+  return (TbPoint){ place[0], place[1] };
+}
+
+/* The quad's s or t, in a frame whose x follows runs[0] and whose y follows runs[1]. */
+static TbLinear
+map_runs (const TbQuad *quad, const Run runs[2], int axis)
+{
+  double at_low = get_axis (quad->st[3], axis);
+  double slopes[2] = { (get_axis (quad->st[2], axis) - at_low) / (quad->high.x - quad->low.x),
+                       (get_axis (quad->st[0], axis) - at_low) / (quad->high.y - quad->low.y) };
+  TbLinear map = { slopes[runs[0].axis] * runs[0].step, slopes[runs[1].axis] * runs[1].step, at_low };
+
+  for (const Run *run = runs; run < runs + 2; run++)
+    map.c += slopes[run->axis] * (run->start - run->step / 2 - get_axis (quad->low, run->axis));
+  return map;
+}
+
+static void
+compare_frame (Probe *probe, const Run runs[2])
+{
+  int width = runs[0].count;
+  int height = runs[1].count;
+  g_autofree TbRgba *pixels = g_new (TbRgba, (gsize) 2 * width * height);
+  TbImage frames[2];
+
+  for (int side = 0; side < 2; side++)
+    {
+      const TbQuad *quad = &probe->quads[side];
+      TbDrawList *list = &probe->lists[side];
+
+      *list->patches =
+          (TbPatch){ 4,
+                     { { 0, 0 }, { width, 0 }, { width, height }, { 0, height } },
+                     map_runs (quad, runs, 0),
+                     map_runs (quad, runs, 1),
+                     { .c = 1 },
+                     .texture = tb_texture_set_get_first (list->textures, quad->material) + quad->texture };
+      list->scene.size[0] = width;
+      list->scene.size[1] = height;
+      frames[side] = (TbImage){ width, height, width, pixels + (gssize) side * width * height };
+      tb_reference_draw (tb_kernel_get (0), list, &frames[side]);
+    }
+
+  for (int y = 0; y < height; y++)
+    {
+      int x = tb_difference_find_worst (tb_image_get_row (&frames[0], y), tb_image_get_row (&frames[1], y),
+                                        width, &probe->found.max_error);
+
+      if (x >= 0)
+        probe->found.worst = get_place (runs, x, y);
+    }
+}
+
+static Run
+get_part (Run run, int first, int most)
+{
+  return (Run){ run.axis, run.start + first * run.step, run.step, MIN (run.count - first, most) };
+}
+
+static void
+compare_runs (const Survey *survey, Probe *probe, Run across, Run down)
+{
+  for (int y = 0; y < down.count && !g_cancellable_is_cancelled (survey->cancellable); y += FRAME_HEIGHT)
+    for (int x = 0; x < across.count; x += FRAME_WIDTH)
+      compare_frame (probe, (Run[]){ get_part (across, x, FRAME_WIDTH), get_part (down, y, FRAME_HEIGHT) });
+}
+
+/* The base level is read by both filters, and linear is the one that reaches across a join. */
+static gboolean
+is_linear (const TbScene *scene, int level)
+{
+  return tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_LINEAR
+         || (level <= scene->sampler.base_level && scene->sampler.mag_filter == TB_FILTER_LINEAR);
+}
+
+/* The scene that reads one level and nothing else. */
+static TbScene
+isolate_level (TbScene scene, int level)
+{
+  gboolean linear = is_linear (&scene, level);
+
+  scene.sampler.mag_filter = linear ? TB_FILTER_LINEAR : TB_FILTER_NEAREST;
+  scene.sampler.min_filter = linear ? TB_MIN_LINEAR : TB_MIN_NEAREST;
+  scene.sampler.base_level = level;
+  scene.sampler.anisotropy = 1;
+  scene.blend = TB_BLEND_OFF;
+  scene.background_checker = FALSE;
+  return scene;
+}
+
+/* Whether a quad's texels on this level may be other than those of the ideal. */
+static gboolean
+may_differ_inside (const TbLayout *layout, const int index[2], int level)
+{
+  const TbScene *scene = layout->scene;
+  int offsets = scene->tile_size | tb_layout_get_tile_origin (layout, index[0])
+                | tb_layout_get_tile_origin (layout, index[1]);
+  gboolean reads_own_texels =
+      scene->recipe.mip_filter == TB_MIP_FILTER_BOX || scene->recipe.mip_filter == TB_MIP_FILTER_POINT;
+
+  if (scene->layout == TB_LAYOUT_ATLAS)
+    return level > 0;
+  if (scene->layout != TB_LAYOUT_SPLIT || level == 0)
+    return FALSE;
+  return offsets % (1 << level) != 0
+         || (scene->recipe.mip_order == TB_MIP_CUT_FIRST
+             && (!reads_own_texels || scene->recipe.mip_coverage));
+}
+
+/* One quad of a grid stands for all of them, and its ideal repeats on every side. */
+static gboolean
+is_join (const TbLayout *layout, int axis, int edge)
+{
+  if (layout->scene->layout == TB_LAYOUT_SPLIT)
+    return edge > 0 && edge < layout->count[axis];
+  return layout->scene->layout != TB_LAYOUT_QUAD;
+}
+
+static void
+survey_level (const Survey *survey, Probe *probe, const int index[2], int level)
+{
+  const TbLayout *layout = &probe->layout;
+  gboolean is_atlas = layout->scene->layout == TB_LAYOUT_ATLAS;
+  Run runs[2];
+  double ends[2][2];
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      int size = tb_layout_get_texture_size (layout, axis);
+      double step = (double) size / MAX (size >> level, 1) / 2;
+      double low = get_axis (probe->quads[0].low, axis);
+      double high = get_axis (probe->quads[0].high, axis);
+
+      /* On a texel's very edge, rounding alone would decide which one is nearest. */
+      double inset = is_linear (layout->scene, level) ? 0 : 0.4 * MIN (step, high - low);
+
+      ends[axis][0] = low + inset;
+      ends[axis][1] = high - inset;
+      runs[axis] = (Run){ axis, low + inset, step, (int) ((high - low - 2 * inset) / step + 1e-6) + 1 };
+
+      /* A cell may be smaller than a texel, and has joins on all sides, so its runs go from end to end. */
+      if (is_atlas)
+        {
+          runs[axis].count = MAX ((int) ceil ((high - low - 2 * inset) / step - 1e-6), 1) + 1;
+          runs[axis].step = (high - low - 2 * inset) / (runs[axis].count - 1);
+        }
+    }
+
+  gboolean is_whole = may_differ_inside (layout, index, level);
+  if (is_whole)
+    compare_runs (survey, probe, runs[0], runs[1]);
+  for (int axis = 0; axis < 2 && !(is_whole && is_atlas); axis++)
+    {
+      gboolean joins[2] = { is_join (layout, axis, index[axis]), is_join (layout, axis, index[axis] + 1) };
+
+      compare_runs (survey, probe, runs[!axis],
+                    (Run){ axis, ends[axis][!joins[0]], ends[axis][1] - ends[axis][0], joins[0] + joins[1] });
+    }
+}
+
+/* Of equal errors the first quad's wins, so that the answer does not depend on the threads. */
+static gboolean
+is_worse (const TbSeamLevel *a, const TbSeamLevel *b)
+{
+  if (a->max_error != b->max_error)
+    return a->max_error > b->max_error;
+  return a->row != b->row ? a->row < b->row : a->column < b->column;
+}
+
+/* None, if the texture is incomplete. */
+static int
+count_levels (const TbLayout *layout)
+{
+  int width = tb_layout_get_texture_size (layout, 0);
+  int height = tb_layout_get_texture_size (layout, 1);
+
+  return tb_texture_check (width, height, layout->scene) == TB_COMPLETE
+             ? tb_texture_count_given_levels (width, height, layout->scene)
+             : 0;
+}
+
+static gboolean
+survey_quad (int texture, gpointer data, GError **error)
+{
+  Survey *survey = data;
+  const TbLayout *layout = &survey->layout;
+  int number = survey->faces ? survey->faces[texture] : texture;
+
+  if (number < 0)
+    return TRUE;
+
+  int index[2] = { number % layout->count[0], number / layout->count[0] };
+  Probe probe = { .quads = { tb_layout_get_quad (layout, index[0], index[1]),
+                             tb_layout_get_ideal_quad (layout, index[0], index[1]) } };
+  int material = probe.quads[0].material;
+  TbPatch patch;
+
+  probe.scene = tb_asset_get_scene (layout->asset, material, &survey->scenes[0]);
+  tb_layout_init_material (&probe.layout, &probe.scene, layout->asset, material);
+  for (int level = 0; level < count_levels (&probe.layout); level++)
+    {
+      for (int side = 0; side < 2; side++)
+        probe.lists[side] = (TbDrawList){
+          .scene = isolate_level (tb_asset_get_scene (layout->asset, material, &survey->scenes[side]), level),
+          .textures = survey->sets[side],
+          .n_patches = 1,
+          .patches = &patch
+        };
+      probe.found = (TbSeamLevel){ .column = index[0], .row = index[1] };
+      survey_level (survey, &probe, index, level);
+
+      g_mutex_lock (&survey->mutex);
+      if (is_worse (&probe.found, &survey->result->levels[level]))
+        survey->result->levels[level] = probe.found;
+      g_mutex_unlock (&survey->mutex);
+    }
+  return !g_cancellable_set_error_if_cancelled (survey->cancellable, error);
+}
+
+static int *
+new_faces (const TbLayout *layout, const TbTextureSet *ideal)
+{
+  int *faces = g_new (int, tb_texture_set_get_count (ideal));
+
+  memset (faces, 0xff, tb_texture_set_get_count (ideal) * sizeof *faces);
+  for (int i = 0; i < layout->count[0] * layout->count[1]; i++)
+    {
+      TbFace face = tb_layout_get_face (layout, i);
+
+      if (face.region != TB_NO_CELL)
+        faces[tb_texture_set_get_first (ideal, face.material) + face.region] = i;
+    }
+  return faces;
+}
+
+gboolean
+tb_seam_levels_measure (TbSeamLevels *levels, TbTextureSet *textures, const TbScene *scene,
+                        GCancellable *cancellable, GError **error)
+{
+  Survey survey = { .sets = { textures, tb_texture_set_get_ideal (textures) },
+                    .scenes = { *scene, tb_scene_get_ideal (scene) },
+                    .cancellable = cancellable,
+                    .result = levels };
+
+  /* The habits act on pixels, and the survey has no view. */
+  tb_scene_drop_habits (&survey.scenes[0]);
+  tb_layout_init (&survey.layout, scene, tb_texture_set_get_asset (textures));
+  *levels = (TbSeamLevels){ .last_read = -1, .clean_through_level = -1 };
+  for (int i = 0; i < tb_layout_count_materials (scene, survey.layout.asset); i++)
+    {
+      TbScene own = tb_asset_get_scene (survey.layout.asset, i, scene);
+      TbLayout layout;
+
+      tb_layout_init_material (&layout, &own, survey.layout.asset, i);
+
+      int count = count_levels (&layout);
+      levels->n_levels = MAX (levels->n_levels, count);
+      levels->last_read = MAX (levels->last_read, MIN (tb_scene_get_level_at_zoom (&own, 0), count - 1));
+    }
+  if (levels->n_levels == 0)
+    return TRUE;
+  levels->first_read = scene->sampler.base_level;
+
+  /* It is an atlas's ideal that has a texture for each quad. */
+  gboolean is_atlas = scene->layout == TB_LAYOUT_ATLAS;
+  survey.faces = is_atlas ? new_faces (&survey.layout, survey.sets[1]) : NULL;
+
+  g_mutex_init (&survey.mutex);
+  gboolean is_done =
+      tb_texture_set_build (survey.sets[!is_atlas], NULL, cancellable, error)
+      && tb_texture_set_visit (survey.sets[is_atlas], survey_quad, &survey, cancellable, error);
+  g_mutex_clear (&survey.mutex);
+  g_free (survey.faces);
+
+  for (int level = 0; level < levels->n_levels && levels->levels[level].max_error <= TB_SEAM_CLEAN_ERROR;
+       level++)
+    levels->clean_through_level = level;
+  return is_done;
+}
+
+gboolean
+tb_seam_levels_are_same (const TbScene *a, const TbScene *b)
+{
+  for (const TbKey *key = tb_keys; key->name; key++)
+    if (!(key->flags & TB_KEY_VIEW) && !tb_key_equal (key, a, b))
+      return FALSE;
+  return !a->recipe.mip_coverage || a->cutoff == b->cutoff;
+}
+
+static double
+get_zoom (const TbScene *scene, int level)
+{
+  if (level > scene->sampler.base_level)
+    return exp2 (scene->sampler.lod_bias - level);
+
+  /* A nearest filter would hide the seam, which then shows only just past one to one. */
+  return exp2 (scene->sampler.lod_bias - level)
+         * (scene->sampler.mag_filter == TB_FILTER_LINEAR ? CLOSE_ZOOM : 0.99);
+}
+
+/* A little way into its quad, so that the pixel there belongs to that quad. */
+static TbPoint
+get_worst_point (const TbSeamLevel *seam, const TbQuad *quad, double zoom)
+{
+  double margin = 1 / (64 * zoom);
+
+  return (TbPoint){ CLAMP (seam->worst.x, quad->low.x + margin, quad->high.x - margin),
+                    CLAMP (seam->worst.y, quad->low.y + margin, quad->high.y - margin) };
+}
+
+static TbScene
+aim_camera (const TbSeamLevel *seam, const TbDrawList *list, int level)
+{
+  TbScene scene = list->scene;
+  TbQuad quad = tb_layout_get_quad (&list->layout, seam->column, seam->row);
+  double zoom = get_zoom (&scene, level);
+  TbPoint at = tb_quad_rotate_point (&quad, get_worst_point (seam, &quad, zoom));
+
+  if (scene.layout == TB_LAYOUT_CUBE)
+    {
+      double side = quad.high.x - quad.low.x;
+      TbVector to =
+          tb_cube_get_direction (seam->column, (at.x - quad.low.x) / side, (quad.high.y - at.y) / side);
+      double focal = zoom * side / 2 * tb_vector_dot (to, to);
+
+      scene.rotate = atan2 (to.x, to.z) * 180 / G_PI;
+      scene.tilt = atan2 (to.y, hypot (to.x, to.z)) * 180 / G_PI;
+      scene.fov = MAX (2 * atan (scene.size[1] / (2 * focal)) * 180 / G_PI, 0.1);
+      return scene;
+    }
+
+  /* The middle of an even side lies between two pixels. */
+  scene.zoom_fit = FALSE;
+  scene.zoom = MAX (zoom, tb_key_find ("zoom", NULL)->range[0]);
+  scene.pan[0] = at.x - (scene.size[0] % 2 ? 0 : 0.5 / zoom);
+  scene.pan[1] = at.y - (scene.size[1] % 2 ? 0 : 0.5 / zoom);
+  scene.rotate = scene.tilt = 0;
+  return scene;
+}
+
+static int
+find_worst_level (const TbSeamLevels *levels, const TbDrawList *list)
+{
+  int worst = levels->first_read;
+
+  for (int level = worst + 1; level <= levels->last_read; level++)
+    if (levels->levels[level].max_error > levels->levels[worst].max_error
+        && (list->scene.layout != TB_LAYOUT_CUBE
+            || aim_camera (&levels->levels[level], list, level).fov <= WIDEST_FIELD))
+      worst = level;
+  return worst;
+}
+
+char *
+tb_seam_levels_dup_camera (const TbSeamLevels *levels, const TbDrawList *list, int level)
+{
+  if (level == TB_WORST_LEVEL)
+    level = find_worst_level (levels, list);
+  if (level >= levels->n_levels || levels->levels[level].max_error <= TB_SEAM_CLEAN_ERROR)
+    return NULL;
+
+  TbScene aimed = aim_camera (&levels->levels[level], list, level);
+  aimed.fov = MIN (aimed.fov, WIDEST_FIELD);
+  return tb_scene_dup_keys (&aimed,
+                            aimed.layout == TB_LAYOUT_CUBE ? "fov rotate tilt" : "zoom pan rotate tilt");
+}

@@ -1,0 +1,232 @@
+#include "app/actions/tb-view-actions.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/details/tb-seam-chart.h"
+#include "app/session/tb-study.h"
+#include "app/views/tb-pane-input.h"
+#include "asset/grid/tb-grid.h"
+#include "runtime/tb-navigation.h"
+#include "runtime/tb-seam-studies.h"
+#include "scene/tb-key.h"
+
+/* An action whose state is an int or an enum in TbLook. With no names it is a toggle. */
+typedef struct
+{
+  const char *action;
+  gsize offset;
+  int first; /* the value that the first name stands for */
+  const char *names[8];
+} Option;
+
+static const Option options[] = {
+  { "board", offsetof (TbLook, board), 0, { "driver", "seams", "levels", "pyramid", "space", "sheet" } },
+  { "arrangement", offsetof (TbLook, arrangement), 0, { "side-by-side", "wipe", "flip", "difference" } },
+  { "channel", offsetof (TbLook, lens.channel), TB_ALL_CHANNELS, { "all", "r", "g", "b", "a" } },
+  { "outlines", offsetof (TbLook, outlines) },
+};
+
+static GVariant *
+get_option (const Option *option, const TbLook *look)
+{
+  int value = G_STRUCT_MEMBER (int, look, option->offset);
+
+  return option->names[0] ? g_variant_new_string (option->names[value - option->first])
+                          : g_variant_new_boolean (value);
+}
+
+static void
+on_option (GSimpleAction *action, GVariant *state, TbSession *session)
+{
+  const Option *option = g_object_get_data (G_OBJECT (action), "tb-option");
+  TbLook look = *tb_session_get_look (session);
+  int *value = G_STRUCT_MEMBER_P (&look, option->offset);
+
+  if (!option->names[0])
+    *value = g_variant_get_boolean (state);
+  for (int i = 0; option->names[i]; i++)
+    if (g_str_equal (option->names[i], g_variant_get_string (state, NULL)))
+      {
+        /* Asking for the channel that is already alone brings all of them back. */
+        *value = option->first < 0 && *value == option->first + i ? option->first : option->first + i;
+      }
+  tb_session_set_look (session, &look);
+}
+
+static gpointer
+detect_grid (TbEngine *engine, gpointer material, GCancellable *cancellable, GError **error)
+{
+  tb_material_get_guess (material);
+  return tb_material_ref (material);
+}
+
+static void
+on_grid_detected (gpointer material, const GError *error, gpointer session)
+{
+  TbLook look = *tb_session_get_look (session);
+
+  if (material != tb_session_get_document (session)->source->material
+      || !tb_session_apply (session, "layout=atlas zoom=fit pan=0,0"))
+    return;
+
+  /* An atlas is opened for its seams. */
+  look.board = look.board == TB_BOARD_DRIVER ? TB_BOARD_SEAMS : look.board;
+  tb_session_set_look (session, &look);
+}
+
+/* Finding an atlas's grid reads every texel, so the worker does that first. The material keeps the answer. */
+static const TbJobType grid_job = { TB_JOB_FRAME, detect_grid, (GDestroyNotify) tb_material_unref,
+                                    (GDestroyNotify) tb_material_unref };
+
+static void
+on_layout (GSimpleAction *action, GVariant *state, gpointer session)
+{
+  const TbSource *source = tb_session_get_document (session)->source;
+  g_autofree char *settings =
+      g_strdup_printf ("layout=%s zoom=fit pan=0,0", g_variant_get_string (state, NULL));
+
+  tb_worker_cancel (tb_session_get_worker (session), &grid_job);
+  if (source && g_str_equal (g_variant_get_string (state, NULL), "atlas"))
+    tb_worker_submit (tb_session_get_worker (session), &grid_job, tb_material_ref (source->material),
+                      on_grid_detected, session);
+  else
+    tb_session_apply (session, settings);
+}
+
+static void
+on_apply (GSimpleAction *action, GVariant *settings, gpointer session)
+{
+  tb_session_apply (session, g_variant_get_string (settings, NULL));
+}
+
+static void
+on_undo (GSimpleAction *action, GVariant *unused, gpointer session)
+{
+  tb_session_undo (session, g_str_equal (g_action_get_name (G_ACTION (action)), "undo") ? -1 : 1);
+}
+
+/* By so many half octaves about the centre; by none goes to one texel a pixel. */
+static void
+on_zoom (GSimpleAction *action, GVariant *steps, gpointer session)
+{
+  const TbSource *source = tb_session_get_document (session)->source;
+  TbScene scene = *tb_session_get_scene (session);
+
+  if (!source)
+    return;
+  if (g_variant_get_int32 (steps) == 0)
+    tb_navigation_show_texels (&scene, source->asset);
+  else
+    tb_navigation_zoom (&scene, source->asset, (TbPoint){ scene.size[0] / 2.0, scene.size[1] / 2.0 },
+                        exp2 (g_variant_get_int32 (steps) / 2.0));
+  tb_session_set_scene (session, &scene, action);
+}
+
+static void
+on_loupe (GSimpleAction *action, GVariant *direction, gpointer session)
+{
+  tb_pane_input_step_loupe (session, g_variant_get_int32 (direction));
+}
+
+static void
+on_flip (GSimpleAction *action, GVariant *unused, gpointer session)
+{
+  TbLook look = *tb_session_get_look (session);
+
+  look.is_flipped = look.arrangement == TB_ARRANGE_FLIP && !look.is_flipped;
+  look.arrangement = TB_ARRANGE_FLIP;
+  tb_session_set_look (session, &look);
+}
+
+/* Space also presses the button that has the focus, so it flips only where that cannot be what is meant. */
+static gboolean
+on_space (GtkWidget *window, GVariant *unused, gpointer session)
+{
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+
+  if (focus && !TB_IS_PANE (focus) && !GTK_IS_RANGE (focus) && !tb_session_get_hovered (session).is_set)
+    return FALSE;
+  on_flip (NULL, NULL, session);
+  return TRUE;
+}
+
+static void
+on_worst (GSimpleAction *action, GVariant *unused, gpointer session)
+{
+  const TbResult *result = tb_session_get_result (session);
+
+  if (!result || !result->difference)
+    return;
+
+  TbStudy *study = tb_study_get (session, &tb_study_seam_figures);
+  const TbSeamFigures *figures = tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+  if (!result->verdicts && figures && tb_seam_chart_fly (session, &figures->levels, TB_WORST_LEVEL, ""))
+    return;
+
+  const int *worst = result->verdicts ? result->verdicts->worst : result->difference->worst;
+  if (result->difference->max_error > 0)
+    tb_session_set_pinned (session, (TbPixel){ TRUE, worst[0], worst[1] }, TRUE);
+  else
+    tb_session_tell (session, _ ("No pixel differs"), NULL);
+}
+
+static void
+set_enabled (GActionMap *window, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (window, name)), is_enabled);
+}
+
+static void
+follow_session (GActionMap *window, TbSession *session)
+{
+  const TbKey *layout = tb_key_find ("layout", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (window, options[i].action)),
+                               get_option (&options[i], tb_session_get_look (session)));
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (window, "layout")),
+      g_variant_new_string (layout->choices[tb_session_get_scene (session)->layout].name));
+  set_enabled (window, "undo", tb_session_can_undo (session, -1));
+  set_enabled (window, "redo", tb_session_can_undo (session, 1));
+  set_enabled (window, "judge-driver", tb_session_get_against (session) != NULL);
+}
+
+void
+tb_view_actions_install (GActionMap *window, TbSession *session)
+{
+  static const GActionEntry entries[] = {
+    { "layout", NULL, "s", "''", on_layout },
+    { "apply", on_apply, "s" },
+    { "undo", on_undo },
+    { "redo", on_undo },
+    { "zoom", on_zoom, "i" },
+    { "loupe", on_loupe, "i" },
+    { "flip", on_flip },
+    { "worst", on_worst },
+  };
+
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys),
+                                        gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_space, 0),
+                                                          gtk_callback_action_new (on_space, session, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+
+  g_action_map_add_action_entries (window, entries, G_N_ELEMENTS (entries), session);
+  for (const Option *option = options; option < options + G_N_ELEMENTS (options); option++)
+    {
+      g_autoptr (GSimpleAction) action =
+          g_simple_action_new_stateful (option->action, option->names[0] ? G_VARIANT_TYPE_STRING : NULL,
+                                        get_option (option, tb_session_get_look (session)));
+
+      g_object_set_data (G_OBJECT (action), "tb-option", (gpointer) option);
+      g_signal_connect (action, "change-state", G_CALLBACK (on_option), session);
+      g_action_map_add_action (window, G_ACTION (action));
+    }
+
+  g_signal_connect_object (session, "document-changed", G_CALLBACK (follow_session), window,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "look-changed", G_CALLBACK (follow_session), window, G_CONNECT_SWAPPED);
+  follow_session (window, session);
+}

@@ -1,0 +1,218 @@
+#include "app/details/tb-cause-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/details/tb-study-bar.h"
+#include "app/widgets/tb-offer-row.h"
+#include "runtime/tb-diagnosis.h"
+#include "text/tb-wording.h"
+
+struct _TbCausePage
+{
+  TbView parent;
+
+  TbStudyBar *bar;
+  GtkWidget *answer;
+  GtkLabel *summary;
+  TbOfferRow *fix_all;
+  GtkBox *findings;
+  GtkButton *sweep_button;
+
+  TbDiagnosis *shown;
+  gboolean is_sweeping;
+};
+
+G_DEFINE_FINAL_TYPE (TbCausePage, tb_cause_page, TB_TYPE_VIEW)
+
+static TbStudy *
+get_study (TbCausePage *self, const TbStudyKind *kind)
+{
+  return tb_study_get (tb_view_get_session (self), kind);
+}
+
+static void
+on_show (TbCausePage *self, GObject *button)
+{
+  const TbFinding *finding = g_object_get_data (button, "tb-finding");
+  TbSession *session = tb_view_get_session (self);
+  TbLook look = *tb_view_get_look (self);
+
+  look.board = TB_BOARD_SEAMS;
+  look.loupe = MAX (look.loupe, 4);
+  tb_session_set_look (session, &look);
+  tb_session_set_pinned (session, (TbPixel){ TRUE, finding->harm.worst[0], finding->harm.worst[1] }, TRUE);
+}
+
+static void
+set_label (GtkBuilder *builder, const char *id, const char *text)
+{
+  GtkWidget *label = GTK_WIDGET (gtk_builder_get_object (builder, id));
+
+  gtk_label_set_text (GTK_LABEL (label), text);
+  gtk_widget_set_visible (label, text != NULL);
+}
+
+static void
+add_cure (GtkBox *card, const TbFix *fix, gboolean is_suggested)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-cure.ui");
+  GtkWidget *button = GTK_WIDGET (gtk_builder_get_object (builder, "button"));
+  g_autofree char *cost = g_strjoin (" ", fix->changes, fix->cost, NULL);
+
+  tb_offer_button_set (button, fix->label, fix->keys);
+  if (is_suggested)
+    gtk_widget_add_css_class (button, "suggested-action");
+  set_label (builder, "cost", cost);
+  gtk_box_append (card, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
+}
+
+static void
+add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-finding.ui");
+  GtkWidget *card = GTK_WIDGET (gtk_builder_get_object (builder, "card"));
+  GObject *show = gtk_builder_get_object (builder, "show");
+  g_autofree char *before = tb_wording_dup_count (finding->harm.pixels);
+  g_autofree char *figures = finding->n_fixes > 0
+                                 ? g_strdup_printf (_ ("Pixels affected: %s."), before)
+                                 : g_strdup_printf (_ ("Pixels affected: %s. No setting cures it."), before);
+
+  set_label (builder, "title", finding->title);
+  set_label (builder, "sentence", finding->sentence);
+  set_label (builder, "figures", figures);
+  for (int i = 0; i < finding->n_fixes; i++)
+    add_cure (GTK_BOX (card), &finding->fixes[i],
+              is_alone && g_strcmp0 (finding->fixes[i].keys, finding->fix.keys) == 0);
+  gtk_widget_set_name (card, finding->name);
+  g_object_set_data (show, "tb-finding", (gpointer) finding);
+  g_signal_connect_swapped (show, "clicked", G_CALLBACK (on_show), self);
+  gtk_box_append (self->findings, card);
+}
+
+static void
+show_diagnosis (TbCausePage *self, const TbDiagnosis *diagnosis)
+{
+  GtkWidget *child = NULL;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->findings))))
+    gtk_box_remove (self->findings, child);
+  g_clear_pointer (&self->shown, tb_diagnosis_unref);
+  tb_offer_row_set (self->fix_all, NULL, NULL, NULL);
+  if (!diagnosis)
+    return;
+
+  gboolean is_alone =
+      diagnosis->n_findings == 1 && g_strcmp0 (diagnosis->fix.keys, diagnosis->findings[0].fix.keys) == 0;
+  self->shown = tb_diagnosis_ref ((TbDiagnosis *) diagnosis);
+  gtk_label_set_text (self->summary, diagnosis->summary);
+  g_autofree char *offer =
+      diagnosis->fix.keys ? g_strdup_printf ("%s. %s", diagnosis->fix.label, diagnosis->fix.cost) : NULL;
+  if (offer && !is_alone)
+    tb_offer_row_set (self->fix_all, offer, diagnosis->is_cured ? _ ("Fix All") : _ ("Fix What Can Be"),
+                      diagnosis->fix.keys);
+  for (int i = 0; i < diagnosis->n_findings; i++)
+    add_finding (self, &diagnosis->findings[i], is_alone);
+}
+
+static void
+end_sweep (TbCausePage *self)
+{
+  self->is_sweeping = FALSE;
+  tb_study_reset (get_study (self, &tb_study_sweep));
+  gtk_button_set_label (self->sweep_button, _ ("Find the Worst Frame"));
+}
+
+/* A sweep of a scene that has since changed is of no use. */
+static void
+follow_sweep (TbCausePage *self)
+{
+  TbStudy *study = get_study (self, &tb_study_sweep);
+  const TbDiagnosis *worst = tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+  g_autofree char *camera = g_strdup (worst ? worst->camera : NULL);
+  g_autofree char *message = g_strdup (worst                        ? worst->summary
+                                       : tb_study_get_error (study) ? tb_study_get_error (study)->message
+                                                                    : NULL);
+
+  if (tb_study_is_running (study))
+    return;
+
+  end_sweep (self);
+  if (message)
+    tb_session_tell (tb_view_get_session (self), message, NULL);
+  if (camera)
+    tb_session_apply (tb_view_get_session (self), camera);
+}
+
+static void
+follow_study (TbView *view)
+{
+  TbCausePage *self = TB_CAUSE_PAGE (view);
+  TbStudy *study = get_study (self, &tb_study_diagnosis);
+
+  if (self->is_sweeping)
+    follow_sweep (self);
+
+  tb_study_update (study, 0);
+  tb_study_bar_watch (self->bar, self->is_sweeping ? get_study (self, &tb_study_sweep) : study);
+  gtk_widget_set_sensitive (self->answer, tb_study_is_fresh (study));
+  if (tb_study_get_answer (study) != self->shown)
+    show_diagnosis (self, tb_study_get_answer (study));
+  if (tb_study_get_error (study))
+    gtk_label_set_text (self->summary, tb_study_get_error (study)->message);
+}
+
+static void
+on_sweep (TbCausePage *self)
+{
+  if (self->is_sweeping)
+    end_sweep (self);
+  else
+    {
+      self->is_sweeping = TRUE;
+      gtk_button_set_label (self->sweep_button, _ ("Stop Searching"));
+      tb_study_update (get_study (self, &tb_study_sweep), 0);
+    }
+  follow_study (TB_VIEW (self));
+}
+
+static void
+tb_cause_page_unmap (GtkWidget *widget)
+{
+  end_sweep (TB_CAUSE_PAGE (widget));
+  GTK_WIDGET_CLASS (tb_cause_page_parent_class)->unmap (widget);
+}
+
+static void
+tb_cause_page_finalize (GObject *object)
+{
+  g_clear_pointer (&TB_CAUSE_PAGE (object)->shown, tb_diagnosis_unref);
+  G_OBJECT_CLASS (tb_cause_page_parent_class)->finalize (object);
+}
+
+static void
+tb_cause_page_class_init (TbCausePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tb_cause_page_finalize;
+  widget_class->unmap = tb_cause_page_unmap;
+  TB_VIEW_CLASS (klass)->result_changed = follow_study;
+  TB_VIEW_CLASS (klass)->study_changed = follow_study;
+
+  g_type_ensure (TB_TYPE_OFFER_ROW);
+  g_type_ensure (TB_TYPE_STUDY_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-cause-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, bar);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, answer);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, summary);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, fix_all);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, findings);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, sweep_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_sweep);
+}
+
+static void
+tb_cause_page_init (TbCausePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,11 @@
+/* The pinned pixel, followed from its coordinates to its verdict. */
+#pragma once
+
+#include "app/widgets/tb-view.h"
+#include "text/tb-explanation.h"
+
+#define TB_TYPE_INSPECTOR (tb_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (TbInspector, tb_inspector, TB, INSPECTOR, TbView)
+
+/* Scrolls to a step's section. The first comes with the pixel's colours above it. */
+void tb_inspector_scroll_to (TbInspector *self, TbStep step);

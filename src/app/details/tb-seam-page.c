@@ -1,0 +1,74 @@
+#include "app/details/tb-seam-page.h"
+
+#include "app/details/tb-join-plot.h"
+#include "app/details/tb-overlap-view.h"
+#include "app/session/tb-study.h"
+#include "runtime/tb-seam-studies.h"
+#include "text/tb-seam-wording.h"
+
+struct _TbSeamPage
+{
+  TbView parent;
+
+  GtkStack *stack;
+  GtkWidget *overlaps;
+  GtkWidget *tiling;
+  GtkLevelBar *scores[2];
+  GtkLabel *sentences[2];
+};
+
+G_DEFINE_FINAL_TYPE (TbSeamPage, tb_seam_page, TB_TYPE_VIEW)
+
+static void
+follow_study (TbView *view)
+{
+  TbSeamPage *self = TB_SEAM_PAGE (view);
+  TbLayoutKind layout = tb_view_get_scene (self)->layout;
+  TbStudy *study = tb_study_get (tb_view_get_session (self), &tb_study_seam_figures);
+
+  gtk_stack_set_visible_child_name (self->stack, layout == TB_LAYOUT_QUAD ? "empty" : "seams");
+  gtk_widget_set_visible (self->overlaps, layout == TB_LAYOUT_SPLIT);
+  if (layout == TB_LAYOUT_GRID)
+    tb_study_update (study, 0);
+
+  const TbSeamFigures *figures = tb_study_get_answer (study);
+  gboolean has_tiling = layout == TB_LAYOUT_GRID && figures && figures->has_tileability;
+  gtk_widget_set_visible (self->tiling, has_tiling);
+  for (int axis = 0; has_tiling && axis < 2; axis++)
+    {
+      g_autofree char *sentence = tb_seam_wording_dup_tileability (figures->tileability, axis);
+
+      gtk_label_set_text (self->sentences[axis], sentence);
+      gtk_level_bar_set_value (self->scores[axis], figures->tileability[axis].score);
+    }
+}
+
+static void
+tb_seam_page_class_init (TbSeamPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  TB_VIEW_CLASS (klass)->result_changed = follow_study;
+  TB_VIEW_CLASS (klass)->study_changed = follow_study;
+
+  g_type_ensure (TB_TYPE_JOIN_PLOT);
+  g_type_ensure (TB_TYPE_OVERLAP_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-seam-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbSeamPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, TbSeamPage, overlaps);
+  gtk_widget_class_bind_template_child (widget_class, TbSeamPage, tiling);
+  gtk_widget_class_bind_template_child_full (widget_class, "across_score", FALSE,
+                                             offsetof (TbSeamPage, scores[0]));
+  gtk_widget_class_bind_template_child_full (widget_class, "down_score", FALSE,
+                                             offsetof (TbSeamPage, scores[1]));
+  gtk_widget_class_bind_template_child_full (widget_class, "across", FALSE,
+                                             offsetof (TbSeamPage, sentences[0]));
+  gtk_widget_class_bind_template_child_full (widget_class, "down", FALSE,
+                                             offsetof (TbSeamPage, sentences[1]));
+}
+
+static void
+tb_seam_page_init (TbSeamPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,5 @@
+app_sources += files(
+  'tb-gallery-window.c',
+  'tb-lesson-bar.c',
+  'tb-report-window.c',
+)

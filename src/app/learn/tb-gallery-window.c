@@ -1,0 +1,135 @@
+#include "app/learn/tb-gallery-window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/views/tb-canvas.h"
+#include "samples/tb-gallery.h"
+
+#define WIDTH 232
+#define HEIGHT 124
+
+/* The cards are drawn one after another, each as a job of the main window's worker. */
+typedef struct
+{
+  TbWindow *parent;
+  GtkWindow *window;
+  GPtrArray *areas;
+  guint next;
+} Gallery;
+
+static gpointer
+draw_exhibit (TbEngine *engine, gpointer location, GCancellable *cancellable, GError **error)
+{
+  g_auto (TbDocument) document = { 0 };
+
+  tb_document_init (&document);
+  if (!tb_gallery_load (&document, location, error))
+    return NULL;
+  if (!document.is_size_fixed)
+    {
+      document.scene.size[0] = 2 * WIDTH;
+      document.scene.size[1] = 2 * HEIGHT;
+    }
+
+  g_autoptr (TbDrawList) list =
+      tb_engine_new_draw_list (engine, document.source->asset, &document.scene, cancellable, error);
+  return list ? tb_engine_draw_reference (list, error) : NULL;
+}
+
+static const TbJobType exhibit_job = { TB_JOB_PICTURE, draw_exhibit, g_free,
+                                       (GDestroyNotify) tb_image_unref };
+
+/* The middle of the frame, unscaled: reducing it would wipe out a line one pixel wide. */
+static void
+draw_card (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const TbImage *frame = data;
+  int enlarge = MAX (width / frame->width, 1);
+  TbViewport viewport = { { width, height },
+                          { (width - frame->width * enlarge) / 2, (height - frame->height * enlarge) / 2 },
+                          enlarge,
+                          1 };
+  cairo_surface_t *canvas = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+
+  tb_canvas_draw_picture (canvas, &viewport, frame, TB_ALL_CHANNELS, 0, width);
+  cairo_set_source_surface (cr, canvas, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
+  cairo_paint (cr);
+  cairo_surface_destroy (canvas);
+}
+
+static TbWorker *
+get_worker (const Gallery *gallery)
+{
+  return tb_session_get_worker (tb_window_get_session (gallery->parent));
+}
+
+static void
+on_drawn (gpointer frame, const GError *error, gpointer data)
+{
+  Gallery *gallery = data;
+
+  if (frame)
+    gtk_drawing_area_set_draw_func (gallery->areas->pdata[gallery->next - 1], draw_card, tb_image_ref (frame),
+                                    (GDestroyNotify) tb_image_unref);
+  if (gallery->next < gallery->areas->len)
+    tb_worker_submit (get_worker (gallery), &exhibit_job,
+                      g_strconcat (TB_GALLERY_PREFIX, tb_gallery[gallery->next++].cause, NULL), on_drawn,
+                      gallery);
+}
+
+static void
+on_chosen (Gallery *gallery, GtkFlowBoxChild *card)
+{
+  g_autofree char *location =
+      g_strconcat (TB_GALLERY_PREFIX, tb_gallery[gtk_flow_box_child_get_index (card)].cause, NULL);
+
+  tb_loader_open (tb_window_get_loader (gallery->parent), location, NULL);
+  gtk_window_close (gallery->window);
+}
+
+static void
+on_closed (Gallery *gallery)
+{
+  if (get_worker (gallery))
+    tb_worker_cancel (get_worker (gallery), &exhibit_job);
+  g_ptr_array_unref (gallery->areas);
+  g_object_unref (gallery->parent);
+  g_free (gallery);
+}
+
+static void
+add_card (Gallery *gallery, GtkFlowBox *cards, const TbExhibit *exhibit)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-exhibit.ui");
+  GtkWidget *card = GTK_WIDGET (gtk_builder_get_object (builder, "card"));
+  GtkWidget *area = GTK_WIDGET (gtk_builder_get_object (builder, "area"));
+
+  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "title")), _ (exhibit->title));
+  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "description")), _ (exhibit->description));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (card), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (exhibit->title),
+                                  -1);
+  gtk_widget_set_name (card, exhibit->cause);
+  gtk_widget_set_size_request (area, WIDTH, HEIGHT);
+  g_ptr_array_add (gallery->areas, area);
+  gtk_flow_box_append (cards, card);
+}
+
+GtkWindow *
+tb_gallery_window_new (TbWindow *parent)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-gallery-window.ui");
+  GtkFlowBox *cards = GTK_FLOW_BOX (gtk_builder_get_object (builder, "cards"));
+  Gallery *gallery = g_new (Gallery, 1);
+
+  *gallery = (Gallery){ g_object_ref (parent), GTK_WINDOW (gtk_builder_get_object (builder, "window")),
+                        g_ptr_array_new () };
+  for (const TbExhibit *exhibit = tb_gallery; exhibit->cause; exhibit++)
+    add_card (gallery, cards, exhibit);
+
+  g_signal_connect_swapped (cards, "child-activated", G_CALLBACK (on_chosen), gallery);
+  g_signal_connect_swapped (gallery->window, "unrealize", G_CALLBACK (on_closed), gallery);
+  gtk_window_set_transient_for (gallery->window, GTK_WINDOW (parent));
+  on_drawn (NULL, NULL, gallery);
+  return gallery->window;
+}

@@ -1,0 +1,79 @@
+/* While a lesson runs, the person's own document waits aside with its undo steps and its look. */
+#include "app/session/tb-session-private.h"
+
+TbLesson *
+tb_session_get_lesson (TbSession *self)
+{
+  return self->lesson;
+}
+
+static void
+set_own_aside (TbSession *self)
+{
+  self->own.history = self->history;
+  self->history = tb_history_new (tb_history_get (self->own.history));
+  tb_document_assign (&self->own.saved, &self->saved);
+  self->own.against = g_steal_pointer (&self->against);
+  self->own.look = self->look;
+  self->look.lens = (TbLens) TB_LENS_DEFAULT;
+  self->look.arrangement = TB_ARRANGE_SIDE_BY_SIDE;
+}
+
+static void
+bring_own_back (TbSession *self)
+{
+  tb_history_free (self->history);
+  self->history = g_steal_pointer (&self->own.history);
+  tb_document_assign (&self->saved, &self->own.saved);
+  tb_document_clear (&self->own.saved);
+  g_clear_pointer (&self->against, tb_source_unref);
+  self->against = g_steal_pointer (&self->own.against);
+  self->look.board = self->own.look.board;
+  self->look.lens = self->own.look.lens;
+  self->look.arrangement = self->own.look.arrangement;
+  self->look.outlines = self->own.look.outlines;
+  self->look.loupe = self->own.look.loupe;
+  self->pinned.is_set = FALSE;
+
+  tb_session_announce_document (self);
+  g_signal_emit_by_name (self, "look-changed");
+  g_signal_emit_by_name (self, "pixel-changed");
+}
+
+void
+tb_session_set_lesson (TbSession *self, TbLesson *lesson)
+{
+  g_autoptr (TbLesson) before = self->lesson;
+
+  self->lesson = lesson ? tb_lesson_ref (lesson) : NULL;
+  if (lesson && !before && tb_session_get_document (self)->source)
+    set_own_aside (self);
+  else if (!lesson && self->own.history)
+    bring_own_back (self);
+  g_signal_emit_by_name (self, "lesson-changed");
+}
+
+const TbDocument *
+tb_session_get_own_document (TbSession *self)
+{
+  return tb_history_get (self->own.history ? self->own.history : self->history);
+}
+
+void
+tb_session_restart (TbSession *self, const TbDocument *document)
+{
+  g_return_if_fail (self->lesson != NULL);
+
+  tb_history_free (self->history);
+  self->history = tb_history_new (document);
+  tb_session_announce_document (self);
+}
+
+void
+tb_session_clear_lesson (TbSession *self)
+{
+  g_clear_pointer (&self->lesson, tb_lesson_unref);
+  g_clear_pointer (&self->own.history, tb_history_free);
+  tb_document_clear (&self->own.saved);
+  g_clear_pointer (&self->own.against, tb_source_unref);
+}

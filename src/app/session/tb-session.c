@@ -1,0 +1,446 @@
+#include "app/session/tb-session-private.h"
+
+enum
+{
+  DOCUMENT_CHANGED,
+  LOOK_CHANGED,
+  RESULT_CHANGED,
+  PIXEL_CHANGED,
+  PINNED,
+  STUDY_CHANGED,
+  BUSY_CHANGED,
+  LESSON_CHANGED,
+  MESSAGE,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (TbSession, tb_session, G_TYPE_OBJECT)
+
+/* A new size moves every pixel, so the pin goes to where its part of a fitted picture went. */
+static void
+carry_pin (TbSession *self, const TbDrawList *before, const TbDrawList *after)
+{
+  double scale =
+      after->scene.zoom_fit && before->scene.zoom_fit ? after->camera.zoom / before->camera.zoom : 1;
+
+  if (memcmp (before->scene.size, after->scene.size, sizeof after->scene.size) == 0)
+    return;
+  self->pinned.x =
+      (int) ((self->pinned.x + 0.5 - before->camera.width / 2) * scale + after->camera.width / 2);
+  self->pinned.y =
+      (int) ((self->pinned.y + 0.5 - before->camera.height / 2) * scale + after->camera.height / 2);
+}
+
+static void
+on_result (gpointer output, const GError *error, gpointer data)
+{
+  TbSession *self = data;
+  g_autoptr (TbResult) before = g_steal_pointer (&self->result);
+
+  /* A picture of another scene would be a wrong picture. */
+  if (error)
+    tb_session_tell (self, error->message, NULL);
+  else
+    self->result = tb_result_ref (output);
+
+  if (self->result
+      && memcmp (self->result->list->scene.size, tb_session_get_scene (self)->size, sizeof self->pane_size)
+             == 0)
+    self->result_pixel_size = self->look.pixel_size;
+  if (before && self->result)
+    carry_pin (self, before->list, self->result->list);
+  g_signal_emit (self, signals[RESULT_CHANGED], 0);
+  g_signal_emit (self, signals[PIXEL_CHANGED], 0);
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
+}
+
+static void
+request_frame (TbSession *self)
+{
+  const TbDocument *document = tb_session_get_document (self);
+
+  if (!self->worker || !document->source || self->pane_size[0] == 0)
+    return;
+
+  TbRequest *request = tb_request_new (document, &self->look.lens, self->against);
+  request->earlier = self->result ? tb_result_ref (self->result) : NULL;
+  tb_worker_submit (self->worker, &tb_result_job, request, on_result, self);
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
+}
+
+/* Returns whether the size changed. While a pixel is pinned the frame does not shrink, so that opening the
+ * inspector does not change the very pixel that it explains. */
+static gboolean
+follow_panes (TbSession *self)
+{
+  TbDocument *document = tb_history_get (self->history);
+  const int *shown = tb_session_get_pinned (self).is_set ? self->result->list->scene.size : NULL;
+  int fat = self->look.pixel_size;
+  int fitting[2] = { (self->pane_size[0] + fat - 1) / fat, (self->pane_size[1] + fat - 1) / fat };
+  const int *size = shown && fitting[0] <= shown[0] && fat == self->result_pixel_size ? shown : fitting;
+
+  if (document->is_size_fixed || size[0] == 0
+      || memcmp (document->scene.size, size, sizeof self->pane_size) == 0)
+    return FALSE;
+
+  memcpy (document->scene.size, size, sizeof self->pane_size);
+  return TRUE;
+}
+
+void
+tb_session_announce_document (TbSession *self)
+{
+  follow_panes (self);
+
+  /* Tiles of an image that is no longer open are not worth waiting for. */
+  if (self->worker && self->result
+      && self->result->request.document.source->image != tb_session_get_document (self)->source->image)
+    tb_worker_cancel (self->worker, &tb_result_job);
+
+  request_frame (self);
+  g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+}
+
+const TbDocument *
+tb_session_get_document (TbSession *self)
+{
+  return tb_history_get (self->history);
+}
+
+const TbScene *
+tb_session_get_scene (TbSession *self)
+{
+  return &tb_session_get_document (self)->scene;
+}
+
+gboolean
+tb_session_set_document (TbSession *self, const TbDocument *document, gconstpointer gesture)
+{
+  const TbDocument *present = tb_session_get_document (self);
+  g_autoptr (GError) error = NULL;
+
+  if (!document->source || !tb_scene_validate (&document->scene, document->source->asset, &error))
+    {
+      if (error)
+        tb_session_tell (self, error->message, NULL);
+
+      /* The control that was changed has to go back. */
+      g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+      return FALSE;
+    }
+
+  if (!tb_document_equal (present, document) || g_strcmp0 (present->path, document->path) != 0)
+    {
+      tb_history_push (self->history, document, gesture, g_get_monotonic_time ());
+      tb_session_announce_document (self);
+    }
+  return TRUE;
+}
+
+gboolean
+tb_session_set_scene (TbSession *self, const TbScene *scene, gconstpointer gesture)
+{
+  TbDocument document = *tb_session_get_document (self);
+
+  document.is_size_fixed |= memcmp (document.scene.size, scene->size, sizeof scene->size) != 0;
+  document.scene = *scene;
+  return tb_session_set_document (self, &document, gesture);
+}
+
+gboolean
+tb_session_apply (TbSession *self, const char *settings)
+{
+  TbScene scene = *tb_session_get_scene (self);
+  g_autoptr (GError) error = NULL;
+
+  if (tb_scene_set_all (&scene, settings, &error))
+    return tb_session_set_scene (self, &scene, NULL);
+
+  tb_session_tell (self, error->message, NULL);
+  return FALSE;
+}
+
+gboolean
+tb_session_can_undo (TbSession *self, int direction)
+{
+  return tb_history_can_move (self->history, direction);
+}
+
+void
+tb_session_undo (TbSession *self, int direction)
+{
+  tb_history_move (self->history, direction);
+  tb_session_announce_document (self);
+}
+
+void
+tb_session_mark_saved (TbSession *self, const TbDocument *document)
+{
+  TbDocument *present = tb_history_get (self->history);
+
+  tb_document_assign (&self->saved, document);
+  if (present->source && present->source->image == document->source->image)
+    {
+      tb_document_set_source (present, self->saved.source);
+      tb_document_set_path (present, self->saved.path);
+      memcpy (present->checksum, self->saved.checksum, sizeof present->checksum);
+    }
+  g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+}
+
+const TbDocument *
+tb_session_get_saved (TbSession *self)
+{
+  const TbDocument *document = tb_session_get_document (self);
+
+  return g_strcmp0 (document->path, self->saved.path) == 0 ? &self->saved : document;
+}
+
+gboolean
+tb_session_has_unsaved_changes (TbSession *self)
+{
+  const TbDocument *document = tb_session_get_document (self);
+
+  TbDocument saved = self->saved;
+
+  if (!document->path || g_strcmp0 (document->path, saved.path) != 0)
+    return document->path != NULL;
+
+  /* A scene file holds its image's place, which reloading the image does not change. */
+  if (g_strcmp0 (saved.source->location, document->source->location) == 0)
+    saved.source = document->source;
+  return !tb_document_equal (document, &saved);
+}
+
+char *
+tb_session_dup_title (TbSession *self)
+{
+  const TbDocument *document = tb_session_get_document (self);
+  g_autofree char *name =
+      document->path ? g_filename_display_basename (document->path) : g_strdup (document->source->name);
+
+  return g_strconcat (tb_session_has_unsaved_changes (self) ? "• " : "", name, NULL);
+}
+
+static void
+refit_frame (TbSession *self, gboolean is_first)
+{
+  if (follow_panes (self) || is_first)
+    {
+      request_frame (self);
+      g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+    }
+}
+
+void
+tb_session_set_pane_size (TbSession *self, int width, int height)
+{
+  gboolean is_first = self->pane_size[0] == 0;
+
+  self->pane_size[0] = CLAMP (width, 1, TB_MAX_FRAME_SIDE);
+  self->pane_size[1] = CLAMP (height, 1, TB_MAX_FRAME_SIDE);
+  refit_frame (self, is_first);
+}
+
+const TbLook *
+tb_session_get_look (TbSession *self)
+{
+  return &self->look;
+}
+
+void
+tb_session_set_look (TbSession *self, const TbLook *look)
+{
+  TbLens before = self->look.lens;
+  gboolean is_resized = look->pixel_size != self->look.pixel_size;
+
+  self->look = *look;
+  if (look->board <= TB_BOARD_LEVELS)
+    self->look.lens.comparison = (TbComparison) look->board;
+  else if (look->board == TB_BOARD_SPACE)
+    self->look.lens.comparison = TB_COMPARE_DRIVER;
+  if (is_resized)
+    refit_frame (self, FALSE);
+  if (memcmp (&before, &self->look.lens, sizeof before) != 0)
+    request_frame (self);
+  g_signal_emit (self, signals[LOOK_CHANGED], 0);
+}
+
+TbSource *
+tb_session_get_against (TbSession *self)
+{
+  return self->against;
+}
+
+void
+tb_session_set_against (TbSession *self, TbSource *frame)
+{
+  g_clear_pointer (&self->against, tb_source_unref);
+  self->against = frame ? tb_source_ref (frame) : NULL;
+  request_frame (self);
+  g_signal_emit (self, signals[LOOK_CHANGED], 0);
+}
+
+int
+tb_session_get_device (TbSession *self)
+{
+  return self->device;
+}
+
+void
+tb_session_set_device (TbSession *self, int device)
+{
+  self->device = device;
+  tb_worker_set_device (self->worker, device);
+  request_frame (self);
+
+  /* Each view asks again for what it shows. */
+  g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+}
+
+TbResult *
+tb_session_get_result (TbSession *self)
+{
+  return self->result;
+}
+
+TbWorker *
+tb_session_get_worker (TbSession *self)
+{
+  return self->worker;
+}
+
+gboolean
+tb_session_is_settled (TbSession *self)
+{
+  return self->worker && !tb_worker_is_busy (self->worker, &tb_result_job);
+}
+
+static TbPixel
+within_frame (TbSession *self, TbPixel pixel)
+{
+  const int *size = self->result ? self->result->list->scene.size : NULL;
+
+  pixel.is_set =
+      pixel.is_set && size && pixel.x >= 0 && pixel.y >= 0 && pixel.x < size[0] && pixel.y < size[1];
+  return pixel;
+}
+
+TbPixel
+tb_session_get_hovered (TbSession *self)
+{
+  return within_frame (self, self->hovered);
+}
+
+TbPixel
+tb_session_get_pinned (TbSession *self)
+{
+  return within_frame (self, self->pinned);
+}
+
+void
+tb_session_set_hovered (TbSession *self, TbPixel pixel)
+{
+  if (memcmp (&pixel, &self->hovered, sizeof pixel) == 0)
+    return;
+  self->hovered = pixel;
+  g_signal_emit (self, signals[PIXEL_CHANGED], 0);
+}
+
+void
+tb_session_set_pinned (TbSession *self, TbPixel pixel, gboolean brings_into_view)
+{
+  self->pinned = within_frame (self, pixel);
+  if (self->pinned.is_set && brings_into_view)
+    {
+      const TbCamera *camera = &self->result->list->camera;
+
+      self->look.focus = (TbPoint){ (pixel.x + 0.5) / camera->width, (pixel.y + 0.5) / camera->height };
+      g_signal_emit (self, signals[LOOK_CHANGED], 0);
+    }
+
+  g_signal_emit (self, signals[PIXEL_CHANGED], 0);
+  if (self->pinned.is_set)
+    g_signal_emit (self, signals[PINNED], 0);
+  else
+    refit_frame (self, FALSE);
+}
+
+void
+tb_session_tell (TbSession *self, const char *text, const TbOffer *offer)
+{
+  g_signal_emit (self, signals[MESSAGE], 0, text, offer);
+}
+
+void
+tb_session_close (TbSession *self)
+{
+  g_clear_pointer (&self->worker, tb_worker_free);
+}
+
+static void
+tb_session_finalize (GObject *object)
+{
+  TbSession *self = TB_SESSION (object);
+
+  tb_session_close (self);
+  tb_history_free (self->history);
+  tb_document_clear (&self->saved);
+  g_clear_pointer (&self->against, tb_source_unref);
+  g_clear_pointer (&self->result, tb_result_unref);
+  tb_session_clear_lesson (self);
+  G_OBJECT_CLASS (tb_session_parent_class)->finalize (object);
+}
+
+static void
+tb_session_class_init (TbSessionClass *klass)
+{
+  static const char *const names[MESSAGE] = { "document-changed", "look-changed",  "result-changed",
+                                              "pixel-changed",    "pinned",        "study-changed",
+                                              "busy-changed",     "lesson-changed" };
+
+  G_OBJECT_CLASS (klass)->finalize = tb_session_finalize;
+  for (int i = 0; i < MESSAGE; i++)
+    signals[i] =
+        g_signal_new (names[i], TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[MESSAGE] = g_signal_new ("message", TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
+}
+
+static void
+tb_session_init (TbSession *self)
+{
+  TbDocument empty;
+
+  tb_document_init (&empty);
+  self->history = tb_history_new (&empty);
+  self->look = (TbLook){ .lens = TB_LENS_DEFAULT, .wipe = 0.5, .pixel_size = 1, .focus = { 0.5, 0.5 } };
+}
+
+static gpointer
+wake_driver (TbEngine *engine, gpointer unused, GCancellable *cancellable, GError **error)
+{
+  tb_engine_get_driver (engine, NULL);
+  return g_malloc (1);
+}
+
+static void
+on_driver_awake (gpointer output, const GError *error, gpointer data)
+{
+}
+
+/* Loading a driver takes as long as building the window, so the two go on side by side. */
+static const TbJobType wake_job = { TB_JOB_FRAME, wake_driver, g_free, g_free };
+
+TbSession *
+tb_session_new (int device)
+{
+  TbSession *self = g_object_new (TB_TYPE_SESSION, NULL);
+
+  self->device = device;
+  self->worker = tb_worker_new (device);
+  tb_worker_submit (self->worker, &wake_job, NULL, on_driver_awake, NULL);
+  return self;
+}

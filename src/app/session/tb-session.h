@@ -1,0 +1,133 @@
+/* The state of one window: the document and its history, how it is shown, the latest result, and the pixel
+ * under study. Widgets talk to it and never to each other. Main thread only.
+ *
+ * Signals, none with arguments but the last:
+ *   document-changed  look-changed  result-changed  pixel-changed  pinned  study-changed  busy-changed
+ *   lesson-changed  message (const char *text, const TbOffer *offer) */
+#pragma once
+
+#include <adwaita.h>
+
+#include "lessons/tb-lesson-file.h"
+#include "runtime/tb-result.h"
+
+#define TB_RESOURCES "/io/github/texelbench/"
+#define TB_MAX_LOUPE 96
+
+typedef enum
+{
+  TB_ARRANGE_SIDE_BY_SIDE,
+  TB_ARRANGE_WIPE,
+  TB_ARRANGE_FLIP,
+  TB_ARRANGE_DIFFERENCE,
+} TbArrangement;
+
+/* What fills the middle of the window. The first few are the comparisons, in their order. */
+typedef enum
+{
+  TB_BOARD_DRIVER,
+  TB_BOARD_SEAMS,
+  TB_BOARD_LEVELS,
+  TB_BOARD_PYRAMID,
+  TB_BOARD_SPACE,
+  TB_BOARD_SHEET,
+} TbBoard;
+
+/* How results are shown. None of it changes the scene, so undo leaves it alone. */
+typedef struct
+{
+  TbBoard board;
+  TbLens lens; /* its comparison follows the board */
+  TbArrangement arrangement;
+  gboolean is_flipped; /* to the second picture */
+  double wipe;         /* the share of the pane that shows the first */
+  gboolean outlines;
+  int loupe;      /* screen pixels to one of the frame; 0 is off */
+  int pixel_size; /* device pixels to one of a frame that follows the window */
+  TbPoint focus;  /* what a pane too small for the frame centres on, from 0 to 1 across the frame */
+} TbLook;
+
+typedef struct
+{
+  gboolean is_set;
+  int x, y;
+} TbPixel;
+
+/* A button beside a message, which sets scene keys such as "overlap=4". */
+typedef struct
+{
+  const char *label;
+  const char *settings;
+  const char *action; /* in place of the settings */
+} TbOffer;
+
+#define TB_TYPE_SESSION (tb_session_get_type ())
+G_DECLARE_FINAL_TYPE (TbSession, tb_session, TB, SESSION, GObject)
+
+TbSession *tb_session_new (int device);
+
+/* Stops the worker. The session reports nothing more after this. */
+void tb_session_close (TbSession *self);
+
+/* Its source is NULL until the first image has loaded. */
+const TbDocument *tb_session_get_document (TbSession *self);
+const TbScene *tb_session_get_scene (TbSession *self);
+
+/* Each makes one step of undo; see tb_history_push() for `gesture`. A change that is not valid leaves the
+ * document as it was and gives a message. */
+gboolean tb_session_set_document (TbSession *self, const TbDocument *document, gconstpointer gesture);
+gboolean tb_session_set_scene (TbSession *self, const TbScene *scene, gconstpointer gesture);
+gboolean tb_session_apply (TbSession *self, const char *settings);
+
+gboolean tb_session_can_undo (TbSession *self, int direction);
+void tb_session_undo (TbSession *self, int direction);
+
+/* A lesson sets the person's own document aside, with its undo steps and its look, and NULL brings them back.
+ */
+TbLesson *tb_session_get_lesson (TbSession *self);
+void tb_session_set_lesson (TbSession *self, TbLesson *lesson);
+const TbDocument *tb_session_get_own_document (TbSession *self);
+
+/* In a lesson, starts afresh from a valid document, with nothing to undo. */
+void tb_session_restart (TbSession *self, const TbDocument *document);
+
+/* `document` is what its scene file now holds. */
+void tb_session_mark_saved (TbSession *self, const TbDocument *document);
+gboolean tb_session_has_unsaved_changes (TbSession *self);
+
+/* The document as its scene file was last known to hold it, or failing that the document itself. */
+const TbDocument *tb_session_get_saved (TbSession *self);
+
+/* The name of the scene file or else of the image, after a dot if there are unsaved changes. */
+char *tb_session_dup_title (TbSession *self);
+
+/* In device pixels. The frame takes this size unless the document fixes its own. */
+void tb_session_set_pane_size (TbSession *self, int width, int height);
+
+const TbLook *tb_session_get_look (TbSession *self);
+void tb_session_set_look (TbSession *self, const TbLook *look);
+
+/* A frame from elsewhere, judged in place of the driver's; NULL for none. */
+TbSource *tb_session_get_against (TbSession *self);
+void tb_session_set_against (TbSession *self, TbSource *frame);
+
+int tb_session_get_device (TbSession *self);
+void tb_session_set_device (TbSession *self, int device);
+
+/* NULL until the first frame. It may lag behind the document. */
+TbResult *tb_session_get_result (TbSession *self);
+TbWorker *tb_session_get_worker (TbSession *self);
+
+/* Whether the result is that of the document and the look as they are now. */
+gboolean tb_session_is_settled (TbSession *self);
+
+/* Both are unset where they lie outside the result's frame. */
+TbPixel tb_session_get_hovered (TbSession *self);
+TbPixel tb_session_get_pinned (TbSession *self);
+void tb_session_set_hovered (TbSession *self, TbPixel pixel);
+
+/* With `brings_into_view`, panes that show only part of the frame centre on it. */
+void tb_session_set_pinned (TbSession *self, TbPixel pixel, gboolean brings_into_view);
+
+/* `offer` may be NULL. */
+void tb_session_tell (TbSession *self, const char *text, const TbOffer *offer);

@@ -1,0 +1,5 @@
+app_sources += files(
+  'tb-controls.c',
+  'tb-key-row.c',
+  'tb-sheet-view.c',
+)

@@ -1,9 +1,0 @@
-/* Lays out the panes and the legend, in whichever arrangement makes the pictures largest. */
-#pragma once
-
-#include "app/tb-pane.h"
-
-#define TB_TYPE_STAGE (tb_stage_get_type ())
-G_DECLARE_FINAL_TYPE (TbStage, tb_stage, TB, STAGE, TbView)
-
-TbPane *tb_stage_get_pane (TbStage *self, int index);

@@ -1,6 +1,0 @@
-/* The actions that change the scene's camera and layout, and how results are shown. */
-#pragma once
-
-#include "app/tb-session.h"
-
-void tb_view_actions_install (GActionMap *window, TbSession *session);

@@ -1,0 +1,17 @@
+app_sources += files(
+  'tb-canvas.c',
+  'tb-caption.c',
+  'tb-file-banner.c',
+  'tb-legend-chart.c',
+  'tb-legend.c',
+  'tb-pane-input.c',
+  'tb-pane.c',
+  'tb-pyramid-board.c',
+  'tb-sheet-board.c',
+  'tb-sheet-page.c',
+  'tb-space-board.c',
+  'tb-space-marks.c',
+  'tb-space-plot.c',
+  'tb-stage.c',
+  'tb-waiting.c',
+)

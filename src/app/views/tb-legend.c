@@ -1,0 +1,145 @@
+#include "app/views/tb-legend.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/details/tb-seam-chart.h"
+#include "app/views/tb-legend-chart.h"
+
+struct _TbLegend
+{
+  TbView parent;
+
+  GtkWidget *controls;
+  GtkDropDown *map_choice;
+  GtkDropDown *precision_choice;
+  GtkMenuButton *gain_button;
+  GtkAdjustment *gain; /* in octaves */
+  GtkAdjustment *threshold;
+  GtkWidget *body;
+  GtkWidget *key;
+  GtkWidget *chart;
+  GtkWidget *seam_chart;
+  GtkWidget *seam_button;
+  GtkWidget *cause_button;
+};
+
+G_DEFINE_FINAL_TYPE (TbLegend, tb_legend, TB_TYPE_VIEW)
+
+static void
+on_control_changed (TbLegend *self)
+{
+  if (tb_view_is_updating (self))
+    return;
+
+  TbLook look = *tb_view_get_look (self);
+  look.lens.map = gtk_drop_down_get_selected (self->map_choice);
+  look.lens.precision = (int) gtk_drop_down_get_selected (self->precision_choice);
+  look.lens.gain = (int) MIN (lround (exp2 (gtk_adjustment_get_value (self->gain))), 255);
+  look.lens.threshold = (int) lround (gtk_adjustment_get_value (self->threshold));
+  tb_session_set_look (tb_view_get_session (self), &look);
+}
+
+static void
+follow_look (TbView *view)
+{
+  TbLegend *self = TB_LEGEND (view);
+  const TbLens *lens = &tb_view_get_look (self)->lens;
+  gboolean shows_verdicts = lens->comparison == TB_COMPARE_DRIVER && lens->map == TB_MAP_VERDICTS;
+  g_autofree char *gain =
+      g_strdup_printf (lens->threshold ? _ ("×%d, above %d") : _ ("Gain ×%d"), lens->gain, lens->threshold);
+
+  gtk_widget_set_visible (self->controls, lens->comparison != TB_COMPARE_LEVELS);
+  gtk_widget_set_visible (GTK_WIDGET (self->precision_choice), shows_verdicts);
+  gtk_widget_set_visible (GTK_WIDGET (self->gain_button), !shows_verdicts);
+  gtk_widget_set_visible (GTK_WIDGET (self->map_choice), lens->comparison == TB_COMPARE_DRIVER);
+  gtk_widget_set_visible (self->cause_button, lens->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->seam_button, lens->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->seam_chart, lens->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->chart, lens->comparison != TB_COMPARE_SEAMS);
+  gtk_drop_down_set_selected (self->map_choice, lens->map);
+  gtk_drop_down_set_selected (self->precision_choice, lens->precision);
+  gtk_adjustment_set_value (self->gain, round (log2 (lens->gain)));
+  gtk_adjustment_set_value (self->threshold, lens->threshold);
+  gtk_menu_button_set_label (self->gain_button, gain);
+}
+
+static void
+follow_result (TbView *view)
+{
+  TbLegend *self = TB_LEGEND (view);
+
+  gtk_widget_queue_draw (self->key);
+  gtk_widget_queue_draw (self->chart);
+}
+
+static void
+draw_key (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+  if (tb_view_get_result (self))
+    tb_legend_draw_key (cr, GTK_WIDGET (area), width, height, tb_view_get_result (self));
+}
+
+static void
+draw_chart (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+  if (tb_view_get_result (self))
+    tb_legend_draw_chart (cr, GTK_WIDGET (area), width, height, tb_view_get_result (self));
+}
+
+static gboolean
+on_key_tooltip (TbLegend *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const char *text =
+      tb_view_get_result (self) ? tb_legend_explain_key (self->key, x, y, tb_view_get_result (self)) : NULL;
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
+void
+tb_legend_set_tall (TbLegend *self, gboolean is_tall)
+{
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->body),
+                                  is_tall ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  gtk_widget_set_vexpand (self->key, !is_tall);
+}
+
+static void
+tb_legend_class_init (TbLegendClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  TB_VIEW_CLASS (klass)->look_changed = follow_look;
+  TB_VIEW_CLASS (klass)->result_changed = follow_result;
+
+  g_type_ensure (TB_TYPE_SEAM_CHART);
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-legend.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, controls);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, map_choice);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, precision_choice);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, gain_button);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, gain);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, threshold);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, body);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, key);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, chart);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_chart);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_button);
+  gtk_widget_class_bind_template_child (widget_class, TbLegend, cause_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_tooltip);
+}
+
+static void
+tb_legend_init (TbLegend *self)
+{
+  g_autoptr (GtkStringList) precisions = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (const TbPrecision *precision = tb_precisions; precision->name; precision++)
+    gtk_string_list_append (precisions, _ (precision->label));
+  gtk_drop_down_set_model (self->precision_choice, G_LIST_MODEL (precisions));
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->key), draw_key, self, NULL);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->chart), draw_chart, self, NULL);
+}

@@ -1,0 +1,7 @@
+app_sources += files(
+  'tb-choice-list.c',
+  'tb-offer-row.c',
+  'tb-paint.c',
+  'tb-scroll.c',
+  'tb-view.c',
+)

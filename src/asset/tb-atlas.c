@@ -1,0 +1,265 @@
+#include "asset/tb-atlas.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/tb-error.h"
+#include "layout/tb-layout.h"
+
+static TbGrid
+choose_grid (const TbScene *scene, const TbMaterial *material)
+{
+  TbGrid grid = { { scene->cell[0], scene->cell[1] }, scene->margin, scene->spacing };
+
+  if (!scene->cell_auto)
+    return grid;
+
+  TbGrid known = material->regions ? material->regions->grid : tb_material_get_guess (material)->grid;
+  if (grid.margin == 0 && grid.spacing == 0)
+    return known;
+
+  /* The pitch is the surest part of a guess. */
+  for (int axis = 0; axis < 2; axis++)
+    grid.cell[axis] = MAX (known.cell[axis] + known.spacing - grid.spacing, 1);
+  return grid;
+}
+
+static void
+init_frames (TbAtlas *atlas, TbRegions *regions)
+{
+  atlas->frames = regions;
+  atlas->n_cells = (int) regions->frames->len;
+  if (atlas->gutter > 0)
+    {
+      atlas->packing = tb_regions_get_packing (regions, atlas->size, atlas->gutter);
+      memcpy (atlas->size, atlas->packing->size, sizeof atlas->size);
+    }
+}
+
+static void
+init_grid (TbAtlas *atlas, TbGrid grid)
+{
+  atlas->grid = grid;
+  for (int axis = 0; axis < 2; axis++)
+    {
+      atlas->count[axis] = tb_grid_count (&grid, axis, atlas->size[axis]);
+      if (axis == 0 && atlas->trusts_description)
+        atlas->count[0] = MIN (atlas->count[0], atlas->stale_columns);
+      if (atlas->gutter > 0)
+        atlas->size[axis] = atlas->count[axis] * (grid.cell[axis] + 2 * atlas->gutter);
+    }
+  atlas->n_cells = atlas->count[0] * atlas->count[1];
+}
+
+void
+tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material)
+{
+  TbRegions *regions = material->regions;
+
+  *atlas = (TbAtlas){ .gutter = regions && regions->stays_whole ? 0 : scene->gutter,
+                      .size = { material->image->width, material->image->height } };
+  if (regions && regions->frames->len > 0 && (scene->cell_auto || regions->keeps_frames))
+    {
+      init_frames (atlas, regions);
+      return;
+    }
+
+  TbGrid grid = choose_grid (scene, material);
+  if (regions && memcmp (&grid, &regions->grid, sizeof grid) == 0)
+    atlas->stale_columns = regions->stale_columns;
+  atlas->trusts_description = atlas->stale_columns > 0 && scene->cell_auto;
+  init_grid (atlas, grid);
+}
+
+gboolean
+tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error)
+{
+  const TbGrid *grid = &atlas->grid;
+
+  if (atlas->n_cells == 0)
+    {
+      g_set_error (
+          error, TB_ERROR, TB_ERROR_VALUE,
+          _ ("No cell of %d×%d fits in the image after a margin of %d; use a smaller cell or margin"),
+          grid->cell[0], grid->cell[1], grid->margin);
+      return FALSE;
+    }
+  if (atlas->n_cells > TB_MAX_QUADS)
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
+                   _ ("This atlas has %d cells and the limit is %d; use a larger cell"), atlas->n_cells,
+                   TB_MAX_QUADS);
+      return FALSE;
+    }
+  if (grid->cell[0] > 0 && 2 * scene->inset > MIN (grid->cell[0], grid->cell[1]))
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("inset (%g) must be at most half of a cell (%d×%d)"),
+                   scene->inset, grid->cell[0], grid->cell[1]);
+      return FALSE;
+    }
+  if (atlas->gutter > 0 && scene->recipe.mip_filter == TB_MIP_FILTER_FILE)
+    {
+      g_set_error_literal (
+          error, TB_ERROR, TB_ERROR_VALUE,
+          _ ("A gutter repacks the sheet, so the file’s levels no longer fit; use mip-filter=box"));
+      return FALSE;
+    }
+  if (tb_image_check_size (atlas->size[0], atlas->size[1], error))
+    return TRUE;
+
+  g_prefix_error (error, _ ("A gutter of %d is too wide. "), atlas->gutter);
+  return FALSE;
+}
+
+gboolean
+tb_atlas_is_doubtful (const TbScene *scene, const TbMaterial *material)
+{
+  return scene->cell_auto && !material->regions
+         && tb_material_get_guess (material)->confidence < TB_GRID_SURE;
+}
+
+TbGrid
+tb_atlas_get_packed_grid (const TbAtlas *atlas)
+{
+  const int *cell = atlas->grid.cell;
+
+  return atlas->gutter > 0 ? (TbGrid){ { cell[0], cell[1] }, atlas->gutter, 2 * atlas->gutter } : atlas->grid;
+}
+
+static TbRectangle
+get_grid_cell (const TbAtlas *atlas, int cell, int margin, int spacing)
+{
+  const int *size = atlas->grid.cell;
+
+  return (TbRectangle){ margin + cell % atlas->count[0] * (size[0] + spacing),
+                        margin + cell / atlas->count[0] * (size[1] + spacing), size[0], size[1] };
+}
+
+TbRectangle
+tb_atlas_get_cell (const TbAtlas *atlas, int cell)
+{
+  if (atlas->grid.cell[0] == 0)
+    return g_array_index (atlas->frames->frames, TbRectangle, cell);
+  return get_grid_cell (atlas, cell, atlas->grid.margin, atlas->grid.spacing);
+}
+
+TbRectangle
+tb_atlas_get_packed_cell (const TbAtlas *atlas, int cell)
+{
+  if (atlas->gutter == 0)
+    return tb_atlas_get_cell (atlas, cell);
+  if (atlas->packing)
+    return atlas->packing->frames[cell];
+  return get_grid_cell (atlas, cell, atlas->gutter, 2 * atlas->gutter);
+}
+
+/* How much of the span from `low` to `high` lies in a cell or within `reach` of it. */
+static double
+get_share (TbRectangle cell, int reach, const double low[2], const double high[2])
+{
+  double across = MIN (high[0], cell.x + cell.width + reach) - MAX (low[0], cell.x - reach);
+  double down = MIN (high[1], cell.y + cell.height + reach) - MAX (low[1], cell.y - reach);
+
+  return MAX (across, 0) * MAX (down, 0) / ((high[0] - low[0]) * (high[1] - low[1]));
+}
+
+TbTexelOwner
+tb_atlas_find_owner (const TbAtlas *atlas, int own, const TbImage *level, int i, int j)
+{
+  double side[2] = { (double) atlas->size[0] / level->width, (double) atlas->size[1] / level->height };
+  double low[2] = { i * side[0], (level->height - 1 - j) * side[1] };
+  double high[2] = { low[0] + side[0], low[1] + side[1] };
+  double middle[2] = { floor (low[0] + side[0] / 2), floor (low[1] + side[1] / 2) };
+  double past[2] = { middle[0] + 1, middle[1] + 1 };
+  double share = get_share (tb_atlas_get_packed_cell (atlas, own), atlas->gutter, low, high);
+
+  for (int step = 0; step < atlas->n_cells; step++)
+    {
+      int cell = (own + step) % atlas->n_cells;
+      TbRectangle at = tb_atlas_get_packed_cell (atlas, cell);
+
+      if (get_share (at, atlas->gutter, middle, past) > 0)
+        return (TbTexelOwner){ cell, get_share (at, 0, middle, past) == 0, share };
+    }
+  return (TbTexelOwner){ TB_NO_CELL, FALSE, share };
+}
+
+/* Runs a line of the sheet backwards from a place that `line` picks. With two, only one place parts them. */
+static int
+scramble (int index, int count, guint32 line)
+{
+  guint32 bits = line * 0x9e3779b1U;
+
+  bits = (bits ^ bits >> 15) * 0x85ebca77U;
+  return ((count == 2 ? 1 : (int) (bits >> 13) % count) - index + count) % count;
+}
+
+int
+tb_atlas_find_cell (const TbAtlas *atlas, int region)
+{
+  if (!atlas->trusts_description)
+    return region < atlas->n_cells ? region : TB_NO_CELL;
+
+  int column = region % atlas->stale_columns;
+  int row = region / atlas->stale_columns;
+  return column < atlas->count[0] && row < atlas->count[1] ? row * atlas->count[0] + column : TB_NO_CELL;
+}
+
+TbFace
+tb_atlas_get_shuffled_face (const TbAtlas *atlas, int index)
+{
+  const int *size = atlas->grid.cell;
+  int column = index % atlas->count[0];
+  int row = index / atlas->count[0];
+  int i = scramble (column, atlas->count[0], 2 * row + 1);
+  int j = scramble (row, atlas->count[1], 2 * i + 2);
+
+  return (TbFace){ j * atlas->count[0] + i, 0, column * size[0], row * size[1], size[0], size[1], 1 };
+}
+
+static int
+find_source (TbGutterFill fill, int index, int size)
+{
+  return fill == TB_GUTTER_WRAP ? (index % size + size) % size : CLAMP (index, 0, size - 1);
+}
+
+static void
+pack_cell (TbImage *packed, TbRectangle to, const TbImage *cell, int gutter, const TbScene *scene)
+{
+  /* Spread colour reaches under a clear gutter too. */
+  TbRgba kept = G_MAXUINT32;
+  if (scene->gutter_fill == TB_GUTTER_CLEAR)
+    kept = scene->recipe.alpha == TB_ALPHA_SPREAD ? TB_RGBA (255, 255, 255, 0) : 0;
+
+  for (int y = -gutter; y < to.height + gutter; y++)
+    {
+      const TbRgba *from = tb_image_get_row (cell, find_source (scene->gutter_fill, y, to.height));
+      TbRgba *row = tb_image_get_row (packed, to.y + y) + to.x;
+
+      for (int x = -gutter; x < to.width + gutter; x++)
+        if (x >= 0 && x < to.width)
+          row[x] = y >= 0 && y < to.height ? from[x] : from[x] & kept;
+        else
+          row[x] = from[find_source (scene->gutter_fill, x, to.width)] & kept;
+    }
+}
+
+TbImage *
+tb_atlas_new_packed (const TbAtlas *atlas, TbImage *image, const TbScene *scene, GError **error)
+{
+  if (atlas->gutter == 0)
+    return tb_image_ref (image);
+
+  TbImage *packed = tb_image_try_new (atlas->size[0], atlas->size[1], error);
+  if (packed && atlas->packing)
+    memset (packed->texels, 0, (gsize) packed->stride * packed->height * sizeof (TbRgba));
+
+  for (int cell = 0; packed && cell < atlas->n_cells; cell++)
+    {
+      TbRectangle from = tb_atlas_get_cell (atlas, cell);
+      TbImage window = tb_image_get_window (image, from.x, from.y, from.width, from.height);
+
+      pack_cell (packed, tb_atlas_get_packed_cell (atlas, cell), &window, atlas->gutter, scene);
+    }
+  return packed;
+}

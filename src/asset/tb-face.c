@@ -1,0 +1,77 @@
+#include "asset/tb-face.h"
+
+#include <math.h>
+
+/* Sets the boxes' x and y: in rows, in the order given, to fill about a square. Positions past the limit of
+ * any image stop growing. */
+static void
+shelve (TbRectangle *const *boxes, guint count, int size[2])
+{
+  double area = 0;
+  int width = 0;
+  int x = 0;
+  int y = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      area += (double) boxes[i]->width * boxes[i]->height;
+      width = MAX (width, boxes[i]->width);
+    }
+  width = MAX (width, (int) ceil (1.1 * sqrt (area)));
+
+  size[0] = size[1] = 0;
+  for (guint i = 0; i < count; i++)
+    {
+      if (x + boxes[i]->width > width)
+        {
+          x = 0;
+          y = MIN (size[1], G_MAXINT / 2);
+        }
+      boxes[i]->x = x;
+      boxes[i]->y = y;
+      x += boxes[i]->width;
+      size[0] = MAX (size[0], x);
+      size[1] = MAX (size[1], y + boxes[i]->height);
+    }
+}
+
+/* The tallest first, and equal rectangles together. */
+static int
+compare_boxes (gconstpointer first, gconstpointer second)
+{
+  const TbRectangle *a = *(TbRectangle *const *) first;
+  const TbRectangle *b = *(TbRectangle *const *) second;
+
+  if (a->height != b->height)
+    return b->height - a->height;
+  if (a->width != b->width)
+    return b->width - a->width;
+  return a->y != b->y ? a->y - b->y : a->x - b->x;
+}
+
+static GPtrArray *
+new_order (TbRectangle *boxes, guint count)
+{
+  GPtrArray *order = g_ptr_array_sized_new (count);
+
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (order, &boxes[i]);
+  g_ptr_array_sort (order, compare_boxes);
+  return order;
+}
+
+void
+tb_faces_lay_out (GArray *faces, TbRectangle *boxes, double extent[2])
+{
+  g_autoptr (GPtrArray) order = new_order (boxes, faces->len);
+  int size[2];
+
+  shelve ((TbRectangle **) order->pdata, order->len, size);
+  for (guint i = 0; i < order->len; i++)
+    {
+      g_array_index (faces, TbFace, i).x += boxes[i].x;
+      g_array_index (faces, TbFace, i).y += boxes[i].y;
+    }
+  extent[0] = size[0];
+  extent[1] = size[1];
+}

@@ -1,0 +1,33 @@
+/* The parts of an image that faces are meant to read, as its atlas file gives them: the cells of a grid, or
+ * frames that lie anywhere. Whoever creates it fills it; after that it is immutable. Any thread. */
+#pragma once
+
+#include "asset/grid/tb-grid.h"
+#include "asset/tb-packing.h"
+
+typedef struct
+{
+  TbGrid grid;      /* unless there are frames */
+  GArray *frames;   /* TbRectangle */
+  GPtrArray *names; /* one for each frame */
+
+  /* The columns that the file declares, if the image has another number of them; else 0. */
+  int stale_columns;
+
+  gboolean keeps_frames; /* whatever the scene's `cell`, as they must where an asset has other materials */
+  gboolean stays_whole;  /* the image is one picture, with no neighbours, and takes no gutter */
+
+  GMutex mutex;
+  GHashTable *packings;
+} TbRegions;
+
+TbRegions *tb_regions_new (void);
+void tb_regions_free (TbRegions *regions);
+
+/* Returns the frame's index. */
+int tb_regions_add_frame (TbRegions *regions, TbRectangle frame, const char *name);
+
+/* `size` is that of the image. The regions keep the result. */
+const TbPacking *tb_regions_get_packing (TbRegions *regions, const int size[2], int gutter);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbRegions, tb_regions_free)

@@ -1,0 +1,125 @@
+#include <glib/gi18n.h>
+
+#include "cli/tb-subject.h"
+#include "runtime/tb-diagnosis.h"
+#include "text/tb-wording.h"
+
+static gboolean sweeps;
+
+static const GOptionEntry options[] = {
+  { "sweep", 0, 0, G_OPTION_ARG_NONE, &sweeps,
+    N_ ("Judge the worst frame among nearby offsets, zooms and tilts, instead of the view as set.") },
+  { NULL },
+};
+
+static void
+add_fix (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
+{
+  tb_invocation_add_keys (invocation, json, "fix", fix->label, fix->keys);
+  json_object_set_string_member (json, "fix_label", fix->label);
+  json_object_set_string_member (json, "cost", fix->cost);
+  if (fix->cost)
+    g_string_append_printf (invocation->text, "  %s\n", fix->cost);
+}
+
+/* `fixes` holds the keys alone, so the words for each are beside it. */
+static void
+add_fixes (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
+{
+  JsonArray *fixes = tb_json_add_array (json, "fixes");
+  JsonArray *details = tb_json_add_array (json, "fix_details");
+
+  for (const TbFix *fix = finding->fixes; fix < finding->fixes + finding->n_fixes; fix++)
+    {
+      JsonObject *detail = tb_json_append_object (details);
+
+      tb_invocation_add_keys (invocation, detail, "fix", fix->label, fix->keys);
+      json_array_add_object_element (fixes, json_object_ref (json_object_get_object_member (detail, "fix")));
+      json_object_set_string_member (detail, "fix_label", fix->label);
+      json_object_set_string_member (detail, "cost", fix->cost);
+      json_object_set_boolean_member (detail, "changes_file", fix->changes_file);
+      json_object_set_boolean_member (detail, "changes_code", fix->changes_code);
+      g_string_append_printf (invocation->text, "    %s %s\n", fix->changes, fix->cost);
+    }
+  if (finding->n_fixes == 0)
+    g_string_append_printf (invocation->text, "  %s\n", _ ("No setting cures it."));
+}
+
+static void
+add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
+{
+  const TbHarm *harm = &finding->harm;
+  g_autofree char *before = tb_wording_dup_count (harm->pixels);
+  g_autofree char *after = tb_wording_dup_count (finding->pixels_after);
+
+  json_object_set_string_member (json, "cause", finding->name);
+  json_object_set_string_member (json, "title", finding->title);
+  json_object_set_string_member (json, "summary", finding->sentence);
+  json_object_set_int_member (json, "x", harm->worst[0]);
+  json_object_set_int_member (json, "y", harm->worst[1]);
+  json_object_set_int_member (json, "max_error", harm->max_error);
+  json_object_set_int_member (json, "total_error", harm->total);
+  json_object_set_int_member (json, "pixels_before", harm->pixels);
+  json_object_set_int_member (json, "pixels_after", finding->pixels_after);
+
+  g_string_append_printf (invocation->text, "\n%s (%s)\n  %s\n  ", finding->title, finding->name,
+                          finding->sentence);
+  if (finding->fix.keys)
+    g_string_append_printf (
+        invocation->text,
+        _ ("Pixels affected: %s, and %s after the fix. The worst is %d,%d, out by %d in 255.\n"), before,
+        after, harm->worst[0], harm->worst[1], harm->max_error);
+  else
+    g_string_append_printf (invocation->text, _ ("Pixels affected: %s. The worst is %d,%d.\n"), before,
+                            harm->worst[0], harm->worst[1]);
+
+  /* The text has the fix in its place among the others. */
+  gsize length = invocation->text->len;
+  add_fix (invocation, json, &finding->fix);
+  g_string_truncate (invocation->text, length);
+  add_fixes (invocation, json, finding);
+}
+
+static TbExit
+run (TbInvocation *invocation, GError **error)
+{
+  invocation->arguments.recognizes_layout = TRUE;
+
+  g_autoptr (TbDrawList) list = tb_invocation_open (invocation, error);
+  if (!list)
+    return TB_EXIT_FAILED;
+
+  tb_subject_describe (invocation);
+
+  g_autoptr (TbDiagnosis) diagnosis = sweeps ? tb_diagnosis_new_sweep (list, NULL, NULL, error)
+                                             : tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, error);
+  if (!diagnosis)
+    return TB_EXIT_FAILED;
+
+  json_object_set_string_member (invocation->json, "summary", diagnosis->summary);
+  g_string_append_printf (invocation->text, "%s\n", diagnosis->summary);
+  if (sweeps)
+    tb_invocation_add_keys (invocation, invocation->json, "camera", _ ("To see it"), diagnosis->camera);
+
+  JsonArray *findings = tb_json_add_array (invocation->json, "findings");
+  for (int i = 0; i < diagnosis->n_findings; i++)
+    add_finding (invocation, tb_json_append_object (findings), &diagnosis->findings[i]);
+
+  JsonArray *unmeasured = tb_json_add_array (invocation->json, "unmeasured");
+  for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
+    if (diagnosis->unmeasured & TB_CAUSE_BIT (cause))
+      json_array_add_string_element (unmeasured, tb_cause_get_name (cause));
+
+  if (diagnosis->n_findings > 0)
+    g_string_append_printf (invocation->text, "\n%s\n",
+                            diagnosis->is_cured ? _ ("With this fix, a second diagnosis finds nothing:")
+                                                : _ ("No fix was found that cures everything."));
+  add_fix (invocation, invocation->json, &diagnosis->fix);
+  json_object_set_boolean_member (invocation->json, "cured", diagnosis->is_cured);
+  return tb_diagnosis_is_clean (diagnosis) ? TB_EXIT_CLEAN : TB_EXIT_FOUND;
+}
+
+const TbCommand tb_command_diagnose = {
+  "diagnose", "SOURCE [--sweep]", N_ ("Names the causes of seams and fringes, and the keys that cure them."),
+  options, run
+};

@@ -1,7 +1,0 @@
-#include "core/tb-error.h"
-
-GQuark
-tb_error_quark (void)
-{
-  return g_quark_from_static_string ("tb-error");
-}

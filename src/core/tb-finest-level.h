@@ -1,8 +1,0 @@
-/* How fine a mip level of a tile a frame may read, which tells what must be built and uploaded. */
-#pragma once
-
-#include "core/tb-draw-list.h"
-
-/* No sampler that keeps to the specification reads a finer level of the patch's tile. The list is of a split,
- * and its textures need not exist yet. */
-int tb_finest_level_find (const TbDrawList *list, const TbPatch *patch);

@@ -1,0 +1,6 @@
+sources += files(
+  'tb-code-engines.c',
+  'tb-code-explicit.c',
+  'tb-code-gl.c',
+  'tb-code.c',
+)

@@ -1,0 +1,184 @@
+/* The export of a sheet with gutters, and of its description. The path names the image, the description or a
+ * folder; the other files go beside it, with the same stem. */
+#include <glib/gi18n.h>
+
+#include "base/tb-error.h"
+#include "export/tb-export-private.h"
+#include "io/atlas/tb-description.h"
+
+/* The names of the files. */
+typedef struct
+{
+  char *folder; /* a real path */
+  char *stem;
+  char *image; /* of the first page */
+  char *description;
+} Names;
+
+static void
+names_clear (Names *names)
+{
+  g_free (names->folder);
+  g_free (names->stem);
+  g_free (names->image);
+  g_free (names->description);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
+
+gboolean
+tb_export_atlas_is_folder (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  return !tb_destination_is_stream (path)
+         && (!strchr (name, '.') || g_str_has_suffix (path, "/") || g_file_test (path, G_FILE_TEST_IS_DIR));
+}
+
+/* A grid that a person lays over frames has nothing to do with their description. */
+const char *
+tb_export_atlas_get_suffix (const TbDocument *document)
+{
+  const TbSource *source = document->source;
+  const TbRegions *sheet = source->material->regions;
+
+  return sheet && source->location && (sheet->frames->len == 0 || document->scene.cell_auto)
+             ? tb_description_get_suffix (source->location)
+             : NULL;
+}
+
+/* `suffix` is that of the description, or NULL. */
+static gboolean
+names_init (Names *names, const TbExport *export, const char *suffix, GError **error)
+{
+  gboolean is_folder = tb_export_atlas_is_folder (export->path);
+  g_autofree char *path = tb_destination_dup_real_path (export->path);
+  g_autofree char *own = g_path_get_basename (path);
+
+  names->folder = is_folder ? g_strdup (path) : g_path_get_dirname (path);
+  names->stem = g_strdelimit (
+      g_strdup (is_folder ? tb_source_get_plain_name (export->document->source) : own), "/", '-');
+
+  char *dot = strrchr (names->stem, '.');
+  gboolean is_image = !is_folder && dot && g_ascii_strcasecmp (dot, ".png") == 0;
+  gboolean is_description = !is_folder && dot && suffix && g_ascii_strcasecmp (dot, suffix) == 0;
+  if (dot)
+    *dot = '\0';
+  names->image = is_image ? g_strdup (own) : g_strconcat (names->stem, ".png", NULL);
+  names->description = is_description ? g_strdup (own) : g_strconcat (names->stem, suffix, NULL);
+  if (is_folder || is_image || is_description || tb_destination_is_stream (export->path))
+    return TRUE;
+
+  if (suffix)
+    g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("Name a folder, or a file that ends in .png or %s"),
+                 suffix);
+  else
+    g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                         _ ("This sheet has no description to rewrite, so name a folder or a .png file"));
+  return FALSE;
+}
+
+/* The page's file as it is, so that a colour key still works; but spreading and premultiplying need its
+ * alpha. */
+static gboolean
+load_page (const TbExport *export, const TbPage *page, const TbSource *source, TbDeepImage *image,
+           GError **error)
+{
+  if (!page->has_key || export->document->scene.recipe.alpha == TB_ALPHA_KEEP)
+    return tb_source_load_deep (source, image, export->cancellable, error);
+
+  tb_page_apply_key (page, source->image);
+  *image = (TbDeepImage){ tb_image_ref (source->image) };
+  return TRUE;
+}
+
+static gboolean
+add_file (const char *name, GBytes *contents, gpointer output, GError **error)
+{
+  return tb_output_add (output, name, contents, error);
+}
+
+static TbAlphaClaim
+get_change (const TbScene *scene)
+{
+  if (scene->recipe.alpha == TB_ALPHA_KEEP)
+    return TB_CLAIM_NONE;
+  return scene->recipe.alpha == TB_ALPHA_PREMULTIPLY ? TB_CLAIM_PREMULTIPLIED : TB_CLAIM_STRAIGHT;
+}
+
+static void
+tell_of_growth (const TbExport *export, const char *name, const TbAtlas *atlas, const TbImage *image)
+{
+  g_autofree char *shown = g_filename_display_name (name);
+
+  if (atlas->packing && (atlas->size[0] > image->width || atlas->size[1] > image->height))
+    tb_export_summary_advise (export->summary,
+                              _ ("The page “%s” grew from %d×%d to %d×%d, to make room for the gutters."),
+                              shown, image->width, image->height, atlas->size[0], atlas->size[1]);
+}
+
+static gboolean
+write_described (const TbExport *export, TbOutput *output, const Names *names, GError **error)
+{
+  const TbAsset *asset = export->document->source->asset;
+  TbBlockDecoder decoder = tb_engine_get_decoder (export->engine);
+  g_autoptr (TbDescription) description =
+      tb_description_load (export->document->source->location, NULL, error);
+
+  if (!description)
+    return FALSE;
+  if ((int) description->pages->len != asset->n_materials)
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s” has changed since it was opened; open it again"),
+                   export->document->source->name);
+      return FALSE;
+    }
+
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_source_unref);
+  g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func (g_free);
+  g_autofree TbAtlas *atlases = g_new (TbAtlas, description->pages->len);
+  g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, description->pages->len);
+
+  for (guint i = 0; i < description->pages->len; i++)
+    {
+      TbPage *page = description->pages->pdata[i];
+      TbScene own = tb_asset_get_scene (asset, (int) i, &export->document->scene);
+      const TbScene *scene = &own;
+      TbSource *source =
+          tb_source_load_page (description, (int) i, &decoder, NULL, export->cancellable, error);
+      g_auto (TbDeepImage) image = { NULL };
+
+      if (!source)
+        return FALSE;
+      g_ptr_array_add (sources, source);
+      g_ptr_array_add (images,
+                       i ? g_strdup_printf ("%s-%u.png", names->stem, i + 1) : g_strdup (names->image));
+      tb_atlas_init (&atlases[i], scene, source->material);
+      if (!tb_atlas_check (&atlases[i], scene, error) || !load_page (export, page, source, &image, error)
+          || !tb_export_add_png (export, output, scene, images->pdata[i], source->material, &image, error))
+        return FALSE;
+      alphas[i] = get_change (scene);
+      tell_of_growth (export, images->pdata[i], &atlases[i], source->image);
+    }
+
+  TbRewrite rewrite = { names->folder, names->stem, names->description, (const char *const *) images->pdata,
+                        atlases,       alphas,      add_file,           output };
+  return tb_description_rewrite (description, &rewrite, error);
+}
+
+gboolean
+tb_export_write_atlas (const TbExport *export, TbOutput *output, GError **error)
+{
+  const TbSource *source = export->document->source;
+  const char *suffix = tb_export_atlas_get_suffix (export->document);
+  g_auto (TbDeepImage) image = { NULL };
+  g_auto (Names) names = { NULL };
+
+  if (!names_init (&names, export, suffix, error))
+    return FALSE;
+  if (suffix)
+    return write_described (export, output, &names, error);
+  return tb_source_load_deep (source, &image, export->cancellable, error)
+         && tb_export_add_png (export, output, &export->document->scene, names.image, source->material,
+                               &image, error);
+}

@@ -1,0 +1,5 @@
+sources += files(
+  'tb-alpha-state.c',
+  'tb-image.c',
+  'tb-srgb.c',
+)

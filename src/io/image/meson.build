@@ -1,0 +1,16 @@
+sources += files(
+  'tb-deep-image.c',
+  'tb-image-file-bmp.c',
+  'tb-image-file-decoding.c',
+  'tb-image-file-gif.c',
+  'tb-image-file-jpeg.c',
+  'tb-image-file-pixbuf.c',
+  'tb-image-file-png.c',
+  'tb-image-file-pnm.c',
+  'tb-image-file-tga.c',
+  'tb-image-file-tiff.c',
+  'tb-image-file-webp.c',
+  'tb-image-file.c',
+  'tb-png-note.c',
+  'tb-png-writer.c',
+)

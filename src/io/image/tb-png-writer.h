@@ -1,0 +1,30 @@
+/* Writes PNG. It deflates with libdeflate, which at one size takes well under half the time of the zlib
+ * that libpng is tied to. Any thread. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "io/image/tb-deep-image.h"
+#include "io/image/tb-png-note.h"
+
+/* PNG's colour types. */
+typedef enum
+{
+  TB_PNG_GRAY = 0,
+  TB_PNG_RGB = 2,
+  TB_PNG_GRAY_ALPHA = 4,
+  TB_PNG_RGBA = 6,
+} TbPngChannels;
+
+typedef enum
+{
+  TB_PNG_QUICK,
+  TB_PNG_SMALL,
+} TbPngEffort;
+
+/* The fewest channels that lose nothing of the image. */
+TbPngChannels tb_png_find_channels (const TbDeepImage *image);
+
+/* `note` may be NULL. */
+GBytes *tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort effort,
+                       const TbPngNote *note, GCancellable *cancellable, GError **error);

@@ -1,0 +1,4 @@
+sources += files(
+  'tb-cube-net.c',
+  'tb-cube.c',
+)

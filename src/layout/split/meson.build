@@ -1,0 +1,4 @@
+sources += files(
+  'tb-tile.c',
+  'tb-uncut.c',
+)

@@ -1,0 +1,19 @@
+/* The built-in lessons, and opening a lesson: reading it, loading its images and checking its scenes. */
+#pragma once
+
+#include "lessons/tb-lesson-file.h"
+#include "runtime/tb-engine.h"
+
+#define TB_LESSON_PREFIX "lesson:"
+
+/* The built-in lessons are numbered from 1, and each is at the location lesson:NUMBER. Any thread. */
+int tb_lesson_count (void);
+char *tb_lesson_dup_location (int number);
+char *tb_lesson_dup_title (int number);
+
+/* Whether it names a lesson, built in or in a file, rather than a source. */
+gboolean tb_lesson_is_location (const char *location);
+
+/* Every document of the lesson is valid and has a fixed size. Runs on the engine's thread. */
+TbLesson *tb_lesson_open (const char *location, TbEngine *engine, TbProgress *progress,
+                          GCancellable *cancellable, GError **error);

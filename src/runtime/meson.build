@@ -1,0 +1,17 @@
+sources += files(
+  'tb-arguments.c',
+  'tb-contact-sheet.c',
+  'tb-devices.c',
+  'tb-diagnosis.c',
+  'tb-engine.c',
+  'tb-history.c',
+  'tb-judgement.c',
+  'tb-level-map.c',
+  'tb-navigation.c',
+  'tb-result.c',
+  'tb-seam-studies.c',
+  'tb-study-kind.c',
+  'tb-texture-space.c',
+  'tb-timing.c',
+  'tb-worker.c',
+)

@@ -1,0 +1,261 @@
+#include "config.h"
+
+#include "runtime/tb-arguments.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+#include "base/tb-build-folder.h"
+#include "base/tb-error.h"
+#include "io/tb-scene-file.h"
+#include "layout/cube/tb-cube.h"
+#include "samples/tb-gallery.h"
+#include "scene/tb-key.h"
+
+/* Every driver in use takes this much, so a smaller image need not wake one to ask. */
+#define SURE_TEXTURE_SIZE 4096
+
+void
+tb_arguments_set_up_locale (void)
+{
+  g_autofree char *folder = tb_build_folder_dup_path ("po", TB_LOCALEDIR);
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, folder);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+void
+tb_arguments_init (TbArguments *arguments)
+{
+  *arguments =
+      (TbArguments){ .settings = g_ptr_array_new_with_free_func (g_free), .device = TB_DEVICE_DEFAULT };
+}
+
+void
+tb_arguments_clear (TbArguments *arguments)
+{
+  g_clear_pointer (&arguments->source, g_free);
+  g_clear_pointer (&arguments->image, g_free);
+  g_clear_pointer (&arguments->settings, g_ptr_array_unref);
+}
+
+void
+tb_arguments_add (TbArguments *arguments, const char *name, const char *value)
+{
+  g_ptr_array_add (arguments->settings, g_strdup (name));
+  g_ptr_array_add (arguments->settings, g_strdup (value));
+}
+
+static gboolean
+add_setting (const char *option, const char *value, gpointer data, GError **error)
+{
+  TbArguments *arguments = data;
+  const char *name = option + strlen ("--");
+  TbScene scratch;
+
+  /* Trying it now refuses a bad value before a large image has been loaded. */
+  tb_scene_init (&scratch);
+  if (!tb_scene_set (&scratch, name, value, error))
+    return FALSE;
+
+  tb_arguments_add (arguments, name, value);
+  return TRUE;
+}
+
+gboolean
+tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *entries, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  GOptionGroup *group = g_option_group_new ("", "", "", arguments, NULL);
+  g_auto (GStrv) words = g_strdupv (argv);
+  g_auto (GStrv) sources = NULL;
+  const GOptionEntry common[] = {
+    { "device", 0, 0, G_OPTION_ARG_INT, &arguments->device },
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &arguments->wants_help },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &sources },
+    { NULL },
+  };
+
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_main_group (context, group);
+  g_option_group_add_entries (group, common);
+  if (entries)
+    g_option_group_add_entries (group, entries);
+  for (const TbKey *key = tb_keys; key->name; key++)
+    g_option_group_add_entries (
+        group, (GOptionEntry[]){ { key->name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_setting },
+                                 { NULL } });
+
+  if (!g_option_context_parse_strv (context, &words, error))
+    return FALSE;
+
+  if (sources && sources[0] && sources[1])
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give one source, not both “%s” and “%s”"), sources[0],
+                   sources[1]);
+      return FALSE;
+    }
+  arguments->source = g_strdup (sources ? sources[0] : NULL);
+  return TRUE;
+}
+
+void
+tb_arguments_apply (const TbArguments *arguments, TbScene *scene)
+{
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    tb_scene_set (scene, arguments->settings->pdata[i], arguments->settings->pdata[i + 1], NULL);
+}
+
+static gboolean
+has_setting (const TbArguments *arguments, const char *name)
+{
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    if (g_str_equal (arguments->settings->pdata[i], name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_too_large (const TbImage *image, TbEngine *engine)
+{
+  int side = MAX (image->width, image->height);
+  TbDriver *driver = side > SURE_TEXTURE_SIZE ? tb_engine_get_driver (engine, NULL) : NULL;
+
+  return driver && side > tb_driver_get_info (driver)->max_texture_size;
+}
+
+static const char *
+find_implied_layout (const TbArguments *arguments)
+{
+  const char *layout = NULL;
+
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    {
+      const TbKey *key = tb_key_find (arguments->settings->pdata[i], NULL);
+
+      if (key->flags & TB_KEY_IMPLIES)
+        layout = key->layout;
+    }
+  return layout;
+}
+
+/* For a document whose layout nobody has given. */
+static void
+choose_layout (TbDocument *opened, const TbArguments *arguments, TbEngine *engine, gboolean is_scene)
+{
+  const TbImage *image = opened->source->image;
+  const char *implied = find_implied_layout (arguments);
+
+  if (implied)
+    tb_scene_set (&opened->scene, "layout", implied, NULL);
+  else if (is_scene)
+    return;
+  else if (arguments->recognizes_layout && tb_cube_is_net (image))
+    opened->scene.layout = TB_LAYOUT_CUBE;
+  else if (arguments->recognizes_layout && tb_material_get_guess (opened->source->material)->is_sheet)
+    opened->scene.layout = TB_LAYOUT_ATLAS;
+  else if (is_too_large (image, engine))
+    opened->scene.layout = TB_LAYOUT_SPLIT;
+}
+
+/* Changes only the keys on which the two sources differ, so that a file opened again keeps what was chosen.
+ */
+static void
+follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *arguments)
+{
+  TbScene wanted = { .recipe.mip_filter = TB_MIP_FILTER_FILE };
+
+  tb_arguments_apply (arguments, &wanted);
+
+  TbScene before = tb_source_get_default_scene (previous, TRUE);
+  TbScene after =
+      tb_source_get_default_scene (opened->source, wanted.recipe.mip_filter == TB_MIP_FILTER_FILE);
+  g_autofree char *changes = tb_scene_dup_changes (&before, &after);
+
+  /* Tiles that suited the last image may be too many for this one. */
+  tb_scene_set_all (&opened->scene, changes, NULL);
+  opened->scene.left = after.left;
+  if (!tb_scene_validate (&opened->scene, opened->source->asset, NULL))
+    opened->scene = after;
+}
+
+gboolean
+tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document, TbProgress *progress,
+                   GCancellable *cancellable, GError **error)
+{
+  g_auto (TbDocument) opened = { 0 };
+  TbBlockDecoder decoder = tb_engine_get_decoder (engine);
+  gboolean is_gallery = tb_gallery_has_prefix (arguments->source);
+  gboolean is_scene = is_gallery || tb_scene_file_has_suffix (arguments->source);
+
+  if (is_scene)
+    {
+      if (!(is_gallery ? tb_gallery_load (&opened, arguments->source, error)
+                       : tb_scene_file_load_with (&opened, arguments->source, arguments->image, &decoder,
+                                                  progress, cancellable, error)))
+        return FALSE;
+    }
+  else
+    {
+      opened = (TbDocument){ .scene = document->scene, .is_size_fixed = document->is_size_fixed };
+      if (!(opened.source = tb_source_load (arguments->source, &decoder, progress, cancellable, error)))
+        return FALSE;
+      follow_source (&opened, document->source, arguments);
+    }
+
+  tb_arguments_apply (arguments, &opened.scene);
+  opened.is_size_fixed |= has_setting (arguments, "size");
+
+  if (!is_gallery && !opened.lists_layout && !has_setting (arguments, "layout") && !opened.source->settings
+      && !opened.source->traits.is_cube)
+    choose_layout (&opened, arguments, engine, is_scene);
+
+  if (!tb_scene_validate (&opened.scene, opened.source->asset, error))
+    return FALSE;
+
+  tb_document_assign (document, &opened);
+  return TRUE;
+}
+
+static void
+append_word (GString *line, const char *word)
+{
+  g_autofree char *quoted = g_shell_quote (word);
+  gboolean is_plain =
+      g_regex_match_simple ("^[-A-Za-z0-9_.,:/=+][-A-Za-z0-9_.,:/=+#]*\\z", word, G_REGEX_RAW, 0);
+
+  g_string_append_printf (line, " %s", is_plain ? word : quoted);
+}
+
+char *
+tb_arguments_dup_command_line (const TbDocument *document)
+{
+  const TbSource *source = document->source;
+  const TbScene *scene = &document->scene;
+  GString *line = g_string_new ("texelbench");
+  TbScene defaults = tb_source_get_default_scene (source, scene->recipe.mip_filter == TB_MIP_FILTER_FILE);
+
+  append_word (line, source->location ? source->location : "IMAGE");
+  for (const TbKey *key = tb_keys; key->name; key++)
+    {
+      gboolean is_needed = !(key->flags & TB_KEY_BOTH_AXES) && !tb_key_is_foreign (key, scene)
+                           && !tb_key_equal (key, scene, &defaults);
+
+      if (g_str_equal (key->name, "size"))
+        is_needed = document->is_size_fixed;
+      else if (g_str_equal (key->name, "layout"))
+        is_needed |= MAX (source->image->width, source->image->height) > SURE_TEXTURE_SIZE;
+
+      if (is_needed)
+        {
+          g_autofree char *value = tb_key_dup_value (key, scene);
+          g_autofree char *word = g_strdup_printf ("--%s=%s", key->name, value);
+
+          append_word (line, word);
+        }
+    }
+  return g_string_free (line, FALSE);
+}

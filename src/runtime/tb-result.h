@@ -1,0 +1,92 @@
+/* One comparison of a scene: two pictures, a map of their difference, and a sentence. Immutable and counted.
+ */
+#pragma once
+
+#include "analysis/compare/tb-heat-map.h"
+#include "analysis/compare/tb-verdicts.h"
+#include "io/tb-document.h"
+#include "runtime/tb-worker.h"
+
+typedef enum
+{
+  TB_COMPARE_DRIVER, /* the GPU, or a frame from elsewhere, and the reference */
+  TB_COMPARE_SEAMS,  /* the reference, and the ideal */
+  TB_COMPARE_LEVELS, /* the level that the driver reads, and the reference's λ */
+} TbComparison;
+
+/* How the third picture shows the difference. */
+typedef enum
+{
+  TB_MAP_VERDICTS, /* where there are none, the same as the next */
+  TB_MAP_ABSOLUTE,
+  TB_MAP_SIGNED,
+} TbMapKind;
+
+/* What is asked of a scene, and how the answer is coloured. */
+typedef struct
+{
+  TbComparison comparison;
+  TbMapKind map;
+  int precision; /* an index into tb_precisions */
+  int gain;
+  int threshold;
+  int channel;
+} TbLens;
+
+#define TB_LENS_DEFAULT                                                                                      \
+  {                                                                                                          \
+    .gain = 8, .channel = TB_ALL_CHANNELS                                                                    \
+  }
+
+typedef struct TbResult TbResult;
+
+typedef struct
+{
+  TbDocument document;
+  TbLens lens;
+  TbSource *against; /* a frame to judge in place of the driver's, or NULL */
+  TbResult *earlier; /* owned, or NULL. Where only the lens has changed since, its frames are used again. */
+} TbRequest;
+
+#define TB_N_PICTURES 3
+
+struct TbResult
+{
+  TbRequest request; /* without `earlier` */
+  int device;
+  TbDrawList *list;
+
+  TbImage *pictures[TB_N_PICTURES];
+  const char *names[TB_N_PICTURES]; /* for people, in a word or two */
+  char *details[TB_N_PICTURES];     /* a few more words for each; may be NULL */
+  GError *problem;                  /* why the first picture is missing, and with it the third */
+  char *summary;
+  gboolean is_alarming; /* the summary tells of something wrong */
+
+  /* Each of these is NULL where the comparison has none. */
+  TbDifference *difference;
+  TbVerdicts *verdicts;
+  float *levels[2];
+};
+
+TbRequest *tb_request_new (const TbDocument *document, const TbLens *lens, TbSource *against);
+void tb_request_free (TbRequest *request);
+
+/* Runs on the engine's thread. */
+TbResult *tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancellable,
+                         GError **error);
+TbResult *tb_result_ref (TbResult *result);
+void tb_result_unref (TbResult *result);
+
+/* From a TbRequest to a TbResult. */
+extern const TbJobType tb_result_job;
+
+gboolean tb_result_shows_verdicts (const TbResult *result);
+TbHeatStyle tb_lens_get_heat_style (const TbLens *lens);
+
+/* In the level comparison, the colour of the driver's level less the reference's; one level is the brightest.
+ */
+TbRgba tb_result_get_level_error_color (double error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbResult, tb_result_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbRequest, tb_request_free)

@@ -1,0 +1,17 @@
+/* Times both sides on one list. Runs on the engine's thread. */
+#pragma once
+
+#include "runtime/tb-engine.h"
+#include "sampler/tb-reference.h"
+
+/* Each is the best of several runs, into a frame that exists already. */
+typedef struct
+{
+  double reference_ms;
+  double gpu_ms;     /* draw and finish, without upload or read-back; NaN with no driver */
+  double verdict_ms; /* from the two frames to the verdicts; NaN with no driver */
+} TbTiming;
+
+/* `driver` may be NULL. */
+gboolean tb_timing_measure (TbTiming *timing, const TbKernel *kernel, TbDriver *driver, TbDrawList *list,
+                            GError **error);

@@ -1,0 +1,10 @@
+sources += files(
+  'tb-gallery.c',
+  'tb-sample-exhibits.c',
+  'tb-sample-leaves.c',
+  'tb-sample-sky.c',
+  'tb-sample-terrain.c',
+  'tb-sample-tile-set.c',
+  'tb-sample-uv-grid.c',
+  'tb-sample.c',
+)

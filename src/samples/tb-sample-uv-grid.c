@@ -1,0 +1,110 @@
+/* Eight by eight cells, named as on a chessboard: letters along s, digits along t, A1 at the origin. */
+#include <math.h>
+
+#include "samples/tb-sample-private.h"
+
+#define CELLS 8
+#define CELL 128
+#define RULING 16
+
+/* A glyph is strokes on a lattice 6 wide and 9 high. A point is two digits, x then y; a stroke joins
+ * points, and a space lifts the pen. */
+#define GLYPH_WIDTH 5
+#define GLYPH_HEIGHT 8
+
+static const char *const letters[CELLS] = {
+  "00283850 1242", "04445351400008485755 5544", "5748180701104051", "00083856523000", "58080050 0444",
+  "580800 0444",   "57481807011040515434",      "0008 5058 0454",
+};
+static const char *const digits[CELLS] = {
+  "163830 1050",
+  "071848575501 010050",
+  "07184857554424 445351401001",
+  "40480252",
+  "580804445351401001",
+  "57481807011040515344 4404",
+  "085820",
+  "14050718485755441403011040515344",
+};
+static const char arrow_right[] = "0494 769472";
+static const char arrow_up[] = "4049 274967";
+static const char letter_s[] = "4536160504133342413010 1001";
+static const char letter_t[] = "18112030 0636";
+
+/* How much of a texel at (u, v) from the glyph's lower left is inked. `scale` is texels per lattice step. */
+static float
+cover_glyph (const char *glyph, float u, float v, float scale, float half_width)
+{
+  float x = u / scale, y = v / scale;
+  float nearest = G_MAXFLOAT;
+
+  if (x < -1 || y < -1 || x > 10 || y > 10)
+    return 0;
+
+  for (const char *p = glyph; p[2]; p += p[2] == ' ' ? 3 : 2)
+    {
+      if (p[2] == ' ')
+        continue;
+
+      float ax = x - (float) (p[0] - '0'), ay = y - (float) (p[1] - '0');
+      float bx = (float) (p[2] - p[0]), by = (float) (p[3] - p[1]);
+      float along = CLAMP ((ax * bx + ay * by) / (bx * bx + by * by), 0.0F, 1.0F);
+      float dx = ax - along * bx, dy = ay - along * by;
+
+      nearest = MIN (nearest, dx * dx + dy * dy);
+    }
+  return half_width + 0.5F - sqrtf (nearest) * scale;
+}
+
+static float
+cover_label (int column, int row, float u, float v)
+{
+  const float scale = 4.5F, gap = 6, half_width = 2.6F;
+  float y = v - (CELL - GLYPH_HEIGHT * scale) / 2;
+
+  if (u < CELL / 2.0F)
+    return cover_glyph (letters[column], u - (CELL / 2.0F - gap - GLYPH_WIDTH * scale), y, scale, half_width);
+  return cover_glyph (digits[row], u - (CELL / 2.0F + gap), y, scale, half_width);
+}
+
+/* The bottom row of cells points along s, and the left column along t. */
+static float
+cover_axes (int column, int row, float u, float v)
+{
+  const float scale = 2.5F, half_width = 1.2F;
+  float s = row > 0 ? 0
+                    : fmaxf (cover_glyph (letter_s, u - 44, v - 13, scale, half_width),
+                             cover_glyph (arrow_right, u - 62, v - 10, scale, half_width));
+  float t = column > 0 ? 0
+                       : fmaxf (cover_glyph (letter_t, u - 13, v - 40, scale, half_width),
+                                cover_glyph (arrow_up, u - 7, v - 66, scale, half_width));
+
+  return fmaxf (s, t);
+}
+
+static TbPaint
+paint_grid (int i, int j, gconstpointer data)
+{
+  const TbPaint white = TB_PAINT (0xffffff), black = TB_PAINT (0x161a2b);
+  int column = i / CELL, row = j / CELL, x = i % CELL, y = j % CELL;
+  float s = (float) column / (CELLS - 1), t = (float) row / (CELLS - 1);
+  float u = (float) x + 0.5F, v = (float) y + 0.5F;
+  gboolean is_light = (column + row) % 2;
+
+  TbPaint paint = tb_paint_mix (tb_paint_mix (TB_PAINT (0x2d4fc4), TB_PAINT (0xe0356f), s),
+                                tb_paint_mix (TB_PAINT (0x0fb5a6), TB_PAINT (0xf7b019), s), t);
+  paint = is_light ? tb_paint_mix (paint, white, 0.55F) : tb_paint_shade (paint, 0.86F);
+
+  TbPaint ink = is_light ? black : white;
+  if (x == 0 || y == 0 || x == CELL - 1 || y == CELL - 1)
+    return black;
+  if (x % RULING == 0 || y % RULING == 0)
+    paint = tb_paint_mix (paint, ink, 0.13F);
+  return tb_paint_mix (paint, ink, fmaxf (cover_label (column, row, u, v), cover_axes (column, row, u, v)));
+}
+
+TbImage *
+tb_sample_generate_uv_grid (void)
+{
+  return tb_sample_paint (CELLS * CELL, paint_grid, NULL);
+}

@@ -1,0 +1,5 @@
+sources += files(
+  'tb-key-table.c',
+  'tb-key.c',
+  'tb-scene.c',
+)

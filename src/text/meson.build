@@ -1,0 +1,9 @@
+sources += files(
+  'tb-cause-wording.c',
+  'tb-explanation.c',
+  'tb-fix-wording.c',
+  'tb-habit-wording.c',
+  'tb-help.c',
+  'tb-seam-wording.c',
+  'tb-wording.c',
+)

@@ -1,0 +1,95 @@
+#include "text/tb-wording.h"
+
+#include <glib/gi18n.h>
+
+#include "gl/tb-long-footprints.h"
+
+char *
+tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene, const TbDrawList *list)
+{
+  TbEmulation emulation = tb_driver_info_get_emulation (info, scene);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (emulation & TB_EMULATED_CLAMP)
+    g_string_append_printf (text, "%s ", _ ("This driver has no GL_CLAMP, so the shader emulates it."));
+  if (emulation & TB_EMULATED_MIRROR_CLAMP)
+    g_string_append_printf (text, "%s ", _ ("This driver cannot mirror once, so the shader emulates it."));
+  if (emulation & TB_EMULATED_TILE_BORDER)
+    g_string_append_printf (text, "%s ",
+                            _ ("Drivers refuse or drop texture borders, so the shader emulates them, and the "
+                               "filtering too."));
+  if (emulation & TB_EMULATED_ES2)
+    g_string_append_printf (text, "%s ", _ ("ES 2.0’s size rules are emulated."));
+  if (emulation & TB_LIMITED_MSAA)
+    g_string_append_printf (text, "%s ", _ ("This driver has no MSAA, so it draws one sample a pixel."));
+  if (list && tb_long_footprints_would_stall (info, list))
+    g_string_append_printf (
+        text, "%s ",
+        _ ("This driver’s anisotropy would stall on such long footprints, so the shader emulates it."));
+  if (emulation & TB_LIMITED_ANISOTROPY)
+    g_string_append_printf (text, _ ("This driver limits anisotropy to %d."), info->max_anisotropy);
+  return text->len ? g_strdup (g_strchomp (text->str)) : NULL;
+}
+
+char *
+tb_wording_dup_incomplete (const TbDrawList *list)
+{
+  int material = tb_draw_list_find_incomplete (list);
+  const TbScene *scene = tb_draw_list_get_scene (list, material);
+  TbLayout layout;
+
+  tb_layout_init_material (&layout, scene, list->layout.asset, material);
+
+  int width = tb_layout_get_texture_size (&layout, 0);
+  int height = tb_layout_get_texture_size (&layout, 1);
+  int last = tb_texture_count_given_levels (width, height, scene) - 1;
+
+  switch (tb_draw_list_get_completeness (list))
+    {
+    case TB_COMPLETE:
+      return NULL;
+    case TB_INCOMPLETE_NO_BASE:
+      return g_strdup_printf (
+          _ ("The texture is incomplete and reads as black: the base level is %d, but its last level is %d."),
+          scene->sampler.base_level, last);
+    case TB_INCOMPLETE_BASE_PAST_MAX:
+      return g_strdup_printf (
+          _ ("The texture is incomplete and reads as black: the base level (%d) is past the max level (%d)."),
+          scene->sampler.base_level, scene->sampler.max_level);
+    case TB_INCOMPLETE_SHORT_CHAIN:
+      return g_strdup_printf (
+          _ ("The texture is incomplete and reads as black: the filter may ask for level %d, "
+             "but its last level is %d. Lower the max level to match."),
+          MIN (tb_texture_count_levels (width, height) - 1, scene->sampler.max_level), last);
+    case TB_INCOMPLETE_ES2_WRAP:
+      return g_strdup_printf (
+          _ ("In ES 2.0 this texture reads as black: the sides of %d×%d are not both powers "
+             "of two, so it must clamp to the edge."),
+          width, height);
+    case TB_INCOMPLETE_ES2_MIPMAP:
+      return g_strdup_printf (
+          _ ("In ES 2.0 this texture reads as black: the sides of %d×%d are not both powers "
+             "of two, so its filter must not use mip levels."),
+          width, height);
+    }
+  g_assert_not_reached ();
+}
+
+char *
+tb_wording_dup_count (gint64 count)
+{
+  return g_strdup_printf ("%'lld", (long long) count);
+}
+
+char *
+tb_wording_dup_share (gint64 part, gint64 whole)
+{
+  double percent = 100.0 * (double) part / (double) MAX (whole, 1);
+
+  if (part > 0 && percent < 0.1)
+    return g_strdup_printf (_ ("under %.1f%%"), 0.1);
+  if (part < whole && percent > 99.9)
+    return g_strdup_printf (_ ("over %.1f%%"), 99.9);
+  return g_strdup_printf (_ ("%.*f%%"), (part > 0 && percent < 10) || (part < whole && percent > 99),
+                          percent);
+}

@@ -1,0 +1,66 @@
+#include "texture/tb-file-levels.h"
+
+#include "layout/cube/tb-cube.h"
+
+static gboolean
+is_level (const TbImage *image, int level, const TbImage *top, const TbScene *scene)
+{
+  if (scene->layout == TB_LAYOUT_CUBE)
+    return (gint64) image->width * top->height == (gint64) image->height * top->width
+           && tb_cube_get_side (image) == tb_cube_get_side (top) >> level;
+  return image->width == MAX (top->width >> level, 1) && image->height == MAX (top->height >> level, 1);
+}
+
+int
+tb_file_levels_count (const TbMaterial *material, const TbScene *scene)
+{
+  int count = 1;
+
+  while (count <= (int) material->levels->len
+         && is_level (material->levels->pdata[count - 1], count, material->image, scene))
+    count++;
+  return count;
+}
+
+static TbImage *
+new_level (TbImage *from, int width, int height, int face, const TbScene *scene, GError **error)
+{
+  TbScene whole = *scene;
+
+  /* An atlas's cells are not those of a smaller level. */
+  whole.layout = TB_LAYOUT_QUAD;
+
+  g_autoptr (TbMaterial) material = tb_material_new (from);
+  g_autoptr (TbMaster) master = tb_master_new (material, &whole);
+  if (!tb_master_prepare (master, scene, error))
+    return NULL;
+  if (scene->layout == TB_LAYOUT_CUBE)
+    return tb_cube_new_face (master->image, face, error);
+  if (scene->layout != TB_LAYOUT_SPLIT)
+    return tb_image_ref (master->image);
+
+  /* A copy, because the uncut texture's levels are written to afterwards. */
+  TbImage *level = tb_image_try_new (width, height, error);
+  if (level)
+    tb_image_fill_from (level, master->image, 0, 0);
+  return level;
+}
+
+gboolean
+tb_file_levels_fill (TbTexture *texture, int face, const TbMaster *master, const TbScene *scene,
+                     GError **error)
+{
+  const TbImage *top = texture->levels[0];
+  int count = tb_file_levels_count (master->material, scene);
+
+  for (int level = 1; level < MIN (count, texture->n_levels); level++)
+    {
+      TbImage *from = master->material->levels->pdata[level - 1];
+
+      texture->levels[level] =
+          new_level (from, MAX (top->width >> level, 1), MAX (top->height >> level, 1), face, scene, error);
+      if (!texture->levels[level])
+        return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,111 @@
+/* Three new users, each from launch to what they came for, with real clicks and keys. */
+#include "io/image/tb-image-file.h"
+#include "samples/tb-sample.h"
+#include "support/tb-test-folder.h"
+#include "support/tb-test-scene.h"
+#include "window/tb-test-window.h"
+
+static const TbScene *
+get_scene (TbWindow *window)
+{
+  return tb_session_get_scene (tb_window_get_session (window));
+}
+
+/* Takes a lesson, tries what it asks, and then looks at a pixel of their own choosing. */
+static void
+test_student (void)
+{
+  TbWindow *window = tb_test_window_new ("");
+
+  g_action_group_activate_action (G_ACTION_GROUP (window), "open-location",
+                                  g_variant_new_bytestring ("lesson:8"));
+  tb_test_window_settle (window);
+  g_assert_nonnull (strstr (tb_test_window_get_text (window, "lesson-question"), "Set Zoom to 0.25"));
+
+  tb_test_window_type (window, "zoom", "0.25");
+  g_assert_cmpfloat (get_scene (window)->zoom, ==, 0.25);
+  tb_test_window_point (window, tb_test_window_find (window, "lesson-choices"), 0.5, 0.5);
+  tb_test_window_xdotool (window, "click 1");
+  g_assert_nonnull (strstr (tb_test_window_get_text (window, "lesson-answer"), "4×4 texels"));
+
+  tb_test_window_click (window, "lesson-next");
+  g_assert_cmpstr (tb_test_window_get_text (window, "lesson-count"), ==, "Step 2 of 5");
+  tb_test_window_click (window, "lesson-close");
+  g_assert_cmpstr (tb_session_get_document (tb_window_get_session (window))->source->location, ==,
+                   "sample:terrain");
+
+  tb_test_window_click (window, "TbPane");
+  g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "pixel-title"), "Pixel "));
+  tb_test_window_assert_fresh (window);
+  tb_test_window_close (window);
+}
+
+/* Has a sheet of tiles as a PNG, and lines between them in the game. */
+static void
+test_game_developer (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (TbImage) sheet = tb_sample_find ("tile-set", NULL)->generate ();
+  const char *path = tb_test_folder_get_path (folder, "Tiles für Level 1.PNG");
+  TbWindow *window = tb_test_window_new ("");
+
+  g_assert_true (tb_image_file_save_png (sheet, path, NULL));
+  tb_loader_open (tb_window_get_loader (window), path, NULL);
+  tb_test_window_settle (window);
+  tb_test_window_click (window, "atlas");
+  g_assert_true (g_str_has_prefix (
+      tb_test_window_get_text (tb_test_window_find (window, "TbSheetView"), "grid"), "Cells of 16×16"));
+  g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, >, 16);
+
+  tb_test_window_click (window, "diagnose");
+  g_assert_nonnull (tb_test_window_find (window, "atlas-neighbor"));
+  tb_test_window_click (window, "cure");
+  g_assert_cmpint (get_scene (window)->gutter, ==, 1);
+  g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, <=, 1);
+  g_assert_null (tb_test_window_find (window, "atlas-neighbor"));
+
+  tb_test_window_xdotool (window, "key ctrl+z");
+  g_assert_nonnull (tb_test_window_find (window, "atlas-neighbor"));
+  tb_test_window_close (window);
+}
+
+/* Has a map wider than any texture, and wants to know how far its tiles must overlap. */
+static void
+test_huge_map (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (TbImage) map = tb_test_image_new_noise (17000, 48, FALSE, 1);
+  const char *path = tb_test_folder_get_path (folder, "map.png");
+  g_autofree char *line = g_strdup_printf ("'%s' --tile-size=64", path);
+
+  g_assert_true (tb_image_file_save_png (map, path, NULL));
+  TbWindow *window = tb_test_window_new (line);
+  g_assert_cmpint (get_scene (window)->layout, ==, TB_LAYOUT_SPLIT);
+  g_assert_nonnull (tb_test_window_settle (window)->verdicts);
+
+  tb_test_window_click (window, "seams");
+  tb_test_window_click (window, "seam-details");
+
+  /* An overlap of 2^k is exact through level k, and no further. */
+  tb_test_window_click (window, "overlap-4-level-3");
+  g_assert_cmpint (get_scene (window)->overlap, ==, 4);
+  g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, >, 2);
+
+  /* The advice is for a zoom of 1/8, which reads level 3. */
+  tb_test_window_point (window, tb_test_window_find (tb_test_window_find (window, "advice"), "GtkButton"),
+                        0.5, 0.5);
+  tb_test_window_xdotool (window, "click 1");
+  g_assert_cmpint (get_scene (window)->overlap, ==, 8);
+  g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, <=, 1);
+  tb_test_window_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  tb_test_window_init (&argc, &argv);
+  g_test_add_func ("/journeys/student", test_student);
+  g_test_add_func ("/journeys/game-developer", test_game_developer);
+  g_test_add_func ("/journeys/huge-map", test_huge_map);
+  return g_test_run ();
+}

@@ -1,0 +1,169 @@
+/* The driver's levels as measured, against the geometry's own λ, and their colours. */
+#include <math.h>
+
+#include "runtime/tb-level-map.h"
+#include "support/tb-test-draw.h"
+#include "support/tb-test-scene.h"
+
+#define SIDE 32
+
+/* The conformance suite's four bits. */
+#define LEVEL_ERROR (1.0 / 16)
+
+static float *
+measure (const char *keys)
+{
+  g_autoptr (TbImage) image = tb_test_image_new_noise (256, 256, TRUE, 1);
+  g_autoptr (GError) error = NULL;
+  TbScene scene = tb_test_scene ("size=%dx%d uv=-50,-50,50,50 %s", SIDE, SIDE, keys);
+  float *levels =
+      tb_level_map_measure (tb_test_get_engine (), tb_test_get_asset (image), &scene, NULL, &error);
+
+  g_assert_no_error (error);
+  return levels;
+}
+
+static void
+test_uniform (void)
+{
+  static const struct
+  {
+    const char *keys;
+    double level;
+  } cases[] = {
+    { "zoom=3", 0 },
+    { "zoom=0.25", 2 },
+    { "zoom=0.125", 3 },
+    { "zoom=0.2", 2.3219 },
+    { "zoom=0.1", 3.3219 },
+    { "zoom=0.14", 2.8365 },
+    { "zoom=0.2 min-filter=linear", 0 },
+    { "zoom=0.2 min-filter=nearest-mipmap-nearest", 2 },
+    { "zoom=0.2 lod-bias=1.25", 3.5719 },
+    { "zoom=3 base-level=5", 5 },
+    { "zoom=0.2 lod-bias=12", 8 },
+    { "zoom=0.2 wrap=clamp-to-border border-color=#ff000080", 2.3219 },
+    { "zoom=0.2 wrap=clamp", 2.3219 },
+    { "zoom=0.2 mip-filter=driver mip-fade=1 alpha=premultiply", 2.3219 },
+    { "zoom=0.2 layout=split tile-size=64 tile-border=true", 2.3219 },
+    { "zoom=0.2 format=rgba4444 tint-levels=true", 2.3219 },
+    { "zoom=0.2 format=srgb8-alpha8 blend=cutout cutoff=1", 2.3219 },
+  };
+
+  for (gsize c = 0; c < G_N_ELEMENTS (cases); c++)
+    {
+      g_autofree float *levels = measure (cases[c].keys);
+
+      g_test_message ("%s", cases[c].keys);
+      for (int i = 0; i < SIDE * SIDE; i++)
+        g_assert_cmpfloat_with_epsilon (levels[i], cases[c].level, LEVEL_ERROR);
+    }
+}
+
+static void
+test_nothing_drawn (void)
+{
+  g_autofree float *floor = measure ("zoom=0.05 tilt=80 background=#008080");
+  g_autofree float *incomplete = measure ("zoom=1 base-level=20");
+
+  /* The horizon is cot 80° of the frame's height above the centre: between rows 9 and 10. */
+  g_assert_true (isnan (floor[9 * SIDE + SIDE / 2]));
+  g_assert_cmpfloat (floor[20 * SIDE + SIDE / 2], >, floor[30 * SIDE + SIDE / 2] + 1);
+  for (int i = 0; i < SIDE * SIDE; i++)
+    g_assert_true (isnan (incomplete[i]));
+}
+
+static TbLevelCodes
+blend (float level, float (*quantise) (float))
+{
+  int lower = MIN ((int) level, TB_MAX_LEVELS - 2);
+  float share = fminf (level - (float) lower, 1);
+  float codes[2];
+
+  for (int c = 0; c < 2; c++)
+    codes[c] = quantise ((1 - share) * (float) tb_rgba_channel (TB_SOLID_LEVEL (lower), c)
+                         + share * (float) tb_rgba_channel (TB_SOLID_LEVEL (lower + 1), c));
+  return (TbLevelCodes){ codes[0], codes[1] };
+}
+
+/* Every blend, as a driver that rounds, truncates or does neither would write it. */
+static void
+test_decode (void)
+{
+  float (*const quantisers[]) (float) = { roundf, floorf, fabsf };
+
+  for (gsize q = 0; q < G_N_ELEMENTS (quantisers); q++)
+    for (int step = 0; step <= 1024 * (TB_MAX_LEVELS - 1); step++)
+      {
+        float level = (float) step / 1024;
+
+        g_assert_cmpfloat_with_epsilon (
+            tb_level_map_decode (blend (level, quantisers[q]), blend (level + 0.5F, quantisers[q])), level,
+            0.01);
+      }
+}
+
+/* A clamped λ is exact, so only the measurement can be off. */
+static void
+test_near_whole_levels (void)
+{
+  static const char *const values[] = { "0.02", "0.98", "1.02", "1.98", "2.02", "7.98" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autofree char *keys = g_strdup_printf ("zoom=1 min-lod=%s max-lod=%s", values[i], values[i]);
+      g_autofree float *levels = measure (keys);
+
+      g_assert_cmpfloat_with_epsilon (levels[0], g_ascii_strtod (values[i], NULL), 0.01);
+    }
+}
+
+static void
+test_colors (void)
+{
+  for (int level = 1; level < TB_MAX_LEVELS; level++)
+    g_assert_cmphex (tb_level_map_get_color ((float) level), ==, tb_texture_get_tint (level));
+
+  for (int step = 0; step < 20; step++)
+    {
+      TbRgba grey = tb_level_map_get_color (-0.5F * (float) step);
+
+      g_assert_cmphex (grey, ==, TB_RGBA (grey & 0xff, grey & 0xff, grey & 0xff, 255));
+    }
+  g_assert_cmphex (tb_level_map_get_color (-INFINITY), ==, tb_level_map_get_color (-100));
+  g_assert_cmpint (tb_rgba_channel (tb_level_map_get_color (INFINITY), 3), ==, 255);
+  g_assert_cmphex (tb_level_map_get_color (NAN), ==, 0);
+  g_assert_cmpint (tb_rgba_distance (tb_level_map_get_color (1.5F), tb_texture_get_tint (1)), >=, 127);
+  g_assert_cmpint (tb_rgba_distance (tb_level_map_get_color (1.5F), tb_texture_get_tint (2)), >=, 127);
+}
+
+static void
+test_contours (void)
+{
+  static const float ramp[] = { -2.5F, -0.5F, 0.3F, 0.8F, 1.2F, 1.9999F, 2, 2.0001F, NAN, 3.5F };
+  static const char lines[] = " | |      ";
+  const int count = G_N_ELEMENTS (ramp);
+  g_autoptr (TbImage) across = tb_level_map_paint (ramp, count, 1, NULL);
+  g_autoptr (TbImage) down = tb_level_map_paint (ramp, 1, count, NULL);
+
+  for (int i = 0; i < count; i++)
+    {
+      TbRgba color = tb_image_get_row (across, 0)[i];
+
+      g_assert_cmpint (color != tb_level_map_get_color (ramp[i]), ==, lines[i] == '|');
+      g_assert_cmphex (tb_image_get_row (down, i)[0], ==, color);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/level-map/uniform", test_uniform);
+  g_test_add_func ("/level-map/nothing-drawn", test_nothing_drawn);
+  g_test_add_func ("/level-map/decode", test_decode);
+  g_test_add_func ("/level-map/near-whole-levels", test_near_whole_levels);
+  g_test_add_func ("/level-map/colors", test_colors);
+  g_test_add_func ("/level-map/contours", test_contours);
+  return tb_test_run ();
+}
