@@ -21,13 +21,13 @@
     <file>tb-offer-row.ui</file>
     <file>tb-overlap-view.ui</file>
     <file>tb-pane.ui</file>
-    <file>tb-pyramid-board.ui</file>
+    <file>tb-pyramid-view.ui</file>
     <file>tb-report-window.ui</file>
     <file>tb-seam-page.ui</file>
-    <file>tb-sheet-board.ui</file>
-    <file>tb-sheet-view.ui</file>
+    <file>tb-contact-sheet-view.ui</file>
+    <file>tb-atlas-preview.ui</file>
     <file>tb-shortcuts.ui</file>
-    <file>tb-space-board.ui</file>
+    <file>tb-space-view.ui</file>
     <file>tb-space-plot.ui</file>
     <file>tb-waiting.ui</file>
     <file>tb-window.ui</file>

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#include "app/session/tb-errand.h"
+#include "app/session/tb-file-task.h"
 #include "app/tb-window-state.h"
 #include "lessons/tb-lesson.h"
 #include "tb-resources.h"
@@ -90,5 +90,5 @@ tb_application_main (char **argv)
   g_signal_connect (application, "activate", G_CALLBACK (activate), &arguments);
 
   int status = g_application_run (G_APPLICATION (application), 1, argv);
-  return tb_errand_has_failed () ? EXIT_CANNOT_RUN : status;
+  return tb_file_task_has_failed () ? EXIT_CANNOT_RUN : status;
 }

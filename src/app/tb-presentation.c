@@ -9,7 +9,7 @@ static void
 on_present (GSimpleAction *action, GVariant *state, gpointer window)
 {
   gboolean is_on = g_variant_get_boolean (state);
-  TbLook look = *tb_session_get_look (tb_window_get_session (window));
+  TbDisplayOptions display = *tb_session_get_display_options (tb_window_get_session (window));
 
   g_simple_action_set_state (action, state);
   if (is_on)
@@ -18,8 +18,8 @@ on_present (GSimpleAction *action, GVariant *state, gpointer window)
     gtk_widget_remove_css_class (window, CSS_CLASS);
   g_object_set (window, "fullscreened", is_on, NULL);
 
-  look.pixel_size = is_on ? FAT_PIXEL * gtk_widget_get_scale_factor (window) : 1;
-  tb_session_set_look (tb_window_get_session (window), &look);
+  display.pixel_size = is_on ? FAT_PIXEL * gtk_widget_get_scale_factor (window) : 1;
+  tb_session_set_display_options (tb_window_get_session (window), &display);
 }
 
 gboolean

@@ -20,10 +20,10 @@
 #include "app/tb-presentation.h"
 #include "app/tb-shortcuts.h"
 #include "app/views/tb-caption.h"
+#include "app/views/tb-contact-sheet-view.h"
 #include "app/views/tb-file-banner.h"
-#include "app/views/tb-pyramid-board.h"
-#include "app/views/tb-sheet-board.h"
-#include "app/views/tb-space-board.h"
+#include "app/views/tb-pyramid-view.h"
+#include "app/views/tb-space-view.h"
 #include "app/views/tb-stage.h"
 #include "app/views/tb-waiting.h"
 
@@ -39,7 +39,7 @@ struct _TbWindow
   GtkWidget *controls;
   GtkWidget *details;
   GtkStack *pages;
-  GtkStack *boards;
+  GtkStack *views;
   GtkWidget *arrangements;
   GtkWidget *comparisons;
   GtkMenuButton *boards_button;
@@ -167,7 +167,8 @@ on_pinned (TbWindow *self)
 {
   if (!gtk_widget_get_visible (self->details))
     gtk_stack_set_visible_child_name (
-        self->pages, tb_session_get_look (self->session)->board == TB_BOARD_SEAMS ? "seams" : "pixel");
+        self->pages,
+        tb_session_get_display_options (self->session)->shown == TB_SHOW_SEAMS ? "seams" : "pixel");
   gtk_widget_set_visible (self->details, TRUE);
 }
 
@@ -192,20 +193,20 @@ on_details_toggled (TbWindow *self)
 }
 
 static void
-on_look_changed (TbWindow *self)
+on_display_changed (TbWindow *self)
 {
   static const char *const pages[] = {
-    [TB_BOARD_PYRAMID] = "pyramid", [TB_BOARD_SPACE] = "space", [TB_BOARD_SHEET] = "sheet"
+    [TB_SHOW_PYRAMID] = "pyramid", [TB_SHOW_SPACE] = "space", [TB_SHOW_SHEET] = "sheet"
   };
-  static const char *const titles[] = { [TB_BOARD_PYRAMID] = N_ ("Mip Pyramid"),
-                                        [TB_BOARD_SPACE] = N_ ("Texture Space"),
-                                        [TB_BOARD_SHEET] = N_ ("Contact Sheet") };
-  TbBoard board = tb_session_get_look (self->session)->board;
+  static const char *const titles[] = { [TB_SHOW_PYRAMID] = N_ ("Mip Pyramid"),
+                                        [TB_SHOW_SPACE] = N_ ("Texture Space"),
+                                        [TB_SHOW_SHEET] = N_ ("Contact Sheet") };
+  TbViewKind shown = tb_session_get_display_options (self->session)->shown;
 
-  gtk_stack_set_visible_child_name (self->boards, pages[board] ? pages[board] : "stage");
-  gtk_widget_set_visible (self->arrangements, board <= TB_BOARD_LEVELS);
-  gtk_menu_button_set_label (self->boards_button, titles[board] ? _ (titles[board]) : _ ("More"));
-  (titles[board] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->boards_button),
+  gtk_stack_set_visible_child_name (self->views, pages[shown] ? pages[shown] : "stage");
+  gtk_widget_set_visible (self->arrangements, shown <= TB_SHOW_LEVELS);
+  gtk_menu_button_set_label (self->boards_button, titles[shown] ? _ (titles[shown]) : _ ("More"));
+  (titles[shown] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->boards_button),
                                                                             "current");
 }
 
@@ -231,18 +232,18 @@ static void
 on_escape (GSimpleAction *action, GVariant *unused, gpointer data)
 {
   TbWindow *self = data;
-  TbLook look = *tb_session_get_look (self->session);
+  TbDisplayOptions display = *tb_session_get_display_options (self->session);
 
   if (tb_loader_is_busy (self->loader))
     tb_loader_cancel (self->loader);
-  else if (look.loupe > 0)
+  else if (display.loupe > 0)
     {
-      look.loupe = 0;
-      tb_session_set_look (self->session, &look);
+      display.loupe = 0;
+      tb_session_set_display_options (self->session, &display);
     }
   else if (gtk_widget_get_visible (self->details) || !tb_presentation_end (self))
     gtk_widget_set_visible (self->details, FALSE);
-  gtk_widget_grab_focus (gtk_stack_get_visible_child (self->boards));
+  gtk_widget_grab_focus (gtk_stack_get_visible_child (self->views));
 }
 
 static void
@@ -319,7 +320,7 @@ tb_window_class_init (TbWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   const GType parts[] = { TB_TYPE_CAPTION,   TB_TYPE_CAUSE_PAGE, TB_TYPE_CODE_PAGE, TB_TYPE_CONTROLS,
-                          TB_TYPE_INSPECTOR, TB_TYPE_LOADER,     TB_TYPE_WAITING,   TB_TYPE_PYRAMID_BOARD,
+                          TB_TYPE_INSPECTOR, TB_TYPE_LOADER,     TB_TYPE_WAITING,   TB_TYPE_PYRAMID_VIEW,
                           TB_TYPE_SEAM_PAGE, TB_TYPE_STAGE };
 
   G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
@@ -328,8 +329,8 @@ tb_window_class_init (TbWindowClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);
   g_type_ensure (TB_TYPE_FILE_BANNER);
-  g_type_ensure (TB_TYPE_SHEET_BOARD);
-  g_type_ensure (TB_TYPE_SPACE_BOARD);
+  g_type_ensure (TB_TYPE_CONTACT_SHEET_VIEW);
+  g_type_ensure (TB_TYPE_SPACE_VIEW);
 
   g_type_ensure (TB_TYPE_LESSON_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-window.ui");
@@ -338,7 +339,7 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, controls);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, details);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, TbWindow, boards);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, views);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, arrangements);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, comparisons);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, boards_button);
@@ -404,7 +405,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   g_signal_connect_swapped (self->session, "message", G_CALLBACK (on_message), self);
   g_signal_connect_swapped (self->session, "document-changed", G_CALLBACK (on_document_changed), self);
   g_signal_connect_swapped (self->session, "pinned", G_CALLBACK (on_pinned), self);
-  g_signal_connect_swapped (self->session, "look-changed", G_CALLBACK (on_look_changed), self);
+  g_signal_connect_swapped (self->session, "display-changed", G_CALLBACK (on_display_changed), self);
   tb_loader_start (self->loader, arguments);
   gtk_widget_grab_focus (GTK_WIDGET (self->stage));
   return self;

@@ -43,7 +43,7 @@ init_grid (TbAtlas *atlas, TbGrid grid)
   for (int axis = 0; axis < 2; axis++)
     {
       atlas->count[axis] = tb_grid_count (&grid, axis, atlas->size[axis]);
-      if (axis == 0 && atlas->trusts_description)
+      if (axis == 0 && atlas->trusts_atlas_file)
         atlas->count[0] = MIN (atlas->count[0], atlas->stale_columns);
       if (atlas->gutter > 0)
         atlas->size[axis] = atlas->count[axis] * (grid.cell[axis] + 2 * atlas->gutter);
@@ -67,7 +67,7 @@ tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material)
   TbGrid grid = choose_grid (scene, material);
   if (regions && memcmp (&grid, &regions->grid, sizeof grid) == 0)
     atlas->stale_columns = regions->stale_columns;
-  atlas->trusts_description = atlas->stale_columns > 0 && scene->cell_auto;
+  atlas->trusts_atlas_file = atlas->stale_columns > 0 && scene->cell_auto;
   init_grid (atlas, grid);
 }
 
@@ -197,7 +197,7 @@ scramble (int index, int count, guint32 line)
 int
 tb_atlas_find_cell (const TbAtlas *atlas, int region)
 {
-  if (!atlas->trusts_description)
+  if (!atlas->trusts_atlas_file)
     return region < atlas->n_cells ? region : TB_NO_CELL;
 
   int column = region % atlas->stale_columns;

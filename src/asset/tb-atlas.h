@@ -17,7 +17,7 @@ typedef struct
   /* Tiled counts a sheet's columns in its image, and many engines trust its description. With `cell=auto`, so
    * does the atlas. */
   int stale_columns; /* the sheet's, while the scene has the sheet's grid */
-  gboolean trusts_description;
+  gboolean trusts_atlas_file;
 
   int gutter;
   int size[2]; /* of the texture */

@@ -107,7 +107,7 @@ run (TbInvocation *invocation, char **argv, GError **error)
     }
   else
     {
-      g_autoptr (TbEngine) engine = invocation->engine = tb_engine_new (invocation->arguments.device);
+      g_autoptr (TbRuntime) runtime = invocation->runtime = tb_runtime_new (invocation->arguments.device);
       TbExit status = command->run (invocation, error);
 
       if (invocation->notes->len > 0)

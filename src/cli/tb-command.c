@@ -51,7 +51,7 @@ tb_invocation_open_document (TbInvocation *invocation, GError **error)
                            _ ("Give a SOURCE: an image, a scene file or sample:NAME"));
       return FALSE;
     }
-  if (!tb_arguments_open (&invocation->arguments, invocation->engine, document, NULL, NULL, error))
+  if (!tb_arguments_open (&invocation->arguments, invocation->runtime, document, NULL, NULL, error))
     return FALSE;
 
   for (guint i = 0; i < document->source->notes->len; i++)
@@ -77,7 +77,8 @@ tb_invocation_open (TbInvocation *invocation, GError **error)
 
   if (!tb_invocation_open_document (invocation, error))
     return NULL;
-  return tb_engine_new_draw_list (invocation->engine, document->source->asset, &document->scene, NULL, error);
+  return tb_runtime_new_draw_list (invocation->runtime, document->source->asset, &document->scene, NULL,
+                                   error);
 }
 
 gboolean

@@ -16,7 +16,7 @@ typedef enum
 typedef struct
 {
   TbArguments arguments;
-  TbEngine *engine;
+  TbRuntime *runtime;
   TbDocument document; /* filled by tb_invocation_open() */
   JsonObject *json;
   GString *text;

@@ -49,13 +49,13 @@ TbVerdicts *
 tb_judging_run (const TbJudging *judging, TbInvocation *invocation, GError **error)
 {
   TbVerdicts *verdicts =
-      tb_judgement_run (invocation->engine, judging->list, judging->against ? judging->against->image : NULL,
+      tb_judgement_run (invocation->runtime, judging->list, judging->against ? judging->against->image : NULL,
                         &tb_precisions[judging->precision], error);
 
   if (verdicts && judging->against)
     json_object_set_string_member (invocation->json, "renderer", judging->against->name);
   else if (verdicts)
-    tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL),
+    tb_invocation_describe_driver (invocation, tb_runtime_get_driver (invocation->runtime, NULL),
                                    judging->list);
   return verdicts;
 }

@@ -1,10 +1,10 @@
-/* The export of a sheet with gutters, and of its description. The path names the image, the description or a
+/* The export of a sheet with gutters, and of its atlas file. The path names the image, the atlas file or a
  * folder; the other files go beside it, with the same stem. */
 #include <glib/gi18n.h>
 
 #include "base/tb-error.h"
 #include "export/tb-export-private.h"
-#include "io/atlas/tb-description.h"
+#include "io/atlas/tb-atlas-file.h"
 
 /* The names of the files. */
 typedef struct
@@ -12,7 +12,7 @@ typedef struct
   char *folder; /* a real path */
   char *stem;
   char *image; /* of the first page */
-  char *description;
+  char *atlas_file;
 } Names;
 
 static void
@@ -21,7 +21,7 @@ names_clear (Names *names)
   g_free (names->folder);
   g_free (names->stem);
   g_free (names->image);
-  g_free (names->description);
+  g_free (names->atlas_file);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
@@ -35,7 +35,7 @@ tb_export_atlas_is_folder (const char *path)
          && (!strchr (name, '.') || g_str_has_suffix (path, "/") || g_file_test (path, G_FILE_TEST_IS_DIR));
 }
 
-/* A grid that a person lays over frames has nothing to do with their description. */
+/* A grid that a person lays over frames has nothing to do with their atlas file. */
 const char *
 tb_export_atlas_get_suffix (const TbDocument *document)
 {
@@ -43,11 +43,11 @@ tb_export_atlas_get_suffix (const TbDocument *document)
   const TbRegions *sheet = source->material->regions;
 
   return sheet && source->location && (sheet->frames->len == 0 || document->scene.cell_auto)
-             ? tb_description_get_suffix (source->location)
+             ? tb_atlas_file_get_suffix (source->location)
              : NULL;
 }
 
-/* `suffix` is that of the description, or NULL. */
+/* `suffix` is that of the atlas file, or NULL. */
 static gboolean
 names_init (Names *names, const TbExport *export, const char *suffix, GError **error)
 {
@@ -61,12 +61,12 @@ names_init (Names *names, const TbExport *export, const char *suffix, GError **e
 
   char *dot = strrchr (names->stem, '.');
   gboolean is_image = !is_folder && dot && g_ascii_strcasecmp (dot, ".png") == 0;
-  gboolean is_description = !is_folder && dot && suffix && g_ascii_strcasecmp (dot, suffix) == 0;
+  gboolean is_atlas_file = !is_folder && dot && suffix && g_ascii_strcasecmp (dot, suffix) == 0;
   if (dot)
     *dot = '\0';
   names->image = is_image ? g_strdup (own) : g_strconcat (names->stem, ".png", NULL);
-  names->description = is_description ? g_strdup (own) : g_strconcat (names->stem, suffix, NULL);
-  if (is_folder || is_image || is_description || tb_destination_is_stream (export->path))
+  names->atlas_file = is_atlas_file ? g_strdup (own) : g_strconcat (names->stem, suffix, NULL);
+  if (is_folder || is_image || is_atlas_file || tb_destination_is_stream (export->path))
     return TRUE;
 
   if (suffix)
@@ -81,14 +81,14 @@ names_init (Names *names, const TbExport *export, const char *suffix, GError **e
 /* The page's file as it is, so that a colour key still works; but spreading and premultiplying need its
  * alpha. */
 static gboolean
-load_page (const TbExport *export, const TbPage *page, const TbSource *source, TbDeepImage *image,
+load_page (const TbExport *export, const TbPage *page, const TbSource *source, TbImage16 *image,
            GError **error)
 {
   if (!page->has_key || export->document->scene.recipe.alpha == TB_ALPHA_KEEP)
-    return tb_source_load_deep (source, image, export->cancellable, error);
+    return tb_source_load_16_bits (source, image, export->cancellable, error);
 
   tb_page_apply_key (page, source->image);
-  *image = (TbDeepImage){ tb_image_ref (source->image) };
+  *image = (TbImage16){ tb_image_ref (source->image) };
   return TRUE;
 }
 
@@ -118,16 +118,15 @@ tell_of_growth (const TbExport *export, const char *name, const TbAtlas *atlas, 
 }
 
 static gboolean
-write_described (const TbExport *export, TbOutput *output, const Names *names, GError **error)
+write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *names, GError **error)
 {
   const TbAsset *asset = export->document->source->asset;
-  TbBlockDecoder decoder = tb_engine_get_decoder (export->engine);
-  g_autoptr (TbDescription) description =
-      tb_description_load (export->document->source->location, NULL, error);
+  TbBlockDecoder decoder = tb_runtime_get_decoder (export->runtime);
+  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load (export->document->source->location, NULL, error);
 
-  if (!description)
+  if (!atlas_file)
     return FALSE;
-  if ((int) description->pages->len != asset->n_materials)
+  if ((int) atlas_file->pages->len != asset->n_materials)
     {
       g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s” has changed since it was opened; open it again"),
                    export->document->source->name);
@@ -136,17 +135,17 @@ write_described (const TbExport *export, TbOutput *output, const Names *names, G
 
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_source_unref);
   g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func (g_free);
-  g_autofree TbAtlas *atlases = g_new (TbAtlas, description->pages->len);
-  g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, description->pages->len);
+  g_autofree TbAtlas *atlases = g_new (TbAtlas, atlas_file->pages->len);
+  g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, atlas_file->pages->len);
 
-  for (guint i = 0; i < description->pages->len; i++)
+  for (guint i = 0; i < atlas_file->pages->len; i++)
     {
-      TbPage *page = description->pages->pdata[i];
+      TbPage *page = atlas_file->pages->pdata[i];
       TbScene own = tb_asset_get_scene (asset, (int) i, &export->document->scene);
       const TbScene *scene = &own;
       TbSource *source =
-          tb_source_load_page (description, (int) i, &decoder, NULL, export->cancellable, error);
-      g_auto (TbDeepImage) image = { NULL };
+          tb_source_load_page (atlas_file, (int) i, &decoder, NULL, export->cancellable, error);
+      g_auto (TbImage16) image = { NULL };
 
       if (!source)
         return FALSE;
@@ -161,9 +160,9 @@ write_described (const TbExport *export, TbOutput *output, const Names *names, G
       tell_of_growth (export, images->pdata[i], &atlases[i], source->image);
     }
 
-  TbRewrite rewrite = { names->folder, names->stem, names->description, (const char *const *) images->pdata,
-                        atlases,       alphas,      add_file,           output };
-  return tb_description_rewrite (description, &rewrite, error);
+  TbRewrite rewrite = { names->folder, names->stem, names->atlas_file, (const char *const *) images->pdata,
+                        atlases,       alphas,      add_file,          output };
+  return tb_atlas_file_rewrite (atlas_file, &rewrite, error);
 }
 
 gboolean
@@ -171,14 +170,14 @@ tb_export_write_atlas (const TbExport *export, TbOutput *output, GError **error)
 {
   const TbSource *source = export->document->source;
   const char *suffix = tb_export_atlas_get_suffix (export->document);
-  g_auto (TbDeepImage) image = { NULL };
+  g_auto (TbImage16) image = { NULL };
   g_auto (Names) names = { NULL };
 
   if (!names_init (&names, export, suffix, error))
     return FALSE;
   if (suffix)
-    return write_described (export, output, &names, error);
-  return tb_source_load_deep (source, &image, export->cancellable, error)
+    return write_with_atlas_file (export, output, &names, error);
+  return tb_source_load_16_bits (source, &image, export->cancellable, error)
          && tb_export_add_png (export, output, &export->document->scene, names.image, source->material,
                                &image, error);
 }

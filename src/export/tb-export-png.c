@@ -21,12 +21,12 @@ pack (const TbAtlas *atlas, const TbScene *scene, TbImage **image, GError **erro
 
 gboolean
 tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scene, const char *name,
-                   TbMaterial *material, TbDeepImage *image, GError **error)
+                   TbMaterial *material, TbImage16 *image, GError **error)
 {
   TbPngNote note = get_note (scene, material->image);
   TbAtlas atlas;
 
-  if (!tb_deep_image_treat_alpha (image, material, scene, error))
+  if (!tb_image16_treat_alpha (image, material, scene, error))
     return FALSE;
 
   if (scene->layout == TB_LAYOUT_ATLAS)
@@ -49,9 +49,9 @@ gboolean
 tb_export_write_image (const TbExport *export, TbOutput *output, GError **error)
 {
   const TbSource *source = export->document->source;
-  g_auto (TbDeepImage) image = { NULL };
+  g_auto (TbImage16) image = { NULL };
 
-  return tb_source_load_deep (source, &image, export->cancellable, error)
+  return tb_source_load_16_bits (source, &image, export->cancellable, error)
          && tb_export_add_png (export, output, &export->document->scene, NULL, source->material, &image,
                                error);
 }
@@ -59,7 +59,7 @@ tb_export_write_image (const TbExport *export, TbOutput *output, GError **error)
 typedef struct
 {
   TbTileFolder folder;
-  TbDeepImage image;
+  TbImage16 image;
   TbPngChannels channels;
   TbPngNote note;
   GError *error; /* atomic: the first one wins */
@@ -72,7 +72,7 @@ cut_tile (Cutting *cutting, int index, GError **error)
   int x = tb_layout_get_tile_origin (layout, index % layout->count[0]);
   int y = tb_layout_get_tile_origin (layout, index / layout->count[0]);
   int side = layout->scene->tile_size;
-  g_auto (TbDeepImage) tile = { tb_image_new_part (cutting->image.high, x, y, side, side, error) };
+  g_auto (TbImage16) tile = { tb_image_new_part (cutting->image.high, x, y, side, side, error) };
 
   if (!tile.high
       || (cutting->image.low
@@ -101,13 +101,13 @@ tb_export_write_tiles (const TbExport *export, TbOutput *output, GError **error)
   static const char *const names[] = {
     [TB_PNG_GRAY] = "gray", [TB_PNG_GRAY_ALPHA] = "gray-alpha", [TB_PNG_RGB] = "rgb", [TB_PNG_RGBA] = "rgba"
   };
-  g_auto (TbDeepImage) image = { NULL };
+  g_auto (TbImage16) image = { NULL };
   const TbSource *source = export->document->source;
   Cutting cutting = { .note = get_note (&export->document->scene, source->image) };
 
   if (!tb_tile_folder_init (&cutting.folder, export, output, ".png", error)
-      || !tb_source_load_deep (source, &image, export->cancellable, error)
-      || !tb_deep_image_treat_alpha (&image, source->material, &export->document->scene, error))
+      || !tb_source_load_16_bits (source, &image, export->cancellable, error)
+      || !tb_image16_treat_alpha (&image, source->material, &export->document->scene, error))
     return FALSE;
 
   cutting.image = image;

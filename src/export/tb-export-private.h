@@ -22,7 +22,7 @@ const char *tb_export_atlas_get_suffix (const TbDocument *document);
 /* Treats the alpha of `image`, which is the material's at its full depth, and adds it as a PNG; packed, for
  * an atlas. */
 gboolean tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scene, const char *name,
-                            TbMaterial *material, TbDeepImage *image, GError **error);
+                            TbMaterial *material, TbImage16 *image, GError **error);
 
 /* A folder of a split's tiles, with its manifest. */
 typedef struct

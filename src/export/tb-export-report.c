@@ -39,7 +39,7 @@ static gboolean
 append_picture (GString *page, const TbResult *result, int index, GError **error)
 {
   g_autoptr (GBytes) png =
-      tb_png_encode (&(TbDeepImage){ result->pictures[index] }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, NULL, error);
+      tb_png_encode (&(TbImage16){ result->pictures[index] }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, NULL, error);
 
   if (!png)
     return FALSE;
@@ -55,7 +55,7 @@ append_picture (GString *page, const TbResult *result, int index, GError **error
 static void
 append_legend (GString *page, const TbResult *result)
 {
-  TbHeatStyle heat = tb_lens_get_heat_style (&result->request.lens);
+  TbHeatStyle heat = tb_compare_options_get_heat_style (&result->request.compare);
 
   g_string_append (page, "<table>\n");
   for (TbReason reason = 0; result->verdicts && reason < TB_N_REASONS; reason++)
@@ -85,11 +85,11 @@ static gboolean
 append_comparison (GString *page, const TbExport *export, TbComparison comparison, const char *title,
                    GError **error)
 {
-  TbLens lens = TB_LENS_DEFAULT;
+  TbCompareOptions compare = TB_COMPARE_OPTIONS_DEFAULT;
 
-  lens.comparison = comparison;
-  g_autoptr (TbRequest) request = tb_request_new (export->document, &lens, NULL);
-  g_autoptr (TbResult) result = tb_result_new (export->engine, request, export->cancellable, error);
+  compare.comparison = comparison;
+  g_autoptr (TbRequest) request = tb_request_new (export->document, &compare, NULL);
+  g_autoptr (TbResult) result = tb_result_new (export->runtime, request, export->cancellable, error);
   if (!result)
     return FALSE;
 
@@ -109,9 +109,9 @@ append_findings (GString *page, const TbDiagnosis *diagnosis)
   for (const TbFinding *finding = diagnosis->findings; finding < diagnosis->findings + diagnosis->n_findings;
        finding++)
     {
-      g_autofree char *count = tb_wording_dup_count (finding->harm.pixels);
+      g_autofree char *count = tb_wording_dup_count (finding->stats.pixels);
       g_autofree char *place = g_strdup_printf (_ ("Pixels affected: %s, the worst at %d, %d."), count,
-                                                finding->harm.worst[0], finding->harm.worst[1]);
+                                                finding->stats.worst[0], finding->stats.worst[1]);
 
       append (page, "<li><b>%s</b> (<code>%s</code>). %s %s", finding->title, finding->name,
               finding->sentence, place);
@@ -129,7 +129,7 @@ static void
 append_setting (GString *page, const TbExport *export)
 {
   g_autoptr (GError) error = NULL;
-  const TbDriver *driver = tb_engine_get_driver (export->engine, &error);
+  const TbDriver *driver = tb_runtime_get_driver (export->runtime, &error);
   const TbDriverInfo *info = driver ? tb_driver_get_info (driver) : NULL;
   TbScene defaults;
 
@@ -159,8 +159,8 @@ gboolean
 tb_export_write_report (const TbExport *export, TbOutput *output, GError **error)
 {
   const TbSource *source = export->document->source;
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (
-      export->engine, source->asset, &export->document->scene, export->cancellable, error);
+  g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (
+      export->runtime, source->asset, &export->document->scene, export->cancellable, error);
   g_autoptr (TbDiagnosis) diagnosis =
       list ? tb_diagnosis_new (list, TB_ALL_CAUSES, export->cancellable, error) : NULL;
   g_autoptr (GString) page = g_string_new (NULL);

@@ -32,14 +32,14 @@ tb_export_summary_advise (TbExportSummary *summary, const char *format, ...)
 }
 
 static void
-add_cells (TbExportSummary *summary, const TbDocument *document, gboolean has_description)
+add_cells (TbExportSummary *summary, const TbDocument *document, gboolean has_atlas_file)
 {
   const TbGrid *grid = &summary->grid;
   TbAtlas atlas;
 
   tb_atlas_init (&atlas, &document->scene, document->source->material);
   summary->grid = tb_atlas_get_packed_grid (&atlas);
-  if (grid->cell[0] == 0 && atlas.gutter > 0 && !has_description)
+  if (grid->cell[0] == 0 && atlas.gutter > 0 && !has_atlas_file)
     tb_export_summary_advise (
         summary,
         _ ("The frames were packed again. An atlas export with the same gutter writes where they lie."));
@@ -50,9 +50,9 @@ add_cells (TbExportSummary *summary, const TbDocument *document, gboolean has_de
   else if (grid->cell[0] > 0)
     tb_export_summary_advise (
         summary,
-        has_description ? _ ("The tile set now has cells of %d×%d, margin %d, spacing %d. If your code gives "
-                             "these numbers itself, change them there too.")
-                        : _ ("In your engine, cut the new sheet into cells of %d×%d, margin %d, spacing %d."),
+        has_atlas_file ? _ ("The tile set now has cells of %d×%d, margin %d, spacing %d. If your code gives "
+                            "these numbers itself, change them there too.")
+                       : _ ("In your engine, cut the new sheet into cells of %d×%d, margin %d, spacing %d."),
         grid->cell[0], grid->cell[1], grid->margin, grid->spacing);
 }
 
@@ -91,12 +91,12 @@ add_settings (TbExportSummary *summary, const TbDocument *document, gboolean has
 
 void
 tb_export_summary_add_texels (TbExportSummary *summary, const TbDocument *document, gboolean has_levels,
-                              gboolean has_description)
+                              gboolean has_atlas_file)
 {
   const TbImage *image = document->source->image;
 
   if (document->scene.layout == TB_LAYOUT_ATLAS)
-    add_cells (summary, document, has_description);
+    add_cells (summary, document, has_atlas_file);
   if (tb_scene_is_premultiplied (&document->scene, image))
     tb_export_summary_advise (summary,
                               _ ("The texels are premultiplied. Blend them with ONE, ONE_MINUS_SRC_ALPHA, "

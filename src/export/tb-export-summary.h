@@ -20,7 +20,7 @@ void tb_export_summary_advise (TbExportSummary *summary, const char *format, ...
 /* Adds the grid, the state of alpha and the settings, for files that hold the document's texels. With
  * `has_levels` they hold all that makes a texture; otherwise only the gutter and `alpha`. */
 void tb_export_summary_add_texels (TbExportSummary *summary, const TbDocument *document, gboolean has_levels,
-                                   gboolean has_description);
+                                   gboolean has_atlas_file);
 
 /* A line on the files, then one for each piece of advice. Without `has_folders`, files go by their bare
  * names. */

@@ -57,7 +57,7 @@ new_top_down_blocks (const TbExport *export, const TbImage *level, GBytes *block
   if (level->height < BLOCK_SIDE || level->height % BLOCK_SIDE == 0)
     return flip_blocks (blocks, level, format, error);
 
-  TbDriver *driver = tb_engine_get_driver (export->engine, error);
+  TbDriver *driver = tb_runtime_get_driver (export->runtime, error);
   g_autoptr (TbImage) flipped = driver ? tb_image_try_new (level->width, level->height, error) : NULL;
   g_autoptr (TbImage) decoded = flipped ? tb_image_try_new (level->width, level->height, error) : NULL;
 
@@ -141,7 +141,7 @@ write_textures (const TbExport *export, TbOutput *output, TbContainerWriter writ
 {
   const TbScene *scene = &export->document->scene;
   g_autoptr (TbTextureSet) textures =
-      tb_texture_set_ref (tb_engine_get_textures (export->engine, export->document->source->asset, scene));
+      tb_texture_set_ref (tb_runtime_get_textures (export->runtime, export->document->source->asset, scene));
 
   if (!check_blocks (export->document, error))
     return FALSE;

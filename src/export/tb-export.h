@@ -5,11 +5,11 @@
 #include "export/code/tb-code.h"
 #include "export/tb-export-summary.h"
 #include "io/tb-output.h"
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 
 typedef struct
 {
-  TbEngine *engine;
+  TbRuntime *runtime;
   const TbDocument *document;
   const char *path;
   gboolean force;       /* other files may be replaced */

@@ -3,8 +3,8 @@
 #include "gl/tb-upload.h"
 #include "layout/tb-finest-level.h"
 
-/* Past this much, tiles out of view give up their objects, and far ones get none. A lean set has half. */
-#define MAX_HELD_BYTES (192 << 20)
+/* Past this much, tiles out of view give up their objects, and far ones get none. A streamed set has half. */
+#define MAX_RESIDENT_BYTES (192 << 20)
 
 /* Filling an object that is still being drawn with makes the driver wait, so tiles take turns in groups. */
 #define MAX_SPARE_BYTES (4 << 20)
@@ -70,24 +70,24 @@ release (TbUploads *uploads, TbCopy *copy)
     glDeleteTextures (1, &copy->name);
   else if (copy->name)
     {
-      g_queue_push_tail (&uploads->spares, GUINT_TO_POINTER (copy->name));
+      g_queue_push_tail (&uploads->pool, GUINT_TO_POINTER (copy->name));
       uploads->n_named--;
     }
   copy->name = copy->shift = 0;
 }
 
 static void
-end_turns (TbUploads *uploads)
+return_to_pool (TbUploads *uploads)
 {
-  for (TbCopy *copy; (copy = g_queue_pop_head (&uploads->guests)); copy->name = 0)
-    g_queue_push_tail (&uploads->spares, GUINT_TO_POINTER (copy->name));
+  for (TbCopy *copy; (copy = g_queue_pop_head (&uploads->borrowers)); copy->name = 0)
+    g_queue_push_tail (&uploads->pool, GUINT_TO_POINTER (copy->name));
 }
 
 static void
-trim_spares (TbUploads *uploads, guint count)
+trim_pool (TbUploads *uploads, guint count)
 {
-  while (uploads->spares.length > count)
-    glDeleteTextures (1, &(GLuint){ GPOINTER_TO_UINT (g_queue_pop_tail (&uploads->spares)) });
+  while (uploads->pool.length > count)
+    glDeleteTextures (1, &(GLuint){ GPOINTER_TO_UINT (g_queue_pop_tail (&uploads->pool)) });
 }
 
 static void
@@ -98,7 +98,7 @@ change_set (TbUploads *uploads, const TbDrawList *list)
   for (int i = 0; uploads->set && i < tb_texture_set_get_count (uploads->set); i++)
     release (uploads, &uploads->copies[i]);
   if (!shape.side || memcmp (&shape, &uploads->shape, sizeof shape) != 0)
-    trim_spares (uploads, 0);
+    trim_pool (uploads, 0);
 
   g_clear_pointer (&uploads->set, tb_texture_set_unref);
   g_free (uploads->copies);
@@ -139,7 +139,7 @@ find_shift (const TbDrawList *list, int first_needed)
               && tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
   int shift = MIN (first_needed - spare, g_bit_nth_lsf (scene->tile_size, -1));
 
-  if (!tb_texture_set_is_lean (list->textures) || scene->sampler.min_lod > 0
+  if (!tb_texture_set_is_streamed (list->textures) || scene->sampler.min_lod > 0
       || scene->sampler.max_lod < TB_MAX_LEVELS)
     return 0;
   return shift >= FAR_LEVEL ? shift : 0;
@@ -151,14 +151,14 @@ fill_tile (TbUploads *uploads, const TbDrawList *list, int index)
 {
   const TbTexture *tile = tb_texture_set_get (list->textures, index);
   TbCopy *copy = &uploads->copies[index];
-  gboolean is_new = !copy->name && (copy->shift > 0 || uploads->spares.length == 0);
+  gboolean is_new = !copy->name && (copy->shift > 0 || uploads->pool.length == 0);
 
   if (!copy->name)
     copy->first_filled = tile->n_levels;
   if (is_new)
     glGenTextures (1, &copy->name);
   else if (!copy->name)
-    copy->name = GPOINTER_TO_UINT (g_queue_pop_head (&uploads->spares));
+    copy->name = GPOINTER_TO_UINT (g_queue_pop_head (&uploads->pool));
 
   glBindTexture (GL_TEXTURE_2D, copy->name);
   for (int level = copy->shift; is_new && level < tile->n_levels; level++)
@@ -216,18 +216,19 @@ tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCa
                    GError **error)
 {
   int count = tb_texture_set_get_count (list->textures);
-  int max_spares = count_tiles_in (MAX_SPARE_BYTES, &list->scene);
+  int max_pooled = count_tiles_in (MAX_SPARE_BYTES, &list->scene);
   gboolean is_recut = uploads->shape.side && uploads->set != list->textures;
 
-  end_turns (uploads);
+  return_to_pool (uploads);
   if (uploads->set != list->textures)
     change_set (uploads, list);
 
   /* While the tile size or the overlap is dragged no upload outlives its frame, and allocating is most of the
    * work. So far tiles make do with the objects that there are, and leave some for taking turns. */
   uploads->max_named =
-      is_recut ? (int) uploads->spares.length - max_spares
-               : count_tiles_in (MAX_HELD_BYTES >> tb_texture_set_is_lean (list->textures), &list->scene);
+      is_recut
+          ? (int) uploads->pool.length - max_pooled
+          : count_tiles_in (MAX_RESIDENT_BYTES >> tb_texture_set_is_streamed (list->textures), &list->scene);
 
   int n_missing = find_needs (uploads, list);
   if (uploads->shape.side && n_missing > 0 && uploads->n_named + n_missing > uploads->max_named)
@@ -241,7 +242,7 @@ tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCa
             || !(uploads->shape.side ? update_tile : update_whole) (uploads, list, i, max_size, error)))
       return FALSE;
 
-  trim_spares (uploads, max_spares);
+  trim_pool (uploads, max_pooled);
   return TRUE;
 }
 
@@ -252,14 +253,14 @@ tb_uploads_bind (TbUploads *uploads, const TbDrawList *list, const TbPatch *patc
 
   if (!copy->name)
     {
-      guint max_guests = count_tiles_in (MAX_SPARE_BYTES, &list->scene);
+      guint max_borrowers = count_tiles_in (MAX_SPARE_BYTES, &list->scene);
 
-      end_turns (uploads);
-      for (; patch < list->patches + list->n_patches && uploads->guests.length < max_guests; patch++)
+      return_to_pool (uploads);
+      for (; patch < list->patches + list->n_patches && uploads->borrowers.length < max_borrowers; patch++)
         if (!uploads->copies[patch->texture].name)
           {
             fill_tile (uploads, list, patch->texture);
-            g_queue_push_tail (&uploads->guests, &uploads->copies[patch->texture]);
+            g_queue_push_tail (&uploads->borrowers, &uploads->copies[patch->texture]);
           }
     }
   glBindTexture (get_target (list), copy->name);
@@ -270,7 +271,7 @@ tb_uploads_clear (TbUploads *uploads)
 {
   g_clear_pointer (&uploads->set, tb_texture_set_unref);
   g_free (uploads->copies);
-  g_queue_clear (&uploads->spares);
-  g_queue_clear (&uploads->guests);
+  g_queue_clear (&uploads->pool);
+  g_queue_clear (&uploads->borrowers);
   *uploads = (TbUploads){ 0 };
 }

@@ -161,20 +161,20 @@ tb_image_new_extended (TbImage *image, int width, int height)
 }
 
 TbImage *
-tb_image_new_hollow (int width, int height)
+tb_image_new_non_resident (int width, int height)
 {
-  TbImage hollow = { width, height };
+  TbImage non_resident = { width, height };
 
-  return g_atomic_rc_box_dup (sizeof hollow, &hollow);
+  return g_atomic_rc_box_dup (sizeof non_resident, &non_resident);
 }
 
 void
-tb_image_set_texels (TbImage *hollow, TbImage *from)
+tb_image_set_texels (TbImage *non_resident, TbImage *from)
 {
-  g_clear_pointer (&hollow->owner, tb_image_unref);
-  hollow->owner = from ? tb_image_ref (from) : NULL;
-  hollow->texels = from ? from->texels : NULL;
-  hollow->stride = from ? from->stride : 0;
+  g_clear_pointer (&non_resident->owner, tb_image_unref);
+  non_resident->owner = from ? tb_image_ref (from) : NULL;
+  non_resident->texels = from ? from->texels : NULL;
+  non_resident->stride = from ? from->stride : 0;
 }
 
 const TbRgba *

@@ -80,8 +80,8 @@ TbImage *tb_image_new_part (TbImage *image, int x, int y, int width, int height,
 TbImage *tb_image_new_extended (TbImage *image, int width, int height);
 
 /* One with a size and no texels, until it is given those of another of its size. NULL takes them away. */
-TbImage *tb_image_new_hollow (int width, int height);
-void tb_image_set_texels (TbImage *hollow, TbImage *from);
+TbImage *tb_image_new_non_resident (int width, int height);
+void tb_image_set_texels (TbImage *non_resident, TbImage *from);
 
 /* Row y of any image. That of a sparse one is put together in `room`, which is as wide. */
 const TbRgba *tb_image_read_row (const TbImage *image, int y, TbRgba *room);

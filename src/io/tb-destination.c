@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/tb-error.h"
-#include "io/atlas/tb-description.h"
+#include "io/atlas/tb-atlas-file.h"
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
@@ -67,7 +67,7 @@ tb_destination_check_suffix (const char *path, const char *suffix, GError **erro
   /* Source code may well be named .json or .tsx. */
   if (g_str_equal (named, suffix)
       || (!g_strv_contains (pictures, named)
-          && (g_str_equal (suffix, ".txt") || !tb_description_get_suffix (path))))
+          && (g_str_equal (suffix, ".txt") || !tb_atlas_file_get_suffix (path))))
     return TRUE;
 
   g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("The name says %s, and this writes a %s file"), dot,

@@ -330,7 +330,7 @@ tb_output_write_picture (const TbImage *picture, const char *path, const char *c
   g_autoptr (GBytes) png = NULL;
 
   if (output && tb_destination_check_suffix (path, ".png", error)
-      && (png = tb_png_encode (&(TbDeepImage){ (TbImage *) picture }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, NULL,
+      && (png = tb_png_encode (&(TbImage16){ (TbImage *) picture }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, NULL,
                                error))
       && tb_output_add (output, NULL, png, error) && tb_output_commit (output, NULL, error))
     return TRUE;

@@ -46,7 +46,7 @@ dup_absolute (const char *path)
   return g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (current, path, NULL);
 }
 
-/* `claim` is what a description says, where the image's own file says nothing. */
+/* `claim` is what an atlas file says, where the image's own file says nothing. */
 static void
 settle_alpha (TbSource *source, TbAlphaClaim claim)
 {
@@ -98,17 +98,17 @@ load_image (const char *location, TbAlphaClaim claim, const TbBlockDecoder *deco
 }
 
 TbSource *
-tb_source_load_page (const TbDescription *description, int index, const TbBlockDecoder *decoder,
+tb_source_load_page (const TbAtlasFile *atlas_file, int index, const TbBlockDecoder *decoder,
                      TbProgress *progress, GCancellable *cancellable, GError **error)
 {
-  TbPage *page = description->pages->pdata[index];
+  TbPage *page = atlas_file->pages->pdata[index];
   g_autoptr (TbSource) source = load_image (page->image, page->alpha, decoder, progress, cancellable, error);
 
   if (!source)
     return NULL;
 
   tb_page_compare_columns (page, source->image);
-  if (!tb_description_check_page (description, index, source->image, error))
+  if (!tb_atlas_file_check_page (atlas_file, index, source->image, error))
     return NULL;
   if (page->size[0] > 0 && page->size[1] > 0
       && (page->size[0] != source->image->width || page->size[1] != source->image->height))
@@ -128,16 +128,16 @@ copy_note (gconstpointer note, gpointer data)
 
 /* Returns the first page's own source. */
 static TbSource *
-load_pages (TbAsset *asset, TbDescription *description, const TbBlockDecoder *decoder, TbProgress *progress,
+load_pages (TbAsset *asset, TbAtlasFile *atlas_file, const TbBlockDecoder *decoder, TbProgress *progress,
             GCancellable *cancellable, GError **error)
 {
-  guint count = description->pages->len;
+  guint count = atlas_file->pages->len;
   g_autoptr (TbSource) first = NULL;
   gint64 n_texels = 0;
 
   for (guint i = 0; i < count; i++)
     {
-      g_autoptr (TbSource) page = tb_source_load_page (description, (int) i, decoder,
+      g_autoptr (TbSource) page = tb_source_load_page (atlas_file, (int) i, decoder,
                                                        count == 1 ? progress : NULL, cancellable, error);
 
       if (!page)
@@ -152,28 +152,28 @@ load_pages (TbAsset *asset, TbDescription *description, const TbBlockDecoder *de
         }
 
       TbScene settings = tb_source_get_default_scene (page, TRUE);
-      tb_page_apply_key (description->pages->pdata[i], page->image);
+      tb_page_apply_key (atlas_file->pages->pdata[i], page->image);
       tb_asset_add_material (asset, page->material, &settings);
-      g_ptr_array_extend (description->notes, page->notes, copy_note, NULL);
+      g_ptr_array_extend (atlas_file->notes, page->notes, copy_note, NULL);
       tb_progress_set (progress, (i + 1.0) / count);
       if (!first)
         first = g_steal_pointer (&page);
     }
-  g_array_append_vals (asset->faces, description->faces->data, description->faces->len);
-  memcpy (asset->extent, description->extent, sizeof asset->extent);
+  g_array_append_vals (asset->faces, atlas_file->faces->data, atlas_file->faces->len);
+  memcpy (asset->extent, atlas_file->extent, sizeof asset->extent);
   return g_steal_pointer (&first);
 }
 
 static TbSource *
-load_described (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
-                GCancellable *cancellable, GError **error)
+load_atlas (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+            GCancellable *cancellable, GError **error)
 {
   g_autofree char *path = dup_absolute (location);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autoptr (TbDescription) description = tb_description_load (path, NULL, error);
+  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load (path, NULL, error);
   g_autoptr (TbAsset) asset = tb_asset_new ();
   g_autoptr (TbSource) first =
-      description ? load_pages (asset, description, decoder, progress, cancellable, error) : NULL;
+      atlas_file ? load_pages (asset, atlas_file, decoder, progress, cancellable, error) : NULL;
 
   if (!first)
     {
@@ -181,16 +181,16 @@ load_described (const char *location, const TbBlockDecoder *decoder, TbProgress 
       return NULL;
     }
 
-  const TbPage *page = description->pages->pdata[0];
+  const TbPage *page = atlas_file->pages->pdata[0];
   g_autofree char *note = g_strdup_printf (page->has_key ? _ ("%s; %s is %s, with its colour key made clear")
                                                          : _ ("%s; %s is %s"),
-                                           description->note->str, first->name, first->note);
+                                           atlas_file->note->str, first->name, first->note);
   TbSource *source = new_taking_asset (g_steal_pointer (&asset), path, name, note);
 
   source->traits = first->traits;
-  source->traits.is_deep &= !page->has_key;
-  source->files = tb_description_dup_references (description);
-  g_ptr_array_extend (source->notes, description->notes, copy_note, NULL);
+  source->traits.has_16_bits &= !page->has_key;
+  source->files = tb_atlas_file_dup_references (atlas_file);
+  g_ptr_array_extend (source->notes, atlas_file->notes, copy_note, NULL);
   source->settings = g_strdup (first->settings);
   return source;
 }
@@ -201,25 +201,25 @@ tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress 
 {
   if (g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
     return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
-  if (tb_description_get_suffix (location))
-    return load_described (location, decoder, progress, cancellable, error);
+  if (tb_atlas_file_get_suffix (location))
+    return load_atlas (location, decoder, progress, cancellable, error);
   return load_image (location, TB_CLAIM_NONE, decoder, progress, cancellable, error);
 }
 
 gboolean
-tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCancellable *cancellable, GError **error)
+tb_source_load_16_bits (const TbSource *source, TbImage16 *image, GCancellable *cancellable, GError **error)
 {
-  if (!source->traits.is_deep)
+  if (!source->traits.has_16_bits)
     {
-      *image = (TbDeepImage){ tb_image_ref (source->image) };
+      *image = (TbImage16){ tb_image_ref (source->image) };
       return TRUE;
     }
-  if (!tb_image_file_load_deep (source->files ? source->files[0] : source->location, image, cancellable,
-                                error))
+  if (!tb_image_file_load_16_bits (source->files ? source->files[0] : source->location, image, cancellable,
+                                   error))
     return FALSE;
 
   image->high->is_premultiplied = source->image->is_premultiplied;
-  if (tb_deep_image_rounds_to (image, source->image))
+  if (tb_image16_rounds_to (image, source->image))
     return TRUE;
 
   g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s” has changed since it was opened; open it again"),

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "io/atlas/tb-description.h"
+#include "io/atlas/tb-atlas-file.h"
 #include "io/image/tb-image-file.h"
 
 #define TB_SAMPLE_PREFIX "sample:"
@@ -22,19 +22,19 @@ typedef struct
    * whoever loads the source adds to them. */
   GPtrArray *notes;
 
-  /* NULL unless `location` is a description. */
+  /* NULL unless `location` is an atlas file. */
   GStrv
       files; /* all that it refers to, drawn or not, which need not exist; the image that is shown is first */
   char *settings; /* the scene keys that it asks for */
 } TbSource;
 
-/* `location` is sample:NAME, or the path of an image or a description. Without a `decoder`, block formats are
+/* `location` is sample:NAME, or the path of an image or an atlas file. Without a `decoder`, block formats are
  * refused. */
 TbSource *tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
                           GCancellable *cancellable, GError **error);
 
 /* One page on its own, which takes the page's regions. Its colour key is not applied. */
-TbSource *tb_source_load_page (const TbDescription *description, int index, const TbBlockDecoder *decoder,
+TbSource *tb_source_load_page (const TbAtlasFile *atlas_file, int index, const TbBlockDecoder *decoder,
                                TbProgress *progress, GCancellable *cancellable, GError **error);
 
 TbSource *tb_source_new (TbImage *image, const char *location, const char *name, const char *note);
@@ -42,8 +42,8 @@ TbSource *tb_source_ref (TbSource *source);
 void tb_source_unref (TbSource *source);
 
 /* The image with every bit that its file has. A deep one is read again, and must not have changed. */
-gboolean tb_source_load_deep (const TbSource *source, TbDeepImage *image, GCancellable *cancellable,
-                              GError **error);
+gboolean tb_source_load_16_bits (const TbSource *source, TbImage16 *image, GCancellable *cancellable,
+                                 GError **error);
 
 /* The default scene, changed by what the file says of itself. `source` may be NULL. A partial chain limits
  * the levels only with `uses_levels`. */

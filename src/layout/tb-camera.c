@@ -64,13 +64,13 @@ tb_camera_init (TbCamera *camera, const TbLayout *layout)
   double cosine = camera->cos_rotate / zoom;
   camera->right = about_centre (camera, camera->cos_tilt * cosine, sine, 0);
   camera->down = about_centre (camera, -camera->cos_tilt * sine, cosine, 0);
-  camera->depth = about_centre (camera, 0, camera->sin_tilt / camera->height, camera->cos_tilt);
+  camera->inverse_w = about_centre (camera, 0, camera->sin_tilt / camera->height, camera->cos_tilt);
 }
 
 gboolean
 tb_camera_unproject (const TbCamera *camera, TbPoint position, TbPoint *point)
 {
-  double depth = tb_linear_at (camera->depth, position);
+  double depth = tb_linear_at (camera->inverse_w, position);
 
   if (depth <= 0)
     return FALSE;

@@ -29,7 +29,7 @@ typedef struct
   double sin_tilt, cos_tilt;
 
   /* A frame position shows the plane point pan + (right, down) / depth. It is sky where depth ≤ 0. */
-  TbLinear right, down, depth;
+  TbLinear right, down, inverse_w;
 
   /* In a cube there is no plane, and all is sky. A position then shows a direction; `zoom` is that of a face
    * seen head on, and `focal` is the eye's distance from the frame, in pixels. */

@@ -10,9 +10,9 @@ map_coordinate (const TbCamera *camera, TbPoint origin, double value, TbPoint sl
   double at_pan = value + slope.x * (camera->pan.x - origin.x) + slope.y * (camera->pan.y - origin.y);
 
   return (TbLinear){
-    slope.x * camera->right.x + slope.y * camera->down.x + at_pan * camera->depth.x,
-    slope.x * camera->right.y + slope.y * camera->down.y + at_pan * camera->depth.y,
-    slope.x * camera->right.c + slope.y * camera->down.c + at_pan * camera->depth.c,
+    slope.x * camera->right.x + slope.y * camera->down.x + at_pan * camera->inverse_w.x,
+    slope.x * camera->right.y + slope.y * camera->down.y + at_pan * camera->inverse_w.y,
+    slope.x * camera->right.c + slope.y * camera->down.c + at_pan * camera->inverse_w.c,
   };
 }
 
@@ -46,7 +46,7 @@ add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch 
   patch.t = map_coordinate (camera, points[0], start.y,
                             tb_quad_rotate_point (&turn, (TbPoint){ (beside.y - start.y) / across,
                                                                     (opposite.y - beside.y) / down }));
-  patch.q = camera->depth;
+  patch.q = camera->inverse_w;
   g_array_append_val (patches, patch);
 }
 
@@ -120,13 +120,13 @@ new_list (TbTextureSet *textures, const TbScene *scene, TbQuad (*get_quad) (cons
   list->patches = (TbPatch *) g_array_free (patches, FALSE);
 
   g_autofree guint8 *in_view = g_new0 (guint8, tb_texture_set_get_count (textures));
-  gboolean is_lean = tb_texture_set_is_lean (textures);
+  gboolean is_streamed = tb_texture_set_is_streamed (textures);
   for (int i = 0; i < list->n_patches; i++)
     {
       TbPatch *patch = &list->patches[i];
       guint8 *wanted = &in_view[patch->texture];
 
-      patch->first_level = is_lean ? tb_finest_level_find (list, patch) : 0;
+      patch->first_level = is_streamed ? tb_finest_level_find (list, patch) : 0;
       if (!*wanted || *wanted > TB_WANT_FROM (patch->first_level))
         *wanted = TB_WANT_FROM (patch->first_level);
     }

@@ -14,7 +14,7 @@ typedef struct
   TbLinear s, t, q; /* the texture coordinates at a frame position are (s / q, t / q) */
   int column, row;  /* of the quad; a cube's face is its column */
   int texture;      /* its index in the set */
-  int first_level;  /* the finer levels of its texture may be hollow, as nothing here samples them */
+  int first_level;  /* the finer levels of its texture may be non-resident, as nothing here samples them */
   float fade;  /* 1 less its layer's opacity; only straight and premultiplied blending heed it, or the tint */
   TbRgba tint; /* 0 for none */
   int material;

@@ -112,7 +112,7 @@ typedef struct
 {
   char *folder;
   GHashTable *documents; /* by source, so that steps share an image */
-  TbEngine *engine;
+  TbRuntime *runtime;
   TbProgress *progress;
   GCancellable *cancellable;
 } Opening;
@@ -142,7 +142,7 @@ open_source (Opening *opening, const char *source, GError **error)
   arguments.source = g_path_is_absolute (source) || has_prefix (source, TB_SAMPLE_PREFIX)
                          ? g_strdup (source)
                          : g_build_filename (opening->folder, source, NULL);
-  if (!tb_arguments_open (&arguments, opening->engine, document, opening->progress, opening->cancellable,
+  if (!tb_arguments_open (&arguments, opening->runtime, document, opening->progress, opening->cancellable,
                           error))
     return NULL;
 
@@ -186,12 +186,12 @@ open_step (Opening *opening, TbLessonStep *step, GError **error)
 }
 
 TbLesson *
-tb_lesson_open (const char *location, TbEngine *engine, TbProgress *progress, GCancellable *cancellable,
+tb_lesson_open (const char *location, TbRuntime *runtime, TbProgress *progress, GCancellable *cancellable,
                 GError **error)
 {
   g_autoptr (GHashTable) documents = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, document_free);
   g_autofree char *folder = g_path_get_dirname (location);
-  Opening opening = { folder, documents, engine, progress, cancellable };
+  Opening opening = { folder, documents, runtime, progress, cancellable };
   g_autoptr (GError) problem = NULL;
   g_autoptr (TbLesson) lesson = read_location (location, &problem);
 

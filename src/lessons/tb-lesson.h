@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lessons/tb-lesson-file.h"
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 
 #define TB_LESSON_PREFIX "lesson:"
 
@@ -14,6 +14,6 @@ char *tb_lesson_dup_title (int number);
 /* Whether it names a lesson, built in or in a file, rather than a source. */
 gboolean tb_lesson_is_location (const char *location);
 
-/* Every document of the lesson is valid and has a fixed size. Runs on the engine's thread. */
-TbLesson *tb_lesson_open (const char *location, TbEngine *engine, TbProgress *progress,
+/* Every document of the lesson is valid and has a fixed size. Runs on the runtime's thread. */
+TbLesson *tb_lesson_open (const char *location, TbRuntime *runtime, TbProgress *progress,
                           GCancellable *cancellable, GError **error);

@@ -34,7 +34,7 @@ tb_exam_upload (TbExam *exam, TbImage *image, const char *keys)
   g_autoptr (TbAsset) asset = tb_asset_new_for_image (image);
   TbScene scene = tb_exam_make_scene (keys);
   g_autoptr (TbDrawList) list =
-      exam->error ? NULL : tb_engine_new_draw_list (exam->engine, asset, &scene, NULL, &exam->error);
+      exam->error ? NULL : tb_runtime_new_draw_list (exam->runtime, asset, &scene, NULL, &exam->error);
 
   if (list)
     tb_driver_probe_upload (exam->probe, tb_texture_set_get (list->textures, 0),

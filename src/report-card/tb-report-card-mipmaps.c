@@ -11,7 +11,7 @@
 static TbRgba
 generate_texel (TbExam *exam, TbImage *image, gboolean is_srgb, int at)
 {
-  TbDriver *driver = tb_engine_get_driver (exam->engine, NULL);
+  TbDriver *driver = tb_runtime_get_driver (exam->runtime, NULL);
   TbImage *levels[2] = { image };
   gboolean is_made = tb_driver_make_levels (driver, levels, 2, is_srgb, NULL, &exam->error);
   g_autoptr (TbImage) level = levels[1];

@@ -55,8 +55,9 @@ judge (TbExam *exam, const char *location, const TbScene *scene, GError **error)
     g_hash_table_insert (exam->sources, (gpointer) location, source);
 
   g_autoptr (TbDrawList) list =
-      source ? tb_engine_new_draw_list (exam->engine, source->asset, scene, exam->cancellable, error) : NULL;
-  return list ? tb_judgement_run (exam->engine, list, NULL, tb_precisions, error) : NULL;
+      source ? tb_runtime_new_draw_list (exam->runtime, source->asset, scene, exam->cancellable, error)
+             : NULL;
+  return list ? tb_judgement_run (exam->runtime, list, NULL, tb_precisions, error) : NULL;
 }
 
 static void

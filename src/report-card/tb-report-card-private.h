@@ -3,7 +3,7 @@
 
 #include "gl/tb-driver-probe.h"
 #include "report-card/tb-report-card.h"
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 
 /* The conformance suite fails a driver with fewer sub-texel or LOD bits. Direct3D 11 asks for the second. */
 #define TB_LEAST_BITS 4
@@ -15,7 +15,7 @@
 typedef struct
 {
   const TbDriverInfo *info;
-  TbEngine *engine;
+  TbRuntime *runtime;
   TbDriverProbe *probe;
   GHashTable *sources; /* TbSource by location */
   GCancellable *cancellable;

@@ -138,8 +138,8 @@ summarise (const int *counts)
 TbReportCard *
 tb_report_card_new (int device, TbProgress *progress, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (TbEngine) engine = tb_engine_new (device);
-  const TbDriver *driver = tb_engine_get_driver (engine, error);
+  g_autoptr (TbRuntime) runtime = tb_runtime_new (device);
+  const TbDriver *driver = tb_runtime_get_driver (runtime, error);
   g_autoptr (TbDriverProbe) probe =
       driver ? tb_driver_probe_new (device, tb_driver_get_info (driver), error) : NULL;
 
@@ -163,7 +163,7 @@ tb_report_card_new (int device, TbProgress *progress, GCancellable *cancellable,
 
   g_autoptr (GHashTable) sources =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) tb_source_unref);
-  TbExam exam = { &card->driver, engine, probe, sources, cancellable };
+  TbExam exam = { &card->driver, runtime, probe, sources, cancellable };
 
   for (guint i = 0; i < tasks->len; i++)
     {

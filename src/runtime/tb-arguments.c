@@ -119,10 +119,10 @@ has_setting (const TbArguments *arguments, const char *name)
 }
 
 static gboolean
-is_too_large (const TbImage *image, TbEngine *engine)
+is_too_large (const TbImage *image, TbRuntime *runtime)
 {
   int side = MAX (image->width, image->height);
-  TbDriver *driver = side > SURE_TEXTURE_SIZE ? tb_engine_get_driver (engine, NULL) : NULL;
+  TbDriver *driver = side > SURE_TEXTURE_SIZE ? tb_runtime_get_driver (runtime, NULL) : NULL;
 
   return driver && side > tb_driver_get_info (driver)->max_texture_size;
 }
@@ -144,7 +144,7 @@ find_implied_layout (const TbArguments *arguments)
 
 /* For a document whose layout nobody has given. */
 static void
-choose_layout (TbDocument *opened, const TbArguments *arguments, TbEngine *engine, gboolean is_scene)
+choose_layout (TbDocument *opened, const TbArguments *arguments, TbRuntime *runtime, gboolean is_scene)
 {
   const TbImage *image = opened->source->image;
   const char *implied = find_implied_layout (arguments);
@@ -157,7 +157,7 @@ choose_layout (TbDocument *opened, const TbArguments *arguments, TbEngine *engin
     opened->scene.layout = TB_LAYOUT_CUBE;
   else if (arguments->recognizes_layout && tb_material_get_guess (opened->source->material)->is_sheet)
     opened->scene.layout = TB_LAYOUT_ATLAS;
-  else if (is_too_large (image, engine))
+  else if (is_too_large (image, runtime))
     opened->scene.layout = TB_LAYOUT_SPLIT;
 }
 
@@ -183,11 +183,11 @@ follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *
 }
 
 gboolean
-tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document, TbProgress *progress,
-                   GCancellable *cancellable, GError **error)
+tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument *document,
+                   TbProgress *progress, GCancellable *cancellable, GError **error)
 {
   g_auto (TbDocument) opened = { 0 };
-  TbBlockDecoder decoder = tb_engine_get_decoder (engine);
+  TbBlockDecoder decoder = tb_runtime_get_decoder (runtime);
   gboolean is_gallery = tb_gallery_has_prefix (arguments->source);
   gboolean is_scene = is_gallery || tb_scene_file_has_suffix (arguments->source);
 
@@ -211,7 +211,7 @@ tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *d
 
   if (!is_gallery && !opened.lists_layout && !has_setting (arguments, "layout") && !opened.source->settings
       && !opened.source->traits.is_cube)
-    choose_layout (&opened, arguments, engine, is_scene);
+    choose_layout (&opened, arguments, runtime, is_scene);
 
   if (!tb_scene_validate (&opened.scene, opened.source->asset, error))
     return FALSE;

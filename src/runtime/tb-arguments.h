@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/tb-document.h"
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 
 typedef struct
 {
@@ -32,9 +32,9 @@ void tb_arguments_apply (const TbArguments *arguments, TbScene *scene);
 /* Opens the source into the document, applies the keys and validates the result. An image or a sample keeps
  * the document's scene, apart from what a texture file says of itself, and a scene file replaces it. Where
  * neither a flag nor a file gives the layout, the last key that implies one chooses it, and failing that an
- * image too large for the driver becomes a split. On failure the document is as it was. Runs on the engine's
+ * image too large for the driver becomes a split. On failure the document is as it was. Runs on the runtime's
  * thread. */
-gboolean tb_arguments_open (const TbArguments *arguments, TbEngine *engine, TbDocument *document,
+gboolean tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument *document,
                             TbProgress *progress, GCancellable *cancellable, GError **error);
 
 /* A line for a shell that opens the document in the window, with only the keys that its source would not get

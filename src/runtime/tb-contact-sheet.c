@@ -94,30 +94,32 @@ tb_contact_sheet_count_columns (int count, double aspect, int width, int height,
   return best;
 }
 
-TbSheetRequest *
-tb_sheet_request_new (const TbDocument *document, const TbKey *key, const TbLens *lens, const int size[2])
+TbContactRequest *
+tb_sheet_request_new (const TbDocument *document, const TbKey *key, const TbCompareOptions *compare,
+                      const int size[2])
 {
-  TbSheetRequest *request = g_new (TbSheetRequest, 1);
+  TbContactRequest *request = g_new (TbContactRequest, 1);
 
-  *request = (TbSheetRequest){ .key = key, .lens = *lens, .size = { MAX (size[0], 1), MAX (size[1], 1) } };
+  *request =
+      (TbContactRequest){ .key = key, .compare = *compare, .size = { MAX (size[0], 1), MAX (size[1], 1) } };
   tb_document_assign (&request->document, document);
   tb_key_parse (key, &request->document.scene, key->initial, NULL);
   return request;
 }
 
 void
-tb_sheet_request_free (TbSheetRequest *request)
+tb_sheet_request_free (TbContactRequest *request)
 {
   tb_document_clear (&request->document);
   g_free (request);
 }
 
 gboolean
-tb_sheet_request_equal (const TbSheetRequest *a, const TbSheetRequest *b)
+tb_sheet_request_equal (const TbContactRequest *a, const TbContactRequest *b)
 {
   return a->key == b->key && tb_document_equal (&a->document, &b->document)
          && tb_scene_equal (&a->document.scene, &b->document.scene)
-         && memcmp (&a->lens, &b->lens, sizeof a->lens) == 0
+         && memcmp (&a->compare, &b->compare, sizeof a->compare) == 0
          && memcmp (a->size, b->size, sizeof a->size) == 0;
 }
 
@@ -151,7 +153,7 @@ shrink_seams (const TbResult *result, const int room[2])
   TbImage *map =
       tb_image_new (MAX ((int) lround (part.width * scale), 1), MAX ((int) lround (part.height * scale), 1));
   g_autofree guint8 *worst = g_new0 (guint8, (gsize) map->width * map->height);
-  TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
+  TbHeatStyle style = tb_compare_options_get_heat_style (&result->request.compare);
 
   for (int y = 0; y < part.height; y++)
     {
@@ -168,7 +170,7 @@ shrink_seams (const TbResult *result, const int room[2])
 }
 
 static void
-name_cell (TbSheetCell *cell, const TbKey *key, int index)
+name_cell (TbContactCell *cell, const TbKey *key, int index)
 {
   if (key->type == TB_KEY_CHOICE)
     {
@@ -182,7 +184,7 @@ name_cell (TbSheetCell *cell, const TbKey *key, int index)
 }
 
 static void
-count_seams (TbSheetCell *cell, const TbDifference *seams)
+count_seams (TbContactCell *cell, const TbDifference *seams)
 {
   cell->affected = tb_seam_difference_count_affected (seams);
 
@@ -193,12 +195,12 @@ count_seams (TbSheetCell *cell, const TbDifference *seams)
 }
 
 static void
-draw_cell (TbContactSheet *sheet, TbSheetCell *cell, TbEngine *engine, const TbSheetRequest *request,
+draw_cell (TbContactSheet *sheet, TbContactCell *cell, TbRuntime *runtime, const TbContactRequest *request,
            GCancellable *cancellable)
 {
-  TbRequest one = { request->document, request->lens };
+  TbRequest one = { request->document, request->compare };
   int *size = one.document.scene.size;
-  gboolean is_seams = request->lens.comparison == TB_COMPARE_SEAMS;
+  gboolean is_seams = request->compare.comparison == TB_COMPARE_SEAMS;
   gboolean fits = one.document.is_size_fixed && size[0] <= request->size[0] && size[1] <= request->size[1];
   g_autoptr (GError) error = NULL;
 
@@ -206,7 +208,7 @@ draw_cell (TbContactSheet *sheet, TbSheetCell *cell, TbEngine *engine, const TbS
   if (!is_seams && !fits)
     memcpy (size, request->size, sizeof request->size);
 
-  g_autoptr (TbResult) result = tb_result_new (engine, &one, cancellable, &error);
+  g_autoptr (TbResult) result = tb_result_new (runtime, &one, cancellable, &error);
   if (!result)
     {
       cell->problem = g_strdup (error->message);
@@ -224,19 +226,19 @@ draw_cell (TbContactSheet *sheet, TbSheetCell *cell, TbEngine *engine, const TbS
 }
 
 TbContactSheet *
-tb_contact_sheet_new (TbEngine *engine, const TbSheetRequest *request, GCancellable *cancellable,
+tb_contact_sheet_new (TbRuntime *runtime, const TbContactRequest *request, GCancellable *cancellable,
                       GError **error)
 {
   g_autoptr (TbContactSheet) sheet = g_atomic_rc_box_new0 (TbContactSheet);
   g_auto (GStrv) values = tb_contact_sheet_dup_values (request->key);
 
   *sheet = (TbContactSheet){ request->key, "", (int) g_strv_length (values) };
-  sheet->cells = g_new0 (TbSheetCell, sheet->n_cells);
+  sheet->cells = g_new0 (TbContactCell, sheet->n_cells);
   for (int i = 0; i < sheet->n_cells; i++)
     {
       sheet->cells[i].value = g_strdup (values[i]);
       name_cell (&sheet->cells[i], request->key, i);
-      draw_cell (sheet, &sheet->cells[i], engine, request, cancellable);
+      draw_cell (sheet, &sheet->cells[i], runtime, request, cancellable);
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
     }
@@ -254,7 +256,7 @@ sheet_clear (gpointer data)
 {
   TbContactSheet *sheet = data;
 
-  for (TbSheetCell *cell = sheet->cells; cell < sheet->cells + sheet->n_cells; cell++)
+  for (TbContactCell *cell = sheet->cells; cell < sheet->cells + sheet->n_cells; cell++)
     {
       g_free (cell->value);
       g_free (cell->label);
@@ -285,9 +287,9 @@ tb_contact_sheet_find (const TbContactSheet *sheet, const TbScene *scene)
 }
 
 static gpointer
-run_job (TbEngine *engine, gpointer request, GCancellable *cancellable, GError **error)
+run_job (TbRuntime *runtime, gpointer request, GCancellable *cancellable, GError **error)
 {
-  return tb_contact_sheet_new (engine, request, cancellable, error);
+  return tb_contact_sheet_new (runtime, request, cancellable, error);
 }
 
 const TbJobType tb_contact_sheet_job = {

@@ -28,16 +28,17 @@ typedef struct
 {
   TbDocument document;
   const TbKey *key;
-  TbLens lens; /* the picture is the driver's frame, the seam map, or the level that the driver reads */
+  TbCompareOptions
+      compare; /* the picture is the driver's frame, the seam map, or the level that the driver reads */
   int size[2]; /* that a picture may take */
-} TbSheetRequest;
+} TbContactRequest;
 
-TbSheetRequest *tb_sheet_request_new (const TbDocument *document, const TbKey *key, const TbLens *lens,
-                                      const int size[2]);
-void tb_sheet_request_free (TbSheetRequest *request);
+TbContactRequest *tb_sheet_request_new (const TbDocument *document, const TbKey *key,
+                                        const TbCompareOptions *compare, const int size[2]);
+void tb_sheet_request_free (TbContactRequest *request);
 
 /* The varied key's own value does not count. */
-gboolean tb_sheet_request_equal (const TbSheetRequest *a, const TbSheetRequest *b);
+gboolean tb_sheet_request_equal (const TbContactRequest *a, const TbContactRequest *b);
 
 typedef struct
 {
@@ -47,20 +48,20 @@ typedef struct
   TbImage *picture; /* NULL if the scene cannot have this value */
   char *problem;    /* why not */
   gint64 affected;  /* in a seam map, the pixels of the scene's whole frame that have a seam */
-} TbSheetCell;
+} TbContactCell;
 
 typedef struct
 {
   const TbKey *key;
   const char *picture_name;
   int n_cells;
-  TbSheetCell *cells;
+  TbContactCell *cells;
 } TbContactSheet;
 
 /* Pictures are drawn at their own size, because scaling one would hide what its filters did. A seam map is
- * that of the scene's whole frame, shrunk so that the worst of each block survives. Runs on the engine's
+ * that of the scene's whole frame, shrunk so that the worst of each block survives. Runs on the runtime's
  * thread, and fails only if it is cancelled. */
-TbContactSheet *tb_contact_sheet_new (TbEngine *engine, const TbSheetRequest *request,
+TbContactSheet *tb_contact_sheet_new (TbRuntime *runtime, const TbContactRequest *request,
                                       GCancellable *cancellable, GError **error);
 TbContactSheet *tb_contact_sheet_ref (TbContactSheet *sheet);
 void tb_contact_sheet_unref (TbContactSheet *sheet);
@@ -68,8 +69,8 @@ void tb_contact_sheet_unref (TbContactSheet *sheet);
 /* The cell with the scene's value, or -1. */
 int tb_contact_sheet_find (const TbContactSheet *sheet, const TbScene *scene);
 
-/* From a TbSheetRequest to a TbContactSheet. */
+/* From a TbContactRequest to a TbContactSheet. */
 extern const TbJobType tb_contact_sheet_job;
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbSheetRequest, tb_sheet_request_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbContactRequest, tb_sheet_request_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbContactSheet, tb_contact_sheet_unref)

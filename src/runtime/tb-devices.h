@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  int index;           /* for tb_engine_new() and --device */
+  int index;           /* for tb_runtime_new() and --device */
   TbDriverInfo driver; /* its renderer is NULL if the device cannot draw */
   char *problem;       /* why it cannot; otherwise NULL */
 } TbDevice;

@@ -47,70 +47,74 @@ fix_clear (TbFix *fix)
  * incomplete texture, and a wrong wrap mode draws over the very pixels that lack an overlap. What no
  * setting cures comes last. */
 static gint64
-find_rank (TbCause cause, const TbHarm *harms)
+find_rank (TbCause cause, const TbErrorStats *stats_by_cause)
 {
-  gint64 wrap = MAX (harms[TB_CAUSE_BORDER_COLOR].total, harms[TB_CAUSE_OPPOSITE_EDGE].total);
+  gint64 wrap =
+      MAX (stats_by_cause[TB_CAUSE_BORDER_COLOR].total, stats_by_cause[TB_CAUSE_OPPOSITE_EDGE].total);
 
   if (cause == TB_CAUSE_INCOMPLETE_TEXTURE)
     return G_MAXINT64;
   if (cause == TB_CAUSE_CUBE_MISMATCH)
     return 0;
-  return cause == TB_CAUSE_MISSING_OVERLAP && wrap > 0 ? MIN (harms[cause].total, wrap) : harms[cause].total;
+  return cause == TB_CAUSE_MISSING_OVERLAP && wrap > 0 ? MIN (stats_by_cause[cause].total, wrap)
+                                                       : stats_by_cause[cause].total;
 }
 
 static TbFinding *
-insert_finding (TbDiagnosis *diagnosis, TbCause cause, const TbHarm *harms)
+insert_finding (TbDiagnosis *diagnosis, TbCause cause, const TbErrorStats *stats_by_cause)
 {
   TbFinding *place = diagnosis->findings + diagnosis->n_findings++;
 
-  for (; place > diagnosis->findings && find_rank (place[-1].cause, harms) < find_rank (cause, harms);
+  for (; place > diagnosis->findings
+         && find_rank (place[-1].cause, stats_by_cause) < find_rank (cause, stats_by_cause);
        place--)
     place[0] = place[-1];
   return place;
 }
 
 static void
-list_fixes (TbFinding *finding, TbLab *lab, const TbScene *scene, const TbScene *cured, const TbHarm *harms)
+list_fixes (TbFinding *finding, TbTrialRenderer *renderer, const TbScene *scene, const TbScene *cured,
+            const TbErrorStats *stats_by_cause)
 {
   TbScene cures[TB_MAX_CURES];
   TbCauses known = 0;
 
   for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
-    known |= harms[cause].pixels > 0 ? TB_CAUSE_BIT (cause) : 0;
-  finding->n_fixes = tb_cure_list (lab, scene, finding->cause, cured, known, cures);
+    known |= stats_by_cause[cause].pixels > 0 ? TB_CAUSE_BIT (cause) : 0;
+  finding->n_fixes = tb_cure_list (renderer, scene, finding->cause, cured, known, cures);
   for (int i = 0; i < finding->n_fixes; i++)
-    fix_init (&finding->fixes[i], tb_lab_get_asset (lab), scene, &cures[i]);
+    fix_init (&finding->fixes[i], tb_trial_renderer_get_asset (renderer), scene, &cures[i]);
 }
 
 /* Returns the scene with the first cause cured, from which the search for all cures goes on. */
 static TbScene
-add_findings (TbDiagnosis *diagnosis, TbLab *lab, const TbDrawList *list, TbCauses causes)
+add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawList *list, TbCauses causes)
 {
   const TbScene *scene = &diagnosis->scene;
   TbScene first = *scene;
-  TbHarm harms[TB_N_CAUSES];
+  TbErrorStats stats_by_cause[TB_N_CAUSES];
 
-  tb_causes_measure (lab, scene, causes, harms);
+  tb_causes_measure (renderer, scene, causes, stats_by_cause);
   for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
-    if (harms[cause].is_unmeasured)
+    if (stats_by_cause[cause].is_unmeasured)
       diagnosis->unmeasured |= TB_CAUSE_BIT (cause);
-    else if (harms[cause].pixels > 0)
+    else if (stats_by_cause[cause].pixels > 0)
       {
-        TbFinding *finding = insert_finding (diagnosis, cause, harms);
+        TbFinding *finding = insert_finding (diagnosis, cause, stats_by_cause);
         TbScene cured = *scene;
 
-        tb_cure_find (lab, &cured, cause);
+        tb_cure_find (renderer, &cured, cause);
         *finding = (TbFinding){
           .cause = cause,
           .name = tb_cause_get_name (cause),
           .title = tb_cause_wording_get_title (cause),
           .sentence = tb_cause_wording_dup_sentence (cause, list, &cured),
-          .harm = harms[cause],
-          .pixels_after = tb_cause_measure (lab, &cured, cause).pixels,
+          .stats = stats_by_cause[cause],
+          .pixels_after = tb_cause_measure (renderer, &cured, cause).pixels,
         };
-        fix_init (&finding->fix, tb_lab_get_asset (lab), scene, &cured);
+        fix_init (&finding->fix, tb_trial_renderer_get_asset (renderer), scene, &cured);
         if (causes == TB_ALL_CAUSES)
-          list_fixes (finding, lab, scene, &cured, harms);
+          list_fixes (finding, renderer, scene, &cured, stats_by_cause);
         if (diagnosis->n_findings == 1)
           first = cured;
       }
@@ -151,42 +155,42 @@ dup_summary (const TbDiagnosis *diagnosis)
 }
 
 static TbDiagnosis *
-finish (TbDiagnosis *diagnosis, TbLab *lab, const TbScene *cured, GError **error)
+finish (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbScene *cured, GError **error)
 {
   diagnosis->summary = dup_summary (diagnosis);
-  fix_init (&diagnosis->fix, tb_lab_get_asset (lab), &diagnosis->scene, cured);
-  return tb_lab_check (lab, error) ? tb_diagnosis_ref (diagnosis) : NULL;
+  fix_init (&diagnosis->fix, tb_trial_renderer_get_asset (renderer), &diagnosis->scene, cured);
+  return tb_trial_renderer_check (renderer, error) ? tb_diagnosis_ref (diagnosis) : NULL;
 }
 
 TbDiagnosis *
 tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbDiagnosis) diagnosis = g_atomic_rc_box_new0 (TbDiagnosis);
-  g_autoptr (TbLab) lab = tb_lab_new (list->textures, TRUE, cancellable);
+  g_autoptr (TbTrialRenderer) renderer = tb_trial_renderer_new (list->textures, TRUE, cancellable);
 
   diagnosis->scene = list->scene;
 
-  TbScene cured = add_findings (diagnosis, lab, list, causes);
-  diagnosis->is_cured = tb_diagnosis_is_clean (diagnosis) || tb_cure_find_all (lab, &cured, causes);
-  return finish (diagnosis, lab, &cured, error);
+  TbScene cured = add_findings (diagnosis, renderer, list, causes);
+  diagnosis->is_cured = tb_diagnosis_is_clean (diagnosis) || tb_cure_find_all (renderer, &cured, causes);
+  return finish (diagnosis, renderer, &cured, error);
 }
 
 /* A cure for one frame may fail on the next, so the cured scene is swept in its turn. Each sweep takes half
  * of the progress that is left. */
 static gboolean
-cure_every_frame (TbLab *lab, TbScene *cured, const TbScene *asked, const TbScene *worst,
+cure_every_frame (TbTrialRenderer *renderer, TbScene *cured, const TbScene *asked, const TbScene *worst,
                   TbProgress *progress)
 {
   for (int sweep = 1; sweep < MAX_SWEEPS; sweep++)
     {
       tb_sweep_copy_camera (cured, worst);
-      if (!tb_cure_find_all (lab, cured, TB_ALL_CAUSES))
+      if (!tb_cure_find_all (renderer, cured, TB_ALL_CAUSES))
         return FALSE;
 
       tb_sweep_copy_camera (cured, asked);
-      if (!tb_sweep_find_worst (lab, cured, progress, 1 - 1.0 / (1 << sweep), 1 - 0.5 / (1 << sweep)))
+      if (!tb_sweep_find_worst (renderer, cured, progress, 1 - 1.0 / (1 << sweep), 1 - 0.5 / (1 << sweep)))
         return TRUE;
-      if (!tb_cure_find_all (lab, cured, TB_ALL_CAUSES))
+      if (!tb_cure_find_all (renderer, cured, TB_ALL_CAUSES))
         return FALSE;
     }
   return FALSE;
@@ -197,20 +201,20 @@ tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellab
                         GError **error)
 {
   g_autoptr (TbDiagnosis) diagnosis = g_atomic_rc_box_new0 (TbDiagnosis);
-  g_autoptr (TbLab) lab = tb_lab_new (list->textures, FALSE, cancellable);
+  g_autoptr (TbTrialRenderer) renderer = tb_trial_renderer_new (list->textures, FALSE, cancellable);
 
   diagnosis->scene = list->scene;
   diagnosis->is_swept = TRUE;
-  tb_sweep_find_worst (lab, &diagnosis->scene, progress, 0, 0.5);
+  tb_sweep_find_worst (renderer, &diagnosis->scene, progress, 0, 0.5);
   if (!tb_scene_equal (&diagnosis->scene, &list->scene))
     diagnosis->camera = tb_scene_dup_changes (&list->scene, &diagnosis->scene);
 
-  TbScene cured = add_findings (diagnosis, lab, list, TB_ALL_CAUSES);
+  TbScene cured = add_findings (diagnosis, renderer, list, TB_ALL_CAUSES);
   diagnosis->is_cured = tb_diagnosis_is_clean (diagnosis)
-                        || cure_every_frame (lab, &cured, &list->scene, &diagnosis->scene, progress);
+                        || cure_every_frame (renderer, &cured, &list->scene, &diagnosis->scene, progress);
   tb_sweep_copy_camera (&cured, &diagnosis->scene);
   tb_progress_set (progress, 1);
-  return finish (diagnosis, lab, &cured, error);
+  return finish (diagnosis, renderer, &cured, error);
 }
 
 gboolean
@@ -249,21 +253,21 @@ tb_diagnosis_unref (TbDiagnosis *diagnosis)
 }
 
 static gpointer
-run_diagnosis (TbEngine *engine, gpointer input, GCancellable *cancellable, GError **error)
+run_diagnosis (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (TbDrawList) list = tb_study_input_new_draw_list (input, engine, cancellable, error);
+  g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);
 
   return list ? tb_diagnosis_new (list, TB_ALL_CAUSES, cancellable, error) : NULL;
 }
 
-const TbStudyKind tb_study_diagnosis = TB_STUDY_KIND (run_diagnosis, tb_diagnosis_unref, tb_scene_equal);
+const TbQueryKind tb_query_diagnosis = TB_QUERY_KIND (run_diagnosis, tb_diagnosis_unref, tb_scene_equal);
 
 static gpointer
-run_sweep (TbEngine *engine, gpointer input, GCancellable *cancellable, GError **error)
+run_sweep (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (TbDrawList) list = tb_study_input_new_draw_list (input, engine, cancellable, error);
+  g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);
 
-  return list ? tb_diagnosis_new_sweep (list, ((TbStudyInput *) input)->progress, cancellable, error) : NULL;
+  return list ? tb_diagnosis_new_sweep (list, ((TbQueryInput *) input)->progress, cancellable, error) : NULL;
 }
 
-const TbStudyKind tb_study_sweep = TB_STUDY_KIND (run_sweep, tb_diagnosis_unref, tb_scene_equal);
+const TbQueryKind tb_query_sweep = TB_QUERY_KIND (run_sweep, tb_diagnosis_unref, tb_scene_equal);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/diagnosis/tb-cure.h"
-#include "runtime/tb-study-kind.h"
+#include "runtime/tb-query-kind.h"
 
 /* A change to offer. All its texts are NULL where there is none. */
 typedef struct
@@ -23,7 +23,7 @@ typedef struct
   const char *name;  /* "atlas-neighbor" */
   const char *title; /* "Neighbouring cells bleed" */
   char *sentence;
-  TbHarm harm;         /* the pixels affected, and the place of the worst */
+  TbErrorStats stats;  /* the pixels affected, and the place of the worst */
   gint64 pixels_after; /* that the cause still affects with its own fix alone */
   TbFix fix;
 
@@ -63,7 +63,7 @@ TbDiagnosis *tb_diagnosis_ref (TbDiagnosis *diagnosis);
 void tb_diagnosis_unref (TbDiagnosis *diagnosis);
 
 /* Each answers with a TbDiagnosis of all causes. */
-extern const TbStudyKind tb_study_diagnosis;
-extern const TbStudyKind tb_study_sweep;
+extern const TbQueryKind tb_query_diagnosis;
+extern const TbQueryKind tb_query_sweep;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDiagnosis, tb_diagnosis_unref)

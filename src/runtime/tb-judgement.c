@@ -18,15 +18,16 @@ tb_judgement_check_frame (const TbImage *frame, const TbScene *scene, GError **e
 }
 
 TbVerdicts *
-tb_judgement_run (TbEngine *engine, TbDrawList *list, TbImage *frame, const TbPrecision *precision,
+tb_judgement_run (TbRuntime *runtime, TbDrawList *list, TbImage *frame, const TbPrecision *precision,
                   GError **error)
 {
-  g_autoptr (TbImage) judged = frame ? tb_image_ref (frame) : tb_engine_draw_gpu (engine, list, NULL, error);
+  g_autoptr (TbImage) judged =
+      frame ? tb_image_ref (frame) : tb_runtime_draw_gpu (runtime, list, NULL, error);
 
   if (!judged || !tb_judgement_check_frame (judged, &list->scene, error))
     return NULL;
 
-  g_autoptr (TbImage) reference = tb_engine_draw_reference (list, error);
+  g_autoptr (TbImage) reference = tb_runtime_draw_reference (list, error);
   g_autoptr (TbDifference) difference = reference ? tb_difference_new (judged, reference, error) : NULL;
   return difference ? tb_verdicts_new (list, difference, precision, error) : NULL;
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "analysis/compare/tb-verdicts.h"
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 
 /* Draws the reference and judges `frame` by it. With no frame, the driver draws one. */
-TbVerdicts *tb_judgement_run (TbEngine *engine, TbDrawList *list, TbImage *frame,
+TbVerdicts *tb_judgement_run (TbRuntime *runtime, TbDrawList *list, TbImage *frame,
                               const TbPrecision *precision, GError **error);
 
 /* Fails unless the frame has the scene's size. */

@@ -75,21 +75,21 @@ get_codes (TbRgba pixel)
 }
 
 static TbImage *
-draw (TbEngine *engine, TbAsset *asset, const TbScene *scene, GCancellable *cancellable, GError **error)
+draw (TbRuntime *runtime, TbAsset *asset, const TbScene *scene, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, asset, scene, cancellable, error);
+  g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (runtime, asset, scene, cancellable, error);
 
-  return list ? tb_engine_draw_gpu (engine, list, cancellable, error) : NULL;
+  return list ? tb_runtime_draw_gpu (runtime, list, cancellable, error) : NULL;
 }
 
 float *
-tb_level_map_measure (TbEngine *engine, TbAsset *asset, const TbScene *scene, GCancellable *cancellable,
+tb_level_map_measure (TbRuntime *runtime, TbAsset *asset, const TbScene *scene, GCancellable *cancellable,
                       GError **error)
 {
   TbScene solid = isolate_levels (scene);
   TbScene shifted = tb_level_map_shift_scene (&solid);
-  g_autoptr (TbImage) first = draw (engine, asset, &solid, cancellable, error);
-  g_autoptr (TbImage) second = first ? draw (engine, asset, &shifted, cancellable, error) : NULL;
+  g_autoptr (TbImage) first = draw (runtime, asset, &solid, cancellable, error);
+  g_autoptr (TbImage) second = first ? draw (runtime, asset, &shifted, cancellable, error) : NULL;
 
   if (!second)
     return NULL;

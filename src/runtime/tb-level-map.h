@@ -2,15 +2,15 @@
  * of floats, row by row from the top, with NaN where nothing is drawn. */
 #pragma once
 
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 
 /* The level that the driver reads at each pixel, good to 0.01 of a level; 2.25 is three parts of level 2 to
  * one of level 3. Levels count from the texture's first, and a magnified pixel has the base level. An
  * incomplete texture has none. Free it with g_free().
  *
  * It draws other textures than the scene's, so an engine that is kept for it spares the other's cache. Runs
- * on the engine's thread. */
-float *tb_level_map_measure (TbEngine *engine, TbAsset *asset, const TbScene *scene,
+ * on the runtime's thread. */
+float *tb_level_map_measure (TbRuntime *runtime, TbAsset *asset, const TbScene *scene,
                              GCancellable *cancellable, GError **error);
 
 /* A blend of two neighbouring TB_SOLID_LEVEL colours, in codes. */

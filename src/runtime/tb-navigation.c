@@ -32,7 +32,7 @@ set_rounded (TbScene *scene, const char *name, int index, double value, double r
 static TbPoint
 find_offset (const TbCamera *camera, TbPoint position)
 {
-  double depth = MAX (tb_linear_at (camera->depth, position), MIN (MIN_DEPTH, camera->cos_tilt));
+  double depth = MAX (tb_linear_at (camera->inverse_w, position), MIN (MIN_DEPTH, camera->cos_tilt));
 
   return (TbPoint){ tb_linear_at (camera->right, position) / depth,
                     tb_linear_at (camera->down, position) / depth };

@@ -12,9 +12,10 @@
 #include "text/tb-wording.h"
 
 static void
-request_init (TbRequest *request, const TbDocument *document, const TbLens *lens, TbSource *against)
+request_init (TbRequest *request, const TbDocument *document, const TbCompareOptions *compare,
+              TbSource *against)
 {
-  *request = (TbRequest){ .lens = *lens, .against = against ? tb_source_ref (against) : NULL };
+  *request = (TbRequest){ .compare = *compare, .against = against ? tb_source_ref (against) : NULL };
   tb_document_assign (&request->document, document);
 }
 
@@ -27,11 +28,11 @@ request_clear (TbRequest *request)
 }
 
 TbRequest *
-tb_request_new (const TbDocument *document, const TbLens *lens, TbSource *against)
+tb_request_new (const TbDocument *document, const TbCompareOptions *compare, TbSource *against)
 {
   TbRequest *request = g_new (TbRequest, 1);
 
-  request_init (request, document, lens, against);
+  request_init (request, document, compare, against);
   return request;
 }
 
@@ -43,22 +44,22 @@ tb_request_free (TbRequest *request)
 }
 
 TbHeatStyle
-tb_lens_get_heat_style (const TbLens *lens)
+tb_compare_options_get_heat_style (const TbCompareOptions *compare)
 {
-  return (TbHeatStyle){ lens->gain, lens->threshold, lens->channel,
-                        lens->comparison == TB_COMPARE_DRIVER && lens->map == TB_MAP_SIGNED };
+  return (TbHeatStyle){ compare->gain, compare->threshold, compare->channel,
+                        compare->comparison == TB_COMPARE_DRIVER && compare->map == TB_MAP_SIGNED };
 }
 
 gboolean
 tb_result_shows_verdicts (const TbResult *result)
 {
-  return result->verdicts && result->request.lens.map == TB_MAP_VERDICTS;
+  return result->verdicts && result->request.compare.map == TB_MAP_VERDICTS;
 }
 
 static gboolean
 paint_difference (TbResult *result, GError **error)
 {
-  TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
+  TbHeatStyle style = tb_compare_options_get_heat_style (&result->request.compare);
 
   if (tb_result_shows_verdicts (result))
     {
@@ -75,9 +76,9 @@ paint_difference (TbResult *result, GError **error)
 
 /* The renderer without its technical tail: "llvmpipe". */
 static char *
-dup_driver_detail (TbEngine *engine, const TbDrawList *list)
+dup_driver_detail (TbRuntime *runtime, const TbDrawList *list)
 {
-  const TbDriverInfo *info = tb_driver_get_info (tb_engine_get_driver (engine, NULL));
+  const TbDriverInfo *info = tb_driver_get_info (tb_runtime_get_driver (runtime, NULL));
   g_autofree char *name = g_strchomp (g_strndup (info->renderer, strcspn (info->renderer, "(/")));
 
   g_autofree char *emulation = tb_wording_dup_emulation (info, &list->scene, list);
@@ -86,7 +87,7 @@ dup_driver_detail (TbEngine *engine, const TbDrawList *list)
 }
 
 static gboolean
-compare_driver (TbResult *result, const TbResult *earlier, TbEngine *engine, GCancellable *cancellable,
+compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, GCancellable *cancellable,
                 GError **error)
 {
   const TbScene *scene = &result->list->scene;
@@ -98,26 +99,26 @@ compare_driver (TbResult *result, const TbResult *earlier, TbEngine *engine, GCa
   if (earlier)
     pictures[0] = tb_image_ref (earlier->pictures[0]);
   else if (!against)
-    pictures[0] = tb_engine_draw_gpu (engine, result->list, cancellable, &result->problem);
+    pictures[0] = tb_runtime_draw_gpu (runtime, result->list, cancellable, &result->problem);
   else if (tb_judgement_check_frame (against->image, scene, &result->problem))
     pictures[0] = tb_image_ref (against->image);
 
   pictures[1] =
-      earlier ? tb_image_ref (earlier->pictures[1]) : tb_engine_draw_reference (result->list, error);
+      earlier ? tb_image_ref (earlier->pictures[1]) : tb_runtime_draw_reference (result->list, error);
   if (!pictures[1])
     return FALSE;
   if (!pictures[0])
     return TRUE;
 
-  result->details[0] = against ? g_strdup (against->name) : dup_driver_detail (engine, result->list);
+  result->details[0] = against ? g_strdup (against->name) : dup_driver_detail (runtime, result->list);
   result->difference =
       earlier ? tb_difference_ref (earlier->difference) : tb_difference_new (pictures[0], pictures[1], error);
   if (!result->difference)
     return FALSE;
 
-  int precision = result->request.lens.precision;
+  int precision = result->request.compare.precision;
   result->verdicts =
-      earlier && earlier->request.lens.precision == precision
+      earlier && earlier->request.compare.precision == precision
           ? tb_verdicts_ref (earlier->verdicts)
           : tb_verdicts_new (result->list, result->difference, &tb_precisions[precision], error);
   if (!result->verdicts || !paint_difference (result, error))
@@ -126,7 +127,7 @@ compare_driver (TbResult *result, const TbResult *earlier, TbEngine *engine, GCa
   g_autofree char *verdict = tb_judgement_dup_summary (result->verdicts, !against);
   g_autofree char *emulation =
       against ? NULL
-              : tb_wording_dup_emulation (tb_driver_get_info (tb_engine_get_driver (engine, NULL)), scene,
+              : tb_wording_dup_emulation (tb_driver_get_info (tb_runtime_get_driver (runtime, NULL)), scene,
                                           result->list);
   result->summary = g_strjoin (" ", verdict, emulation, NULL);
   result->is_alarming = !tb_verdicts_pass (result->verdicts);
@@ -204,14 +205,14 @@ paint_level_errors (TbResult *result, GError **failure)
 }
 
 static gboolean
-compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable, GError **error)
+compare_levels (TbResult *result, TbRuntime *runtime, GCancellable *cancellable, GError **error)
 {
   const TbScene *scene = &result->list->scene;
 
   result->names[0] = _ ("Level read");
   result->names[1] = "λ";
   result->details[1] = g_strdup (_ ("CPU reference"));
-  result->levels[0] = tb_level_map_measure (engine, result->request.document.source->asset, scene,
+  result->levels[0] = tb_level_map_measure (runtime, result->request.document.source->asset, scene,
                                             cancellable, &result->problem);
   if (!(result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list, error)))
     return FALSE;
@@ -230,7 +231,7 @@ compare_levels (TbResult *result, TbEngine *engine, GCancellable *cancellable, G
   if (!result->levels[0])
     return TRUE;
 
-  result->details[0] = dup_driver_detail (engine, result->list);
+  result->details[0] = dup_driver_detail (runtime, result->list);
   return paint_level_errors (result, error);
 }
 
@@ -240,32 +241,32 @@ has_same_frames (const TbResult *result, const TbRequest *request, int device)
   const TbRequest *own = &result->request;
 
   return result->difference && result->device == device && own->against == request->against
-         && own->lens.comparison == request->lens.comparison
+         && own->compare.comparison == request->compare.comparison
          && own->document.source->image == request->document.source->image
          && tb_scene_equal (&own->document.scene, &request->document.scene);
 }
 
 TbResult *
-tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancellable, GError **error)
+tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbResult) result = g_atomic_rc_box_new0 (TbResult);
   const TbDocument *document = &request->document;
-  int device = tb_engine_get_device (engine);
+  int device = tb_runtime_get_device (runtime);
   const TbResult *earlier =
       request->earlier && has_same_frames (request->earlier, request, device) ? request->earlier : NULL;
 
-  request_init (&result->request, document, &request->lens, request->against);
+  request_init (&result->request, document, &request->compare, request->against);
   result->device = device;
   result->names[2] = _ ("Difference");
   result->list =
-      tb_engine_new_draw_list (engine, document->source->asset, &document->scene, cancellable, error);
+      tb_runtime_new_draw_list (runtime, document->source->asset, &document->scene, cancellable, error);
   if (!result->list)
     return NULL;
 
-  switch (request->lens.comparison)
+  switch (request->compare.comparison)
     {
     case TB_COMPARE_DRIVER:
-      if (!compare_driver (result, earlier, engine, cancellable, error))
+      if (!compare_driver (result, earlier, runtime, cancellable, error))
         return NULL;
       break;
     case TB_COMPARE_SEAMS:
@@ -273,7 +274,7 @@ tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancell
         return NULL;
       break;
     case TB_COMPARE_LEVELS:
-      if (!compare_levels (result, engine, cancellable, error))
+      if (!compare_levels (result, runtime, cancellable, error))
         return NULL;
       break;
     }
@@ -327,9 +328,9 @@ tb_result_unref (TbResult *result)
 }
 
 static gpointer
-run_job (TbEngine *engine, gpointer request, GCancellable *cancellable, GError **error)
+run_job (TbRuntime *runtime, gpointer request, GCancellable *cancellable, GError **error)
 {
-  return tb_result_new (engine, request, cancellable, error);
+  return tb_result_new (runtime, request, cancellable, error);
 }
 
 const TbJobType tb_result_job = {

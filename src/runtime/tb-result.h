@@ -31,9 +31,9 @@ typedef struct
   int gain;
   int threshold;
   int channel;
-} TbLens;
+} TbCompareOptions;
 
-#define TB_LENS_DEFAULT                                                                                      \
+#define TB_COMPARE_OPTIONS_DEFAULT                                                                           \
   {                                                                                                          \
     .gain = 8, .channel = TB_ALL_CHANNELS                                                                    \
   }
@@ -43,9 +43,10 @@ typedef struct TbResult TbResult;
 typedef struct
 {
   TbDocument document;
-  TbLens lens;
+  TbCompareOptions compare;
   TbSource *against; /* a frame to judge in place of the driver's, or NULL */
-  TbResult *earlier; /* owned, or NULL. Where only the lens has changed since, its frames are used again. */
+  TbResult *earlier; /* owned, or NULL. Where only the compare options has changed since, its frames are used
+                        again. */
 } TbRequest;
 
 #define TB_N_PICTURES 3
@@ -69,11 +70,11 @@ struct TbResult
   float *levels[2];
 };
 
-TbRequest *tb_request_new (const TbDocument *document, const TbLens *lens, TbSource *against);
+TbRequest *tb_request_new (const TbDocument *document, const TbCompareOptions *compare, TbSource *against);
 void tb_request_free (TbRequest *request);
 
-/* Runs on the engine's thread. */
-TbResult *tb_result_new (TbEngine *engine, const TbRequest *request, GCancellable *cancellable,
+/* Runs on the runtime's thread. */
+TbResult *tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cancellable,
                          GError **error);
 TbResult *tb_result_ref (TbResult *result);
 void tb_result_unref (TbResult *result);
@@ -82,7 +83,7 @@ void tb_result_unref (TbResult *result);
 extern const TbJobType tb_result_job;
 
 gboolean tb_result_shows_verdicts (const TbResult *result);
-TbHeatStyle tb_lens_get_heat_style (const TbLens *lens);
+TbHeatStyle tb_compare_options_get_heat_style (const TbCompareOptions *compare);
 
 /* In the level comparison, the colour of the driver's level less the reference's; one level is the brightest.
  */

@@ -90,12 +90,12 @@ tb_space_request_equal (const TbSpaceRequest *a, const TbSpaceRequest *b)
 }
 
 TbImage *
-tb_texture_space_draw (TbEngine *engine, const TbSpaceRequest *request, GCancellable *cancellable,
+tb_texture_space_draw (TbRuntime *runtime, const TbSpaceRequest *request, GCancellable *cancellable,
                        GError **error)
 {
   const TbDocument *document = &request->document;
   g_autoptr (TbDrawList) list =
-      tb_engine_new_draw_list (engine, document->source->asset, &document->scene, cancellable, error);
+      tb_runtime_new_draw_list (runtime, document->source->asset, &document->scene, cancellable, error);
 
   if (!list)
     return NULL;
@@ -122,13 +122,13 @@ tb_texture_space_draw (TbEngine *engine, const TbSpaceRequest *request, GCancell
   memcpy (flat.scene.size, request->size, sizeof request->size);
   flat.n_patches = 1;
   flat.patches = &patch;
-  return tb_engine_draw_reference (&flat, error);
+  return tb_runtime_draw_reference (&flat, error);
 }
 
 static gpointer
-run_job (TbEngine *engine, gpointer request, GCancellable *cancellable, GError **error)
+run_job (TbRuntime *runtime, gpointer request, GCancellable *cancellable, GError **error)
 {
-  return tb_texture_space_draw (engine, request, cancellable, error);
+  return tb_texture_space_draw (runtime, request, cancellable, error);
 }
 
 const TbJobType tb_texture_space_job = {

@@ -33,8 +33,8 @@ TbSpaceRequest *tb_space_request_new (const TbDocument *document, int texture, T
 void tb_space_request_free (TbSpaceRequest *request);
 gboolean tb_space_request_equal (const TbSpaceRequest *a, const TbSpaceRequest *b);
 
-/* Draws the wrapped texture with the reference. Runs on the engine's thread. */
-TbImage *tb_texture_space_draw (TbEngine *engine, const TbSpaceRequest *request, GCancellable *cancellable,
+/* Draws the wrapped texture with the reference. Runs on the runtime's thread. */
+TbImage *tb_texture_space_draw (TbRuntime *runtime, const TbSpaceRequest *request, GCancellable *cancellable,
                                 GError **error);
 
 /* From a TbSpaceRequest to a TbImage. */

@@ -1,7 +1,7 @@
 /* Times both sides on one list. Runs on the engine's thread. */
 #pragma once
 
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 #include "sampler/tb-reference.h"
 
 /* Each is the best of several runs, into a frame that exists already. */

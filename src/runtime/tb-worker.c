@@ -120,7 +120,7 @@ static gpointer
 work (gpointer data)
 {
   TbWorker *worker = data;
-  g_autoptr (TbEngine) engine = NULL;
+  g_autoptr (TbRuntime) runtime = NULL;
   int device = 0;
   gint64 rest_time = 0; /* when to return memory, or 0 once that is done */
 
@@ -140,17 +140,17 @@ work (gpointer data)
           continue;
         }
 
-      gboolean needs_engine = !engine || device != worker->device;
+      gboolean needs_engine = !runtime || device != worker->device;
       device = worker->device;
       job->state = RUNNING;
       g_mutex_unlock (&worker->mutex);
 
       if (needs_engine)
         {
-          g_clear_pointer (&engine, tb_engine_free);
-          engine = tb_engine_new (device);
+          g_clear_pointer (&runtime, tb_runtime_free);
+          runtime = tb_runtime_new (device);
         }
-      job->output = job->type->run (engine, job->input, job->cancellable, &job->error);
+      job->output = job->type->run (runtime, job->input, job->cancellable, &job->error);
 
       g_mutex_lock (&worker->mutex);
       finish (worker, job);

@@ -2,23 +2,23 @@
  * shows what comes back.
  *
  * Each type of job has one waiting place, so a newer job replaces an older. A running frame always finishes,
- * or a dragged slider would never show a picture. A running study gives way: to a job of an earlier rank,
- * after which it is run again on the same input, and to a newer study of its type, for good. */
+ * or a dragged slider would never show a picture. A running query gives way: to a job of an earlier rank,
+ * after which it is run again on the same input, and to a newer query of its type, for good. */
 #pragma once
 
-#include "runtime/tb-engine.h"
+#include "runtime/tb-runtime.h"
 
 typedef enum
 {
   TB_JOB_FRAME,
-  TB_JOB_PICTURE, /* a study that fills a board */
-  TB_JOB_STUDY,
+  TB_JOB_PICTURE, /* a query that fills a view */
+  TB_JOB_QUERY,
 } TbJobRank;
 
 typedef struct
 {
   TbJobRank rank;
-  gpointer (*run) (TbEngine *engine, gpointer input, GCancellable *cancellable, GError **error);
+  gpointer (*run) (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error);
   GDestroyNotify free_input;
   GDestroyNotify free_output;
 } TbJobType;

@@ -57,10 +57,10 @@ typedef struct
 
   gboolean estimates; /* ρ may lie anywhere within the specification's bounds, and λ be off by: */
   float lod;
-} TbSlack;
+} TbTolerance;
 
 /* Fills in `largest`. */
-TbSlack tb_slack_for_patch (TbSlack slack, const TbShading *shading, const TbPatch *patch);
+TbTolerance tb_tolerance_for_patch (TbTolerance tolerance, const TbShading *shading, const TbPatch *patch);
 
 typedef enum
 {
@@ -97,16 +97,16 @@ struct TbKernel
   /* Replaces each pixel of a batch that `admit` has seen with the bits of its λ. */
   void (*find_lambdas) (const TbShading *shading, TbBatch *batch);
 
-  /* Says for each pixel of the batch whether a sampler with this much slack could have drawn it. The texture
-   * is complete, and there is no anisotropy. */
-  void (*admit) (const TbShading *shading, const TbSlack *slack, TbBatch *batch,
+  /* Says for each pixel of the batch whether a sampler with this much tolerance could have drawn it. The
+   * texture is complete, and there is no anisotropy. */
+  void (*admit) (const TbShading *shading, const TbTolerance *tolerance, TbBatch *batch,
                  TbAdmission answers[TB_BATCH_SIZE]);
 
   /* Draws a patch over the range of each pixel of a batch that is not empty, with every sampler that the
-   * slack allows. Where that is too wide to search, the sample may be anywhere in `texels`, unless that is
-   * NULL. */
-  void (*bound) (const TbShading *shading, const TbSlack *slack, TbSearch search, const TbColorRange *texels,
-                 TbBatch *batch, TbColorRange ranges[TB_BATCH_SIZE]);
+   * tolerance allows. Where that is too wide to search, the sample may be anywhere in `texels`, unless that
+   * is NULL. */
+  void (*bound) (const TbShading *shading, const TbTolerance *tolerance, TbSearch search,
+                 const TbColorRange *texels, TbBatch *batch, TbColorRange ranges[TB_BATCH_SIZE]);
 };
 
 extern const TbKernel tb_kernel_baseline;

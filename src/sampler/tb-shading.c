@@ -93,16 +93,16 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
       shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->sampler.anisotropy == 1;
 }
 
-TbSlack
-tb_slack_for_patch (TbSlack slack, const TbShading *shading, const TbPatch *patch)
+TbTolerance
+tb_tolerance_for_patch (TbTolerance tolerance, const TbShading *shading, const TbPatch *patch)
 {
   for (int i = 0; i < patch->n_vertices; i++)
     {
       TbPoint at = { patch->vertices[i].x - 0.5, patch->vertices[i].y - 0.5 };
 
       for (int k = 0; k < 3; k++)
-        slack.largest[k] =
-            fmaxf (slack.largest[k], (float) fabs (tb_linear_at (k < 2 ? shading->st[k] : shading->q, at)));
+        tolerance.largest[k] = fmaxf (tolerance.largest[k],
+                                      (float) fabs (tb_linear_at (k < 2 ? shading->st[k] : shading->q, at)));
     }
-  return slack;
+  return tolerance;
 }

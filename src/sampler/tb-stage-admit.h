@@ -35,7 +35,7 @@ meets_target (const TbBounds ends[2], const TbBounds *target)
 
 /* A cutout either keeps the colour, or leaves the background; an alpha near the cutoff allows both. */
 TB_INLINE TbInts
-meets_cutout (const TbShading *shading, const TbSlack *slack, const TbBounds ends[2],
+meets_cutout (const TbShading *shading, const TbTolerance *tolerance, const TbBounds ends[2],
               const TbQuestion *question)
 {
   float cutoff = (float) shading->scene->cutoff * 255;
@@ -49,11 +49,11 @@ meets_cutout (const TbShading *shading, const TbSlack *slack, const TbBounds end
 
       shows_background &= (behind >= kept.low.c[c]) & (behind <= kept.high.c[c]);
       dropped.low.c[c] = floats (-TB_UNBOUNDED);
-      dropped.high.c[c] = floats (c < 3 ? TB_UNBOUNDED : cutoff + slack->codes);
+      dropped.high.c[c] = floats (c < 3 ? TB_UNBOUNDED : cutoff + tolerance->codes);
     }
 
   TbInts is_opaque = kept.high.c[3] >= 255;
-  kept.low.c[3] = floats (cutoff - slack->codes);
+  kept.low.c[3] = floats (cutoff - tolerance->codes);
   return (is_opaque & meets_target (ends, &kept)) | (shows_background & meets_target (ends, &dropped));
 }
 
@@ -95,7 +95,7 @@ blend_bounds (const TbShading *shading, TbBounds mixed, TbUints low_behind, TbUi
 }
 
 TB_INLINE TbInts
-meets_between (const TbShading *shading, const TbSlack *slack, const TbBounds *sharper,
+meets_between (const TbShading *shading, const TbTolerance *tolerance, const TbBounds *sharper,
                const TbBounds *softer, TbFloats from, TbFloats to, const TbQuestion *question)
 {
   /* Straight blending multiplies colour by alpha. Eight chords follow that curve to within a code. */
@@ -109,7 +109,7 @@ meets_between (const TbShading *shading, const TbSlack *slack, const TbBounds *s
 
       ends[i % 2] = blend_bounds (shading, mixed, question->behind, question->behind);
       if (i > 0)
-        is_met |= shading->blend == TB_BLEND_CUTOUT ? meets_cutout (shading, slack, ends, question)
+        is_met |= shading->blend == TB_BLEND_CUTOUT ? meets_cutout (shading, tolerance, ends, question)
                                                     : meets_target (ends, &question->target);
     }
   return is_met;
@@ -130,8 +130,8 @@ include_between (TbBounds *hull, TbInts lanes, const TbBounds *sharper, const Tb
 /* Poses the batch's questions and goes through the levels that each may read. With `hulls`, it widens those
  * by every colour found; with NULL, it looks for the questions' targets. */
 static void
-search_levels (const TbShading *shading, const TbSlack *slack, const TbBatch *batch, TbQuestion *questions,
-               TbBounds *hulls)
+search_levels (const TbShading *shading, const TbTolerance *tolerance, const TbBatch *batch,
+               TbQuestion *questions, TbBounds *hulls)
 {
   int n_vectors = count_vectors (batch);
   int base = shading->scene->sampler.base_level;
@@ -145,7 +145,7 @@ search_levels (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
     return;
 
   for (int v = 0; v < n_vectors; v++)
-    pose_question (shading, slack, batch, v, &questions[v], &lows[v], &highs[v]);
+    pose_question (shading, tolerance, batch, v, &questions[v], &lows[v], &highs[v]);
   find_range (lows, highs, n_vectors, &first, &last);
   if (may_switch_late (shading))
     first = base - 1;
@@ -164,7 +164,7 @@ search_levels (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
           starts[v] = step < base ? choose (questions[v].switches_late, floats (before), lows[v]) : lows[v];
           is_needed[v] = ~questions[v].is_admitted & (starts[v] < before + 2) & (highs[v] > before);
         }
-      bound_step (shading, slack, step, questions, is_needed, n_vectors, softer);
+      bound_step (shading, tolerance, step, questions, is_needed, n_vectors, softer);
 
       for (int v = 0; v < n_vectors; v++)
         {
@@ -177,18 +177,20 @@ search_levels (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
             include_between (&hulls[v], is_open, &sharper[v], &softer[v], from, to);
           else if (any (is_open))
             questions[v].is_admitted |=
-                is_open & meets_between (shading, slack, &sharper[v], &softer[v], from, to, &questions[v]);
+                is_open
+                & meets_between (shading, tolerance, &sharper[v], &softer[v], from, to, &questions[v]);
         }
     }
 }
 
 static void
-admit (const TbShading *shading, const TbSlack *slack, TbBatch *batch, TbAdmission answers[TB_BATCH_SIZE])
+admit (const TbShading *shading, const TbTolerance *tolerance, TbBatch *batch,
+       TbAdmission answers[TB_BATCH_SIZE])
 {
   TbQuestion questions[TB_BATCH_VECTORS];
 
   pad_batch (batch);
-  search_levels (shading, slack, batch, questions, NULL);
+  search_levels (shading, tolerance, batch, questions, NULL);
   for (int i = 0; i < batch->count; i++)
     {
       const TbQuestion *question = &questions[i / TB_LANES];

@@ -209,7 +209,7 @@ try_ewa (const TbShading *shading, const TbEllipses *ellipses, int level, TbAddr
 /* Reads at `offset` times an axis from the centre. A nearest filter is read at each corner of the
  * coordinates' tolerance, since a probe may fall on a tie. */
 TB_INLINE void
-read_probe (const TbShading *shading, const TbSlack *slack, const TbEllipses *ellipses,
+read_probe (const TbShading *shading, const TbTolerance *tolerance, const TbEllipses *ellipses,
             const TbFloats along[2], TbFloats offset, TbFilter filter, TbLevelSearch *search, TbColors *color)
 {
   for (int corner = 0; corner < (filter == TB_FILTER_NEAREST ? 4 : 1); corner++)
@@ -220,7 +220,7 @@ read_probe (const TbShading *shading, const TbSlack *slack, const TbEllipses *el
         {
           TbFloats by = clamp (offset * along[axis] * (1 / shading->base_size[axis]), -1e6F, 1e6F);
           TbFloats reach = ellipses->question->reach[axis]
-                           + slack->texels / (search->scale[axis] * shading->base_size[axis]);
+                           + tolerance->texels / (search->scale[axis] * shading->base_size[axis]);
 
           shift_axis (&at, axis,
                       filter == TB_FILTER_LINEAR ? by
@@ -237,8 +237,8 @@ read_probe (const TbShading *shading, const TbSlack *slack, const TbEllipses *el
 /* Pairs of probes along each axis that a driver could take for the longest, a quarter of a texel apart. A
  * probe stands for at least half of the minor axis, so the last stops that much short of the end. */
 static void
-try_probes (const TbShading *shading, const TbSlack *slack, const TbEllipses *ellipses, TbFilter filter,
-            TbLevelSearch *search)
+try_probes (const TbShading *shading, const TbTolerance *tolerance, const TbEllipses *ellipses,
+            TbFilter filter, TbLevelSearch *search)
 {
   TbFloats longer = max (ellipses->lengths[0], ellipses->lengths[1]);
 
@@ -256,8 +256,8 @@ try_probes (const TbShading *shading, const TbSlack *slack, const TbEllipses *el
           TbColors pair[2];
 
           for (int side = 0; side < 2; side++)
-            read_probe (shading, slack, ellipses, ellipses->axes[k], side ? offset : -offset, filter, search,
-                        &pair[side]);
+            read_probe (shading, tolerance, ellipses, ellipses->axes[k], side ? offset : -offset, filter,
+                        search, &pair[side]);
           TB_EACH (c, 4)
             pair[0].c[c] = (pair[0].c[c] + pair[1].c[c]) / 2;
           include_range (&search->averages, lanes, &pair[0], &pair[0]);
@@ -268,8 +268,8 @@ try_probes (const TbShading *shading, const TbSlack *slack, const TbEllipses *el
 /* Widens `bounds` by what one level can give, and returns the lanes in which too little of it was searched.
  */
 TB_INLINE TbInts
-bound_level (const TbShading *shading, const TbSlack *slack, TbSearch extent, const TbEllipses *ellipses,
-             int level, TbInts lanes, TbBounds *bounds)
+bound_level (const TbShading *shading, const TbTolerance *tolerance, TbSearch extent,
+             const TbEllipses *ellipses, int level, TbInts lanes, TbBounds *bounds)
 {
   const TbImage *image = shading->texture->levels[level];
   TbLevelSearch search = {
@@ -286,21 +286,24 @@ bound_level (const TbShading *shading, const TbSlack *slack, TbSearch extent, co
                                 && level == shading->scene->sampler.base_level);
   TbColors centre;
 
-  read_probe (shading, slack, ellipses, ellipses->axes[0], floats (0), TB_FILTER_LINEAR, &search, &centre);
+  read_probe (shading, tolerance, ellipses, ellipses->axes[0], floats (0), TB_FILTER_LINEAR, &search,
+              &centre);
   include_range (&search.averages, lanes, &centre, &centre);
 
   /* On the last level, softpipe gives up and takes the nearest texel. */
   if (level == shading->last_level)
-    read_probe (shading, slack, ellipses, ellipses->axes[0], floats (0), TB_FILTER_NEAREST, &search, &centre);
+    read_probe (shading, tolerance, ellipses, ellipses->axes[0], floats (0), TB_FILTER_NEAREST, &search,
+                &centre);
   for (int addressing = 0; addressing < n_addressings; addressing++)
     try_ewa (shading, ellipses, level, addressing, &search);
   if (extent == TB_SEARCH_ALL)
-    try_probes (shading, slack, ellipses, TB_FILTER_LINEAR, &search);
+    try_probes (shading, tolerance, ellipses, TB_FILTER_LINEAR, &search);
   if (extent == TB_SEARCH_ALL && may_be_nearest)
-    try_probes (shading, slack, ellipses, TB_FILTER_NEAREST, &search);
+    try_probes (shading, tolerance, ellipses, TB_FILTER_NEAREST, &search);
 
   /* A shift by some share of a texel changes an average by at most that share of the contrast. */
-  TbFloats doubt = ellipses->spread + 2 * slack->texels + ellipses->question->reach[0] * (float) image->width
+  TbFloats doubt = ellipses->spread + 2 * tolerance->texels
+                   + ellipses->question->reach[0] * (float) image->width
                    + ellipses->question->reach[1] * (float) image->height;
   TbBounds found = add_margin (search.averages, &search.texels, TB_FILTER_TOLERANCE + doubt);
 
@@ -314,11 +317,11 @@ bound_level (const TbShading *shading, const TbSlack *slack, TbSearch extent, co
  * limit. A driver that takes fewer probes goes up to the major axis. The quick search
  * keeps to the shorter derivative. */
 static __attribute__ ((noinline)) void
-bound_anisotropy (const TbShading *shading, const TbSlack *slack, TbSearch extent, const TbBatch *batch,
-                  int vector, TbQuestion *question, TbBounds *bounds)
+bound_anisotropy (const TbShading *shading, const TbTolerance *tolerance, TbSearch extent,
+                  const TbBatch *batch, int vector, TbQuestion *question, TbBounds *bounds)
 {
   TbEllipses ellipses =
-      find_ellipses (shading, slack, get_x (batch, vector), get_y (batch, vector), question);
+      find_ellipses (shading, tolerance, get_x (batch, vector), get_y (batch, vector), question);
   TbFloats shorter = min (ellipses.lengths[0], ellipses.lengths[1]);
   TbFloats longer = max (ellipses.lengths[0], ellipses.lengths[1]);
   TbFloats least =
@@ -332,7 +335,7 @@ bound_anisotropy (const TbShading *shading, const TbSlack *slack, TbSearch exten
   TB_EACH (end, 2)
     {
       TbFloats lambda = extent == TB_SEARCH_ALL ? find_lambda (shading, log2_floats (rhos[end]))
-                                                      + (end ? slack->lod : -slack->lod)
+                                                      + (end ? tolerance->lod : -tolerance->lod)
                                                 : floor_floats (find_lambda (shading, log2_floats (shorter)));
 
       levels[end] = clamp (lambda + (float) shading->scene->sampler.base_level, (float) shading->first_level,
@@ -341,6 +344,6 @@ bound_anisotropy (const TbShading *shading, const TbSlack *slack, TbSearch exten
   find_range (&levels[0], &levels[1], 1, &first, &last);
   for (int level = first; level <= last; level++)
     question->is_too_wide |=
-        bound_level (shading, slack, extent, &ellipses, level,
+        bound_level (shading, tolerance, extent, &ellipses, level,
                      (levels[0] < (float) (level + 1)) & (levels[1] > (float) (level - 1)), bounds);
 }

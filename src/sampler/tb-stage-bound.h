@@ -17,7 +17,7 @@ unpack_colors (const TbShading *shading, TbUints pixels)
 
 /* Widens `bounds` by what the texture can give, before blending, and marks the lanes that are too wide. */
 TB_INLINE void
-bound_samples (const TbShading *shading, const TbSlack *slack, TbSearch extent, const TbBatch *batch,
+bound_samples (const TbShading *shading, const TbTolerance *tolerance, TbSearch extent, const TbBatch *batch,
                TbBounds *bounds, TbInts *is_too_wide)
 {
   TbQuestion questions[TB_BATCH_VECTORS];
@@ -37,14 +37,14 @@ bound_samples (const TbShading *shading, const TbSlack *slack, TbSearch extent, 
 
   /* A driver may also ignore anisotropy. */
   if (extent == TB_SEARCH_ALL)
-    search_levels (shading, slack, batch, questions, bounds);
+    search_levels (shading, tolerance, batch, questions, bounds);
 
   for (int v = 0; v < count_vectors (batch); v++)
     {
       if (extent != TB_SEARCH_ALL)
-        pose_question (shading, slack, batch, v, &questions[v], &places[0], &places[1]);
+        pose_question (shading, tolerance, batch, v, &questions[v], &places[0], &places[1]);
       for (int i = 0; shading->scene->sampler.anisotropy > 1 && i <= has_two_clamps; i++)
-        bound_anisotropy (i ? &clamped : shading, slack, extent, batch, v, &questions[v], &bounds[v]);
+        bound_anisotropy (i ? &clamped : shading, tolerance, extent, batch, v, &questions[v], &bounds[v]);
       is_too_wide[v] |= questions[v].is_too_wide;
     }
 }
@@ -65,11 +65,11 @@ include_texels (const TbShading *shading, const TbColorRange *texels, TbInts lan
 
 /* A cutout either keeps the colour, or leaves what is behind; an alpha near the cutoff allows both. */
 TB_INLINE TbBounds
-cut_bounds (const TbShading *shading, const TbSlack *slack, TbBounds sample, const TbUints behind[2])
+cut_bounds (const TbShading *shading, const TbTolerance *tolerance, TbBounds sample, const TbUints behind[2])
 {
   float cutoff = (float) shading->scene->cutoff * 255;
-  TbInts may_keep = sample.high.c[3] >= cutoff - slack->codes;
-  TbInts may_drop = sample.low.c[3] <= cutoff + slack->codes;
+  TbInts may_keep = sample.high.c[3] >= cutoff - tolerance->codes;
+  TbInts may_drop = sample.low.c[3] <= cutoff + tolerance->codes;
   TbBounds dropped = { unpack_colors (shading, behind[0]), unpack_colors (shading, behind[1]) };
   TbBounds result = empty_bounds ();
 
@@ -97,13 +97,13 @@ allow_blending_error (const TbBounds *sample, float codes, TbUints ends[2])
 }
 
 static void
-bound (const TbShading *shading, const TbSlack *slack, TbSearch extent, const TbColorRange *texels,
+bound (const TbShading *shading, const TbTolerance *tolerance, TbSearch extent, const TbColorRange *texels,
        TbBatch *batch, TbColorRange ranges[TB_BATCH_SIZE])
 {
   guint n_sides = shading->scene->shader_wrap == TB_SHADER_WRAP_OFF ? 1 : 4;
   TbBounds samples[TB_BATCH_VECTORS];
   TbInts is_too_wide[TB_BATCH_VECTORS] = { { 0 } };
-  TbSlack sided = *slack;
+  TbTolerance sided = *tolerance;
 
   pad_batch (batch);
   for (int v = 0; v < TB_BATCH_VECTORS; v++)
@@ -126,10 +126,10 @@ bound (const TbShading *shading, const TbSlack *slack, TbSearch extent, const Tb
       if (texels)
         include_texels (shading, texels, is_too_wide[v], &samples[v]);
       if (shading->blend != TB_BLEND_CUTOUT)
-        allow_blending_error (&samples[v], slack->codes / 2, ends);
+        allow_blending_error (&samples[v], tolerance->codes / 2, ends);
 
       TbBounds drawn = shading->blend == TB_BLEND_CUTOUT
-                           ? cut_bounds (shading, slack, samples[v], ends)
+                           ? cut_bounds (shading, tolerance, samples[v], ends)
                            : blend_bounds (shading, samples[v], ends[0], ends[1]);
       ends[0] = pack_colors (shading, drawn.low);
       ends[1] = pack_colors (shading, drawn.high);

@@ -14,7 +14,7 @@ typedef struct
 } TbEllipses;
 
 TB_INLINE TbEllipses
-find_ellipses (const TbShading *shading, const TbSlack *slack, TbFloats x, TbFloats y,
+find_ellipses (const TbShading *shading, const TbTolerance *tolerance, TbFloats x, TbFloats y,
                const TbQuestion *question)
 {
   TbCoordinates at;
@@ -43,7 +43,7 @@ find_ellipses (const TbShading *shading, const TbSlack *slack, TbFloats x, TbFlo
   /* Derivatives go as 1 / q², and a driver takes them from a neighbouring pixel. Mesa's EWA takes them from
    * the coordinates that centroid has moved or the shader has rounded or wrapped, whatever gradients it is
    * given, and a jump in those or a cube's edge spoils four pixels of a row. */
-  ellipses.spread = 2 * slack->pixels
+  ellipses.spread = 2 * tolerance->pixels
                     + 2 * (float) (__builtin_fabs (shading->q.x) + __builtin_fabs (shading->q.y)) * inverse_q;
   TB_EACH (axis, 2)
     {

@@ -33,9 +33,9 @@ include_range (TbBounds *bounds, TbInts lanes, const TbColors *low, const TbColo
 typedef struct
 {
   TbCoordinates at;
-  TbFloats reach[2]; /* in s and t, besides the slack in texels */
+  TbFloats reach[2]; /* in s and t, besides the tolerance in texels */
   TbUints behind;
-  TbBounds target;      /* the observed pixel, give or take the slack in codes */
+  TbBounds target;      /* the observed pixel, give or take the tolerance in codes */
   TbInts switches_late; /* it may be magnified, though λ is above 0 */
   TbInts is_admitted;
   TbInts is_too_wide;
@@ -86,8 +86,8 @@ may_switch_late (const TbShading *shading)
 }
 
 TB_INLINE void
-find_places (const TbShading *shading, const TbSlack *slack, TbFloats x, TbFloats y, TbQuestion *question,
-             const TbFloats noise[2], TbFloats *low, TbFloats *high)
+find_places (const TbShading *shading, const TbTolerance *tolerance, TbFloats x, TbFloats y,
+             TbQuestion *question, const TbFloats noise[2], TbFloats *low, TbFloats *high)
 {
   TbFloats least = floats (G_MAXFLOAT);
   TbFloats most = floats (0);
@@ -104,21 +104,21 @@ find_places (const TbShading *shading, const TbSlack *slack, TbFloats x, TbFloat
       widen_rho (shading, question, &footprint, noise, &least, &most);
     }
 
-  TbFloats least_lambda = find_lambda (shading, log2_floats (least)) - slack->lod;
+  TbFloats least_lambda = find_lambda (shading, log2_floats (least)) - tolerance->lod;
 
   if (may_switch_late (shading))
     question->switches_late = least_lambda <= 0.5F;
   *low = find_place (shading, least_lambda);
-  *high = find_place (shading, find_lambda (shading, log2_floats (most)) + slack->lod);
+  *high = find_place (shading, find_lambda (shading, log2_floats (most)) + tolerance->lod);
 }
 
 TB_INLINE void
-find_target (const TbShading *shading, const TbSlack *slack, TbUints pixels, TbBounds *target)
+find_target (const TbShading *shading, const TbTolerance *tolerance, TbUints pixels, TbBounds *target)
 {
   TB_EACH (c, 4)
     {
-      TbFloats low = unpack_channel (pixels, c, FALSE) - slack->codes;
-      TbFloats high = unpack_channel (pixels, c, FALSE) + slack->codes;
+      TbFloats low = unpack_channel (pixels, c, FALSE) - tolerance->codes;
+      TbFloats high = unpack_channel (pixels, c, FALSE) + tolerance->codes;
       gboolean is_encoded = shading->is_srgb && c < 3;
 
       target->low.c[c] = is_encoded ? decode_srgb (low) : low;
@@ -127,7 +127,7 @@ find_target (const TbShading *shading, const TbSlack *slack, TbUints pixels, TbB
 }
 
 TB_INLINE void
-pose_question (const TbShading *shading, const TbSlack *slack, const TbBatch *batch, int vector,
+pose_question (const TbShading *shading, const TbTolerance *tolerance, const TbBatch *batch, int vector,
                TbQuestion *question, TbFloats *low, TbFloats *high)
 {
   TbFloats x = get_x (batch, vector);
@@ -140,19 +140,19 @@ pose_question (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
     {
       float size = shading->base_size[axis];
       TbFloats rounding =
-          slack->rounding / 2 * inverse_q
-          * (slack->largest[axis] + absolute (narrow (question->at.st[axis])) * slack->largest[2]);
+          tolerance->rounding / 2 * inverse_q
+          * (tolerance->largest[axis] + absolute (narrow (question->at.st[axis])) * tolerance->largest[2]);
 
       noise[axis] = rounding * size;
       question->reach[axis] =
           rounding
-          + (absolute (footprint.d[0][axis]) + absolute (footprint.d[1][axis])) * (slack->pixels / size)
-          + absolute (narrow (question->at.st[axis])) * inverse_q * slack->q_error;
+          + (absolute (footprint.d[0][axis]) + absolute (footprint.d[1][axis])) * (tolerance->pixels / size)
+          + absolute (narrow (question->at.st[axis])) * inverse_q * tolerance->q_error;
     }
 
   question->switches_late = ints (0);
-  if (slack->estimates)
-    find_places (shading, slack, x, y, question, noise, low, high);
+  if (tolerance->estimates)
+    find_places (shading, tolerance, x, y, question, noise, low, high);
   else
     {
       TbProbes probes;
@@ -162,8 +162,8 @@ pose_question (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
       *low = *high = find_place (shading, find_lambda (shading, 0.5F * log2_floats (rho_squared)));
     }
 
-  if (shading->has_shader && slack->moves)
-    run_shader_on_box (shading, slack->jump_sides, &question->at, question->reach);
+  if (shading->has_shader && tolerance->moves)
+    run_shader_on_box (shading, tolerance->jump_sides, &question->at, question->reach);
   else if (shading->has_shader)
     run_shader (shading, &question->at, 1);
 
@@ -173,7 +173,7 @@ pose_question (const TbShading *shading, const TbSlack *slack, const TbBatch *ba
         (TbUints) choose_ints (((truncate_floats (x) ^ truncate_floats (y)) & TB_CHECKER_SIZE) != 0,
                                ints ((int) TB_CHECKER_ODD), ints ((int) TB_CHECKER_EVEN));
   question->is_admitted = question->is_too_wide = ints (0);
-  find_target (shading, slack, ((const TbUints *) batch->pixels)[vector], &question->target);
+  find_target (shading, tolerance, ((const TbUints *) batch->pixels)[vector], &question->target);
 }
 
 /* The points to try along one side of a box, in texels from the sample: its two ends and the texel centres
@@ -185,13 +185,13 @@ typedef struct
 } TbSide;
 
 TB_INLINE TbSide
-find_side (const TbSlack *slack, TbQuestion *question, int axis, int size, TbInts is_needed)
+find_side (const TbTolerance *tolerance, TbQuestion *question, int axis, int size, TbInts is_needed)
 {
   const float widest = (TB_MAX_GRID - 2) / 2.0F;
   TbDoubles s[2] = { offset_from_whole (question->at.st[axis][0]),
                      offset_from_whole (question->at.st[axis][1]) };
   TbFloats past_centre = find_axis_taps (TB_FILTER_LINEAR, s, size).weight[1];
-  TbFloats reach = slack->texels + question->reach[axis] * (float) size;
+  TbFloats reach = tolerance->texels + question->reach[axis] * (float) size;
 
   question->is_too_wide |= is_needed & (reach > widest);
   reach = min (reach, floats (widest));
@@ -226,19 +226,19 @@ widen_bounds (const TbShading *shading, int step, const TbCoordinates *reduced, 
 }
 
 TB_INLINE void
-bound_step (const TbShading *shading, const TbSlack *slack, int step, TbQuestion *questions,
+bound_step (const TbShading *shading, const TbTolerance *tolerance, int step, TbQuestion *questions,
             const TbInts *is_needed, int n_vectors, TbBounds *bounds)
 {
   const TbImage *level = shading->texture->levels[level_of_step (shading, step)];
-  int grid = slack->moves ? TB_MAX_GRID : 1;
+  int grid = tolerance->moves ? TB_MAX_GRID : 1;
   TbSide sides[TB_BATCH_VECTORS][2];
 
   for (int v = 0; v < n_vectors; v++)
     {
       bounds[v] = empty_bounds ();
-      for (int axis = 0; slack->moves && axis < 2; axis++)
+      for (int axis = 0; tolerance->moves && axis < 2; axis++)
         sides[v][axis] =
-            find_side (slack, &questions[v], axis, axis ? level->height : level->width, is_needed[v]);
+            find_side (tolerance, &questions[v], axis, axis ? level->height : level->width, is_needed[v]);
     }
 
   for (int point = 0; point < grid * grid; point++)
@@ -252,7 +252,7 @@ bound_step (const TbShading *shading, const TbSlack *slack, int step, TbQuestion
           TbCoordinates at = questions[v].at;
           TbInts is_new = is_needed[v];
 
-          if (slack->moves)
+          if (tolerance->moves)
             is_new &= move_along_side (&sides[v][0], point % grid, 0, level->width, &at)
                       & move_along_side (&sides[v][1], point / grid, 1, level->height, &at);
           reduced[v] = reduce_coordinates (shading, at);

@@ -2,7 +2,7 @@ sources += files(
   'tb-alpha.c',
   'tb-compression.c',
   'tb-file-levels.c',
-  'tb-master.c',
+  'tb-prepared-image.c',
   'tb-mip-sinc.c',
   'tb-mip.c',
   'tb-pyramid.c',

@@ -5,11 +5,11 @@
 #include "base/tb-error.h"
 
 gboolean
-tb_compression_apply (TbTexture *texture, const TbMaster *master, TbFormat format, GError **error)
+tb_compression_apply (TbTexture *texture, const TbPreparedImage *prepared, TbFormat format, GError **error)
 {
   int ring = texture->has_ring ? 1 : 0;
 
-  if (!master->driver.compress)
+  if (!prepared->driver.compress)
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_DRIVER, _ ("Block compression needs OpenGL"));
       return FALSE;
@@ -22,7 +22,7 @@ tb_compression_apply (TbTexture *texture, const TbMaster *master, TbFormat forma
           tb_image_get_window (plain, -ring, -ring, plain->width + 2 * ring, plain->height + 2 * ring);
       g_autoptr (TbImage) decoded = tb_image_try_new (outer.width, outer.height, error);
       g_autoptr (GBytes) blocks =
-          decoded ? master->driver.compress (&outer, format, decoded, master->driver.data, error) : NULL;
+          decoded ? prepared->driver.compress (&outer, format, decoded, prepared->driver.data, error) : NULL;
 
       if (!blocks)
         return FALSE;

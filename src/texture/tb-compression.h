@@ -5,4 +5,5 @@
 
 /* Replaces each level of a texture that is still being made with what the driver decodes of its own
  * encoding. */
-gboolean tb_compression_apply (TbTexture *texture, const TbMaster *master, TbFormat format, GError **error);
+gboolean tb_compression_apply (TbTexture *texture, const TbPreparedImage *prepared, TbFormat format,
+                               GError **error);

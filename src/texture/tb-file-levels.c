@@ -31,31 +31,31 @@ new_level (TbImage *from, int width, int height, int face, const TbScene *scene,
   whole.layout = TB_LAYOUT_QUAD;
 
   g_autoptr (TbMaterial) material = tb_material_new (from);
-  g_autoptr (TbMaster) master = tb_master_new (material, &whole);
-  if (!tb_master_prepare (master, scene, error))
+  g_autoptr (TbPreparedImage) prepared = tb_prepared_image_new (material, &whole);
+  if (!tb_prepared_image_prepare (prepared, scene, error))
     return NULL;
   if (scene->layout == TB_LAYOUT_CUBE)
-    return tb_cube_new_face (master->image, face, error);
+    return tb_cube_new_face (prepared->image, face, error);
   if (scene->layout != TB_LAYOUT_SPLIT)
-    return tb_image_ref (master->image);
+    return tb_image_ref (prepared->image);
 
   /* A copy, because the uncut texture's levels are written to afterwards. */
   TbImage *level = tb_image_try_new (width, height, error);
   if (level)
-    tb_image_fill_from (level, master->image, 0, 0);
+    tb_image_fill_from (level, prepared->image, 0, 0);
   return level;
 }
 
 gboolean
-tb_file_levels_fill (TbTexture *texture, int face, const TbMaster *master, const TbScene *scene,
+tb_file_levels_fill (TbTexture *texture, int face, const TbPreparedImage *prepared, const TbScene *scene,
                      GError **error)
 {
   const TbImage *top = texture->levels[0];
-  int count = tb_file_levels_count (master->material, scene);
+  int count = tb_file_levels_count (prepared->material, scene);
 
   for (int level = 1; level < MIN (count, texture->n_levels); level++)
     {
-      TbImage *from = master->material->levels->pdata[level - 1];
+      TbImage *from = prepared->material->levels->pdata[level - 1];
 
       texture->levels[level] =
           new_level (from, MAX (top->width >> level, 1), MAX (top->height >> level, 1), face, scene, error);

@@ -9,12 +9,12 @@
 #include "texture/tb-compression.h"
 
 /* Up to this many texels in all tiles, their levels take under 64 MB. */
-#define LEAN_TEXELS (48 << 20)
+#define STREAMED_TEXELS (48 << 20)
 
 /* What makes the textures of one material. */
 typedef struct
 {
-  TbMaster *master;
+  TbPreparedImage *prepared;
   TbScene scene;
   TbLayout layout;
   TbCellMaker *cells;
@@ -48,7 +48,7 @@ typedef struct
   GError *error; /* atomic: the first one wins */
 } Build;
 
-/* `known` is a set of the same asset whose masters may serve, or NULL. */
+/* `known` is a set of the same asset whose prepared images may serve, or NULL. */
 static TbTextureSet *
 new_set (TbAsset *asset, const TbTextureSet *known, const TbScene *scene, gboolean is_uncut)
 {
@@ -62,9 +62,9 @@ new_set (TbAsset *asset, const TbTextureSet *known, const TbScene *scene, gboole
       Part *part = &set->parts[i];
 
       part->scene = tb_asset_get_scene (asset, i, scene);
-      part->master = known && i < known->n_parts
-                         ? tb_master_new_variant (known->parts[i].master, &part->scene)
-                         : tb_master_new (asset->materials[i], &part->scene);
+      part->prepared = known && i < known->n_parts
+                           ? tb_prepared_image_new_variant (known->parts[i].prepared, &part->scene)
+                           : tb_prepared_image_new (asset->materials[i], &part->scene);
       part->first = set->count;
       tb_layout_init_material (&part->layout, &part->scene, asset, i);
       if (is_uncut)
@@ -139,7 +139,7 @@ set_clear (gpointer data)
   for (Part *part = set->parts; part < set->parts + set->n_parts; part++)
     {
       g_clear_pointer (&part->cells, tb_cell_maker_free);
-      tb_master_unref (part->master);
+      tb_prepared_image_unref (part->prepared);
     }
   g_free (set->parts);
   g_clear_pointer (&set->ideal, tb_texture_set_unref);
@@ -157,7 +157,7 @@ tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver)
 {
   set->driver = driver;
   for (int i = 0; i < set->n_parts; i++)
-    set->parts[i].master->driver = driver;
+    set->parts[i].prepared->driver = driver;
 }
 
 gboolean
@@ -189,13 +189,13 @@ new_texture (const TbTextureSet *set, const Part *part, int index, GError **erro
   if (part->cells)
     return tb_cell_maker_new_ideal (part->cells, index, error);
   if (scene->layout == TB_LAYOUT_ATLAS)
-    return tb_cell_new_sheet_texture (&part->layout.atlas, part->master, scene, error);
+    return tb_cell_new_sheet_texture (&part->layout.atlas, part->prepared, scene, error);
   if (scene->layout == TB_LAYOUT_SPLIT)
-    return tb_tile_new_texture (&part->layout, index, part->master,
+    return tb_tile_new_texture (&part->layout, index, part->prepared,
                                 tb_tile_needs_uncut (scene) ? set->ideal->textures[0] : NULL, error);
   if (scene->layout == TB_LAYOUT_CUBE)
-    return tb_texture_new_face (index, part->master, scene, error);
-  return tb_texture_new_from_master (part->master->image, part->master, scene, error);
+    return tb_texture_new_face (index, part->prepared, scene, error);
+  return tb_texture_new_from_prepared (part->prepared->image, part->prepared, scene, error);
 }
 
 static Part *
@@ -211,7 +211,7 @@ new_stored_texture (const TbTextureSet *set, int index, GError **error)
   g_autoptr (TbTexture) texture = new_texture (set, part, index - part->first, error);
 
   if (texture && tb_format_has_blocks (part->scene.recipe.format)
-      && !tb_compression_apply (texture, part->master, part->scene.recipe.format, error))
+      && !tb_compression_apply (texture, part->prepared, part->scene.recipe.format, error))
     return NULL;
   return g_steal_pointer (&texture);
 }
@@ -219,7 +219,7 @@ new_stored_texture (const TbTextureSet *set, int index, GError **error)
 static gboolean
 is_built (const TbTextureSet *set, int index, int first_level)
 {
-  return set->textures[index] && set->textures[index]->first_held <= first_level;
+  return set->textures[index] && set->textures[index]->first_resident <= first_level;
 }
 
 static void
@@ -228,10 +228,10 @@ build_from (TbTextureSet *set, int index, int first_level, GError **error)
   g_autoptr (TbTexture) whole = new_stored_texture (set, index, error);
 
   if (whole && set->textures[index])
-    tb_texture_hold_from (set->textures[index], first_level, whole);
+    tb_texture_make_resident (set->textures[index], first_level, whole);
   else if (whole)
     {
-      tb_texture_hollow (whole, first_level);
+      tb_texture_evict (whole, first_level);
       set->textures[index] = g_steal_pointer (&whole);
     }
 }
@@ -249,7 +249,7 @@ build_one (int job, gpointer data)
   int index = build->indices ? build->indices[job] : job;
   int first_level = get_first_wanted (build->wanted, index);
   TbTexture **texture = &build->set->textures[index];
-  int was_held = *texture ? (*texture)->first_held : -1;
+  int was_resident = *texture ? (*texture)->first_resident : -1;
   GError *error = NULL;
 
   if (g_atomic_pointer_get (&build->error))
@@ -261,10 +261,10 @@ build_one (int job, gpointer data)
   if (!error && build->visit)
     {
       build->visit (index, build->data, &error);
-      if (was_held < 0)
+      if (was_resident < 0)
         g_clear_pointer (texture, tb_texture_free);
-      else if (was_held > 0)
-        tb_texture_hold_from (*texture, was_held, NULL);
+      else if (was_resident > 0)
+        tb_texture_make_resident (*texture, was_resident, NULL);
     }
 
   if (error && !g_atomic_pointer_compare_and_exchange (&build->error, NULL, error))
@@ -294,7 +294,7 @@ build_uncut (TbTextureSet *set, GCancellable *cancellable, GError **error)
 {
   if (!set->textures[0] && !g_cancellable_set_error_if_cancelled (cancellable, error))
     {
-      set->textures[0] = tb_uncut_new_texture (&set->parts->layout, set->parts->master, error);
+      set->textures[0] = tb_uncut_new_texture (&set->parts->layout, set->parts->prepared, error);
       set->is_counted = FALSE;
     }
   return set->textures[0] != NULL;
@@ -334,11 +334,11 @@ build_cube (TbTextureSet *set, GCancellable *cancellable, GError **error)
 static gboolean
 prepare (TbTextureSet *set, Part *part, GCancellable *cancellable, GError **error)
 {
-  if (!tb_master_prepare (part->master, &part->scene, error))
+  if (!tb_prepared_image_prepare (part->prepared, &part->scene, error))
     return FALSE;
   if (set->is_uncut && set->scene.layout == TB_LAYOUT_ATLAS)
     return part->cells
-           || (part->cells = tb_cell_maker_new (&part->layout.atlas, part->master, &part->scene, error));
+           || (part->cells = tb_cell_maker_new (&part->layout.atlas, part->prepared, &part->scene, error));
   if (set->is_uncut)
     return build_uncut (set, cancellable, error);
   if (set->scene.layout == TB_LAYOUT_CUBE)
@@ -347,7 +347,7 @@ prepare (TbTextureSet *set, Part *part, GCancellable *cancellable, GError **erro
     return TRUE;
 
   TbTextureSet *uncut = tb_texture_set_get_ideal (set);
-  return tb_master_prepare (uncut->parts->master, &uncut->scene, error)
+  return tb_prepared_image_prepare (uncut->parts->prepared, &uncut->scene, error)
          && build_uncut (uncut, cancellable, error);
 }
 
@@ -368,14 +368,14 @@ prepare_wanted (TbTextureSet *set, const guint8 *wanted, GCancellable *cancellab
 }
 
 gboolean
-tb_texture_set_is_lean (const TbTextureSet *set)
+tb_texture_set_is_streamed (const TbTextureSet *set)
 {
   const TbScene *scene = &set->scene;
 
   /* The driver takes a tile with a ring or in blocks whole. */
   return scene->layout == TB_LAYOUT_SPLIT && !set->is_uncut && !scene->tile_border
          && !tb_format_has_blocks (scene->recipe.format)
-         && (gint64) set->count * scene->tile_size * scene->tile_size > LEAN_TEXELS;
+         && (gint64) set->count * scene->tile_size * scene->tile_size > STREAMED_TEXELS;
 }
 
 gboolean
@@ -410,9 +410,9 @@ count_own_bytes (TbTextureSet *set)
     {
       set->bytes = 0;
       for (int i = 0; i < set->count; i++)
-        set->bytes += set->textures[i]
-                          ? tb_texture_count_own_bytes (set->textures[i], find_part (set, i)->master->source)
-                          : 0;
+        set->bytes += set->textures[i] ? tb_texture_count_own_bytes (set->textures[i],
+                                                                     find_part (set, i)->prepared->source)
+                                       : 0;
     }
   set->is_counted = TRUE;
   return set->bytes;
@@ -455,7 +455,7 @@ tb_texture_set_find_material (const TbTextureSet *set, int index)
 gboolean
 tb_texture_set_is_opaque (const TbTextureSet *set, int material)
 {
-  return set->parts[material].master->is_opaque;
+  return set->parts[material].prepared->is_opaque;
 }
 
 int

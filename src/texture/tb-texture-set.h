@@ -26,10 +26,10 @@ void tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver);
 gboolean tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbScene *scene);
 
 /* Whether the set is so large that its tiles should keep only the levels that frames have needed. */
-gboolean tb_texture_set_is_lean (const TbTextureSet *set);
+gboolean tb_texture_set_is_streamed (const TbTextureSet *set);
 
 /* Builds what is not there already of each texture whose entry in `wanted` is not zero. With NULL, all. Only
- * a lean set may be asked to start past level 0. */
+ * a streamed set may be asked to start past level 0. */
 #define TB_WANT_FROM(level) ((level) + 1)
 gboolean tb_texture_set_build (TbTextureSet *set, const guint8 *wanted, GCancellable *cancellable,
                                GError **error);

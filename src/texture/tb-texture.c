@@ -49,14 +49,15 @@ tb_texture_get_tint (int level)
 }
 
 TbFinish *
-tb_texture_dup_finish (const TbTexture *texture, int level, const TbMaster *master, const TbScene *scene)
+tb_texture_dup_finish (const TbTexture *texture, int level, const TbPreparedImage *prepared,
+                       const TbScene *scene)
 {
   /* The uncut image fades in step with its tiles, or the fading itself would count as a seam. */
   const TbImage *top = texture->levels[0];
   int faded_side = scene->layout == TB_LAYOUT_SPLIT ? scene->tile_size : MAX (top->width, top->height);
   int last_faded = MAX (tb_texture_count_levels (faded_side, faded_side) - 1, 1);
   double fade = scene->recipe.mip_fade * MIN (level, last_faded) / last_faded;
-  TbRgba mean = master->means[tb_scene_mips_in_light (scene)];
+  TbRgba mean = prepared->means[tb_scene_mips_in_light (scene)];
   gboolean is_tinted = scene->recipe.tint_levels && level > 0;
   int cutoff = (int) ceil (scene->cutoff * 255);
   gboolean scales_alpha = texture->cutoffs[level] && texture->cutoffs[level] != cutoff;
@@ -126,15 +127,15 @@ tb_texture_get_part (const TbTexture *texture, int level, const int *kept)
 }
 
 static gboolean
-make_levels (TbTexture *texture, int face, const int *kept, const TbMaster *master, const TbScene *scene,
-             GError **error)
+make_levels (TbTexture *texture, int face, const int *kept, const TbPreparedImage *prepared,
+             const TbScene *scene, GError **error)
 {
   if (scene->recipe.mip_filter == TB_MIP_FILTER_DRIVER
-      && !tb_master_ask_driver (master, texture->levels, texture->n_levels, tb_scene_mips_in_light (scene),
-                                error))
+      && !tb_prepared_image_ask_driver (prepared, texture->levels, texture->n_levels,
+                                        tb_scene_mips_in_light (scene), error))
     return FALSE;
   if (scene->recipe.mip_filter == TB_MIP_FILTER_FILE
-      && !tb_file_levels_fill (texture, face, master, scene, error))
+      && !tb_file_levels_fill (texture, face, prepared, scene, error))
     return FALSE;
 
   for (int level = 1; level < texture->n_levels; level++)
@@ -190,18 +191,18 @@ find_cutoffs (TbTexture *texture, const int *kept, int cutoff, GError **error)
 }
 
 static gboolean
-finish_levels (TbTexture *texture, const int *kept, const TbMaster *master, const TbScene *scene,
+finish_levels (TbTexture *texture, const int *kept, const TbPreparedImage *prepared, const TbScene *scene,
                GError **error)
 {
   int cutoff = (int) ceil (scene->cutoff * 255);
 
-  if (scene->recipe.mip_coverage && cutoff > 0 && !master->is_opaque
+  if (scene->recipe.mip_coverage && cutoff > 0 && !prepared->is_opaque
       && !find_cutoffs (texture, kept, cutoff, error))
     return FALSE;
 
   for (int level = 0; level < texture->n_levels; level++)
     {
-      g_autofree TbFinish *finish = tb_texture_dup_finish (texture, level, master, scene);
+      g_autofree TbFinish *finish = tb_texture_dup_finish (texture, level, prepared, scene);
       if (!finish)
         continue;
 
@@ -215,76 +216,78 @@ finish_levels (TbTexture *texture, const int *kept, const TbMaster *master, cons
 }
 
 TbTexture *
-tb_texture_begin (TbImage *image, const TbMaster *master, const TbScene *scene)
+tb_texture_begin (TbImage *image, const TbPreparedImage *prepared, const TbScene *scene)
 {
   TbTexture *texture = g_new0 (TbTexture, 1);
 
   texture->n_levels = tb_texture_count_given_levels (image->width, image->height, scene);
   texture->levels[0] = tb_image_ref (image);
   texture->is_opaque =
-      master->is_opaque || scene->recipe.solid_levels || !tb_format_get_bits (scene->recipe.format, 3);
+      prepared->is_opaque || scene->recipe.solid_levels || !tb_format_get_bits (scene->recipe.format, 3);
   return texture;
 }
 
 gboolean
-tb_texture_complete (TbTexture *texture, int face, const int *kept, const TbMaster *master,
+tb_texture_complete (TbTexture *texture, int face, const int *kept, const TbPreparedImage *prepared,
                      const TbScene *scene, GError **error)
 {
-  return make_levels (texture, face, kept, master, scene, error)
-         && finish_levels (texture, kept, master, scene, error);
+  return make_levels (texture, face, kept, prepared, scene, error)
+         && finish_levels (texture, kept, prepared, scene, error);
 }
 
 static TbTexture *
-new_texture (TbImage *image, int face, const TbMaster *master, const TbScene *scene, GError **error)
+new_texture (TbImage *image, int face, const TbPreparedImage *prepared, const TbScene *scene, GError **error)
 {
-  g_autoptr (TbTexture) texture = tb_texture_begin (image, master, scene);
+  g_autoptr (TbTexture) texture = tb_texture_begin (image, prepared, scene);
 
-  return tb_texture_complete (texture, face, NULL, master, scene, error) ? g_steal_pointer (&texture) : NULL;
+  return tb_texture_complete (texture, face, NULL, prepared, scene, error) ? g_steal_pointer (&texture)
+                                                                           : NULL;
 }
 
 TbTexture *
-tb_texture_new_from_master (TbImage *image, const TbMaster *master, const TbScene *scene, GError **error)
+tb_texture_new_from_prepared (TbImage *image, const TbPreparedImage *prepared, const TbScene *scene,
+                              GError **error)
 {
-  return new_texture (image, 0, master, scene, error);
+  return new_texture (image, 0, prepared, scene, error);
 }
 
 TbTexture *
-tb_texture_new_face (int face, const TbMaster *master, const TbScene *scene, GError **error)
+tb_texture_new_face (int face, const TbPreparedImage *prepared, const TbScene *scene, GError **error)
 {
-  g_autoptr (TbImage) image = tb_cube_new_face (master->image, face, error);
+  g_autoptr (TbImage) image = tb_cube_new_face (prepared->image, face, error);
 
-  return image ? new_texture (image, face, master, scene, error) : NULL;
+  return image ? new_texture (image, face, prepared, scene, error) : NULL;
 }
 
 TbTexture *
 tb_texture_new (TbImage *image, const TbScene *scene, GError **error)
 {
   g_autoptr (TbMaterial) material = tb_material_new (image);
-  g_autoptr (TbMaster) master = tb_master_new (material, scene);
+  g_autoptr (TbPreparedImage) prepared = tb_prepared_image_new (material, scene);
 
-  if (!tb_master_prepare (master, scene, error))
+  if (!tb_prepared_image_prepare (prepared, scene, error))
     return NULL;
-  return tb_texture_new_from_master (master->image, master, scene, error);
+  return tb_texture_new_from_prepared (prepared->image, prepared, scene, error);
 }
 
 void
-tb_texture_hollow (TbTexture *texture, int first_held)
+tb_texture_evict (TbTexture *texture, int first_resident)
 {
-  for (; texture->first_held < first_held; texture->first_held++)
+  for (; texture->first_resident < first_resident; texture->first_resident++)
     {
-      g_autoptr (TbImage) level = texture->levels[texture->first_held];
+      g_autoptr (TbImage) level = texture->levels[texture->first_resident];
 
-      texture->levels[texture->first_held] = tb_image_new_hollow (level->width, level->height);
+      texture->levels[texture->first_resident] = tb_image_new_non_resident (level->width, level->height);
     }
 }
 
 void
-tb_texture_hold_from (TbTexture *texture, int first_held, const TbTexture *whole)
+tb_texture_make_resident (TbTexture *texture, int first_resident, const TbTexture *whole)
 {
-  for (int level = MIN (first_held, texture->first_held); level < MAX (first_held, texture->first_held);
-       level++)
-    tb_image_set_texels (texture->levels[level], level < first_held ? NULL : whole->levels[level]);
-  texture->first_held = first_held;
+  for (int level = MIN (first_resident, texture->first_resident);
+       level < MAX (first_resident, texture->first_resident); level++)
+    tb_image_set_texels (texture->levels[level], level < first_resident ? NULL : whole->levels[level]);
+  texture->first_resident = first_resident;
 }
 
 gsize
@@ -292,7 +295,7 @@ tb_texture_count_own_bytes (const TbTexture *texture, const TbImage *source)
 {
   gsize bytes = 0;
 
-  for (int level = texture->first_held; level < texture->n_levels; level++)
+  for (int level = texture->first_resident; level < texture->n_levels; level++)
     {
       const TbImage *image = texture->levels[level];
       const TbImage *owner = image;

@@ -5,8 +5,8 @@
  * that code's top bits are the stored ones. */
 #pragma once
 
-#include "texture/tb-master.h"
 #include "texture/tb-mip.h"
+#include "texture/tb-prepared-image.h"
 
 #define TB_MAX_LEVELS 17
 
@@ -24,8 +24,9 @@ typedef struct
   /* In a block format, what each level was decoded from. Encoding a level again would change it. */
   GBytes *blocks[TB_MAX_LEVELS];
 
-  /* The levels before this one are hollow: they have a size and no texels. For the thread that builds. */
-  int first_held;
+  /* The levels before this one are non-resident: they have a size and no texels. For the thread that builds.
+   */
+  int first_resident;
 } TbTexture;
 
 /* Why a texture reads as black (OpenGL 4.6, section 8.17, and OpenGL ES 2.0, section 3.8.2). */
@@ -42,24 +43,25 @@ typedef enum
 /* A texture of the whole image, on its own. mip-filter=driver needs a TbTextureSet. */
 TbTexture *tb_texture_new (TbImage *image, const TbScene *scene, GError **error);
 
-/* Makes the levels of `image`, which comes from `master`. */
-TbTexture *tb_texture_new_from_master (TbImage *image, const TbMaster *master, const TbScene *scene,
-                                       GError **error);
-TbTexture *tb_texture_new_face (int face, const TbMaster *master, const TbScene *scene, GError **error);
+/* Makes the levels of `image`, which comes from `prepared`. */
+TbTexture *tb_texture_new_from_prepared (TbImage *image, const TbPreparedImage *prepared,
+                                         const TbScene *scene, GError **error);
+TbTexture *tb_texture_new_face (int face, const TbPreparedImage *prepared, const TbScene *scene,
+                                GError **error);
 void tb_texture_free (TbTexture *texture);
 
 /* The two steps of those, between which a caller may put in levels that it has. If `kept` is not NULL, it is
  * the size of the part at the top left that counts: on every level the rest only repeats that part's edge. */
-TbTexture *tb_texture_begin (TbImage *image, const TbMaster *master, const TbScene *scene);
-gboolean tb_texture_complete (TbTexture *texture, int face, const int *kept, const TbMaster *master,
+TbTexture *tb_texture_begin (TbImage *image, const TbPreparedImage *prepared, const TbScene *scene);
+gboolean tb_texture_complete (TbTexture *texture, int face, const int *kept, const TbPreparedImage *prepared,
                               const TbScene *scene, GError **error);
 
-/* Frees the levels before `first_held`, in a texture that no other thread has seen. */
-void tb_texture_hollow (TbTexture *texture, int first_held);
+/* Frees the levels before `first_resident`, in a texture that no other thread has seen. */
+void tb_texture_evict (TbTexture *texture, int first_resident);
 
-/* Gives hollow levels the texels of `whole`, another texture of the same, from `first_held` on; or takes them
- * back. Other threads may read the other levels meanwhile. */
-void tb_texture_hold_from (TbTexture *texture, int first_held, const TbTexture *whole);
+/* Gives non-resident levels the texels of `whole`, another texture of the same, from `first_resident` on; or
+ * takes them back. Other threads may read the other levels meanwhile. */
+void tb_texture_make_resident (TbTexture *texture, int first_resident, const TbTexture *whole);
 
 /* The memory of its levels, apart from texels shared with `source`. */
 gsize tb_texture_count_own_bytes (const TbTexture *texture, const TbImage *source);
@@ -75,7 +77,7 @@ typedef struct
 } TbFinish;
 
 /* NULL where nothing is done. */
-TbFinish *tb_texture_dup_finish (const TbTexture *texture, int level, const TbMaster *master,
+TbFinish *tb_texture_dup_finish (const TbTexture *texture, int level, const TbPreparedImage *prepared,
                                  const TbScene *scene);
 
 /* The two images are of one size, and may be the same. */

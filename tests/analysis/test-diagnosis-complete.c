@@ -150,7 +150,7 @@ test_other_layouts (void)
       for (int i = 0; i < plain->n_findings; i++)
         {
           g_assert_cmpstr (other->findings[i].sentence, ==, plain->findings[i].sentence);
-          g_assert_cmpint (other->findings[i].harm.total, ==, plain->findings[i].harm.total);
+          g_assert_cmpint (other->findings[i].stats.total, ==, plain->findings[i].stats.total);
           g_assert_cmpint (other->findings[i].n_fixes, ==, plain->findings[i].n_fixes);
         }
     }

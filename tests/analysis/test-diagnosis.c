@@ -155,7 +155,7 @@ test_reports (void)
       if (reports[i].fix)
         g_assert_cmpstr (diagnosis->findings[0].fix.keys, ==, reports[i].fix);
       if (reports[i].max_error)
-        g_assert_cmpint (ABS (diagnosis->findings[0].harm.max_error - reports[i].max_error), <=, 1);
+        g_assert_cmpint (ABS (diagnosis->findings[0].stats.max_error - reports[i].max_error), <=, 1);
     }
 }
 
@@ -169,9 +169,9 @@ test_place (void)
       tb_test_diagnose (image, tb_test_scene ("layout=split zoom=8 size=200x100"), NULL);
   const TbFinding *finding = &diagnosis->findings[0];
 
-  g_assert_cmpint (finding->harm.pixels, ==, 800);
-  g_assert_cmpint (finding->harm.worst[0], ==, 100);
-  g_assert_cmpint (finding->harm.worst[1], ==, 50);
+  g_assert_cmpint (finding->stats.pixels, ==, 800);
+  g_assert_cmpint (finding->stats.worst[0], ==, 100);
+  g_assert_cmpint (finding->stats.worst[1], ==, 50);
   g_assert_cmpstr (finding->fix.label, ==, "Use overlap 1");
 
   /* Three tiles a side in place of two. */
@@ -275,7 +275,7 @@ test_sweep (void)
 
       tb_test_assert_clean (image, scene, NULL);
       g_assert_cmpstr (worst->findings[0].name, ==, scenes[i].cause);
-      g_assert_cmpint (there->findings[0].harm.total, ==, worst->findings[0].harm.total);
+      g_assert_cmpint (there->findings[0].stats.total, ==, worst->findings[0].stats.total);
       g_assert_true (worst->is_cured);
 
       g_autoptr (TbDiagnosis) fixed = tb_test_sweep (image, scene, worst->fix.keys);

@@ -1,12 +1,12 @@
 /* The window while other programs change its files, and while its own work on files outlasts it. */
 #include <glib/gstdio.h>
 
-#include "app/session/tb-errand.h"
-#include "app/session/tb-study.h"
+#include "app/session/tb-file-task.h"
+#include "app/session/tb-query.h"
 #include "base/tb-error.h"
 #include "io/tb-scene-file.h"
 #include "runtime/tb-contact-sheet.h"
-#include "runtime/tb-seam-studies.h"
+#include "runtime/tb-seam-queries.h"
 #include "runtime/tb-texture-space.h"
 #include "support/tb-test-sheet.h"
 #include "window/tb-test-window.h"
@@ -147,35 +147,35 @@ ignore_outcome (TbWindow *window, gpointer data, const GError *error)
 }
 
 static void
-close_during_errand (TbWindow *window, const char *outcome)
+close_during_file_task (TbWindow *window, const char *outcome)
 {
   GAsyncQueue *queue = g_async_queue_new ();
 
-  tb_errand_run (window, "Exporting",
-                 &(TbErrand){ wait_for_outcome, ignore_outcome, (GDestroyNotify) g_async_queue_unref },
-                 queue);
+  tb_file_task_run (window, "Exporting",
+                    &(TbFileTask){ wait_for_outcome, ignore_outcome, (GDestroyNotify) g_async_queue_unref },
+                    queue);
   gtk_window_close (GTK_WINDOW (window));
   g_assert_false (gtk_widget_get_visible (GTK_WIDGET (window)));
   g_async_queue_push (queue, (gpointer) outcome);
 }
 
 static void
-test_close_during_errand (void)
+test_close_during_file_task (void)
 {
   TbWindow *window = tb_test_window_new ("sample:texels");
 
-  close_during_errand (window, "The disk is full");
+  close_during_file_task (window, "The disk is full");
   TB_TEST_WAIT_FOR (tb_test_window_find_other (window));
   g_assert_true (gtk_widget_get_visible (GTK_WIDGET (window)));
   g_assert_cmpstr (adw_message_dialog_get_body (ADW_MESSAGE_DIALOG (tb_test_window_find_other (window))), ==,
                    "The disk is full");
-  g_assert_true (tb_errand_has_failed ());
+  g_assert_true (tb_file_task_has_failed ());
   answer (window, "close");
 
-  close_during_errand (window, "");
+  close_during_file_task (window, "");
   g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
   TB_TEST_WAIT_FOR (!window);
-  g_assert_false (tb_errand_has_failed ());
+  g_assert_false (tb_file_task_has_failed ());
 }
 
 static void
@@ -186,15 +186,15 @@ test_device (void)
   TbWorker *worker = tb_session_get_worker (session);
   const struct
   {
-    const char *board;
+    const char *shown;
     const TbJobType *job;
   } views[] = { { "sheet", &tb_contact_sheet_job },
                 { "space", &tb_texture_space_job },
-                { "seams", &tb_study_seam_summary.job } };
+                { "seams", &tb_query_seam_summary.job } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     {
-      gtk_widget_activate_action (GTK_WIDGET (window), "win.board", "s", views[i].board);
+      gtk_widget_activate_action (GTK_WIDGET (window), "win.board", "s", views[i].shown);
       tb_test_window_settle (window);
       TB_TEST_WAIT_FOR (!tb_worker_is_busy (worker, views[i].job));
       tb_session_set_device (session, i % 2 ? TB_DEVICE_DEFAULT : 0);
@@ -210,7 +210,7 @@ main (int argc, char **argv)
   tb_test_window_init (&argc, &argv);
   g_test_add_func ("/window-files/scene-edited-outside", test_scene_edited_outside);
   g_test_add_func ("/window-files/image-lost", test_image_lost);
-  g_test_add_func ("/window-files/close-during-errand", test_close_during_errand);
+  g_test_add_func ("/window-files/close-during-errand", test_close_during_file_task);
   g_test_add_func ("/window-files/device", test_device);
   return tb_test_run ();
 }

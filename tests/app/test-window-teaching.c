@@ -1,4 +1,4 @@
-/* The boards for teaching, the presentation mode, and what one window leaves to the next. */
+/* The views for teaching, the presentation mode, and what one window leaves to the next. */
 #include "app/tb-window-state.h"
 #include "window/tb-test-window.h"
 

@@ -146,7 +146,7 @@ static void
 test_ways_of_looking (void)
 {
   TbWindow *window = tb_test_window_new ("sample:checker");
-  const TbLook *look = tb_session_get_look (tb_window_get_session (window));
+  const TbDisplayOptions *display = tb_session_get_display_options (tb_window_get_session (window));
   TbPane *pane = TB_PANE (tb_test_window_find (window, "TbPane"));
 
   tb_test_window_xdotool (window, "key space");
@@ -158,15 +158,15 @@ test_ways_of_looking (void)
   tb_test_window_click (window, "wipe");
   tb_test_window_point (window, GTK_WIDGET (pane), 0.5, 0.3);
   tb_test_window_xdotool (window, "mousedown 1 mousemove_relative 200 0 mouseup 1");
-  g_assert_cmpfloat (look->wipe, >, 0.65);
+  g_assert_cmpfloat (display->wipe, >, 0.65);
   g_assert_cmpfloat (get_scene (window)->pan[0], ==, 0);
 
   tb_test_window_xdotool (window, "key g o");
-  g_assert_cmpint (look->lens.channel, ==, 1);
-  g_assert_true (look->outlines);
+  g_assert_cmpint (display->compare.channel, ==, 1);
+  g_assert_true (display->outlines);
   tb_test_window_xdotool (window, "key g keydown ctrl click --repeat 7 --delay 10 4 keyup ctrl");
-  g_assert_cmpint (look->lens.channel, ==, TB_ALL_CHANNELS);
-  g_assert_cmpint (look->loupe, ==, 64);
+  g_assert_cmpint (display->compare.channel, ==, TB_ALL_CHANNELS);
+  g_assert_cmpint (display->loupe, ==, 64);
   g_assert_true (get_scene (window)->zoom_fit);
   tb_test_window_close (window);
 }

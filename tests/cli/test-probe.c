@@ -41,7 +41,7 @@ test_random_pixels (void)
         scene.blend = TB_BLEND_OFF;
 
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-      g_autoptr (TbImage) frame = tb_engine_draw_reference (list, NULL);
+      g_autoptr (TbImage) frame = tb_runtime_draw_reference (list, NULL);
       g_autoptr (Oracle) oracle = oracle_new (image, &scene);
 
       for (int i = 0; i < 20; i++)

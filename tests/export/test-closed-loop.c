@@ -179,7 +179,7 @@ open_document (TbDocument *document, const Asset *asset, const char *name, const
         tb_arguments_add (&arguments, pair[0], pair[1]);
       }
   tb_document_init (document);
-  tb_arguments_open (&arguments, tb_test_get_engine (), document, NULL, NULL, &error);
+  tb_arguments_open (&arguments, tb_test_get_runtime (), document, NULL, NULL, &error);
   g_assert_no_error (error);
 }
 
@@ -281,7 +281,7 @@ close_loop (int kind, guint32 seed)
   while (!g_str_equal (as->name, kinds[kind].as))
     as++;
   tb_export_run (as,
-                 &(TbExport){ tb_test_get_engine (), &fixed,
+                 &(TbExport){ tb_test_get_runtime (), &fixed,
                               tb_test_folder_get_path (folder, kinds[kind].output), .summary = &summary },
                  &error);
   g_assert_no_error (error);
@@ -296,7 +296,7 @@ close_loop (int kind, guint32 seed)
   g_autoptr (TbDiagnosis) again = diagnose (&written);
   if (again->n_findings > 0)
     g_error ("The written file has %s on %" G_GINT64_FORMAT " pixels", again->findings[0].name,
-             again->findings[0].harm.pixels);
+             again->findings[0].stats.pixels);
   assert_same_art (&asset, &written);
   assert_same_map (&source, &written);
   return diagnosis->n_findings > 0;

@@ -65,10 +65,10 @@ compile (TbTestFolder *folder)
 static TbImage *
 draw_with (void (*set_parameters) (void), TbImage *image, const TbScene *scene)
 {
-  g_autoptr (TbEngine) engine = tb_engine_new (TB_DEVICE_DEFAULT);
+  g_autoptr (TbRuntime) runtime = tb_runtime_new (TB_DEVICE_DEFAULT);
   g_autoptr (TbDrawList) list =
-      tb_engine_new_draw_list (engine, tb_test_get_asset (image), scene, NULL, NULL);
-  TbDriver *driver = tb_engine_get_driver (engine, NULL);
+      tb_runtime_new_draw_list (runtime, tb_test_get_asset (image), scene, NULL, NULL);
+  TbDriver *driver = tb_runtime_get_driver (runtime, NULL);
   GLenum target = scene->layout == TB_LAYOUT_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
 
   g_assert_true (tb_driver_prepare (driver, list, NULL, NULL));

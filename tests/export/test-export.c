@@ -341,7 +341,7 @@ assert_all_fail (GCancellable *cancellable, rlim_t file_size_limit, int code)
                             : kind->names_folder                             ? "file.png"
                                                                              : "file";
         g_auto (TbExportSummary) summary = { NULL };
-        TbExport export = { tb_test_get_engine (),
+        TbExport export = { tb_test_get_runtime (),
                             &document,
                             tb_test_folder_get_path (folder, is_taken ? taken : "new"),
                             TRUE,

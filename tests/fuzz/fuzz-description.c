@@ -1,7 +1,7 @@
 /* Feeds libFuzzer's bytes to the readers of Tiled's, TexturePacker's and libGDX's files. What follows a form
  * feed is the file that the first refers to. Whatever is read must be written again, and then read to the
  * same cells. */
-#include "io/atlas/tb-description.h"
+#include "io/atlas/tb-atlas-file.h"
 
 #define PATH "/nowhere/in.json"
 #define LIBGDX_PATH "/nowhere/in.atlas"
@@ -33,9 +33,9 @@ keep_file (const char *name, GBytes *contents, gpointer data, GError **error)
 }
 
 static void
-rewrite_and_read (TbDescription *description, const char *path)
+rewrite_and_read (TbAtlasFile *atlas_file, const char *path)
 {
-  guint n_pages = description->pages->len;
+  guint n_pages = atlas_file->pages->len;
   g_autofree TbAtlas *atlases = g_new (TbAtlas, n_pages);
   g_autofree const char **names = g_new (const char *, n_pages);
   g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, n_pages);
@@ -43,10 +43,10 @@ rewrite_and_read (TbDescription *description, const char *path)
 
   for (guint i = 0; i < n_pages; i++)
     {
-      TbPage *page = description->pages->pdata[i];
+      TbPage *page = atlas_file->pages->pdata[i];
       TbImage image = { 2048, 2048 };
 
-      if (!tb_description_check_page (description, (int) i, &image, NULL))
+      if (!tb_atlas_file_check_page (atlas_file, (int) i, &image, NULL))
         return;
       names[i] = "out.png";
       alphas[i] = TB_CLAIM_PREMULTIPLIED;
@@ -54,12 +54,12 @@ rewrite_and_read (TbDescription *description, const char *path)
       if (!tb_atlas_check (&atlases[i], &scene, NULL))
         return;
     }
-  if (!tb_description_rewrite (
-          description, &(TbRewrite){ "/elsewhere", "out", "main", names, atlases, alphas, keep_file }, NULL))
+  if (!tb_atlas_file_rewrite (
+          atlas_file, &(TbRewrite){ "/elsewhere", "out", "main", names, atlases, alphas, keep_file }, NULL))
     return;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (TbDescription) again = tb_description_load (path, read_file, &error);
+  g_autoptr (TbAtlasFile) again = tb_atlas_file_load (path, read_file, &error);
 
   g_assert_no_error (error);
   g_assert_cmpuint (again->pages->len, ==, n_pages);
@@ -88,9 +88,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   files[0] = g_bytes_new (data, feed ? (gsize) (feed - data) : size);
   files[1] = feed ? g_bytes_new (feed + 1, data + size - feed - 1) : g_bytes_new (NULL, 0);
 
-  g_autoptr (TbDescription) description = tb_description_load (path, read_file, &error);
-  if (description)
-    rewrite_and_read (description, path);
+  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load (path, read_file, &error);
+  if (atlas_file)
+    rewrite_and_read (atlas_file, path);
   else
     g_assert_true (g_utf8_validate (error->message, -1, NULL) && !strchr (error->message, '\n'));
 

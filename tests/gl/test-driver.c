@@ -16,7 +16,7 @@ static const TbDriverInfo *
 get_info (void)
 {
   g_autoptr (GError) error = NULL;
-  TbDriver *driver = tb_engine_get_driver (tb_test_get_engine (), &error);
+  TbDriver *driver = tb_runtime_get_driver (tb_test_get_runtime (), &error);
 
   g_assert_no_error (error);
   return tb_driver_get_info (driver);
@@ -269,7 +269,7 @@ test_too_large (void)
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (tb_engine_draw_gpu (tb_test_get_engine (), list, NULL, &error));
+  g_assert_null (tb_runtime_draw_gpu (tb_test_get_runtime (), list, NULL, &error));
   g_assert_nonnull (error);
   g_assert_nonnull (strstr (error->message, "split"));
   check_image (image, tb_test_scene ("size=8x8 zoom=2 layout=split"), TOLERANCE);

@@ -119,7 +119,7 @@ test_lost_context (void)
 
   eglDestroyContext (display, eglGetCurrentContext ());
   eglMakeCurrent (display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  g_assert_null (tb_engine_draw_gpu (tb_test_get_engine (), list, NULL, &error));
+  g_assert_null (tb_runtime_draw_gpu (tb_test_get_runtime (), list, NULL, &error));
   g_assert_nonnull (strstr (error->message, "context was lost"));
 
   g_autoptr (TbImage) after = tb_test_draw_gpu (image, &scene);

@@ -50,7 +50,7 @@ try_open (TbDocument *document, const char *path, const char *flag, GError **err
   tb_arguments_init (&arguments);
   g_assert_true (
       tb_arguments_parse (&arguments, (char **) (const char *[]){ "test", path, flag, NULL }, NULL, NULL));
-  return tb_arguments_open (&arguments, tb_test_get_engine (), document, NULL, NULL, error);
+  return tb_arguments_open (&arguments, tb_test_get_runtime (), document, NULL, NULL, error);
 }
 
 static TbDocument
@@ -247,7 +247,7 @@ static const char *
 export_as (const char *name, const TbDocument *document, const char *relative)
 {
   g_auto (TbExportSummary) summary = { NULL };
-  TbExport export = { tb_test_get_engine (), document, tb_test_folder_get_path (folder, relative), TRUE,
+  TbExport export = { tb_test_get_runtime (), document, tb_test_folder_get_path (folder, relative), TRUE,
                       .summary = &summary };
   const TbExportKind *kind = tb_export_kinds;
   g_autoptr (GError) error = NULL;

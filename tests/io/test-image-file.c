@@ -324,9 +324,9 @@ test_gif (void)
 static void
 assert_deep (const guint16 expected[4])
 {
-  g_auto (TbDeepImage) image = { NULL };
+  g_auto (TbImage16) image = { NULL };
 
-  g_assert_true (tb_image_file_load_deep (path, &image, NULL, NULL));
+  g_assert_true (tb_image_file_load_16_bits (path, &image, NULL, NULL));
   for (int c = 0; c < 4; c++)
     g_assert_cmpint (tb_rgba_channel (tb_image_get_row (image.high, 0)[0], c) << 8
                          | tb_rgba_channel (tb_image_get_row (image.low, 0)[0], c),

@@ -24,10 +24,10 @@ static TbResult *
 compare (TbImage *image, const TbScene *scene, TbComparison comparison, GError **error)
 {
   g_autoptr (TbSource) source = tb_source_new (image, NULL, "noise", NULL);
-  TbRequest request = { { source, *scene }, TB_LENS_DEFAULT };
+  TbRequest request = { { source, *scene }, TB_COMPARE_OPTIONS_DEFAULT };
 
-  request.lens.comparison = comparison;
-  return tb_result_new (tb_test_get_engine (), &request, NULL, error);
+  request.compare.comparison = comparison;
+  return tb_result_new (tb_test_get_runtime (), &request, NULL, error);
 }
 
 static void

@@ -11,7 +11,7 @@
 static TbLesson *
 open_text (TbTestFolder *folder, const char *xml, GError **error)
 {
-  return tb_lesson_open (tb_test_folder_write (folder, "class/mine.texlesson", xml), tb_test_get_engine (),
+  return tb_lesson_open (tb_test_folder_write (folder, "class/mine.texlesson", xml), tb_test_get_runtime (),
                          NULL, NULL, error);
 }
 
@@ -130,7 +130,7 @@ test_limits (void)
   assert_refused (folder, wordy, "from 1 to 600");
   assert_refused (folder, many->str, "at most 100 steps");
 
-  g_assert_null (tb_lesson_open ("lesson:16", tb_test_get_engine (), NULL, NULL, &error));
+  g_assert_null (tb_lesson_open ("lesson:16", tb_test_get_runtime (), NULL, NULL, &error));
   g_assert_nonnull (strstr (error->message, "from 1 to 15"));
 }
 

@@ -33,7 +33,7 @@ open_lesson (int number)
 {
   g_autofree char *location = tb_lesson_dup_location (number);
   g_autoptr (GError) error = NULL;
-  TbLesson *lesson = tb_lesson_open (location, tb_test_get_engine (), NULL, NULL, &error);
+  TbLesson *lesson = tb_lesson_open (location, tb_test_get_runtime (), NULL, NULL, &error);
 
   g_assert_no_error (error);
   return lesson;

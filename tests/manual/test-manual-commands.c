@@ -76,9 +76,9 @@ open_as_window (const char *line)
       && !arguments.wants_help)
     {
       if (tb_lesson_is_location (arguments.source))
-        lesson = tb_lesson_open (arguments.source, tb_test_get_engine (), NULL, NULL, &error);
+        lesson = tb_lesson_open (arguments.source, tb_test_get_runtime (), NULL, NULL, &error);
       else
-        tb_arguments_open (&arguments, tb_test_get_engine (), &document, NULL, NULL, &error);
+        tb_arguments_open (&arguments, tb_test_get_runtime (), &document, NULL, NULL, &error);
     }
   g_assert_no_error (error);
   g_assert_no_errno (g_chdir (before));

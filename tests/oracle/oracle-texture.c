@@ -15,9 +15,9 @@ oracle_has_ring (const TbScene *scene)
 void
 oracle_textures_init (OracleTextures *textures, const OracleGeometry *geometry, TbMaterial *material)
 {
-  *textures = (OracleTextures){ geometry, tb_master_new (material, geometry->scene) };
+  *textures = (OracleTextures){ geometry, tb_prepared_image_new (material, geometry->scene) };
   textures->by_quad = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) tb_texture_free);
-  g_assert_true (tb_master_prepare (textures->master, geometry->scene, NULL));
+  g_assert_true (tb_prepared_image_prepare (textures->prepared, geometry->scene, NULL));
 }
 
 void
@@ -27,7 +27,7 @@ oracle_textures_clear (OracleTextures *textures)
   g_clear_pointer (&textures->uncut, tb_texture_free);
   for (int face = 0; face < 6; face++)
     g_clear_pointer (&textures->faces[face], tb_texture_free);
-  tb_master_unref (textures->master);
+  tb_prepared_image_unref (textures->prepared);
 }
 
 /* Past the image, its edge texels repeat. */
@@ -47,9 +47,9 @@ static TbTexture *
 take_and_reduce (const OracleTextures *textures, TbImage *taken, const int *kept, const TbScene *scene)
 {
   g_autoptr (TbImage) image = taken;
-  TbTexture *texture = tb_texture_begin (image, textures->master, scene);
+  TbTexture *texture = tb_texture_begin (image, textures->prepared, scene);
 
-  g_assert_true (tb_texture_complete (texture, 0, kept, textures->master, scene, NULL));
+  g_assert_true (tb_texture_complete (texture, 0, kept, textures->prepared, scene, NULL));
   return texture;
 }
 
@@ -64,8 +64,8 @@ get_uncut (OracleTextures *textures)
   scene.recipe.mip_edges = TB_MIP_EDGES_CLAMP;
   if (!textures->uncut)
     textures->uncut = take_and_reduce (
-        textures, cut_square (textures->master->image, 0, 0, oracle_geometry_get_uncut_side (geometry)), kept,
-        &scene);
+        textures, cut_square (textures->prepared->image, 0, 0, oracle_geometry_get_uncut_side (geometry)),
+        kept, &scene);
   return textures->uncut;
 }
 
@@ -85,7 +85,7 @@ new_tile (OracleTextures *textures, OraclePiece piece)
   int size = scene->tile_size;
   int origin[2] = { piece.index[0] * (size - scene->overlap), piece.index[1] * (size - scene->overlap) };
   TbTexture *tile = take_and_reduce (
-      textures, cut_square (textures->master->image, origin[0], origin[1], size), NULL, scene);
+      textures, cut_square (textures->prepared->image, origin[0], origin[1], size), NULL, scene);
 
   for (int level = 0;
        level < tile->n_levels && (scene->tile_border || scene->recipe.mip_order == TB_MIP_MIP_FIRST); level++)
@@ -110,7 +110,7 @@ new_tile (OracleTextures *textures, OraclePiece piece)
 static TbTexture *
 new_plain_face (const OracleTextures *textures, int face)
 {
-  return take_and_reduce (textures, oracle_cube_cut_face (textures->master->image, face), NULL,
+  return take_and_reduce (textures, oracle_cube_cut_face (textures->prepared->image, face), NULL,
                           textures->geometry->scene);
 }
 
@@ -182,7 +182,7 @@ read_cell (const OracleTextures *textures, OraclePiece piece, int x, int y, TbGu
                                  : CLAMP (x, 0, cell.width - 1);
   int j = fill == TB_GUTTER_WRAP ? y - (int) floor ((double) y / cell.height) * cell.height
                                  : CLAMP (y, 0, cell.height - 1);
-  TbRgba texel = tb_image_get_row (textures->master->image, cell.y + j)[cell.x + i];
+  TbRgba texel = tb_image_get_row (textures->prepared->image, cell.y + j)[cell.x + i];
 
   if (fill != TB_GUTTER_CLEAR || (i == x && j == y))
     return texel;
@@ -211,17 +211,17 @@ get_sheet (OracleTextures *textures)
 {
   const OracleGeometry *geometry = textures->geometry;
   const TbScene *scene = geometry->scene;
-  TbMaster master = *textures->master;
+  TbPreparedImage prepared = *textures->prepared;
 
   if (textures->uncut)
     return textures->uncut;
 
-  g_autoptr (TbImage) sheet = scene->gutter ? new_blank_sheet (geometry) : tb_image_ref (master.image);
+  g_autoptr (TbImage) sheet = scene->gutter ? new_blank_sheet (geometry) : tb_image_ref (prepared.image);
   for (int i = 0; scene->gutter && i < geometry->count[0] * geometry->count[1]; i++)
     paint_cell (textures, sheet, (OraclePiece){ TRUE, { i % geometry->count[0], i / geometry->count[0] } },
                 scene->gutter, scene->gutter_fill);
-  master.is_opaque &= tb_image_is_opaque (sheet);
-  return textures->uncut = tb_texture_new_from_master (sheet, &master, scene, NULL);
+  prepared.is_opaque &= tb_image_is_opaque (sheet);
+  return textures->uncut = tb_texture_new_from_prepared (sheet, &prepared, scene, NULL);
 }
 
 /* A whole sheet of the one cell. Its levels are finished as those of the real sheet were. */
@@ -237,7 +237,7 @@ new_lone_cell (OracleTextures *textures, OraclePiece piece)
   for (int level = 0; level < texture->n_levels; level++)
     {
       g_autofree TbFinish *finish =
-          tb_texture_dup_finish (get_sheet (textures), level, textures->master, scene);
+          tb_texture_dup_finish (get_sheet (textures), level, textures->prepared, scene);
 
       if (level + 1 < texture->n_levels)
         texture->levels[level + 1] = tb_texture_new_next_level (texture->levels[level], NULL, scene, NULL);
@@ -269,7 +269,7 @@ oracle_textures_get (OracleTextures *textures, OraclePiece piece)
   else if (layout == TB_LAYOUT_CUBE)
     texture = new_face (textures, number);
   else
-    texture = take_and_reduce (textures, tb_image_ref (textures->master->image), NULL, geometry->scene);
+    texture = take_and_reduce (textures, tb_image_ref (textures->prepared->image), NULL, geometry->scene);
   g_hash_table_insert (textures->by_quad, GINT_TO_POINTER (number), texture);
   return texture;
 }

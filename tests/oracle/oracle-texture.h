@@ -8,7 +8,7 @@
 typedef struct
 {
   const OracleGeometry *geometry;
-  TbMaster *master;
+  TbPreparedImage *prepared;
   TbTexture *uncut;
   TbTexture *faces[6]; /* without rings */
   GHashTable *by_quad;

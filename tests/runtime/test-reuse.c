@@ -100,7 +100,7 @@ static TbResult *
 new_result (TbRequest *request, TbResult *earlier)
 {
   request->earlier = earlier;
-  return tb_result_new (tb_test_get_engine (), request, NULL, NULL);
+  return tb_result_new (tb_test_get_runtime (), request, NULL, NULL);
 }
 
 static void
@@ -115,8 +115,8 @@ test_frames (void)
                             { comparison, TB_MAP_ABSOLUTE, .gain = 1, .channel = TB_ALL_CHANNELS } };
       g_autoptr (TbResult) first = new_result (&request, NULL);
 
-      request.lens.gain = 16;
-      request.lens.precision = 2;
+      request.compare.gain = 16;
+      request.compare.precision = 2;
       g_autoptr (TbResult) brighter = new_result (&request, first);
       g_autoptr (TbResult) afresh = new_result (&request, NULL);
       g_assert_true (brighter->pictures[0] == first->pictures[0]

@@ -21,7 +21,7 @@ static TbImage *
 draw_space (const TbDocument *document, int texture, TbSpan span, int side)
 {
   g_autoptr (TbSpaceRequest) request = tb_space_request_new (document, texture, span, (int[]){ side, side });
-  TbImage *picture = tb_texture_space_draw (tb_test_get_engine (), request, NULL, NULL);
+  TbImage *picture = tb_texture_space_draw (tb_test_get_runtime (), request, NULL, NULL);
 
   g_assert_nonnull (picture);
   return picture;
@@ -149,12 +149,13 @@ static TbContactSheet *
 new_sheet (const TbDocument *document, const char *name, int side)
 {
   const TbKey *key = tb_key_find (name, NULL);
-  TbLens lens = TB_LENS_DEFAULT;
+  TbCompareOptions compare = TB_COMPARE_OPTIONS_DEFAULT;
 
-  lens.comparison = tb_contact_sheet_suggest (key, TB_COMPARE_DRIVER);
+  compare.comparison = tb_contact_sheet_suggest (key, TB_COMPARE_DRIVER);
 
-  g_autoptr (TbSheetRequest) request = tb_sheet_request_new (document, key, &lens, (int[]){ side, side });
-  return tb_contact_sheet_new (tb_test_get_engine (), request, NULL, NULL);
+  g_autoptr (TbContactRequest) request =
+      tb_sheet_request_new (document, key, &compare, (int[]){ side, side });
+  return tb_contact_sheet_new (tb_test_get_runtime (), request, NULL, NULL);
 }
 
 static void
@@ -223,7 +224,7 @@ test_overlap_sheet (void)
   g_assert_cmpint (sheet->n_cells, ==, 17);
   for (int overlap = 0; overlap < 12; overlap++)
     {
-      const TbSheetCell *cell = &sheet->cells[overlap];
+      const TbContactCell *cell = &sheet->cells[overlap];
       gboolean is_clean = overlap > 0 && overlap % 2 == 0;
 
       g_assert_cmpint (MAX (cell->picture->width, cell->picture->height), ==, 7);

@@ -1,8 +1,8 @@
-/* The engine's threads at work together, as in the window: the worker builds, draws and studies while this
+/* The engine's threads at work together, as in the window: the worker builds, draws and queries while this
  * thread reads the results that it has been given. build-aux/check-threads runs it under ThreadSanitizer. */
 #include "runtime/tb-diagnosis.h"
 #include "runtime/tb-result.h"
-#include "runtime/tb-seam-studies.h"
+#include "runtime/tb-seam-queries.h"
 #include "sampler/tb-trace.h"
 #include "support/tb-test-scene.h"
 
@@ -27,7 +27,7 @@ count_answer (gpointer output, const GError *error, gpointer count)
 static void
 check_a_pixel (const TbResult *result, GRand *rand)
 {
-  const TbImage *reference = result->pictures[result->request.lens.comparison == TB_COMPARE_DRIVER];
+  const TbImage *reference = result->pictures[result->request.compare.comparison == TB_COMPARE_DRIVER];
   int x = g_rand_int_range (rand, 0, reference->width);
   int y = g_rand_int_range (rand, 0, reference->height);
   TbTrace trace;
@@ -65,17 +65,17 @@ test_reading_while_building (void)
   document.scene = tb_test_scene ("size=70x70");
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     {
-      const TbStudyKind *study = i < 4 ? &tb_study_seam_figures : &tb_study_diagnosis;
-      TbLens lens = TB_LENS_DEFAULT;
+      const TbQueryKind *query = i < 4 ? &tb_query_seam_figures : &tb_query_diagnosis;
+      TbCompareOptions compare = TB_COMPARE_OPTIONS_DEFAULT;
 
-      lens.comparison = i % 2 ? TB_COMPARE_DRIVER : TB_COMPARE_SEAMS;
+      compare.comparison = i % 2 ? TB_COMPARE_DRIVER : TB_COMPARE_SEAMS;
       g_assert_true (tb_scene_set_all (&document.scene, changes[i], NULL));
-      tb_worker_submit (worker, &study->job, tb_study_input_new (&document, 0, &progress), count_answer,
+      tb_worker_submit (worker, &query->job, tb_query_input_new (&document, 0, &progress), count_answer,
                         &n_answers);
-      tb_worker_submit (worker, &tb_result_job, tb_request_new (&document, &lens, NULL), keep_result,
+      tb_worker_submit (worker, &tb_result_job, tb_request_new (&document, &compare, NULL), keep_result,
                         &result);
 
-      /* Two in three studies are left running, to give way to the next frame. */
+      /* Two in three queries are left running, to give way to the next frame. */
       while (tb_worker_is_busy (worker, i % 3 ? &tb_result_job : NULL))
         {
           if (result)

@@ -18,11 +18,11 @@ typedef struct
 } Input;
 
 static gpointer
-run_job (TbEngine *engine, gpointer data, GCancellable *cancellable, GError **error)
+run_job (TbRuntime *runtime, gpointer data, GCancellable *cancellable, GError **error)
 {
   const Input *input = data;
 
-  g_assert_nonnull (engine);
+  g_assert_nonnull (runtime);
   g_async_queue_push (input->fixture->started, (gpointer) input->name);
   g_async_queue_pop (input->fixture->gate);
 
@@ -37,7 +37,7 @@ run_job (TbEngine *engine, gpointer data, GCancellable *cancellable, GError **er
 
 static const TbJobType frame = { TB_JOB_FRAME, run_job, g_free, g_free };
 static const TbJobType picture = { TB_JOB_PICTURE, run_job, g_free, g_free };
-static const TbJobType study = { TB_JOB_STUDY, run_job, g_free, g_free };
+static const TbJobType query = { TB_JOB_QUERY, run_job, g_free, g_free };
 
 static void
 note_report (gpointer output, const GError *error, gpointer data)
@@ -120,19 +120,19 @@ test_newest_frame_wins (Fixture *fixture, gconstpointer unused)
 }
 
 static void
-test_newest_study_wins (Fixture *fixture, gconstpointer unused)
+test_newest_query_wins (Fixture *fixture, gconstpointer unused)
 {
-  submit (fixture, &study, "stale");
+  submit (fixture, &query, "stale");
   expect_start (fixture, "stale");
-  submit (fixture, &study, "fresh");
+  submit (fixture, &query, "fresh");
   run_through (fixture, "fresh");
   expect_reports (fixture, "fresh ");
 }
 
 static void
-test_study_gives_way (Fixture *fixture, gconstpointer unused)
+test_query_gives_way (Fixture *fixture, gconstpointer unused)
 {
-  submit (fixture, &study, "study");
+  submit (fixture, &query, "study");
   expect_start (fixture, "study");
   submit (fixture, &frame, "frame");
   run_through (fixture, "frame study");
@@ -142,7 +142,7 @@ test_study_gives_way (Fixture *fixture, gconstpointer unused)
 static void
 test_picture_comes_between (Fixture *fixture, gconstpointer unused)
 {
-  submit (fixture, &study, "study");
+  submit (fixture, &query, "study");
   expect_start (fixture, "study");
   submit (fixture, &picture, "picture");
   let_one_end (fixture);
@@ -158,10 +158,10 @@ test_cancel (Fixture *fixture, gconstpointer unused)
   submit (fixture, &frame, "running");
   expect_start (fixture, "running");
   submit (fixture, &frame, "waiting");
-  submit (fixture, &study, "study");
+  submit (fixture, &query, "study");
   tb_worker_cancel (fixture->worker, &frame);
   g_assert_false (tb_worker_is_busy (fixture->worker, &frame));
-  g_assert_true (tb_worker_is_busy (fixture->worker, &study));
+  g_assert_true (tb_worker_is_busy (fixture->worker, &query));
   run_through (fixture, "study");
   expect_reports (fixture, "study ");
 }
@@ -201,7 +201,7 @@ get_resident_megabytes (void)
 
 /* Frees 128 MB in small blocks. The few that stay are spread among them, so the heap cannot just shrink. */
 static gpointer
-scatter (TbEngine *engine, gpointer input, GCancellable *cancellable, GError **error)
+scatter (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) freed = g_ptr_array_new_with_free_func (g_free);
 
@@ -240,8 +240,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   add ("/worker/newest-frame-wins", test_newest_frame_wins);
-  add ("/worker/newest-study-wins", test_newest_study_wins);
-  add ("/worker/study-gives-way", test_study_gives_way);
+  add ("/worker/newest-study-wins", test_newest_query_wins);
+  add ("/worker/study-gives-way", test_query_gives_way);
   add ("/worker/picture-comes-between", test_picture_comes_between);
   add ("/worker/cancel", test_cancel);
   add ("/worker/failure", test_failure);

@@ -79,7 +79,7 @@ test_extrapolation (gconstpointer side)
   g_autoptr (TbImage) centroid = draw (side, sheet, tb_test_scene (EDGE "msaa=4 centroid=true"));
 
   if (((const Side *) side)->draw == tb_test_draw_gpu
-      && !tb_driver_get_info (tb_engine_get_driver (tb_test_get_engine (), NULL))->has_msaa)
+      && !tb_driver_get_info (tb_runtime_get_driver (tb_test_get_runtime (), NULL))->has_msaa)
     {
       g_test_skip ("The driver has no MSAA");
       return;
@@ -173,7 +173,7 @@ draw_ideal (TbImage *image, TbScene scene)
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
   g_autoptr (TbDrawList) ideal = tb_draw_list_new_ideal (list, NULL, NULL);
 
-  return tb_engine_draw_reference (ideal, NULL);
+  return tb_runtime_draw_reference (ideal, NULL);
 }
 
 static void

@@ -66,7 +66,7 @@ test_random_ideals (void)
       TbScene scene = tb_test_scene_random (rand, image);
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
       g_autoptr (TbDrawList) ideal = tb_draw_list_new_ideal (list, NULL, NULL);
-      g_autoptr (TbImage) frame = tb_engine_draw_reference (ideal, NULL);
+      g_autoptr (TbImage) frame = tb_runtime_draw_reference (ideal, NULL);
       g_autoptr (Oracle) oracle = oracle_new_ideal (image, &scene);
 
       check_frame (frame, oracle, image, &scene, &tally);

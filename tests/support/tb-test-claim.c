@@ -85,7 +85,7 @@ measure_texture (const char *name, const int *at, const TbDrawList *list, const 
 static double
 measure_frame (const char *name, const TbDrawList *list)
 {
-  g_autoptr (TbImage) frame = tb_engine_draw_reference (list, NULL);
+  g_autoptr (TbImage) frame = tb_runtime_draw_reference (list, NULL);
   int least = 255;
   int most = 0;
 
@@ -110,7 +110,7 @@ static double
 measure_verdicts (const char *name, const Bench *bench, TbDrawList *list, TbImage *frame)
 {
   g_autoptr (TbVerdicts) verdicts =
-      tb_judgement_run (tb_test_get_engine (), list, frame, tb_precisions, NULL);
+      tb_judgement_run (tb_test_get_runtime (), list, frame, tb_precisions, NULL);
   TbReason reason = tb_verdicts_get_reason (verdicts, bench->pin[0], bench->pin[1]);
 
   for (TbVerdict verdict = 0; verdict < TB_N_VERDICTS; verdict++)
@@ -125,9 +125,9 @@ measure_verdicts (const char *name, const Bench *bench, TbDrawList *list, TbImag
 static double
 measure_seams (const char *name, const int *at, const Bench *bench, TbDrawList *list)
 {
-  g_autoptr (TbImage) frame = tb_engine_draw_reference (list, NULL);
+  g_autoptr (TbImage) frame = tb_runtime_draw_reference (list, NULL);
   g_autoptr (TbDrawList) uncut = tb_draw_list_new_ideal (list, NULL, NULL);
-  g_autoptr (TbImage) ideal = tb_engine_draw_reference (uncut, NULL);
+  g_autoptr (TbImage) ideal = tb_runtime_draw_reference (uncut, NULL);
   g_autoptr (TbDifference) difference = tb_difference_new (frame, ideal, NULL);
   double value = measure_difference (name, bench, difference);
   TbSeamLevels levels;

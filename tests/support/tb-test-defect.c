@@ -145,7 +145,7 @@ G_STATIC_ASSERT (G_N_ELEMENTS (tb_test_defects) <= TB_TEST_MAX_DEFECTS);
 static const TbDriverInfo *
 get_info (void)
 {
-  return tb_driver_get_info (tb_engine_get_driver (tb_test_get_engine (), NULL));
+  return tb_driver_get_info (tb_runtime_get_driver (tb_test_get_runtime (), NULL));
 }
 
 gboolean

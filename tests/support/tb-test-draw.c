@@ -5,14 +5,14 @@
 
 #include "oracle/oracle.h"
 
-static TbEngine *engine;
+static TbRuntime *runtime;
 
-TbEngine *
-tb_test_get_engine (void)
+TbRuntime *
+tb_test_get_runtime (void)
 {
-  if (!engine)
-    engine = tb_engine_new (TB_DEVICE_DEFAULT);
-  return engine;
+  if (!runtime)
+    runtime = tb_runtime_new (TB_DEVICE_DEFAULT);
+  return runtime;
 }
 
 /* Some builds of Mesa leave softpipe out. CI's has it, so there its absence is a failure. */
@@ -20,7 +20,7 @@ static gboolean
 lacks_softpipe (void)
 {
   return g_strcmp0 (g_getenv ("GALLIUM_DRIVER"), "softpipe") == 0 && !g_getenv ("CI")
-         && !tb_engine_get_driver (tb_test_get_engine (), NULL);
+         && !tb_runtime_get_driver (tb_test_get_runtime (), NULL);
 }
 
 int
@@ -34,7 +34,7 @@ tb_test_run (void)
     status = g_test_run ();
 
   tb_test_lend_image (NULL);
-  g_clear_pointer (&engine, tb_engine_free);
+  g_clear_pointer (&runtime, tb_runtime_free);
   return status;
 }
 
@@ -43,7 +43,7 @@ tb_test_new_draw_list (TbImage *image, const TbScene *scene)
 {
   g_autoptr (GError) error = NULL;
   TbDrawList *list =
-      tb_engine_new_draw_list (tb_test_get_engine (), tb_test_get_asset (image), scene, NULL, &error);
+      tb_runtime_new_draw_list (tb_test_get_runtime (), tb_test_get_asset (image), scene, NULL, &error);
 
   g_assert_no_error (error);
   return list;
@@ -72,7 +72,7 @@ tb_test_draw_reference (TbImage *image, const TbScene *scene)
 {
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, scene);
   g_autoptr (GError) error = NULL;
-  TbImage *frame = tb_engine_draw_reference (list, &error);
+  TbImage *frame = tb_runtime_draw_reference (list, &error);
 
   g_assert_no_error (error);
   return frame;
@@ -83,7 +83,7 @@ tb_test_draw_gpu (TbImage *image, const TbScene *scene)
 {
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, scene);
   g_autoptr (GError) error = NULL;
-  TbImage *frame = tb_engine_draw_gpu (engine, list, NULL, &error);
+  TbImage *frame = tb_runtime_draw_gpu (runtime, list, NULL, &error);
 
   g_assert_no_error (error);
   return frame;

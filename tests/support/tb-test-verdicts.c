@@ -8,7 +8,7 @@ tb_test_judge (TbImage *image, const TbScene *scene, TbImage *frame)
 {
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, scene);
   g_autoptr (GError) error = NULL;
-  TbVerdicts *verdicts = tb_judgement_run (tb_test_get_engine (), list, frame, &tb_precisions[0], &error);
+  TbVerdicts *verdicts = tb_judgement_run (tb_test_get_runtime (), list, frame, &tb_precisions[0], &error);
 
   g_assert_no_error (error);
   return verdicts;

@@ -272,8 +272,8 @@ test_pyramid (void)
   g_autoptr (TbImage) image = tb_test_image_new_noise (100, 70, FALSE, 6);
   TbScene scene = tb_test_scene ("layout=split tile-size=32 tile-border=true zoom=99");
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-  g_autoptr (TbPyramid) tile = tb_engine_new_pyramid (list, 1, 1000, NULL, NULL);
-  g_autoptr (TbPyramid) whole = tb_engine_new_pyramid (list, TB_PYRAMID_UNCUT, 30, NULL, NULL);
+  g_autoptr (TbPyramid) tile = tb_runtime_new_pyramid (list, 1, 1000, NULL, NULL);
+  g_autoptr (TbPyramid) whole = tb_runtime_new_pyramid (list, TB_PYRAMID_UNCUT, 30, NULL, NULL);
 
   /* No level covers another, and the ring holds the neighbour's texel. */
   g_assert_cmpint (tile->n_levels, ==, 6);

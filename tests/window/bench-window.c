@@ -108,9 +108,9 @@ time_idle (void)
 }
 
 static void
-time_drag (const char *name, const char *line, const char *board, TbBenchDrag drag)
+time_drag (const char *name, const char *line, const char *shown, TbBenchDrag drag)
 {
-  TbWindow *window = tb_bench_window_open (line, board);
+  TbWindow *window = tb_bench_window_open (line, shown);
 
   tb_bench_drag_run (window, name, drag);
   tb_test_window_close (window);
@@ -151,11 +151,11 @@ time_split (void)
   time_drag ("4096x4096: camera, tiles and ideal", split, "seams", turning);
   for (int i = 0; i < 2; i++)
     {
-      const char *board = i ? "seams" : "driver";
+      const char *shown = i ? "seams" : "driver";
 
-      time_drag (i ? "4096x4096: overlap, tiles and ideal" : "4096x4096: overlap", split, board,
+      time_drag (i ? "4096x4096: overlap, tiles and ideal" : "4096x4096: overlap", split, shown,
                  (TbBenchDrag){ "overlap", 0, 1, 33 });
-      time_drag (i ? "4096x4096: tile size, tiles and ideal" : "4096x4096: tile size", split, board,
+      time_drag (i ? "4096x4096: tile size, tiles and ideal" : "4096x4096: tile size", split, shown,
                  (TbBenchDrag){ "tile-size", 128, 16, 33 });
     }
 }

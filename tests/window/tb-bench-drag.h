@@ -11,8 +11,8 @@ typedef struct
   int n_steps;
 } TbBenchDrag;
 
-/* Opens a window of 1600×900 on a board, and waits until it has nothing left to do. */
-TbWindow *tb_bench_window_open (const char *line, const char *board);
+/* Opens a window of 1600×900 on a view, and waits until it has nothing left to do. */
+TbWindow *tb_bench_window_open (const char *line, const char *shown);
 
 /* Each prints a line of the table. */
 void tb_bench_drag_print_heading (void);

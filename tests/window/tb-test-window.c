@@ -243,16 +243,16 @@ tb_test_window_assert_fresh (TbWindow *window)
   g_assert_nonnull (result);
   g_assert_true (result->request.document.source->image == document->source->image);
   g_assert_true (tb_scene_equal (&result->request.document.scene, &document->scene));
-  g_assert_cmpmem (&result->request.lens, sizeof (TbLens), &tb_session_get_look (session)->lens,
-                   sizeof (TbLens));
-  if (result->request.lens.comparison == TB_COMPARE_LEVELS)
+  g_assert_cmpmem (&result->request.compare, sizeof (TbCompareOptions),
+                   &tb_session_get_display_options (session)->compare, sizeof (TbCompareOptions));
+  if (result->request.compare.comparison == TB_COMPARE_LEVELS)
     return;
 
-  g_autoptr (TbEngine) engine = tb_engine_new (TB_DEVICE_DEFAULT);
+  g_autoptr (TbRuntime) runtime = tb_runtime_new (TB_DEVICE_DEFAULT);
   g_autoptr (TbDrawList) list =
-      tb_engine_new_draw_list (engine, document->source->asset, &document->scene, NULL, NULL);
-  g_autoptr (TbImage) expected = tb_engine_draw_reference (list, NULL);
+      tb_runtime_new_draw_list (runtime, document->source->asset, &document->scene, NULL, NULL);
+  g_autoptr (TbImage) expected = tb_runtime_draw_reference (list, NULL);
   g_assert_cmpint (tb_test_image_distance (
-                       expected, result->pictures[result->request.lens.comparison == TB_COMPARE_DRIVER]),
+                       expected, result->pictures[result->request.compare.comparison == TB_COMPARE_DRIVER]),
                    ==, 0);
 }

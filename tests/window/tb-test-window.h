@@ -15,7 +15,7 @@ TbWindow *tb_test_window_new (const char *line);
 /* Destroys the window, and asserts that it and its session are finalised. */
 void tb_test_window_close (TbWindow *window);
 
-/* Runs the main loop until every load, frame and study has reported. Returns the result. */
+/* Runs the main loop until every load, frame and query has reported. Returns the result. */
 TbResult *tb_test_window_settle (TbWindow *window);
 
 /* Runs the main loop until `condition` holds, and fails if it never does. */

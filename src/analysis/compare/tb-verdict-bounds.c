@@ -12,7 +12,7 @@ typedef struct
 {
   guint8 *reasons;
   const TbImage *frame;
-  TbSlack slack;
+  TbTolerance tolerance;
 
   GMutex mutex;
   GHashTable *level_ranges; /* from a TbImage to the TbColorRange of its texels */
@@ -128,11 +128,11 @@ flush (Pass *pass, gboolean is_on_edge)
     return;
 
   tb_shading_init (&shading, pass->band->list, pass->patch);
-  TbSlack slack = tb_slack_for_patch (pass->job->slack, &shading, pass->patch);
+  TbTolerance tolerance = tb_tolerance_for_patch (pass->job->tolerance, &shading, pass->patch);
   if (is_on_edge && scene->msaa != TB_MSAA_OFF && scene->centroid)
     {
-      slack.pixels += (float) TB_SAMPLE_REACH;
-      slack.q_error = (float) (TB_SAMPLE_REACH * (fabs (shading.q.x) + fabs (shading.q.y)));
+      tolerance.pixels += (float) TB_SAMPLE_REACH;
+      tolerance.q_error = (float) (TB_SAMPLE_REACH * (fabs (shading.q.x) + fabs (shading.q.y)));
     }
   if (pass->takes_whole_levels)
     texels = find_texel_range (pass->job, &shading);
@@ -142,8 +142,8 @@ flush (Pass *pass, gboolean is_on_edge)
       targets[i] = &pass->pixels[get_index (pass->band, (int) batch->x[i], (int) batch->y[i])];
       drawn[i] = targets[i]->any;
     }
-  tb_kernel_get (0)->bound (&shading, &slack, pass->search, pass->takes_whole_levels ? &texels : NULL, batch,
-                            drawn);
+  tb_kernel_get (0)->bound (&shading, &tolerance, pass->search, pass->takes_whole_levels ? &texels : NULL,
+                            batch, drawn);
 
   /* On an edge, what was there may stay, in all of the pixel or in some samples. */
   for (int i = 0; i < count; i++)
@@ -166,8 +166,8 @@ draw_row (Pass *pass, TbSpan covered, int y)
 {
   const guint8 *is_pending = pass->is_pending + get_index (pass->band, 0, y);
   TbSpan edges[TB_MAX_EDGE_SPANS];
-  int n_edges =
-      tb_verdict_edges_find_spans (&pass->band->list->scene, pass->patch, pass->job->slack.pixels, y, edges);
+  int n_edges = tb_verdict_edges_find_spans (&pass->band->list->scene, pass->patch,
+                                             pass->job->tolerance.pixels, y, edges);
   TbSpan touched = covered;
 
   for (int i = 0; i < n_edges; i++)
@@ -198,7 +198,8 @@ draw_patches (Pass *pass)
 {
   const TbBand *band = pass->band;
   const TbDrawList *list = band->list;
-  double reach = list->scene.msaa == TB_MSAA_OFF ? 2 * pass->job->slack.pixels : TB_SAMPLE_REACH - 1 / 256.0;
+  double reach =
+      list->scene.msaa == TB_MSAA_OFF ? 2 * pass->job->tolerance.pixels : TB_SAMPLE_REACH - 1 / 256.0;
 
   for (pass->patch = list->patches; pass->patch < list->patches + list->n_patches; pass->patch++)
     {
@@ -206,7 +207,7 @@ draw_patches (Pass *pass)
       int top = 0;
       int bottom = 0;
 
-      tb_verdict_edges_find_rows (&list->scene, pass->patch, pass->job->slack.pixels, &top, &bottom);
+      tb_verdict_edges_find_rows (&list->scene, pass->patch, pass->job->tolerance.pixels, &top, &bottom);
       if (top >= band->bottom || bottom <= band->top)
         continue;
 
@@ -253,7 +254,7 @@ run_pass (Pass *pass)
           const Pixel *pixel = &pass->pixels[i];
           gboolean is_filled = pixel->corners == (1U << N_CORNERS) - 1 && !may_have_gaps;
           gboolean is_within =
-              is_in_range (is_filled ? &pixel->drawn : &pixel->any, pixels[x], pass->job->slack.codes);
+              is_in_range (is_filled ? &pixel->drawn : &pixel->any, pixels[x], pass->job->tolerance.codes);
 
           if (is_within && pass->takes_whole_levels)
             reasons[x] = TB_REASON_DENSITY;
@@ -301,13 +302,14 @@ bound_band (const TbBand *band, gpointer data)
 }
 
 void
-tb_verdict_bounds_apply (guint8 *reasons, const TbDrawList *list, const TbImage *frame, const TbSlack *slack)
+tb_verdict_bounds_apply (guint8 *reasons, const TbDrawList *list, const TbImage *frame,
+                         const TbTolerance *tolerance)
 {
   g_autoptr (GHashTable) level_ranges = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  Job job = { .frame = frame, .slack = *slack, .level_ranges = level_ranges };
+  Job job = { .frame = frame, .tolerance = *tolerance, .level_ranges = level_ranges };
 
   job.reasons = reasons;
-  job.slack.moves = job.slack.estimates = TRUE;
+  job.tolerance.moves = job.tolerance.estimates = TRUE;
   g_mutex_init (&job.mutex);
   tb_raster_for_each_band (list, bound_band, &job);
   g_mutex_clear (&job.mutex);

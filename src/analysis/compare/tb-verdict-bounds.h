@@ -9,4 +9,4 @@
  * where too many texels may have been read to search them, it becomes TB_REASON_DENSITY. Otherwise it is
  * outside. */
 void tb_verdict_bounds_apply (guint8 *reasons, const TbDrawList *list, const TbImage *frame,
-                              const TbSlack *slack);
+                              const TbTolerance *tolerance);

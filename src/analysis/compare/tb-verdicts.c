@@ -18,21 +18,21 @@ typedef struct
 {
   TbVerdicts *verdicts;
   const TbKernel *kernel;
-  TbSlack slack;
+  TbTolerance tolerance;
   GMutex mutex; /* over the verdicts' totals */
   int n_covered;
 } Trial;
 
-/* The pixels of one patch that rounding does not explain. Each hearing allows more than the last and passes
+/* The pixels of one patch that rounding does not explain. Each pass allows more than the last and passes
  * on what it refuses, so that a pixel gets the simplest reason and the dear searches see few pixels. */
 typedef enum
 {
-  HEARING_ROUNDING, /* against the unrounded reference, for errors just past the limit */
-  HEARING_LOD,
-  HEARING_COORDINATES,
-  HEARING_BOTH,
-  N_HEARINGS,
-} Hearing;
+  PASS_ROUNDING, /* against the unrounded reference, for errors just past the limit */
+  PASS_LOD,
+  PASS_COORDINATES,
+  PASS_BOTH,
+  N_PASSS,
+} Pass;
 
 /* Of the patches that cover a pixel. */
 typedef struct
@@ -46,9 +46,9 @@ typedef struct
   const Trial *trial;
   Layers *layers; /* for each pixel of the band; NULL where patches cannot overlap */
   TbShading shading;
-  TbSlack slack;
-  TbBatch batches[N_HEARINGS];
-} Docket;
+  TbTolerance tolerance;
+  TbBatch batches[N_PASSS];
+} Pending;
 
 static guint8 *
 get_reasons (const TbVerdicts *verdicts, int y)
@@ -68,26 +68,26 @@ reads_nearest (const TbShading *shading, const TbBatch *batch, int index)
   return (lambda <= 0 ? shading->scene->sampler.mag_filter : shading->min_filter) == TB_FILTER_NEAREST;
 }
 
-static Hearing
-get_next_hearing (const Docket *docket, Hearing hearing)
+static Pass
+get_next_pass (const Pending *pending, Pass pass)
 {
-  if (docket->shading.needs_lod)
-    return hearing + 1;
-  return hearing == HEARING_ROUNDING ? HEARING_COORDINATES : N_HEARINGS;
+  if (pending->shading.needs_lod)
+    return pass + 1;
+  return pass == PASS_ROUNDING ? PASS_COORDINATES : N_PASSS;
 }
 
 static void
-admit (Docket *docket, TbBatch *batch, TbAdmission answers[TB_BATCH_SIZE])
+admit (Pending *pending, TbBatch *batch, TbAdmission answers[TB_BATCH_SIZE])
 {
-  TbSlack slack = docket->slack;
-  gboolean has_sides = slack.moves && docket->shading.scene->shader_wrap != TB_SHADER_WRAP_OFF;
+  TbTolerance tolerance = pending->tolerance;
+  gboolean has_sides = tolerance.moves && pending->shading.scene->shader_wrap != TB_SHADER_WRAP_OFF;
 
-  docket->trial->kernel->admit (&docket->shading, &slack, batch, answers);
-  for (slack.jump_sides = 1; has_sides && slack.jump_sides < 4; slack.jump_sides++)
+  pending->trial->kernel->admit (&pending->shading, &tolerance, batch, answers);
+  for (tolerance.jump_sides = 1; has_sides && tolerance.jump_sides < 4; tolerance.jump_sides++)
     {
       TbAdmission others[TB_BATCH_SIZE];
 
-      docket->trial->kernel->admit (&docket->shading, &slack, batch, others);
+      pending->trial->kernel->admit (&pending->shading, &tolerance, batch, others);
       for (int i = 0; i < batch->count; i++)
         if (others[i] == TB_ADMITTED)
           answers[i] = TB_ADMITTED;
@@ -95,45 +95,45 @@ admit (Docket *docket, TbBatch *batch, TbAdmission answers[TB_BATCH_SIZE])
 }
 
 static void
-hear (Docket *docket, Hearing hearing)
+hear (Pending *pending, Pass pass)
 {
-  TbBatch *batch = &docket->batches[hearing];
-  Hearing next = get_next_hearing (docket, hearing);
+  TbBatch *batch = &pending->batches[pass];
+  Pass next = get_next_pass (pending, pass);
   TbAdmission answers[TB_BATCH_SIZE];
 
   if (batch->count == 0)
     return;
 
-  docket->slack.estimates = hearing == HEARING_LOD || hearing == HEARING_BOTH;
-  docket->slack.moves = hearing == HEARING_COORDINATES || hearing == HEARING_BOTH;
-  admit (docket, batch, answers);
+  pending->tolerance.estimates = pass == PASS_LOD || pass == PASS_BOTH;
+  pending->tolerance.moves = pass == PASS_COORDINATES || pass == PASS_BOTH;
+  admit (pending, batch, answers);
 
-  for (int i = 0; next < N_HEARINGS && i < batch->count; i++)
+  for (int i = 0; next < N_PASSS && i < batch->count; i++)
     if (answers[i] != TB_ADMITTED)
-      tb_batch_add (&docket->batches[next], batch->x[i], batch->y[i], batch->pixels[i]);
+      tb_batch_add (&pending->batches[next], batch->x[i], batch->y[i], batch->pixels[i]);
 
-  if (hearing == HEARING_COORDINATES)
-    docket->trial->kernel->find_lambdas (&docket->shading, batch);
+  if (pass == PASS_COORDINATES)
+    pending->trial->kernel->find_lambdas (&pending->shading, batch);
 
   for (int i = 0; i < batch->count; i++)
     {
-      guint8 *reason = get_reasons (docket->trial->verdicts, (int) batch->y[i]) + (int) batch->x[i];
+      guint8 *reason = get_reasons (pending->trial->verdicts, (int) batch->y[i]) + (int) batch->x[i];
 
       if (answers[i] == TB_TOO_WIDE)
         *reason = TB_REASON_DENSITY;
-      else if (answers[i] == TB_ADMITTED && hearing == HEARING_COORDINATES)
-        *reason = reads_nearest (&docket->shading, batch, i) ? TB_REASON_TIE : TB_REASON_COORDINATES;
+      else if (answers[i] == TB_ADMITTED && pass == PASS_COORDINATES)
+        *reason = reads_nearest (&pending->shading, batch, i) ? TB_REASON_TIE : TB_REASON_COORDINATES;
       else if (answers[i] == TB_ADMITTED)
-        *reason = hearing == HEARING_ROUNDING ? TB_REASON_ROUNDING : TB_REASON_LOD;
+        *reason = pass == PASS_ROUNDING ? TB_REASON_ROUNDING : TB_REASON_LOD;
     }
   batch->count = 0;
 }
 
 static void
-hear_all (Docket *docket)
+hear_all (Pending *pending)
 {
-  for (Hearing hearing = 0; hearing < N_HEARINGS; hearing++)
-    hear (docket, hearing);
+  for (Pass pass = 0; pass < N_PASSS; pass++)
+    hear (pending, pass);
 }
 
 static Layers *
@@ -166,36 +166,36 @@ count_layers (const TbBand *band)
 
 /* Whether the patch alone decides a pixel that is so far outside. If bounds must, sets the reason. */
 static gboolean
-is_answerable (const Docket *docket, const TbBand *band, const TbPatch *patch, int x, int y, guint8 *reason)
+is_answerable (const Pending *pending, const TbBand *band, const TbPatch *patch, int x, int y, guint8 *reason)
 {
-  const Layers *layers = docket->layers ? get_layers (docket->layers, band, x, y) : NULL;
+  const Layers *layers = pending->layers ? get_layers (pending->layers, band, x, y) : NULL;
 
   if (layers && layers->last != patch)
     return FALSE;
 
-  /* A hearing takes the background to be what lies behind a patch, and needs a complete texture. */
-  gboolean is_complete = docket->shading.last_level >= 0;
+  /* A pass takes the background to be what lies behind a patch, and needs a complete texture. */
+  gboolean is_complete = pending->shading.last_level >= 0;
 
   if (is_complete && band->list->scene.sampler.anisotropy > 1)
     *reason = TB_REASON_ANISOTROPY;
-  else if (layers && docket->shading.blend != TB_BLEND_OFF
+  else if (layers && pending->shading.blend != TB_BLEND_OFF
            && (is_complete ? layers->count > 1 : patch->fade > 0 || patch->tint))
     *reason = TB_REASON_LAYERS;
   return is_complete && *reason == TB_REASON_OUTSIDE;
 }
 
 static void
-judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
+judge_patch (Pending *pending, const TbBand *band, const TbPatch *patch)
 {
-  const TbVerdicts *verdicts = docket->trial->verdicts;
+  const TbVerdicts *verdicts = pending->trial->verdicts;
   TbCoverage coverage;
 
-  tb_shading_init (&docket->shading, band->list, patch);
-  docket->slack = tb_slack_for_patch (docket->trial->slack, &docket->shading, patch);
+  tb_shading_init (&pending->shading, band->list, patch);
+  pending->tolerance = tb_tolerance_for_patch (pending->trial->tolerance, &pending->shading, patch);
 
-  TbBatch *close = &docket->batches[HEARING_ROUNDING];
-  TbBatch *far = &docket->batches[get_next_hearing (docket, HEARING_ROUNDING)];
-  int close_error = (int) (docket->slack.codes + 0.5F);
+  TbBatch *close = &pending->batches[PASS_ROUNDING];
+  TbBatch *far = &pending->batches[get_next_pass (pending, PASS_ROUNDING)];
+  int close_error = (int) (pending->tolerance.codes + 0.5F);
   tb_raster_cover (band, patch, &coverage);
   for (int row = 0; row < coverage.n_rows; row++)
     {
@@ -206,15 +206,15 @@ judge_patch (Docket *docket, const TbBand *band, const TbPatch *patch)
 
       for (int x = coverage.spans[row].left; x < coverage.spans[row].right; x++)
         {
-          if (reasons[x] != TB_REASON_OUTSIDE || !is_answerable (docket, band, patch, x, y, &reasons[x]))
+          if (reasons[x] != TB_REASON_OUTSIDE || !is_answerable (pending, band, patch, x, y, &reasons[x]))
             continue;
 
           tb_batch_add (errors[x] <= close_error ? close : far, (float) x, (float) y, pixels[x]);
           if (close->count + far->count == TB_BATCH_SIZE)
-            hear_all (docket);
+            hear_all (pending);
         }
     }
-  hear_all (docket);
+  hear_all (pending);
 }
 
 /* Gives each pixel the reason that its error alone suggests. */
@@ -225,7 +225,7 @@ sort_band (const TbBand *band, gpointer data)
   gssize n_pixels = (gssize) (band->bottom - band->top) * band->list->scene.size[0];
   const guint8 *errors = tb_difference_get_row (trial->verdicts->difference, band->top);
   guint8 *reasons = get_reasons (trial->verdicts, band->top);
-  guint8 surely_rounding = (guint8) trial->slack.codes;
+  guint8 surely_rounding = (guint8) trial->tolerance.codes;
 
   for (gssize i = 0; i < n_pixels; i++)
     reasons[i] = (errors[i] > 0) * TB_REASON_ROUNDING
@@ -238,18 +238,18 @@ judge_band (const TbBand *band, gpointer data)
   const Trial *trial = data;
   gssize n_pixels = (gssize) (band->bottom - band->top) * band->list->scene.size[0];
   const guint8 *reasons = get_reasons (trial->verdicts, band->top);
-  Docket docket;
+  Pending pending;
 
   if (!memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
     return;
 
   g_autofree Layers *layers = tb_verdict_edges_may_be_loose (band->list) ? count_layers (band) : NULL;
-  docket.trial = trial;
-  docket.layers = layers;
-  for (Hearing hearing = 0; hearing < N_HEARINGS; hearing++)
-    docket.batches[hearing].count = 0;
+  pending.trial = trial;
+  pending.layers = layers;
+  for (Pass pass = 0; pass < N_PASSS; pass++)
+    pending.batches[pass].count = 0;
   for (int i = 0; i < band->n_patches; i++)
-    judge_patch (&docket, band, &band->list->patches[band->patches[i]]);
+    judge_patch (&pending, band, &band->list->patches[band->patches[i]]);
 }
 
 static void
@@ -300,15 +300,15 @@ count_covered (const TbBand *band, gpointer data)
   g_atomic_int_add (&trial->n_covered, count);
 }
 
-static TbSlack
-find_slack (const TbScene *scene, const TbPrecision *precision)
+static TbTolerance
+find_tolerance (const TbScene *scene, const TbPrecision *precision)
 {
   gboolean is_filtered = scene->sampler.mag_filter != TB_FILTER_NEAREST
                          || scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8
                          || tb_min_filter_get_filter (scene->sampler.min_filter) != TB_FILTER_NEAREST
                          || tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_LINEAR;
 
-  return (TbSlack){
+  return (TbTolerance){
     .codes = ldexpf (255, -(is_filtered ? precision->color_bits : precision->nearest_color_bits)),
     .texels = ldexpf (1, -precision->subtexel_bits),
     .pixels = ldexpf (1, -precision->subpixel_bits),
@@ -328,7 +328,7 @@ tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPreci
 
   TbVerdicts *verdicts = g_atomic_rc_box_new (TbVerdicts);
   gsize n_pixels = (gsize) list->scene.size[0] * list->scene.size[1];
-  Trial trial = { verdicts, tb_kernel_get (0), find_slack (&list->scene, precision) };
+  Trial trial = { verdicts, tb_kernel_get (0), find_tolerance (&list->scene, precision) };
 
   *verdicts = (TbVerdicts){
     .difference = tb_difference_ref (difference),
@@ -338,15 +338,15 @@ tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPreci
     .worst_error = difference->max_error,
   };
 
-  /* A hearing knows of one patch and one sample, so it would misread a pixel that MSAA has mixed. */
+  /* A pass knows of one patch and one sample, so it would misread a pixel that MSAA has mixed. */
   tb_raster_for_each_band (list, sort_band, &trial);
   if (list->scene.msaa != TB_MSAA_OFF)
-    tb_verdict_edges_mark (verdicts->reasons, list, trial.slack.pixels);
+    tb_verdict_edges_mark (verdicts->reasons, list, trial.tolerance.pixels);
 
   tb_raster_for_each_band (list, judge_band, &trial);
   if (list->scene.msaa == TB_MSAA_OFF && memchr (verdicts->reasons, TB_REASON_OUTSIDE, n_pixels))
-    tb_verdict_edges_mark (verdicts->reasons, list, trial.slack.pixels);
-  tb_verdict_bounds_apply (verdicts->reasons, list, difference->frames[0], &trial.slack);
+    tb_verdict_edges_mark (verdicts->reasons, list, trial.tolerance.pixels);
+  tb_verdict_bounds_apply (verdicts->reasons, list, difference->frames[0], &trial.tolerance);
 
   g_mutex_init (&trial.mutex);
   tb_raster_for_each_band (list, count_band, &trial);

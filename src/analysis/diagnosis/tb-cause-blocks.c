@@ -11,7 +11,7 @@
 #define SPOILT_OF_DRAWN 0.01
 
 void
-tb_experiment_remove_blocks (TbLab *lab, TbScene *scene)
+tb_experiment_remove_blocks (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (tb_format_has_blocks (scene->recipe.format))
     scene->recipe.format = TB_FORMAT_RGBA8;
@@ -42,61 +42,62 @@ shares_blocks (const TbAtlas *atlas, int gutter)
 }
 
 static TbDifference *
-new_compression_errors (TbLab *lab, TbScene scene)
+new_compression_errors (TbTrialRenderer *renderer, TbScene scene)
 {
   scene.sampler.base_level = scene.sampler.max_level = 0;
 
   TbScene plain = scene;
-  tb_experiment_remove_blocks (lab, &plain);
-  return tb_lab_new_change (lab, &scene, &plain, TB_PICTURE_REFERENCE);
+  tb_experiment_remove_blocks (renderer, &plain);
+  return tb_trial_renderer_new_change (renderer, &scene, &plain, TB_PICTURE_REFERENCE);
 }
 
 /* The part of the change that goes away once every cell has its blocks to itself. The gutter that does it
  * leaves the blocks where they were in the cell. */
-static TbHarm
-measure_shared_blocks (TbLab *lab, const TbScene *scene)
+static TbErrorStats
+measure_shared_blocks (TbTrialRenderer *renderer, const TbScene *scene)
 {
   TbScene apart = *scene;
   TbAtlas atlas;
 
   if (scene->layout != TB_LAYOUT_ATLAS)
-    return (TbHarm){ 0 };
+    return (TbErrorStats){ 0 };
 
-  tb_atlas_init (&atlas, scene, tb_lab_get_material (lab));
+  tb_atlas_init (&atlas, scene, tb_trial_renderer_get_material (renderer));
   apart.gutter = BLOCK + tb_atlas_get_packed_cell (&atlas, 0).x % BLOCK;
   apart.gutter_fill = TB_GUTTER_EXTRUDE;
   if (!shares_blocks (&atlas, scene->gutter_fill == TB_GUTTER_EXTRUDE ? scene->gutter : 0))
-    return (TbHarm){ 0 };
+    return (TbErrorStats){ 0 };
 
   /* Only level 0 is looked at, and a file's others would not fit the repacked sheet. */
   if (apart.recipe.mip_filter == TB_MIP_FILTER_FILE)
     apart.recipe.mip_filter = TB_MIP_FILTER_BOX;
-  if (!tb_scene_validate (&apart, tb_lab_get_asset (lab), NULL))
-    return (TbHarm){ .is_unmeasured = TRUE };
+  if (!tb_scene_validate (&apart, tb_trial_renderer_get_asset (renderer), NULL))
+    return (TbErrorStats){ .is_unmeasured = TRUE };
 
-  g_autoptr (TbDifference) before = new_compression_errors (lab, *scene);
-  g_autoptr (TbDifference) after = new_compression_errors (lab, apart);
-  return tb_harm_measure (before, TB_HARM_LESS, after);
+  g_autoptr (TbDifference) before = new_compression_errors (renderer, *scene);
+  g_autoptr (TbDifference) after = new_compression_errors (renderer, apart);
+  return tb_error_stats_measure (before, TB_ERRORS_LESS, after);
 }
 
 /* Judged with no filter, which would smear the errors without mending them. */
 static gboolean
-is_spoilt (TbLab *lab, const TbScene *scene, const TbScene *without)
+is_spoilt (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   TbScene sharp[2] = { tb_experiment_get_unfiltered (scene), tb_experiment_get_unfiltered (without) };
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, &sharp[0], &sharp[1], TB_PICTURE_REFERENCE);
+  g_autoptr (TbDifference) change =
+      tb_trial_renderer_new_change (renderer, &sharp[0], &sharp[1], TB_PICTURE_REFERENCE);
   double n_spoilt = change ? (double) tb_difference_count_above (change, SPOILT_ERROR) : 0;
 
   return change && n_spoilt > SPOILT_OF_CHANGED * (double) tb_difference_count_above (change, 0)
-         && n_spoilt > SPOILT_OF_DRAWN * (double) tb_lab_count_drawn (lab, scene);
+         && n_spoilt > SPOILT_OF_DRAWN * (double) tb_trial_renderer_count_drawn (renderer, scene);
 }
 
-TbHarm
-tb_experiment_measure_blocks (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_blocks (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  TbHarm shared = measure_shared_blocks (lab, scene);
+  TbErrorStats shared = measure_shared_blocks (renderer, scene);
 
-  return shared.pixels == 0 && is_spoilt (lab, scene, without)
-             ? tb_experiment_measure_change (lab, scene, without)
+  return shared.pixels == 0 && is_spoilt (renderer, scene, without)
+             ? tb_experiment_measure_change (renderer, scene, without)
              : shared;
 }

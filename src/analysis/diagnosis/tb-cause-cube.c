@@ -6,7 +6,7 @@
 #define NO_FACE (-1)
 
 void
-tb_experiment_remove_cube_edges (TbLab *lab, TbScene *scene)
+tb_experiment_remove_cube_edges (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (scene->layout == TB_LAYOUT_CUBE)
     scene->sampler.cube_seamless = TRUE;
@@ -31,13 +31,13 @@ find_step (const TbCubeEdge *edges, int first, int second)
   return 0;
 }
 
-static TbHarm
-measure_edges_in_view (TbLab *lab, const TbScene *scene, const TbCubeEdge *edges)
+static TbErrorStats
+measure_edges_in_view (TbTrialRenderer *renderer, const TbScene *scene, const TbCubeEdge *edges)
 {
-  g_autoptr (TbImage) frame = tb_lab_new_frame (lab, scene, TB_PICTURE_REFERENCE);
-  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, scene);
+  g_autoptr (TbImage) frame = tb_trial_renderer_new_frame (renderer, scene, TB_PICTURE_REFERENCE);
+  g_autoptr (TbDrawList) list = tb_trial_renderer_new_draw_list (renderer, scene);
   g_autofree int *faces = g_new0 (int, scene->size[0]);
-  TbHarm harm = { 0 };
+  TbErrorStats stats = { 0 };
 
   for (int y = 0; frame && list && y < frame->height; y++)
     for (int x = 0; x < frame->width; x++)
@@ -48,35 +48,35 @@ measure_edges_in_view (TbLab *lab, const TbScene *scene, const TbCubeEdge *edges
         faces[x] = find_face (list, x, y);
 
         int across = find_step (edges, faces[x], left);
-        tb_harm_add (&harm, frame, x, y, across > 0 ? across : find_step (edges, faces[x], above));
+        tb_error_stats_add (&stats, frame, x, y, across > 0 ? across : find_step (edges, faces[x], above));
       }
-  return harm;
+  return stats;
 }
 
 /* A sky box is seen all round, so an edge that is out of view is measured by turning to it. */
-TbHarm
-tb_experiment_measure_cube_mismatch (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_cube_mismatch (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  const TbImage *image = tb_lab_get_image (lab);
+  const TbImage *image = tb_trial_renderer_get_image (renderer);
   TbCubeEdge edges[TB_CUBE_EDGES];
 
   if (scene->layout != TB_LAYOUT_CUBE || tb_cube_has_separate_faces (image))
-    return (TbHarm){ 0 };
+    return (TbErrorStats){ 0 };
 
   /* The middle square stands in for every face. No pixel is what was meant, and nothing says by how much. */
   if (!tb_cube_has_net_shape (image))
-    return (TbHarm){ (gint64) scene->size[0] * scene->size[1],
-                     .worst = { scene->size[0] / 2, scene->size[1] / 2 } };
+    return (TbErrorStats){ (gint64) scene->size[0] * scene->size[1],
+                           .worst = { scene->size[0] / 2, scene->size[1] / 2 } };
 
   const TbCubeEdge *worst = tb_cube_measure_edges (image, edges);
   if (!worst)
-    return (TbHarm){ 0 };
+    return (TbErrorStats){ 0 };
 
-  TbHarm harm = measure_edges_in_view (lab, scene, edges);
+  TbErrorStats stats = measure_edges_in_view (renderer, scene, edges);
   TbScene turned = *scene;
   tb_cube_edge_get_angles (worst, &turned.rotate, &turned.tilt);
-  if (harm.pixels == 0)
-    harm = measure_edges_in_view (lab, &turned, edges);
-  harm.is_unmeasured = harm.pixels == 0;
-  return harm;
+  if (stats.pixels == 0)
+    stats = measure_edges_in_view (renderer, &turned, edges);
+  stats.is_unmeasured = stats.pixels == 0;
+  return stats;
 }

@@ -6,10 +6,10 @@
 #define LEAST_GAIN 2
 
 gboolean
-tb_experiment_has_alpha (TbLab *lab, const TbScene *scene)
+tb_experiment_has_alpha (TbTrialRenderer *renderer, const TbScene *scene)
 {
   return scene->blend != TB_BLEND_OFF && tb_format_get_bits (scene->recipe.format, 3) > 0
-         && !tb_lab_is_opaque (lab);
+         && !tb_trial_renderer_is_opaque (renderer);
 }
 
 /* Premultiplied colour is never above its alpha. As sRGB codes it may be, but not where alpha is 0. */
@@ -29,12 +29,12 @@ may_be_premultiplied (const TbImage *image, gboolean is_srgb)
 }
 
 void
-tb_experiment_remove_fringe (TbLab *lab, TbScene *scene)
+tb_experiment_remove_fringe (TbTrialRenderer *renderer, TbScene *scene)
 {
-  const TbImage *image = tb_lab_get_image (lab);
+  const TbImage *image = tb_trial_renderer_get_image (renderer);
   gboolean is_premultiplied = tb_scene_is_premultiplied (scene, image);
 
-  if (!tb_experiment_has_alpha (lab, scene))
+  if (!tb_experiment_has_alpha (renderer, scene))
     return;
 
   if (scene->blend == TB_BLEND_STRAIGHT && is_premultiplied)
@@ -50,7 +50,7 @@ tb_experiment_remove_fringe (TbLab *lab, TbScene *scene)
 /* There are many good ways to spread colour, and they all differ a little. Premultiplied filtering lets no
  * hidden colour through, so it judges whether ours is plainly better than what the image has. */
 static gboolean
-is_spreading_better (TbLab *lab, TbScene scene, const TbDifference *change)
+is_spreading_better (TbTrialRenderer *renderer, TbScene scene, const TbDifference *change)
 {
   TbScene exact = scene;
   gint64 sums[2] = { 0 };
@@ -62,20 +62,22 @@ is_spreading_better (TbLab *lab, TbScene scene, const TbDifference *change)
     {
       scene.recipe.alpha = is_spread ? TB_ALPHA_SPREAD : TB_ALPHA_KEEP;
 
-      g_autoptr (TbDifference) errors = tb_lab_new_change (lab, &scene, &exact, TB_PICTURE_IDEAL);
-      sums[is_spread] = tb_harm_measure (errors, TB_HARM_WHERE, change).total;
+      g_autoptr (TbDifference) errors =
+          tb_trial_renderer_new_change (renderer, &scene, &exact, TB_PICTURE_IDEAL);
+      sums[is_spread] = tb_error_stats_measure (errors, TB_ERRORS_WHERE, change).total;
     }
   return sums[0] > LEAST_GAIN * sums[1];
 }
 
-TbHarm
-tb_experiment_measure_fringe (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_fringe (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_IDEAL);
-  TbHarm harm = tb_harm_measure (change, TB_HARM_ALL, NULL);
-  gboolean only_spreads =
-      without->recipe.alpha == TB_ALPHA_SPREAD && !tb_scene_is_premultiplied (scene, tb_lab_get_image (lab));
+  g_autoptr (TbDifference) change = tb_trial_renderer_new_change (renderer, scene, without, TB_PICTURE_IDEAL);
+  TbErrorStats stats = tb_error_stats_measure (change, TB_ERRORS_ALL, NULL);
+  gboolean only_spreads = without->recipe.alpha == TB_ALPHA_SPREAD
+                          && !tb_scene_is_premultiplied (scene, tb_trial_renderer_get_image (renderer));
 
-  return harm.pixels == 0 || !only_spreads || is_spreading_better (lab, *scene, change) ? harm
-                                                                                        : (TbHarm){ 0 };
+  return stats.pixels == 0 || !only_spreads || is_spreading_better (renderer, *scene, change)
+             ? stats
+             : (TbErrorStats){ 0 };
 }

@@ -7,7 +7,7 @@
 #define SNAP_REACH 2
 
 void
-tb_experiment_remove_rounding (TbLab *lab, TbScene *scene)
+tb_experiment_remove_rounding (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (scene->snap == TB_SNAP_ROUND || scene->snap == TB_SNAP_FLOOR_CEIL)
     scene->snap = TB_SNAP_OFF;
@@ -28,36 +28,37 @@ is_well_inside (const float *lambdas, const int size[2], int x, int y)
 }
 
 /* Snapping moves everything a little, and the outline too. A gap is a pixel inside that no quad covers. */
-TbHarm
-tb_experiment_measure_gaps (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_gaps (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  g_autofree float *snapped = tb_lab_dup_lambdas (lab, scene);
-  g_autofree float *exact = tb_lab_dup_lambdas (lab, without);
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_REFERENCE);
-  TbHarm harm = { 0 };
+  g_autofree float *snapped = tb_trial_renderer_dup_lambdas (renderer, scene);
+  g_autofree float *exact = tb_trial_renderer_dup_lambdas (renderer, without);
+  g_autoptr (TbDifference) change =
+      tb_trial_renderer_new_change (renderer, scene, without, TB_PICTURE_REFERENCE);
+  TbErrorStats stats = { 0 };
 
   for (int y = 0; snapped && exact && change && y < scene->size[1]; y++)
     for (int x = 0; x < scene->size[0]; x++)
       if (isnan (snapped[(gssize) y * scene->size[0] + x]) && is_well_inside (exact, scene->size, x, y))
-        tb_harm_add (&harm, change->frames[0], x, y, tb_difference_get_row (change, y)[x]);
-  return harm;
+        tb_error_stats_add (&stats, change->frames[0], x, y, tb_difference_get_row (change, y)[x]);
+  return stats;
 }
 
 void
-tb_experiment_remove_coarseness (TbLab *lab, TbScene *scene)
+tb_experiment_remove_coarseness (TbTrialRenderer *renderer, TbScene *scene)
 {
   scene->uv_precision = TB_UV_FULL;
 }
 
 void
-tb_experiment_remove_jumps (TbLab *lab, TbScene *scene)
+tb_experiment_remove_jumps (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (scene->shader_wrap == TB_SHADER_WRAP_FRACT)
     scene->shader_wrap = TB_SHADER_WRAP_FRACT_GRAD;
 }
 
 void
-tb_experiment_remove_extrapolation (TbLab *lab, TbScene *scene)
+tb_experiment_remove_extrapolation (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (scene->msaa != TB_MSAA_OFF)
     scene->centroid = TRUE;

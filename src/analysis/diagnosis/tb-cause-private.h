@@ -4,10 +4,10 @@
 #include "analysis/diagnosis/tb-cause.h"
 
 /* Changes the scene so that it cannot have the cause. Left as it is, it does not have it. */
-typedef void TbRemoveFunc (TbLab *lab, TbScene *scene);
+typedef void TbRemoveFunc (TbTrialRenderer *renderer, TbScene *scene);
 
 /* The harm that `scene` has and `without` has not. */
-typedef TbHarm TbMeasureFunc (TbLab *lab, const TbScene *scene, const TbScene *without);
+typedef TbErrorStats TbMeasureFunc (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without);
 
 /* Every pixel that changes. */
 TbMeasureFunc tb_experiment_measure_change;
@@ -16,7 +16,7 @@ TbMeasureFunc tb_experiment_measure_change;
 TbMeasureFunc tb_experiment_measure_relief;
 
 /* FALSE if the view surely reads only level 0. */
-gboolean tb_experiment_may_read_levels (TbLab *lab, const TbScene *scene);
+gboolean tb_experiment_may_read_levels (TbTrialRenderer *renderer, const TbScene *scene);
 
 /* tb-cause-sheet.c: how an atlas is laid out. */
 TbRemoveFunc tb_experiment_remove_grid_mismatch;
@@ -37,7 +37,7 @@ TbRemoveFunc tb_experiment_remove_extrapolation;
 TbMeasureFunc tb_experiment_measure_gaps;
 
 /* tb-cause-wrap.c: what lies past a texture's edge. */
-gboolean tb_experiment_is_repeated (TbLab *lab, const TbScene *scene, int axis);
+gboolean tb_experiment_is_repeated (TbTrialRenderer *renderer, const TbScene *scene, int axis);
 TbRemoveFunc tb_experiment_remove_border;
 TbRemoveFunc tb_experiment_remove_opposite_edge;
 TbRemoveFunc tb_experiment_remove_mismatched_edges;
@@ -47,7 +47,7 @@ TbMeasureFunc tb_experiment_measure_mismatched_edges;
 TbMeasureFunc tb_experiment_measure_mip_edges;
 
 /* tb-cause-fringe.c: how alpha meets colour. */
-gboolean tb_experiment_has_alpha (TbLab *lab, const TbScene *scene);
+gboolean tb_experiment_has_alpha (TbTrialRenderer *renderer, const TbScene *scene);
 TbRemoveFunc tb_experiment_remove_fringe;
 TbMeasureFunc tb_experiment_measure_fringe;
 
@@ -71,4 +71,4 @@ TbMeasureFunc tb_experiment_measure_ties;
 TbMeasureFunc tb_experiment_measure_neighbors;
 
 /* All the harm of these causes together. */
-TbHarm tb_experiment_measure_reach (TbLab *lab, const TbScene *scene);
+TbErrorStats tb_experiment_measure_reach (TbTrialRenderer *renderer, const TbScene *scene);

@@ -17,13 +17,13 @@ has_pieces (const TbScene *scene)
 }
 
 void
-tb_experiment_remove_misalignment (TbLab *lab, TbScene *scene)
+tb_experiment_remove_misalignment (TbTrialRenderer *renderer, TbScene *scene)
 {
   int aligned = tb_overlap_get_aligned_level (scene);
   gboolean has_odd_tiles = scene->tile_size >> aligned & 1 && scene->tile_size >> aligned > 1;
 
   if (scene->layout == TB_LAYOUT_SPLIT && (tb_overlap_is_misaligned (scene) || has_odd_tiles)
-      && tb_experiment_may_read_levels (lab, scene))
+      && tb_experiment_may_read_levels (renderer, scene))
     {
       scene->sampler.max_level = MIN (scene->sampler.max_level, aligned);
       scene->sampler.base_level = MIN (scene->sampler.base_level, aligned);
@@ -31,7 +31,7 @@ tb_experiment_remove_misalignment (TbLab *lab, TbScene *scene)
 }
 
 void
-tb_experiment_remove_missing_overlap (TbLab *lab, TbScene *scene)
+tb_experiment_remove_missing_overlap (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (is_bare_split (scene))
     {
@@ -76,46 +76,48 @@ has_nearest (const TbScene *scene)
          || tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
 }
 
-TbHarm
-tb_experiment_measure_reach (TbLab *lab, const TbScene *scene)
+TbErrorStats
+tb_experiment_measure_reach (TbTrialRenderer *renderer, const TbScene *scene)
 {
   TbScene other = *scene;
 
   if (scene->layout == TB_LAYOUT_GRID)
     {
-      tb_experiment_remove_missing_overlap (lab, &other);
-      return tb_experiment_measure_change (lab, scene, &other);
+      tb_experiment_remove_missing_overlap (renderer, &other);
+      return tb_experiment_measure_change (renderer, scene, &other);
     }
 
-  g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
+  g_autoptr (TbDifference) seams = tb_trial_renderer_new_seams (renderer, scene);
   if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR || !has_nearest (scene)
       || scene->layout == TB_LAYOUT_ATLAS)
-    return tb_harm_measure (seams, TB_HARM_ALL, NULL);
+    return tb_error_stats_measure (seams, TB_ERRORS_ALL, NULL);
 
   /* Where a pixel's centre is on a join, a tile and the uncut image may each take one of the two texels that
    * meet there. Both are right, so only what filtering changes counts. */
   other = tb_experiment_get_unfiltered (scene);
   other.sampler.base_level = other.sampler.max_level = 0;
 
-  g_autoptr (TbDifference) filtered = tb_lab_new_change (lab, scene, &other, TB_PICTURE_IDEAL);
-  return tb_harm_measure (seams, TB_HARM_WHERE, filtered);
+  g_autoptr (TbDifference) filtered =
+      tb_trial_renderer_new_change (renderer, scene, &other, TB_PICTURE_IDEAL);
+  return tb_error_stats_measure (seams, TB_ERRORS_WHERE, filtered);
 }
 
-TbHarm
-tb_experiment_measure_missing_overlap (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_missing_overlap (TbTrialRenderer *renderer, const TbScene *scene,
+                                       const TbScene *without)
 {
-  return tb_experiment_measure_reach (lab, scene);
+  return tb_experiment_measure_reach (renderer, scene);
 }
 
 void
-tb_experiment_remove_levels (TbLab *lab, TbScene *scene)
+tb_experiment_remove_levels (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (has_pieces (scene) && tb_experiment_may_read_levels (lab, scene))
+  if (has_pieces (scene) && tb_experiment_may_read_levels (renderer, scene))
     scene->sampler.base_level = scene->sampler.max_level = 0;
 }
 
 void
-tb_experiment_remove_anisotropy (TbLab *lab, TbScene *scene)
+tb_experiment_remove_anisotropy (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (has_pieces (scene))
     scene->sampler.anisotropy = 1;
@@ -123,7 +125,7 @@ tb_experiment_remove_anisotropy (TbLab *lab, TbScene *scene)
 
 /* A linear filter mixes both sides, and has no tie to break. */
 void
-tb_experiment_remove_ties (TbLab *lab, TbScene *scene)
+tb_experiment_remove_ties (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (scene->layout == TB_LAYOUT_ATLAS && has_nearest (scene))
     {
@@ -133,35 +135,37 @@ tb_experiment_remove_ties (TbLab *lab, TbScene *scene)
 }
 
 /* Foreign colour in pixels that no filter had a part in. */
-TbHarm
-tb_experiment_measure_ties (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_ties (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   TbScene unfiltered = tb_experiment_get_unfiltered (scene);
-  g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
+  g_autoptr (TbDifference) seams = tb_trial_renderer_new_seams (renderer, scene);
 
   if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR)
-    return (TbHarm){ 0 };
+    return (TbErrorStats){ 0 };
 
-  g_autoptr (TbDifference) ties = tb_lab_new_seams (lab, &unfiltered);
-  g_autoptr (TbDifference) filtered = tb_lab_new_change (lab, scene, &unfiltered, TB_PICTURE_REFERENCE);
-  return tb_harm_measure (ties, TB_HARM_UNLESS, filtered);
+  g_autoptr (TbDifference) ties = tb_trial_renderer_new_seams (renderer, &unfiltered);
+  g_autoptr (TbDifference) filtered =
+      tb_trial_renderer_new_change (renderer, scene, &unfiltered, TB_PICTURE_REFERENCE);
+  return tb_error_stats_measure (ties, TB_ERRORS_UNLESS, filtered);
 }
 
 void
-tb_experiment_remove_filtering (TbLab *lab, TbScene *scene)
+tb_experiment_remove_filtering (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (scene->layout == TB_LAYOUT_ATLAS)
     *scene = tb_experiment_get_unfiltered (scene);
 }
 
 /* Foreign colour in pixels that the filter changes. */
-TbHarm
-tb_experiment_measure_neighbors (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_neighbors (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
-  g_autoptr (TbDifference) filtered = seams && seams->max_error > TB_SEAM_PIXEL_ERROR
-                                          ? tb_lab_new_change (lab, scene, without, TB_PICTURE_REFERENCE)
-                                          : NULL;
+  g_autoptr (TbDifference) seams = tb_trial_renderer_new_seams (renderer, scene);
+  g_autoptr (TbDifference) filtered =
+      seams && seams->max_error > TB_SEAM_PIXEL_ERROR
+          ? tb_trial_renderer_new_change (renderer, scene, without, TB_PICTURE_REFERENCE)
+          : NULL;
 
-  return tb_harm_measure (seams, TB_HARM_WHERE, filtered);
+  return tb_error_stats_measure (seams, TB_ERRORS_WHERE, filtered);
 }

@@ -82,9 +82,9 @@ is_wrong (const TbGrid *given, const TbGrid *known, const TbMaterial *material)
 }
 
 void
-tb_experiment_remove_grid_mismatch (TbLab *lab, TbScene *scene)
+tb_experiment_remove_grid_mismatch (TbTrialRenderer *renderer, TbScene *scene)
 {
-  const TbMaterial *material = tb_lab_get_material (lab);
+  const TbMaterial *material = tb_trial_renderer_get_material (renderer);
   gboolean is_given = !scene->cell_auto || scene->margin > 0 || scene->spacing > 0;
   const TbGrid *known = scene->layout == TB_LAYOUT_ATLAS && is_given ? get_known_grid (material) : NULL;
   TbAtlas atlas;

@@ -15,13 +15,14 @@
 #define THINNING_SHARE_IF_KEPT 0.5
 
 static void
-meet_es2_rules (TbLab *lab, TbScene *scene)
+meet_es2_rules (TbTrialRenderer *renderer, TbScene *scene)
 {
   gboolean is_nearest = tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
 
   /* Clamping would take away the copies that were asked for. */
   for (int axis = 0; axis < 2; axis++)
-    if (scene->sampler.wrap[axis] != TB_WRAP_CLAMP_TO_EDGE && tb_experiment_is_repeated (lab, scene, axis))
+    if (scene->sampler.wrap[axis] != TB_WRAP_CLAMP_TO_EDGE
+        && tb_experiment_is_repeated (renderer, scene, axis))
       {
         scene->profile = TB_PROFILE_DESKTOP;
         return;
@@ -31,11 +32,11 @@ meet_es2_rules (TbLab *lab, TbScene *scene)
 }
 
 void
-tb_experiment_remove_incompleteness (TbLab *lab, TbScene *scene)
+tb_experiment_remove_incompleteness (TbTrialRenderer *renderer, TbScene *scene)
 {
   TbLayout layout;
 
-  tb_lab_init_layout (lab, &layout, scene);
+  tb_trial_renderer_init_layout (renderer, &layout, scene);
 
   int width = tb_layout_get_texture_size (&layout, 0);
   int height = tb_layout_get_texture_size (&layout, 1);
@@ -53,29 +54,29 @@ tb_experiment_remove_incompleteness (TbLab *lab, TbScene *scene)
         break;
       case TB_INCOMPLETE_ES2_WRAP:
       case TB_INCOMPLETE_ES2_MIPMAP:
-        meet_es2_rules (lab, scene);
+        meet_es2_rules (renderer, scene);
         break;
       }
 }
 
 void
-tb_experiment_remove_thinning (TbLab *lab, TbScene *scene)
+tb_experiment_remove_thinning (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (scene->blend == TB_BLEND_CUTOUT && tb_experiment_has_alpha (lab, scene)
-      && tb_experiment_may_read_levels (lab, scene))
+  if (scene->blend == TB_BLEND_CUTOUT && tb_experiment_has_alpha (renderer, scene)
+      && tb_experiment_may_read_levels (renderer, scene))
     scene->sampler.base_level = scene->sampler.max_level = 0;
 }
 
 /* Adds each scene's coverage, in codes, as seen `offset` pixels away. The harm is what the first lacks. */
-static TbHarm
-add_coverage (TbLab *lab, const TbScene *const scenes[2], TbPoint offset, double covered[2])
+static TbErrorStats
+add_coverage (TbTrialRenderer *renderer, const TbScene *const scenes[2], TbPoint offset, double covered[2])
 {
   TbScene moved[2] = { *scenes[0], *scenes[1] };
-  TbHarm harm = { 0 };
+  TbErrorStats stats = { 0 };
   TbLayout layout;
   TbCamera camera;
 
-  tb_lab_init_layout (lab, &layout, scenes[0]);
+  tb_trial_renderer_init_layout (renderer, &layout, scenes[0]);
   tb_camera_init (&camera, &layout);
 
   /* On a clear background, a cutout's alpha is its coverage. */
@@ -87,7 +88,8 @@ add_coverage (TbLab *lab, const TbScene *const scenes[2], TbPoint offset, double
       moved[i].pan[1] += offset.y / camera.zoom;
     }
 
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, &moved[0], &moved[1], TB_PICTURE_IDEAL);
+  g_autoptr (TbDifference) change =
+      tb_trial_renderer_new_change (renderer, &moved[0], &moved[1], TB_PICTURE_IDEAL);
   for (int y = 0; change && y < moved[0].size[1]; y++)
     for (int x = 0; x < moved[0].size[0]; x++)
       {
@@ -96,49 +98,49 @@ add_coverage (TbLab *lab, const TbScene *const scenes[2], TbPoint offset, double
 
         covered[0] += now;
         covered[1] += sharp;
-        tb_harm_add (&harm, change->frames[0], x, y, sharp - now);
+        tb_error_stats_add (&stats, change->frames[0], x, y, sharp - now);
       }
-  return harm;
+  return stats;
 }
 
 /* One small frame of level 0 may hit or miss every line of a fence, and at a zoom of a half its filter thins
  * as level 1 does. So coverage is summed over frames that put the pixels at other places among the texels. */
-TbHarm
-tb_experiment_measure_thinning (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_thinning (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   static const TbPoint offsets[] = {
     { 0.125, 0.375 }, { 0.375, -0.125 }, { -0.125, -0.375 }, { -0.375, 0.125 }
   };
   double covered[2] = { 0 };
-  TbHarm harm = { 0 };
+  TbErrorStats stats = { 0 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++)
     {
-      TbHarm seen = add_coverage (lab, (const TbScene *[]){ scene, without }, offsets[i], covered);
+      TbErrorStats seen = add_coverage (renderer, (const TbScene *[]){ scene, without }, offsets[i], covered);
 
-      harm = seen.total > harm.total ? seen : harm;
+      stats = seen.total > stats.total ? seen : stats;
     }
 
   double share = scene->recipe.mip_coverage ? THINNING_SHARE_IF_KEPT : THINNING_SHARE;
   double lost = covered[1] - covered[0];
   return lost >= 255.0 * THINNING_MIN_PIXELS * G_N_ELEMENTS (offsets) && lost >= share * covered[1]
-             ? harm
-             : (TbHarm){ 0 };
+             ? stats
+             : (TbErrorStats){ 0 };
 }
 
 void
-tb_experiment_remove_gamma (TbLab *lab, TbScene *scene)
+tb_experiment_remove_gamma (TbTrialRenderer *renderer, TbScene *scene)
 {
   /* A normal map's codes are the data, and averaging them as light would tilt the normals. */
-  if (!tb_scene_mips_in_light (scene) && tb_experiment_may_read_levels (lab, scene)
-      && !tb_normal_map_detect (tb_lab_get_image (lab)))
+  if (!tb_scene_mips_in_light (scene) && tb_experiment_may_read_levels (renderer, scene)
+      && !tb_normal_map_detect (tb_trial_renderer_get_image (renderer)))
     scene->recipe.mip_space = TB_MIP_SPACE_LINEAR;
 }
 
-static TbHarm
-measure_mean_change (TbLab *lab, const TbScene scenes[2], TbPicture picture)
+static TbErrorStats
+measure_mean_change (TbTrialRenderer *renderer, const TbScene scenes[2], TbPicture picture)
 {
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, &scenes[0], &scenes[1], picture);
+  g_autoptr (TbDifference) change = tb_trial_renderer_new_change (renderer, &scenes[0], &scenes[1], picture);
   gint64 sum = 0;
 
   for (int error = 0; change && error < 256; error++)
@@ -146,22 +148,22 @@ measure_mean_change (TbLab *lab, const TbScene scenes[2], TbPicture picture)
 
   /* The pixels that change are among those drawn, and quicker to count. */
   if (!change || sum <= GAMMA_MEAN_CHANGE * tb_difference_count_above (change, 0))
-    return (TbHarm){ 0 };
+    return (TbErrorStats){ 0 };
 
-  gint64 n_drawn = tb_lab_count_drawn (lab, &scenes[0]);
-  return tb_harm_measure (n_drawn > 0 && sum > GAMMA_MEAN_CHANGE * n_drawn ? change : NULL, TB_HARM_ALL,
-                          NULL);
+  gint64 n_drawn = tb_trial_renderer_count_drawn (renderer, &scenes[0]);
+  return tb_error_stats_measure (n_drawn > 0 && sum > GAMMA_MEAN_CHANGE * n_drawn ? change : NULL,
+                                 TB_ERRORS_ALL, NULL);
 }
 
-TbHarm
-tb_experiment_measure_gamma (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_gamma (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   TbScene scenes[2] = { *scene, *without };
 
   /* Averaging in light also lessens a fringe, which is another cause. */
   for (int i = 0; i < 2; i++)
-    tb_experiment_remove_fringe (lab, &scenes[i]);
+    tb_experiment_remove_fringe (renderer, &scenes[i]);
 
-  TbHarm harm = measure_mean_change (lab, scenes, TB_PICTURE_REFERENCE);
-  return harm.pixels > 0 ? measure_mean_change (lab, scenes, TB_PICTURE_IDEAL) : harm;
+  TbErrorStats stats = measure_mean_change (renderer, scenes, TB_PICTURE_REFERENCE);
+  return stats.pixels > 0 ? measure_mean_change (renderer, scenes, TB_PICTURE_IDEAL) : stats;
 }

@@ -7,7 +7,7 @@
 #define NOTHING G_MININT
 
 gboolean
-tb_experiment_is_repeated (TbLab *lab, const TbScene *scene, int axis)
+tb_experiment_is_repeated (TbTrialRenderer *renderer, const TbScene *scene, int axis)
 {
   TbLayout layout;
 
@@ -15,7 +15,7 @@ tb_experiment_is_repeated (TbLab *lab, const TbScene *scene, int axis)
     return scene->layout == TB_LAYOUT_GRID && scene->grid[axis] > 1;
 
   /* Coordinates that overshoot by a texel at most are a slip, and ask for no second copy. */
-  tb_lab_init_layout (lab, &layout, scene);
+  tb_trial_renderer_init_layout (renderer, &layout, scene);
   TbQuad quad = tb_layout_get_quad (&layout, 0, 0);
   for (int i = 0; i < 4; i++)
     if (fabs ((axis ? quad.st[i].y : quad.st[i].x) - 0.5) > 0.5 + 1.0 / layout.image_size[axis])
@@ -24,13 +24,13 @@ tb_experiment_is_repeated (TbLab *lab, const TbScene *scene, int axis)
 }
 
 void
-tb_experiment_remove_border (TbLab *lab, TbScene *scene)
+tb_experiment_remove_border (TbTrialRenderer *renderer, TbScene *scene)
 {
   for (int axis = 0; axis < 2 && !tb_scene_has_rings (scene); axis++)
     if (tb_wrap_reads_border (scene->sampler.wrap[axis]))
       {
         /* A quad that reaches well past the texture is meant to show the border. */
-        if (!tb_experiment_is_repeated (lab, scene, axis))
+        if (!tb_experiment_is_repeated (renderer, scene, axis))
           scene->sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
         else if (scene->layout == TB_LAYOUT_GRID || scene->shader_wrap != TB_SHADER_WRAP_OFF)
           scene->sampler.wrap[axis] = TB_WRAP_REPEAT;
@@ -38,41 +38,44 @@ tb_experiment_remove_border (TbLab *lab, TbScene *scene)
 }
 
 void
-tb_experiment_remove_opposite_edge (TbLab *lab, TbScene *scene)
+tb_experiment_remove_opposite_edge (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (scene->layout == TB_LAYOUT_GRID || tb_scene_has_rings (scene))
     return;
 
   for (int axis = 0; axis < 2; axis++)
-    if (scene->sampler.wrap[axis] == TB_WRAP_REPEAT && !tb_experiment_is_repeated (lab, scene, axis)
-        && !(scene->layout == TB_LAYOUT_QUAD && tb_lab_get_tileability (lab, axis)->is_pattern))
+    if (scene->sampler.wrap[axis] == TB_WRAP_REPEAT && !tb_experiment_is_repeated (renderer, scene, axis)
+        && !(scene->layout == TB_LAYOUT_QUAD
+             && tb_trial_renderer_get_tileability (renderer, axis)->is_pattern))
       scene->sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
 }
 
 /* What a tile reads past its edge may happen to be what its neighbour holds. That is no harm. */
-TbHarm
-tb_experiment_measure_wrap (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_wrap (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   if (scene->layout != TB_LAYOUT_SPLIT)
-    return tb_experiment_measure_change (lab, scene, without);
+    return tb_experiment_measure_change (renderer, scene, without);
 
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_REFERENCE);
-  g_autoptr (TbDifference) seams = tb_lab_new_seams (lab, scene);
-  return tb_harm_measure (change, TB_HARM_WHERE, seams);
+  g_autoptr (TbDifference) change =
+      tb_trial_renderer_new_change (renderer, scene, without, TB_PICTURE_REFERENCE);
+  g_autoptr (TbDifference) seams = tb_trial_renderer_new_seams (renderer, scene);
+  return tb_error_stats_measure (change, TB_ERRORS_WHERE, seams);
 }
 
 static gboolean
-joins_unlike_edges (TbLab *lab, const TbScene *scene, int axis)
+joins_unlike_edges (TbTrialRenderer *renderer, const TbScene *scene, int axis)
 {
   return (scene->shader_wrap != TB_SHADER_WRAP_OFF
           || tb_scene_get_ideal (scene).sampler.wrap[axis] == TB_WRAP_REPEAT)
-         && tb_experiment_is_repeated (lab, scene, axis) && !tb_lab_get_tileability (lab, axis)->tiles;
+         && tb_experiment_is_repeated (renderer, scene, axis)
+         && !tb_trial_renderer_get_tileability (renderer, axis)->tiles;
 }
 
 void
-tb_experiment_remove_mismatched_edges (TbLab *lab, TbScene *scene)
+tb_experiment_remove_mismatched_edges (TbTrialRenderer *renderer, TbScene *scene)
 {
-  gboolean axes[2] = { joins_unlike_edges (lab, scene, 0), joins_unlike_edges (lab, scene, 1) };
+  gboolean axes[2] = { joins_unlike_edges (renderer, scene, 0), joins_unlike_edges (renderer, scene, 1) };
 
   if (!axes[0] && !axes[1])
     return;
@@ -81,7 +84,7 @@ tb_experiment_remove_mismatched_edges (TbLab *lab, TbScene *scene)
   for (int axis = 0; axis < 2; axis++)
     if (axes[axis])
       scene->sampler.wrap[axis] = TB_WRAP_MIRRORED_REPEAT;
-    else if (scene->shader_wrap != TB_SHADER_WRAP_OFF && tb_experiment_is_repeated (lab, scene, axis))
+    else if (scene->shader_wrap != TB_SHADER_WRAP_OFF && tb_experiment_is_repeated (renderer, scene, axis))
       scene->sampler.wrap[axis] = TB_WRAP_REPEAT;
   scene->shader_wrap = TB_SHADER_WRAP_OFF;
 }
@@ -108,7 +111,7 @@ find_copy (const TbDrawList *list, int x, int y, int axis)
 
 /* A pixel next to a join is out by half the step across it: that is how far it is from a blend of both. */
 static void
-add_steps (TbHarm *harm, const TbDrawList *list, const TbImage *frame, const gboolean axes[2])
+add_steps (TbErrorStats *stats, const TbDrawList *list, const TbImage *frame, const gboolean axes[2])
 {
   for (int axis = 0; axis < 2; axis++)
     {
@@ -124,39 +127,40 @@ add_steps (TbHarm *harm, const TbDrawList *list, const TbImage *frame, const gbo
             if ((copies[x] = find_copy (list, x, y, axis)) == NOTHING)
               continue;
             if (left != NOTHING && left != copies[x])
-              tb_harm_add (harm, frame, x, y, (tb_rgba_distance (row[x], row[x - 1]) + 2) / 2);
+              tb_error_stats_add (stats, frame, x, y, (tb_rgba_distance (row[x], row[x - 1]) + 2) / 2);
             else if (above != NOTHING && above != copies[x])
-              tb_harm_add (harm, frame, x, y,
-                           (tb_rgba_distance (row[x], tb_image_get_row (frame, y - 1)[x]) + 2) / 2);
+              tb_error_stats_add (stats, frame, x, y,
+                                  (tb_rgba_distance (row[x], tb_image_get_row (frame, y - 1)[x]) + 2) / 2);
           }
     }
 }
 
 /* Mirroring changes whole copies, so the harm is measured at the joins, where no filter softens the step. */
-TbHarm
-tb_experiment_measure_mismatched_edges (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_mismatched_edges (TbTrialRenderer *renderer, const TbScene *scene,
+                                        const TbScene *without)
 {
-  gboolean axes[2] = { joins_unlike_edges (lab, scene, 0), joins_unlike_edges (lab, scene, 1) };
+  gboolean axes[2] = { joins_unlike_edges (renderer, scene, 0), joins_unlike_edges (renderer, scene, 1) };
   TbScene sharp = *scene;
-  TbHarm harm = { 0 };
+  TbErrorStats stats = { 0 };
 
   sharp.sampler.mag_filter = TB_FILTER_NEAREST;
   sharp.sampler.min_filter = TB_MIN_NEAREST;
 
-  g_autoptr (TbImage) frame = tb_lab_new_frame (lab, &sharp, TB_PICTURE_REFERENCE);
-  g_autoptr (TbDrawList) list = tb_lab_new_draw_list (lab, &sharp);
+  g_autoptr (TbImage) frame = tb_trial_renderer_new_frame (renderer, &sharp, TB_PICTURE_REFERENCE);
+  g_autoptr (TbDrawList) list = tb_trial_renderer_new_draw_list (renderer, &sharp);
   if (frame && list)
-    add_steps (&harm, list, frame, axes);
-  return harm;
+    add_steps (&stats, list, frame, axes);
+  return stats;
 }
 
 void
-tb_experiment_remove_mip_edges (TbLab *lab, TbScene *scene)
+tb_experiment_remove_mip_edges (TbTrialRenderer *renderer, TbScene *scene)
 {
   TbScene ideal = tb_scene_get_ideal (scene);
   int n_repeats = (ideal.sampler.wrap[0] == TB_WRAP_REPEAT) + (ideal.sampler.wrap[1] == TB_WRAP_REPEAT);
 
-  if (!tb_experiment_may_read_levels (lab, scene))
+  if (!tb_experiment_may_read_levels (renderer, scene))
     return;
 
   if (scene->layout == TB_LAYOUT_SPLIT)
@@ -169,10 +173,10 @@ tb_experiment_remove_mip_edges (TbLab *lab, TbScene *scene)
         n_repeats && !tb_scene_has_rings (scene) ? TB_MIP_EDGES_WRAP : TB_MIP_EDGES_CLAMP;
 }
 
-TbHarm
-tb_experiment_measure_mip_edges (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_mip_edges (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   if (scene->layout != TB_LAYOUT_SPLIT)
-    return tb_experiment_measure_change (lab, scene, without);
-  return tb_experiment_measure_relief (lab, scene, without);
+    return tb_experiment_measure_change (renderer, scene, without);
+  return tb_experiment_measure_relief (renderer, scene, without);
 }

@@ -9,28 +9,30 @@ typedef struct
   gboolean stays; /* it hides no later cause, so those are measured with it left in */
 } Experiment;
 
-TbHarm
-tb_experiment_measure_change (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_change (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  g_autoptr (TbDifference) change = tb_lab_new_change (lab, scene, without, TB_PICTURE_REFERENCE);
+  g_autoptr (TbDifference) change =
+      tb_trial_renderer_new_change (renderer, scene, without, TB_PICTURE_REFERENCE);
 
-  return tb_harm_measure (change, TB_HARM_ALL, NULL);
+  return tb_error_stats_measure (change, TB_ERRORS_ALL, NULL);
 }
 
-TbHarm
-tb_experiment_measure_relief (TbLab *lab, const TbScene *scene, const TbScene *without)
+TbErrorStats
+tb_experiment_measure_relief (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  g_autoptr (TbDifference) before = tb_lab_new_seams (lab, scene);
-  g_autoptr (TbDifference) after =
-      before && before->max_error > TB_SEAM_PIXEL_ERROR ? tb_lab_new_seams (lab, without) : NULL;
+  g_autoptr (TbDifference) before = tb_trial_renderer_new_seams (renderer, scene);
+  g_autoptr (TbDifference) after = before && before->max_error > TB_SEAM_PIXEL_ERROR
+                                       ? tb_trial_renderer_new_seams (renderer, without)
+                                       : NULL;
 
-  return tb_harm_measure (before, TB_HARM_LESS, after);
+  return tb_error_stats_measure (before, TB_ERRORS_LESS, after);
 }
 
 gboolean
-tb_experiment_may_read_levels (TbLab *lab, const TbScene *scene)
+tb_experiment_may_read_levels (TbTrialRenderer *renderer, const TbScene *scene)
 {
-  return tb_lab_get_deepest_level (lab, scene) > 0;
+  return tb_trial_renderer_get_deepest_level (renderer, scene) > 0;
 }
 
 /* clang-format off */
@@ -90,9 +92,9 @@ tb_cause_get_name (TbCause cause)
 
 /* Whatever has to change for one material is then set for all. */
 static void
-remove_from_materials (TbLab *lab, TbScene *scene, TbRemoveFunc *remove)
+remove_from_materials (TbTrialRenderer *renderer, TbScene *scene, TbRemoveFunc *remove)
 {
-  const TbAsset *asset = tb_lab_get_asset (lab);
+  const TbAsset *asset = tb_trial_renderer_get_asset (renderer);
   const TbScene given = *scene;
 
   for (int i = 0; i < asset->n_materials; i++)
@@ -100,25 +102,26 @@ remove_from_materials (TbLab *lab, TbScene *scene, TbRemoveFunc *remove)
       TbScene own = tb_asset_get_scene (asset, i, &given);
       TbScene without = own;
 
-      tb_lab_choose_material (lab, i);
-      remove (lab, &without);
+      tb_trial_renderer_choose_material (renderer, i);
+      remove (renderer, &without);
       for (const TbKey *key = tb_keys; key->name; key++)
         if (!(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, &own, &without))
           tb_key_copy (key, scene, &without);
     }
-  tb_lab_choose_material (lab, 0);
+  tb_trial_renderer_choose_material (renderer, 0);
 }
 
 gboolean
-tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause)
+tb_cause_remove (TbTrialRenderer *renderer, TbScene *scene, TbCause cause)
 {
   TbScene without = *scene;
 
-  if (experiments[cause].remove && tb_layout_count_materials (scene, tb_lab_get_asset (lab)) > 1)
-    remove_from_materials (lab, &without, experiments[cause].remove);
+  if (experiments[cause].remove
+      && tb_layout_count_materials (scene, tb_trial_renderer_get_asset (renderer)) > 1)
+    remove_from_materials (renderer, &without, experiments[cause].remove);
   else if (experiments[cause].remove)
-    experiments[cause].remove (lab, &without);
-  if (!tb_scene_validate (&without, tb_lab_get_asset (lab), NULL))
+    experiments[cause].remove (renderer, &without);
+  if (!tb_scene_validate (&without, tb_trial_renderer_get_asset (renderer), NULL))
     return FALSE;
 
   *scene = without;
@@ -126,47 +129,48 @@ tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause)
 }
 
 gint64
-tb_causes_measure (TbLab *lab, const TbScene *scene, TbCauses causes, TbHarm harms[TB_N_CAUSES])
+tb_causes_measure (TbTrialRenderer *renderer, const TbScene *scene, TbCauses causes,
+                   TbErrorStats stats_by_cause[TB_N_CAUSES])
 {
   TbScene with = *scene;
   gint64 total = 0;
 
-  memset (harms, 0, TB_N_CAUSES * sizeof *harms);
-  for (TbCause cause = 0; causes >> cause && tb_lab_check (lab, NULL); cause++)
+  memset (stats_by_cause, 0, TB_N_CAUSES * sizeof *stats_by_cause);
+  for (TbCause cause = 0; causes >> cause && tb_trial_renderer_check (renderer, NULL); cause++)
     {
       gboolean is_wanted = (causes & TB_CAUSE_BIT (cause)) != 0;
       TbScene without = with;
 
-      if ((is_wanted || !experiments[cause].stays) && !tb_cause_remove (lab, &without, cause))
-        harms[cause].is_unmeasured = is_wanted;
+      if ((is_wanted || !experiments[cause].stays) && !tb_cause_remove (renderer, &without, cause))
+        stats_by_cause[cause].is_unmeasured = is_wanted;
       else if (is_wanted && (!experiments[cause].remove || !tb_scene_equal (&with, &without)))
-        harms[cause] = experiments[cause].measure (lab, &with, &without);
+        stats_by_cause[cause] = experiments[cause].measure (renderer, &with, &without);
       if (!experiments[cause].stays)
         with = without;
-      total += harms[cause].total;
+      total += stats_by_cause[cause].total;
     }
   return total;
 }
 
-TbHarm
-tb_cause_measure (TbLab *lab, const TbScene *scene, TbCause cause)
+TbErrorStats
+tb_cause_measure (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause)
 {
-  TbHarm harms[TB_N_CAUSES];
+  TbErrorStats stats_by_cause[TB_N_CAUSES];
 
-  tb_causes_measure (lab, scene, TB_CAUSE_BIT (cause), harms);
-  return harms[cause];
+  tb_causes_measure (renderer, scene, TB_CAUSE_BIT (cause), stats_by_cause);
+  return stats_by_cause[cause];
 }
 
 gboolean
-tb_cause_is_cured (TbLab *lab, const TbScene *scene, TbCause cause)
+tb_cause_is_cured (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause)
 {
   TbScene with = *scene;
 
   if (cause < TB_CAUSE_MIP_MISALIGNED)
-    return tb_harm_is_clean (tb_cause_measure (lab, scene, cause));
+    return tb_error_stats_is_clean (tb_cause_measure (renderer, scene, cause));
 
   for (TbCause earlier = 0; earlier < cause; earlier++)
     if (!experiments[earlier].stays)
-      tb_cause_remove (lab, &with, earlier);
-  return tb_experiment_measure_reach (lab, &with).pixels == 0;
+      tb_cause_remove (renderer, &with, earlier);
+  return tb_experiment_measure_reach (renderer, &with).pixels == 0;
 }

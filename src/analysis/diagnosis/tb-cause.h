@@ -4,8 +4,8 @@
  * removed, so that no pixel is blamed twice and one cause cannot hide another. */
 #pragma once
 
-#include "analysis/diagnosis/tb-harm.h"
-#include "analysis/diagnosis/tb-lab.h"
+#include "analysis/diagnosis/tb-error-stats.h"
+#include "analysis/diagnosis/tb-trial-renderer.h"
 
 typedef enum
 {
@@ -53,14 +53,15 @@ typedef guint32 TbCauses;
 const char *tb_cause_get_name (TbCause cause);
 
 /* Measures each of `causes` in a valid scene, and gives the others no harm. Returns the sum of the totals. */
-gint64 tb_causes_measure (TbLab *lab, const TbScene *scene, TbCauses causes, TbHarm harms[TB_N_CAUSES]);
+gint64 tb_causes_measure (TbTrialRenderer *renderer, const TbScene *scene, TbCauses causes,
+                          TbErrorStats stats_by_cause[TB_N_CAUSES]);
 
-TbHarm tb_cause_measure (TbLab *lab, const TbScene *scene, TbCause cause);
+TbErrorStats tb_cause_measure (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause);
 
 /* Whether the cause does no harm. For a filter that reaches too far, nor may those after it: an overlap that
  * only turns missing-overlap into mip-reach is no cure. */
-gboolean tb_cause_is_cured (TbLab *lab, const TbScene *scene, TbCause cause);
+gboolean tb_cause_is_cured (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause);
 
 /* Takes the cause out of the scene, whatever that costs. FALSE, with the scene as it was, if that would take
  * it past a limit. */
-gboolean tb_cause_remove (TbLab *lab, TbScene *scene, TbCause cause);
+gboolean tb_cause_remove (TbTrialRenderer *renderer, TbScene *scene, TbCause cause);

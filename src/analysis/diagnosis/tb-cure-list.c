@@ -30,11 +30,12 @@ try_no_mips (const TbCureSearch *search)
 static gboolean
 try_fewer_levels (const TbCureSearch *search)
 {
-  const TbImage *image = tb_lab_get_image (search->lab);
+  const TbImage *image = tb_trial_renderer_get_image (search->renderer);
   int last = tb_texture_count_levels (image->width, image->height) - 1;
 
-  return tb_cure_try_max_levels (search, *search->scene,
-                                 MIN (tb_lab_get_deepest_level (search->lab, search->scene), last) - 1);
+  return tb_cure_try_max_levels (
+      search, *search->scene,
+      MIN (tb_trial_renderer_get_deepest_level (search->renderer, search->scene), last) - 1);
 }
 
 static gboolean
@@ -58,7 +59,8 @@ static gboolean
 try_other_alpha (const TbCureSearch *search)
 {
   const TbScene *scene = search->scene;
-  gboolean is_premultiplied = tb_scene_is_premultiplied (scene, tb_lab_get_image (search->lab));
+  gboolean is_premultiplied =
+      tb_scene_is_premultiplied (scene, tb_trial_renderer_get_image (search->renderer));
 
   return scene->blend != TB_BLEND_CUTOUT
          && tb_cure_try_keys (search, is_premultiplied || scene->blend == TB_BLEND_PREMULTIPLIED
@@ -115,8 +117,8 @@ is_listed (const TbScene *cure, const TbScene *cures, int count)
 }
 
 int
-tb_cure_list (TbLab *lab, const TbScene *scene, TbCause cause, const TbScene *found, TbCauses known,
-              TbScene cures[TB_MAX_CURES])
+tb_cure_list (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause, const TbScene *found,
+              TbCauses known, TbScene cures[TB_MAX_CURES])
 {
   int count = 0;
 
@@ -124,7 +126,7 @@ tb_cure_list (TbLab *lab, const TbScene *scene, TbCause cause, const TbScene *fo
        candidate < candidates + G_N_ELEMENTS (candidates) && count < TB_MAX_CURES; candidate++)
     {
       TbScene cure = *scene;
-      TbCureSearch search = { lab, cause, &cure, TB_SEAM_CAUSES & ~known };
+      TbCureSearch search = { renderer, cause, &cure, TB_SEAM_CAUSES & ~known };
 
       if (!(candidate->causes & TB_CAUSE_BIT (cause)))
         continue;

@@ -68,7 +68,7 @@ try_gutters (const TbCureSearch *search, TbScene trial)
   TbLayout layout;
   TbCamera camera;
 
-  tb_lab_init_layout (search->lab, &layout, &trial);
+  tb_trial_renderer_init_layout (search->renderer, &layout, &trial);
   tb_camera_init (&camera, &layout);
 
   /* A texel of level k is 2^k wide, so a gutter of less than half that is not worth building. */
@@ -125,7 +125,7 @@ tb_cure_try_gutter (const TbCureSearch *search)
 gboolean
 tb_cure_try_larger_tiles (const TbCureSearch *search)
 {
-  const TbAsset *asset = tb_lab_get_asset (search->lab);
+  const TbAsset *asset = tb_trial_renderer_get_asset (search->renderer);
   const TbScene scene = *search->scene;
   int step = scene.tile_size - scene.overlap;
   TbScene trial = scene;

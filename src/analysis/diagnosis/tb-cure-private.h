@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  TbLab *lab;
+  TbTrialRenderer *renderer;
   TbCause cause;
   TbScene *scene;   /* as it was, until a cure is found */
   TbCauses refused; /* a cure must leave the scene without these too */

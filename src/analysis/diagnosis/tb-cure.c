@@ -9,33 +9,33 @@
 #define MAX_ROUNDS 4
 
 static gboolean
-is_complete (TbLab *lab, const TbScene *scene)
+is_complete (TbTrialRenderer *renderer, const TbScene *scene)
 {
   TbScene complete = *scene;
 
-  tb_cause_remove (lab, &complete, TB_CAUSE_INCOMPLETE_TEXTURE);
+  tb_cause_remove (renderer, &complete, TB_CAUSE_INCOMPLETE_TEXTURE);
   return tb_scene_equal (&complete, scene);
 }
 
 static gboolean
 has_refused (const TbCureSearch *search, const TbScene *trial)
 {
-  TbHarm harms[TB_N_CAUSES];
+  TbErrorStats stats_by_cause[TB_N_CAUSES];
 
-  return tb_causes_measure (search->lab, trial, search->refused, harms) > 0;
+  return tb_causes_measure (search->renderer, trial, search->refused, stats_by_cause) > 0;
 }
 
 gboolean
 tb_cure_try_scene (const TbCureSearch *search, TbScene trial)
 {
-  if (!tb_scene_validate (&trial, tb_lab_get_asset (search->lab), NULL))
+  if (!tb_scene_validate (&trial, tb_trial_renderer_get_asset (search->renderer), NULL))
     return FALSE;
 
   /* A black texture has no seams, and is no cure. */
-  if (is_complete (search->lab, search->scene))
-    tb_cause_remove (search->lab, &trial, TB_CAUSE_INCOMPLETE_TEXTURE);
-  if (tb_scene_equal (&trial, search->scene) || !tb_cause_is_cured (search->lab, &trial, search->cause)
-      || has_refused (search, &trial) || !tb_lab_check (search->lab, NULL))
+  if (is_complete (search->renderer, search->scene))
+    tb_cause_remove (search->renderer, &trial, TB_CAUSE_INCOMPLETE_TEXTURE);
+  if (tb_scene_equal (&trial, search->scene) || !tb_cause_is_cured (search->renderer, &trial, search->cause)
+      || has_refused (search, &trial) || !tb_trial_renderer_check (search->renderer, NULL))
     return FALSE;
 
   *search->scene = trial;
@@ -55,7 +55,7 @@ tb_cure_try_removal (const TbCureSearch *search)
 {
   TbScene trial = *search->scene;
 
-  tb_cause_remove (search->lab, &trial, search->cause);
+  tb_cause_remove (search->renderer, &trial, search->cause);
   return tb_cure_try_scene (search, trial);
 }
 
@@ -110,7 +110,7 @@ cure_border (const TbCureSearch *search)
 
   /* A grid repeats instead, where clamping would only trade one line for another. */
   return (clamped.layout == TB_LAYOUT_GRID
-          && tb_cause_is_cured (search->lab, &clamped, TB_CAUSE_MISSING_OVERLAP)
+          && tb_cause_is_cured (search->renderer, &clamped, TB_CAUSE_MISSING_OVERLAP)
           && tb_cure_try_scene (search, clamped))
          || tb_cure_try_removal (search);
 }
@@ -119,7 +119,7 @@ static gboolean
 cure_thinning (const TbCureSearch *search)
 {
   TbScene trial = *search->scene;
-  const TbImage *image = tb_lab_get_image (search->lab);
+  const TbImage *image = tb_trial_renderer_get_image (search->renderer);
 
   trial.recipe.mip_coverage = TRUE;
   return tb_cure_try_scene (search, trial)
@@ -127,9 +127,9 @@ cure_thinning (const TbCureSearch *search)
 }
 
 gboolean
-tb_cure_find (TbLab *lab, TbScene *scene, TbCause cause)
+tb_cure_find (TbTrialRenderer *renderer, TbScene *scene, TbCause cause)
 {
-  const TbCureSearch *search = &(TbCureSearch){ lab, cause, scene };
+  const TbCureSearch *search = &(TbCureSearch){ renderer, cause, scene };
 
   switch (cause)
     {
@@ -170,7 +170,7 @@ tb_cure_find (TbLab *lab, TbScene *scene, TbCause cause)
 }
 
 gboolean
-tb_cure_find_all (TbLab *lab, TbScene *scene, TbCauses causes)
+tb_cure_find_all (TbTrialRenderer *renderer, TbScene *scene, TbCauses causes)
 {
   for (int round = 0; round < MAX_ROUNDS; round++)
     {
@@ -178,10 +178,11 @@ tb_cure_find_all (TbLab *lab, TbScene *scene, TbCauses causes)
       gboolean has_changed = FALSE;
 
       for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
-        if (causes & TB_CAUSE_BIT (cause) && !tb_harm_is_clean (tb_cause_measure (lab, scene, cause)))
+        if (causes & TB_CAUSE_BIT (cause)
+            && !tb_error_stats_is_clean (tb_cause_measure (renderer, scene, cause)))
           {
             is_clean = FALSE;
-            has_changed |= tb_cure_find (lab, scene, cause);
+            has_changed |= tb_cure_find (renderer, scene, cause);
           }
       if (!has_changed)
         return is_clean;

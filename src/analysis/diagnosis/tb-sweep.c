@@ -132,7 +132,7 @@ move_camera (TbScene *scene, const TbAsset *asset, const Move *move)
 
 typedef struct
 {
-  TbLab *lab;
+  TbTrialRenderer *renderer;
   TbScene *worst;
   gint64 worst_total;
 
@@ -143,16 +143,16 @@ typedef struct
 static void
 try_moves (Sweep *sweep, const TbScene *from, const Move *list, int count)
 {
-  for (int i = 0; i < count && tb_lab_check (sweep->lab, NULL); i++)
+  for (int i = 0; i < count && tb_trial_renderer_check (sweep->renderer, NULL); i++)
     {
       TbScene moved = *from;
-      TbHarm harms[TB_N_CAUSES];
+      TbErrorStats stats_by_cause[TB_N_CAUSES];
 
       sweep->done += sweep->step;
       tb_progress_set (sweep->progress, sweep->done);
-      move_camera (&moved, tb_lab_get_asset (sweep->lab), &list[i]);
+      move_camera (&moved, tb_trial_renderer_get_asset (sweep->renderer), &list[i]);
 
-      gint64 total = tb_causes_measure (sweep->lab, &moved, MOVING_CAUSES, harms);
+      gint64 total = tb_causes_measure (sweep->renderer, &moved, MOVING_CAUSES, stats_by_cause);
       if (total > sweep->worst_total)
         {
           sweep->worst_total = total;
@@ -163,15 +163,15 @@ try_moves (Sweep *sweep, const TbScene *from, const Move *list, int count)
 
 /* Fringes and the like do not come and go as the camera moves a little, but some cells lack them. */
 static gboolean
-find_other_causes (TbLab *lab, TbScene *scene, const GArray *stops)
+find_other_causes (TbTrialRenderer *renderer, TbScene *scene, const GArray *stops)
 {
-  TbHarm harms[TB_N_CAUSES];
+  TbErrorStats stats_by_cause[TB_N_CAUSES];
 
   for (int i = -1; i < (int) stops->len; i++)
     {
       TbScene stop = i < 0 ? *scene : g_array_index (stops, TbScene, i);
 
-      if (tb_causes_measure (lab, &stop, TB_ALL_CAUSES & ~TB_SEAM_CAUSES, harms) > 0)
+      if (tb_causes_measure (renderer, &stop, TB_ALL_CAUSES & ~TB_SEAM_CAUSES, stats_by_cause) > 0)
         {
           *scene = stop;
           return TRUE;
@@ -181,17 +181,18 @@ find_other_causes (TbLab *lab, TbScene *scene, const GArray *stops)
 }
 
 gboolean
-tb_sweep_find_worst (TbLab *lab, TbScene *scene, TbProgress *progress, double start, double end)
+tb_sweep_find_worst (TbTrialRenderer *renderer, TbScene *scene, TbProgress *progress, double start,
+                     double end)
 {
   const TbScene own = *scene;
-  g_autoptr (GArray) stops = tb_tour_new (&own, tb_lab_get_asset (lab));
+  g_autoptr (GArray) stops = tb_tour_new (&own, tb_trial_renderer_get_asset (renderer));
   gsize n_frames = 1 + G_N_ELEMENTS (moves) + stops->len * G_N_ELEMENTS (tour_moves);
-  TbHarm harms[TB_N_CAUSES];
-  Sweep sweep = { lab,      scene, tb_causes_measure (lab, &own, MOVING_CAUSES, harms),
+  TbErrorStats stats_by_cause[TB_N_CAUSES];
+  Sweep sweep = { renderer, scene, tb_causes_measure (renderer, &own, MOVING_CAUSES, stats_by_cause),
                   progress, start, (end - start) / (double) n_frames };
 
   try_moves (&sweep, &own, moves, G_N_ELEMENTS (moves));
   for (guint i = 0; i < stops->len; i++)
     try_moves (&sweep, &g_array_index (stops, TbScene, i), tour_moves, G_N_ELEMENTS (tour_moves));
-  return sweep.worst_total > 0 || find_other_causes (lab, scene, stops);
+  return sweep.worst_total > 0 || find_other_causes (renderer, scene, stops);
 }

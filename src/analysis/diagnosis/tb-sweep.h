@@ -8,7 +8,8 @@
 
 /* Moves the scene's camera to the worst frame. Returns FALSE, and leaves it, if every frame is clean. The
  * progress runs from `start` to `end`. */
-gboolean tb_sweep_find_worst (TbLab *lab, TbScene *scene, TbProgress *progress, double start, double end);
+gboolean tb_sweep_find_worst (TbTrialRenderer *renderer, TbScene *scene, TbProgress *progress, double start,
+                              double end);
 
 /* Gives `scene` the camera of another. */
 void tb_sweep_copy_camera (TbScene *scene, const TbScene *from);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/tb-file-chooser.h"
-#include "app/session/tb-errand.h"
+#include "app/session/tb-file-task.h"
 
 typedef struct
 {
@@ -30,10 +30,10 @@ static gboolean
 run_export (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error)
 {
   Export *export = data;
-  g_autoptr (TbEngine) engine = tb_engine_new (export->device);
+  g_autoptr (TbRuntime) runtime = tb_runtime_new (export->device);
 
   return tb_export_run (export->kind,
-                        &(TbExport){ engine, &export->document, export->path, export->force, NULL, progress,
+                        &(TbExport){ runtime, &export->document, export->path, export->force, NULL, progress,
                                      cancellable, &export->summary },
                         error);
 }
@@ -101,7 +101,7 @@ tb_export_actions_begin (TbWindow *window, const TbExportKind *kind, const char 
   *export =
       (Export){ kind, .path = g_strdup (path), .force = force, .device = tb_session_get_device (session) };
   tb_document_assign (&export->document, tb_session_get_document (session));
-  tb_errand_run (window, title, &(TbErrand){ run_export, on_exported, export_free }, export);
+  tb_file_task_run (window, title, &(TbFileTask){ run_export, on_exported, export_free }, export);
 }
 
 /* The dialog's own question covers only the one file that was chosen, and an export may write more. */

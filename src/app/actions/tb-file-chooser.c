@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "io/atlas/tb-description.h"
+#include "io/atlas/tb-atlas-file.h"
 #include "io/tb-scene-file.h"
 #include "lessons/tb-lesson-file.h"
 
@@ -47,7 +47,7 @@ add_filters (GtkFileChooser *chooser)
   gtk_file_filter_add_mime_type (sources, "image/*");
   for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
     gtk_file_filter_add_suffix (sources, suffixes[i] + 1);
-  for (const char *const *suffix = tb_description_suffixes; *suffix; suffix++)
+  for (const char *const *suffix = tb_atlas_file_suffixes; *suffix; suffix++)
     gtk_file_filter_add_suffix (sources, *suffix + 1);
   gtk_file_chooser_add_filter (chooser, sources);
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/tb-file-chooser.h"
-#include "app/session/tb-errand.h"
+#include "app/session/tb-file-task.h"
 #include "io/tb-output.h"
 #include "io/tb-scene-file.h"
 
@@ -74,7 +74,7 @@ begin_save (TbWindow *window, const char *path, TbImage *picture, GClosure *then
                   .path = g_strdup (path),
                   .then = then ? g_closure_ref (then) : NULL };
   tb_document_assign (&save->document, tb_session_get_document (tb_window_get_session (window)));
-  tb_errand_run (window, _ ("Saving"), &(TbErrand){ run_save, on_saved, save_free }, save);
+  tb_file_task_run (window, _ ("Saving"), &(TbFileTask){ run_save, on_saved, save_free }, save);
 }
 
 static void
@@ -305,7 +305,7 @@ tb_save_actions_confirm (TbWindow *window, GClosure *floating)
 static gboolean
 on_close_request (TbWindow *window)
 {
-  tb_save_actions_confirm (window, g_cclosure_new (G_CALLBACK (tb_errand_close_window), NULL, NULL));
+  tb_save_actions_confirm (window, g_cclosure_new (G_CALLBACK (tb_file_task_close_window), NULL, NULL));
   return TRUE;
 }
 

@@ -4,14 +4,14 @@
 #include <math.h>
 
 #include "app/details/tb-seam-chart.h"
-#include "app/session/tb-study.h"
+#include "app/session/tb-query.h"
 #include "app/views/tb-pane-input.h"
 #include "asset/grid/tb-grid.h"
 #include "runtime/tb-navigation.h"
-#include "runtime/tb-seam-studies.h"
+#include "runtime/tb-seam-queries.h"
 #include "scene/tb-key.h"
 
-/* An action whose state is an int or an enum in TbLook. With no names it is a toggle. */
+/* An action whose state is an int or an enum in TbDisplayOptions. With no names it is a toggle. */
 typedef struct
 {
   const char *action;
@@ -21,16 +21,22 @@ typedef struct
 } Option;
 
 static const Option options[] = {
-  { "board", offsetof (TbLook, board), 0, { "driver", "seams", "levels", "pyramid", "space", "sheet" } },
-  { "arrangement", offsetof (TbLook, arrangement), 0, { "side-by-side", "wipe", "flip", "difference" } },
-  { "channel", offsetof (TbLook, lens.channel), TB_ALL_CHANNELS, { "all", "r", "g", "b", "a" } },
-  { "outlines", offsetof (TbLook, outlines) },
+  { "board",
+    offsetof (TbDisplayOptions, shown),
+    0,
+    { "driver", "seams", "levels", "pyramid", "space", "sheet" } },
+  { "arrangement",
+    offsetof (TbDisplayOptions, arrangement),
+    0,
+    { "side-by-side", "wipe", "flip", "difference" } },
+  { "channel", offsetof (TbDisplayOptions, compare.channel), TB_ALL_CHANNELS, { "all", "r", "g", "b", "a" } },
+  { "outlines", offsetof (TbDisplayOptions, outlines) },
 };
 
 static GVariant *
-get_option (const Option *option, const TbLook *look)
+get_option (const Option *option, const TbDisplayOptions *display)
 {
-  int value = G_STRUCT_MEMBER (int, look, option->offset);
+  int value = G_STRUCT_MEMBER (int, display, option->offset);
 
   return option->names[0] ? g_variant_new_string (option->names[value - option->first])
                           : g_variant_new_boolean (value);
@@ -40,8 +46,8 @@ static void
 on_option (GSimpleAction *action, GVariant *state, TbSession *session)
 {
   const Option *option = g_object_get_data (G_OBJECT (action), "tb-option");
-  TbLook look = *tb_session_get_look (session);
-  int *value = G_STRUCT_MEMBER_P (&look, option->offset);
+  TbDisplayOptions display = *tb_session_get_display_options (session);
+  int *value = G_STRUCT_MEMBER_P (&display, option->offset);
 
   if (!option->names[0])
     *value = g_variant_get_boolean (state);
@@ -51,11 +57,11 @@ on_option (GSimpleAction *action, GVariant *state, TbSession *session)
         /* Asking for the channel that is already alone brings all of them back. */
         *value = option->first < 0 && *value == option->first + i ? option->first : option->first + i;
       }
-  tb_session_set_look (session, &look);
+  tb_session_set_display_options (session, &display);
 }
 
 static gpointer
-detect_grid (TbEngine *engine, gpointer material, GCancellable *cancellable, GError **error)
+detect_grid (TbRuntime *runtime, gpointer material, GCancellable *cancellable, GError **error)
 {
   tb_material_get_guess (material);
   return tb_material_ref (material);
@@ -64,15 +70,15 @@ detect_grid (TbEngine *engine, gpointer material, GCancellable *cancellable, GEr
 static void
 on_grid_detected (gpointer material, const GError *error, gpointer session)
 {
-  TbLook look = *tb_session_get_look (session);
+  TbDisplayOptions display = *tb_session_get_display_options (session);
 
   if (material != tb_session_get_document (session)->source->material
       || !tb_session_apply (session, "layout=atlas zoom=fit pan=0,0"))
     return;
 
   /* An atlas is opened for its seams. */
-  look.board = look.board == TB_BOARD_DRIVER ? TB_BOARD_SEAMS : look.board;
-  tb_session_set_look (session, &look);
+  display.shown = display.shown == TB_SHOW_DRIVER ? TB_SHOW_SEAMS : display.shown;
+  tb_session_set_display_options (session, &display);
 }
 
 /* Finding an atlas's grid reads every texel, so the worker does that first. The material keeps the answer. */
@@ -132,11 +138,11 @@ on_loupe (GSimpleAction *action, GVariant *direction, gpointer session)
 static void
 on_flip (GSimpleAction *action, GVariant *unused, gpointer session)
 {
-  TbLook look = *tb_session_get_look (session);
+  TbDisplayOptions display = *tb_session_get_display_options (session);
 
-  look.is_flipped = look.arrangement == TB_ARRANGE_FLIP && !look.is_flipped;
-  look.arrangement = TB_ARRANGE_FLIP;
-  tb_session_set_look (session, &look);
+  display.is_flipped = display.arrangement == TB_ARRANGE_FLIP && !display.is_flipped;
+  display.arrangement = TB_ARRANGE_FLIP;
+  tb_session_set_display_options (session, &display);
 }
 
 /* Space also presses the button that has the focus, so it flips only where that cannot be what is meant. */
@@ -159,8 +165,8 @@ on_worst (GSimpleAction *action, GVariant *unused, gpointer session)
   if (!result || !result->difference)
     return;
 
-  TbStudy *study = tb_study_get (session, &tb_study_seam_figures);
-  const TbSeamFigures *figures = tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+  TbQuery *query = tb_query_get (session, &tb_query_seam_figures);
+  const TbSeamFigures *figures = tb_query_is_fresh (query) ? tb_query_get_answer (query) : NULL;
   if (!result->verdicts && figures && tb_seam_chart_fly (session, &figures->levels, TB_WORST_LEVEL, ""))
     return;
 
@@ -184,7 +190,7 @@ follow_session (GActionMap *window, TbSession *session)
 
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
     g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (window, options[i].action)),
-                               get_option (&options[i], tb_session_get_look (session)));
+                               get_option (&options[i], tb_session_get_display_options (session)));
   g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (window, "layout")),
       g_variant_new_string (layout->choices[tb_session_get_scene (session)->layout].name));
@@ -218,7 +224,7 @@ tb_view_actions_install (GActionMap *window, TbSession *session)
     {
       g_autoptr (GSimpleAction) action =
           g_simple_action_new_stateful (option->action, option->names[0] ? G_VARIANT_TYPE_STRING : NULL,
-                                        get_option (option, tb_session_get_look (session)));
+                                        get_option (option, tb_session_get_display_options (session)));
 
       g_object_set_data (G_OBJECT (action), "tb-option", (gpointer) option);
       g_signal_connect (action, "change-state", G_CALLBACK (on_option), session);
@@ -227,6 +233,7 @@ tb_view_actions_install (GActionMap *window, TbSession *session)
 
   g_signal_connect_object (session, "document-changed", G_CALLBACK (follow_session), window,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "look-changed", G_CALLBACK (follow_session), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "display-changed", G_CALLBACK (follow_session), window,
+                           G_CONNECT_SWAPPED);
   follow_session (window, session);
 }

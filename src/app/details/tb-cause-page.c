@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/details/tb-study-bar.h"
+#include "app/details/tb-query-bar.h"
 #include "app/widgets/tb-offer-row.h"
 #include "runtime/tb-diagnosis.h"
 #include "text/tb-wording.h"
@@ -11,7 +11,7 @@ struct _TbCausePage
 {
   TbView parent;
 
-  TbStudyBar *bar;
+  TbQueryBar *bar;
   GtkWidget *answer;
   GtkLabel *summary;
   TbOfferRow *fix_all;
@@ -24,10 +24,10 @@ struct _TbCausePage
 
 G_DEFINE_FINAL_TYPE (TbCausePage, tb_cause_page, TB_TYPE_VIEW)
 
-static TbStudy *
-get_study (TbCausePage *self, const TbStudyKind *kind)
+static TbQuery *
+get_query (TbCausePage *self, const TbQueryKind *kind)
 {
-  return tb_study_get (tb_view_get_session (self), kind);
+  return tb_query_get (tb_view_get_session (self), kind);
 }
 
 static void
@@ -35,12 +35,12 @@ on_show (TbCausePage *self, GObject *button)
 {
   const TbFinding *finding = g_object_get_data (button, "tb-finding");
   TbSession *session = tb_view_get_session (self);
-  TbLook look = *tb_view_get_look (self);
+  TbDisplayOptions display = *tb_view_get_display_options (self);
 
-  look.board = TB_BOARD_SEAMS;
-  look.loupe = MAX (look.loupe, 4);
-  tb_session_set_look (session, &look);
-  tb_session_set_pinned (session, (TbPixel){ TRUE, finding->harm.worst[0], finding->harm.worst[1] }, TRUE);
+  display.shown = TB_SHOW_SEAMS;
+  display.loupe = MAX (display.loupe, 4);
+  tb_session_set_display_options (session, &display);
+  tb_session_set_pinned (session, (TbPixel){ TRUE, finding->stats.worst[0], finding->stats.worst[1] }, TRUE);
 }
 
 static void
@@ -72,7 +72,7 @@ add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone)
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-finding.ui");
   GtkWidget *card = GTK_WIDGET (gtk_builder_get_object (builder, "card"));
   GObject *show = gtk_builder_get_object (builder, "show");
-  g_autofree char *before = tb_wording_dup_count (finding->harm.pixels);
+  g_autofree char *before = tb_wording_dup_count (finding->stats.pixels);
   g_autofree char *figures = finding->n_fixes > 0
                                  ? g_strdup_printf (_ ("Pixels affected: %s."), before)
                                  : g_strdup_printf (_ ("Pixels affected: %s. No setting cures it."), before);
@@ -118,7 +118,7 @@ static void
 end_sweep (TbCausePage *self)
 {
   self->is_sweeping = FALSE;
-  tb_study_reset (get_study (self, &tb_study_sweep));
+  tb_query_reset (get_query (self, &tb_query_sweep));
   gtk_button_set_label (self->sweep_button, _ ("Find the Worst Frame"));
 }
 
@@ -126,14 +126,14 @@ end_sweep (TbCausePage *self)
 static void
 follow_sweep (TbCausePage *self)
 {
-  TbStudy *study = get_study (self, &tb_study_sweep);
-  const TbDiagnosis *worst = tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+  TbQuery *query = get_query (self, &tb_query_sweep);
+  const TbDiagnosis *worst = tb_query_is_fresh (query) ? tb_query_get_answer (query) : NULL;
   g_autofree char *camera = g_strdup (worst ? worst->camera : NULL);
   g_autofree char *message = g_strdup (worst                        ? worst->summary
-                                       : tb_study_get_error (study) ? tb_study_get_error (study)->message
+                                       : tb_query_get_error (query) ? tb_query_get_error (query)->message
                                                                     : NULL);
 
-  if (tb_study_is_running (study))
+  if (tb_query_is_running (query))
     return;
 
   end_sweep (self);
@@ -144,21 +144,21 @@ follow_sweep (TbCausePage *self)
 }
 
 static void
-follow_study (TbView *view)
+follow_query (TbView *view)
 {
   TbCausePage *self = TB_CAUSE_PAGE (view);
-  TbStudy *study = get_study (self, &tb_study_diagnosis);
+  TbQuery *query = get_query (self, &tb_query_diagnosis);
 
   if (self->is_sweeping)
     follow_sweep (self);
 
-  tb_study_update (study, 0);
-  tb_study_bar_watch (self->bar, self->is_sweeping ? get_study (self, &tb_study_sweep) : study);
-  gtk_widget_set_sensitive (self->answer, tb_study_is_fresh (study));
-  if (tb_study_get_answer (study) != self->shown)
-    show_diagnosis (self, tb_study_get_answer (study));
-  if (tb_study_get_error (study))
-    gtk_label_set_text (self->summary, tb_study_get_error (study)->message);
+  tb_query_update (query, 0);
+  tb_query_bar_watch (self->bar, self->is_sweeping ? get_query (self, &tb_query_sweep) : query);
+  gtk_widget_set_sensitive (self->answer, tb_query_is_fresh (query));
+  if (tb_query_get_answer (query) != self->shown)
+    show_diagnosis (self, tb_query_get_answer (query));
+  if (tb_query_get_error (query))
+    gtk_label_set_text (self->summary, tb_query_get_error (query)->message);
 }
 
 static void
@@ -170,9 +170,9 @@ on_sweep (TbCausePage *self)
     {
       self->is_sweeping = TRUE;
       gtk_button_set_label (self->sweep_button, _ ("Stop Searching"));
-      tb_study_update (get_study (self, &tb_study_sweep), 0);
+      tb_query_update (get_query (self, &tb_query_sweep), 0);
     }
-  follow_study (TB_VIEW (self));
+  follow_query (TB_VIEW (self));
 }
 
 static void
@@ -196,11 +196,11 @@ tb_cause_page_class_init (TbCausePageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = tb_cause_page_finalize;
   widget_class->unmap = tb_cause_page_unmap;
-  TB_VIEW_CLASS (klass)->result_changed = follow_study;
-  TB_VIEW_CLASS (klass)->study_changed = follow_study;
+  TB_VIEW_CLASS (klass)->result_changed = follow_query;
+  TB_VIEW_CLASS (klass)->query_changed = follow_query;
 
   g_type_ensure (TB_TYPE_OFFER_ROW);
-  g_type_ensure (TB_TYPE_STUDY_BAR);
+  g_type_ensure (TB_TYPE_QUERY_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-cause-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, bar);
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, answer);

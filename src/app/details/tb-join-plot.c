@@ -106,7 +106,7 @@ follow_pixel (TbView *view)
   const TbResult *result = tb_view_get_result (self);
   TbPixel pixel = tb_session_get_pinned (tb_view_get_session (self));
   const TbDifference *seams =
-      result && result->request.lens.comparison == TB_COMPARE_SEAMS ? result->difference : NULL;
+      result && result->request.compare.comparison == TB_COMPARE_SEAMS ? result->difference : NULL;
 
   if (seams && !pixel.is_set)
     pixel = (TbPixel){ FALSE, seams->worst[0], seams->worst[1] };

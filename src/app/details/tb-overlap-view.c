@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/details/tb-query-bar.h"
 #include "app/details/tb-seam-chart.h"
-#include "app/details/tb-study-bar.h"
 #include "app/widgets/tb-offer-row.h"
-#include "runtime/tb-seam-studies.h"
+#include "runtime/tb-seam-queries.h"
 #include "text/tb-seam-wording.h"
 
 #define N_ZOOMS 9
@@ -16,7 +16,7 @@ struct _TbOverlapView
 {
   TbView parent;
 
-  TbStudyBar *bar;
+  TbQueryBar *bar;
   GtkWidget *answer;
   GtkGrid *grid;
   GtkDropDown *zoom_choice; /* 1 / 2^index */
@@ -30,16 +30,16 @@ struct _TbOverlapView
 
 G_DEFINE_FINAL_TYPE (TbOverlapView, tb_overlap_view, TB_TYPE_VIEW)
 
-static TbStudy *
-get_study (TbOverlapView *self)
+static TbQuery *
+get_query (TbOverlapView *self)
 {
-  return tb_study_get (tb_view_get_session (self), &tb_study_overlap_table);
+  return tb_query_get (tb_view_get_session (self), &tb_query_overlap_table);
 }
 
 static void
 on_cell_clicked (TbOverlapView *self, GtkWidget *cell)
 {
-  const TbOverlapTable *table = tb_study_get_answer (get_study (self));
+  const TbOverlapTable *table = tb_query_get_answer (get_query (self));
   int column = 0;
   int row = 0;
 
@@ -134,9 +134,9 @@ show_offer (TbOfferRow *row, TbSeamSummary *summary)
 static void
 show_table (TbOverlapView *self)
 {
-  const TbOverlapTable *table = tb_view_get_session (self) ? tb_study_get_answer (get_study (self)) : NULL;
+  const TbOverlapTable *table = tb_view_get_session (self) ? tb_query_get_answer (get_query (self)) : NULL;
 
-  if (!table || !tb_study_is_fresh (get_study (self)))
+  if (!table || !tb_query_is_fresh (get_query (self)))
     return;
 
   const TbScene *scene = tb_view_get_scene (self);
@@ -171,22 +171,22 @@ show_table (TbOverlapView *self)
 }
 
 static void
-follow_study (TbView *view)
+follow_query (TbView *view)
 {
   TbOverlapView *self = TB_OVERLAP_VIEW (view);
-  TbStudy *study = get_study (self);
+  TbQuery *query = get_query (self);
 
   if (tb_view_get_scene (self)->layout != TB_LAYOUT_SPLIT)
     return;
 
-  tb_study_update (study, 0);
-  tb_study_bar_watch (self->bar, study);
-  gtk_widget_set_opacity (self->answer, tb_study_is_fresh (study) ? 1 : 0.5);
-  if (tb_study_is_fresh (study) && tb_study_get_error (study))
-    tb_offer_row_set (self->advice, tb_study_get_error (study)->message, NULL, NULL);
+  tb_query_update (query, 0);
+  tb_query_bar_watch (self->bar, query);
+  gtk_widget_set_opacity (self->answer, tb_query_is_fresh (query) ? 1 : 0.5);
+  if (tb_query_is_fresh (query) && tb_query_get_error (query))
+    tb_offer_row_set (self->advice, tb_query_get_error (query)->message, NULL, NULL);
   if (!self->shows_fresh)
     show_table (self);
-  self->shows_fresh = tb_study_is_fresh (study);
+  self->shows_fresh = tb_query_is_fresh (query);
 }
 
 /* Nobody is waiting for the table any more. */
@@ -195,8 +195,8 @@ tb_overlap_view_unmap (GtkWidget *widget)
 {
   TbOverlapView *self = TB_OVERLAP_VIEW (widget);
 
-  if (tb_study_is_running (get_study (self)))
-    tb_study_reset (get_study (self));
+  if (tb_query_is_running (get_query (self)))
+    tb_query_reset (get_query (self));
   self->shows_fresh = FALSE;
   GTK_WIDGET_CLASS (tb_overlap_view_parent_class)->unmap (widget);
 }
@@ -207,11 +207,11 @@ tb_overlap_view_class_init (TbOverlapViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->unmap = tb_overlap_view_unmap;
-  TB_VIEW_CLASS (klass)->result_changed = follow_study;
-  TB_VIEW_CLASS (klass)->study_changed = follow_study;
+  TB_VIEW_CLASS (klass)->result_changed = follow_query;
+  TB_VIEW_CLASS (klass)->query_changed = follow_query;
 
   g_type_ensure (TB_TYPE_OFFER_ROW);
-  g_type_ensure (TB_TYPE_STUDY_BAR);
+  g_type_ensure (TB_TYPE_QUERY_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-overlap-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TbOverlapView, bar);
   gtk_widget_class_bind_template_child (widget_class, TbOverlapView, answer);

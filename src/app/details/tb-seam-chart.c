@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/session/tb-study.h"
+#include "app/session/tb-query.h"
 #include "app/widgets/tb-paint.h"
-#include "runtime/tb-seam-studies.h"
+#include "runtime/tb-seam-queries.h"
 
 #define LINE 17
 #define MIN_SCALE 16
@@ -19,10 +19,10 @@ struct _TbSeamChart
 
 G_DEFINE_FINAL_TYPE (TbSeamChart, tb_seam_chart, TB_TYPE_VIEW)
 
-static TbStudy *
-get_study (TbSeamChart *self)
+static TbQuery *
+get_query (TbSeamChart *self)
 {
-  return tb_study_get (tb_view_get_session (self), &tb_study_seam_figures);
+  return tb_query_get (tb_view_get_session (self), &tb_query_seam_figures);
 }
 
 gboolean
@@ -76,7 +76,7 @@ draw_bars (cairo_t *cr, GtkWidget *widget, int width, int height, const TbSeamLe
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
 {
-  const TbSeamFigures *figures = tb_study_get_answer (get_study (self));
+  const TbSeamFigures *figures = tb_query_get_answer (get_query (self));
 
   tb_paint_set_foreground (cr, GTK_WIDGET (area), 0.7);
   tb_paint_text (cr, GTK_WIDGET (area), 0, LINE / 2.0, 0, "%s", _ ("Worst seam on each mip level"));
@@ -87,9 +87,9 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
 static void
 on_click (TbSeamChart *self, int n_presses, double x, double y)
 {
-  const TbSeamFigures *figures = tb_study_get_answer (get_study (self));
+  const TbSeamFigures *figures = tb_query_get_answer (get_query (self));
 
-  if (figures && figures->levels.n_levels > 0 && tb_study_is_fresh (get_study (self)))
+  if (figures && figures->levels.n_levels > 0 && tb_query_is_fresh (get_query (self)))
     tb_seam_chart_fly (tb_view_get_session (self), &figures->levels,
                        CLAMP ((int) (x * figures->levels.n_levels / gtk_widget_get_width (self->area)), 0,
                               figures->levels.n_levels - 1),
@@ -97,20 +97,20 @@ on_click (TbSeamChart *self, int n_presses, double x, double y)
 }
 
 static void
-follow_study (TbView *view)
+follow_query (TbView *view)
 {
   TbSeamChart *self = TB_SEAM_CHART (view);
 
-  tb_study_update (get_study (self), 0);
-  gtk_widget_set_opacity (self->area, tb_study_is_fresh (get_study (self)) ? 1 : 0.45);
+  tb_query_update (get_query (self), 0);
+  gtk_widget_set_opacity (self->area, tb_query_is_fresh (get_query (self)) ? 1 : 0.45);
   gtk_widget_queue_draw (self->area);
 }
 
 static void
 tb_seam_chart_class_init (TbSeamChartClass *klass)
 {
-  TB_VIEW_CLASS (klass)->result_changed = follow_study;
-  TB_VIEW_CLASS (klass)->study_changed = follow_study;
+  TB_VIEW_CLASS (klass)->result_changed = follow_query;
+  TB_VIEW_CLASS (klass)->query_changed = follow_query;
 }
 
 static void

@@ -2,8 +2,8 @@
 
 #include "app/details/tb-join-plot.h"
 #include "app/details/tb-overlap-view.h"
-#include "app/session/tb-study.h"
-#include "runtime/tb-seam-studies.h"
+#include "app/session/tb-query.h"
+#include "runtime/tb-seam-queries.h"
 #include "text/tb-seam-wording.h"
 
 struct _TbSeamPage
@@ -20,18 +20,18 @@ struct _TbSeamPage
 G_DEFINE_FINAL_TYPE (TbSeamPage, tb_seam_page, TB_TYPE_VIEW)
 
 static void
-follow_study (TbView *view)
+follow_query (TbView *view)
 {
   TbSeamPage *self = TB_SEAM_PAGE (view);
   TbLayoutKind layout = tb_view_get_scene (self)->layout;
-  TbStudy *study = tb_study_get (tb_view_get_session (self), &tb_study_seam_figures);
+  TbQuery *query = tb_query_get (tb_view_get_session (self), &tb_query_seam_figures);
 
   gtk_stack_set_visible_child_name (self->stack, layout == TB_LAYOUT_QUAD ? "empty" : "seams");
   gtk_widget_set_visible (self->overlaps, layout == TB_LAYOUT_SPLIT);
   if (layout == TB_LAYOUT_GRID)
-    tb_study_update (study, 0);
+    tb_query_update (query, 0);
 
-  const TbSeamFigures *figures = tb_study_get_answer (study);
+  const TbSeamFigures *figures = tb_query_get_answer (query);
   gboolean has_tiling = layout == TB_LAYOUT_GRID && figures && figures->has_tileability;
   gtk_widget_set_visible (self->tiling, has_tiling);
   for (int axis = 0; has_tiling && axis < 2; axis++)
@@ -48,8 +48,8 @@ tb_seam_page_class_init (TbSeamPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TB_VIEW_CLASS (klass)->result_changed = follow_study;
-  TB_VIEW_CLASS (klass)->study_changed = follow_study;
+  TB_VIEW_CLASS (klass)->result_changed = follow_query;
+  TB_VIEW_CLASS (klass)->query_changed = follow_query;
 
   g_type_ensure (TB_TYPE_JOIN_PLOT);
   g_type_ensure (TB_TYPE_OVERLAP_VIEW);

@@ -18,7 +18,7 @@ typedef struct
 } Gallery;
 
 static gpointer
-draw_exhibit (TbEngine *engine, gpointer location, GCancellable *cancellable, GError **error)
+draw_exhibit (TbRuntime *runtime, gpointer location, GCancellable *cancellable, GError **error)
 {
   g_auto (TbDocument) document = { 0 };
 
@@ -32,8 +32,8 @@ draw_exhibit (TbEngine *engine, gpointer location, GCancellable *cancellable, GE
     }
 
   g_autoptr (TbDrawList) list =
-      tb_engine_new_draw_list (engine, document.source->asset, &document.scene, cancellable, error);
-  return list ? tb_engine_draw_reference (list, error) : NULL;
+      tb_runtime_new_draw_list (runtime, document.source->asset, &document.scene, cancellable, error);
+  return list ? tb_runtime_draw_reference (list, error) : NULL;
 }
 
 static const TbJobType exhibit_job = { TB_JOB_PICTURE, draw_exhibit, g_free,

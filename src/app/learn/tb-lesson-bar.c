@@ -197,7 +197,7 @@ show_step (TbLessonBar *self, int index)
   const TbLesson *lesson = get_lesson (self);
   const TbLessonStep *step = lesson->steps->pdata[index];
   g_autofree char *count = g_strdup_printf (_ ("Step %d of %u"), index + 1, lesson->steps->len);
-  TbLook look = *tb_session_get_look (session);
+  TbDisplayOptions display = *tb_session_get_display_options (session);
 
   self->index = index;
   self->awaiting = NULL;
@@ -210,12 +210,12 @@ show_step (TbLessonBar *self, int index)
   enable (self, "lesson-back", index > 0);
 
   /* The text speaks of whole pictures in all their channels. */
-  look.lens.channel = TB_ALL_CHANNELS;
-  look.loupe = 0;
-  look.outlines = step->outlines;
+  display.compare.channel = TB_ALL_CHANNELS;
+  display.loupe = 0;
+  display.outlines = step->outlines;
   tb_session_set_pinned (session, (TbPixel){ 0 }, FALSE);
   tb_session_restart (session, &step->question.document);
-  tb_session_set_look (session, &look);
+  tb_session_set_display_options (session, &display);
   show_state (self, &step->question);
   point_at (self, step->control);
 

@@ -1,9 +1,9 @@
 app_sources += files(
   'tb-drift.c',
-  'tb-errand.c',
+  'tb-file-task.c',
   'tb-loader.c',
   'tb-session-lesson.c',
   'tb-session.c',
-  'tb-study.c',
+  'tb-query.c',
   'tb-watcher.c',
 )

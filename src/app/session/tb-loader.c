@@ -5,7 +5,7 @@
 
 #include "app/actions/tb-save-actions.h"
 #include "base/tb-error.h"
-#include "io/atlas/tb-description.h"
+#include "io/atlas/tb-atlas-file.h"
 #include "lessons/tb-lesson.h"
 #include "samples/tb-gallery.h"
 #include "scene/tb-key.h"
@@ -88,13 +88,13 @@ static void
 run_load (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
   Load *load = data;
-  g_autoptr (TbEngine) engine = tb_engine_new (load->arguments.device);
+  g_autoptr (TbRuntime) runtime = tb_runtime_new (load->arguments.device);
   GError *error = NULL;
 
   if (load->kind == LOAD_LESSON)
-    load->lesson = tb_lesson_open (load->arguments.source, engine, &load->progress, cancellable, &error);
+    load->lesson = tb_lesson_open (load->arguments.source, runtime, &load->progress, cancellable, &error);
   else
-    tb_arguments_open (&load->arguments, engine, &load->document, &load->progress, cancellable, &error);
+    tb_arguments_open (&load->arguments, runtime, &load->document, &load->progress, cancellable, &error);
 
   if (!error)
     g_task_return_boolean (task, TRUE);
@@ -333,7 +333,7 @@ carry_settings (TbLoader *self, Load *load)
 {
   const TbScene *present = &tb_session_get_own_document (tb_view_get_session (self))->scene;
 
-  if (present->layout == TB_LAYOUT_ATLAS || tb_description_get_suffix (load->arguments.source))
+  if (present->layout == TB_LAYOUT_ATLAS || tb_atlas_file_get_suffix (load->arguments.source))
     return;
 
   for (const TbKey *key = tb_keys; key->name; key++)

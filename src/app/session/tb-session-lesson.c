@@ -14,9 +14,9 @@ set_own_aside (TbSession *self)
   self->history = tb_history_new (tb_history_get (self->own.history));
   tb_document_assign (&self->own.saved, &self->saved);
   self->own.against = g_steal_pointer (&self->against);
-  self->own.look = self->look;
-  self->look.lens = (TbLens) TB_LENS_DEFAULT;
-  self->look.arrangement = TB_ARRANGE_SIDE_BY_SIDE;
+  self->own.display = self->display;
+  self->display.compare = (TbCompareOptions) TB_COMPARE_OPTIONS_DEFAULT;
+  self->display.arrangement = TB_ARRANGE_SIDE_BY_SIDE;
 }
 
 static void
@@ -28,15 +28,15 @@ bring_own_back (TbSession *self)
   tb_document_clear (&self->own.saved);
   g_clear_pointer (&self->against, tb_source_unref);
   self->against = g_steal_pointer (&self->own.against);
-  self->look.board = self->own.look.board;
-  self->look.lens = self->own.look.lens;
-  self->look.arrangement = self->own.look.arrangement;
-  self->look.outlines = self->own.look.outlines;
-  self->look.loupe = self->own.look.loupe;
+  self->display.shown = self->own.display.shown;
+  self->display.compare = self->own.display.compare;
+  self->display.arrangement = self->own.display.arrangement;
+  self->display.outlines = self->own.display.outlines;
+  self->display.loupe = self->own.display.loupe;
   self->pinned.is_set = FALSE;
 
   tb_session_announce_document (self);
-  g_signal_emit_by_name (self, "look-changed");
+  g_signal_emit_by_name (self, "display-changed");
   g_signal_emit_by_name (self, "pixel-changed");
 }
 

@@ -13,7 +13,7 @@ struct _TbSession
   TbHistory *history;
   TbDocument saved;
   TbSource *against;
-  TbLook look;
+  TbDisplayOptions display;
   int pane_size[2];
 
   TbResult *result;
@@ -27,7 +27,7 @@ struct _TbSession
     TbHistory *history; /* NULL while nothing is set aside */
     TbDocument saved;
     TbSource *against;
-    TbLook look;
+    TbDisplayOptions display;
   } own;
 };
 

@@ -3,11 +3,11 @@
 enum
 {
   DOCUMENT_CHANGED,
-  LOOK_CHANGED,
+  DISPLAY_CHANGED,
   RESULT_CHANGED,
   PIXEL_CHANGED,
   PINNED,
-  STUDY_CHANGED,
+  QUERY_CHANGED,
   BUSY_CHANGED,
   LESSON_CHANGED,
   MESSAGE,
@@ -48,7 +48,7 @@ on_result (gpointer output, const GError *error, gpointer data)
   if (self->result
       && memcmp (self->result->list->scene.size, tb_session_get_scene (self)->size, sizeof self->pane_size)
              == 0)
-    self->result_pixel_size = self->look.pixel_size;
+    self->result_pixel_size = self->display.pixel_size;
   if (before && self->result)
     carry_pin (self, before->list, self->result->list);
   g_signal_emit (self, signals[RESULT_CHANGED], 0);
@@ -64,7 +64,7 @@ request_frame (TbSession *self)
   if (!self->worker || !document->source || self->pane_size[0] == 0)
     return;
 
-  TbRequest *request = tb_request_new (document, &self->look.lens, self->against);
+  TbRequest *request = tb_request_new (document, &self->display.compare, self->against);
   request->earlier = self->result ? tb_result_ref (self->result) : NULL;
   tb_worker_submit (self->worker, &tb_result_job, request, on_result, self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
@@ -77,7 +77,7 @@ follow_panes (TbSession *self)
 {
   TbDocument *document = tb_history_get (self->history);
   const int *shown = tb_session_get_pinned (self).is_set ? self->result->list->scene.size : NULL;
-  int fat = self->look.pixel_size;
+  int fat = self->display.pixel_size;
   int fitting[2] = { (self->pane_size[0] + fat - 1) / fat, (self->pane_size[1] + fat - 1) / fat };
   const int *size = shown && fitting[0] <= shown[0] && fat == self->result_pixel_size ? shown : fitting;
 
@@ -244,28 +244,28 @@ tb_session_set_pane_size (TbSession *self, int width, int height)
   refit_frame (self, is_first);
 }
 
-const TbLook *
-tb_session_get_look (TbSession *self)
+const TbDisplayOptions *
+tb_session_get_display_options (TbSession *self)
 {
-  return &self->look;
+  return &self->display;
 }
 
 void
-tb_session_set_look (TbSession *self, const TbLook *look)
+tb_session_set_display_options (TbSession *self, const TbDisplayOptions *display)
 {
-  TbLens before = self->look.lens;
-  gboolean is_resized = look->pixel_size != self->look.pixel_size;
+  TbCompareOptions before = self->display.compare;
+  gboolean is_resized = display->pixel_size != self->display.pixel_size;
 
-  self->look = *look;
-  if (look->board <= TB_BOARD_LEVELS)
-    self->look.lens.comparison = (TbComparison) look->board;
-  else if (look->board == TB_BOARD_SPACE)
-    self->look.lens.comparison = TB_COMPARE_DRIVER;
+  self->display = *display;
+  if (display->shown <= TB_SHOW_LEVELS)
+    self->display.compare.comparison = (TbComparison) display->shown;
+  else if (display->shown == TB_SHOW_SPACE)
+    self->display.compare.comparison = TB_COMPARE_DRIVER;
   if (is_resized)
     refit_frame (self, FALSE);
-  if (memcmp (&before, &self->look.lens, sizeof before) != 0)
+  if (memcmp (&before, &self->display.compare, sizeof before) != 0)
     request_frame (self);
-  g_signal_emit (self, signals[LOOK_CHANGED], 0);
+  g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
 }
 
 TbSource *
@@ -280,7 +280,7 @@ tb_session_set_against (TbSession *self, TbSource *frame)
   g_clear_pointer (&self->against, tb_source_unref);
   self->against = frame ? tb_source_ref (frame) : NULL;
   request_frame (self);
-  g_signal_emit (self, signals[LOOK_CHANGED], 0);
+  g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
 }
 
 int
@@ -357,8 +357,8 @@ tb_session_set_pinned (TbSession *self, TbPixel pixel, gboolean brings_into_view
     {
       const TbCamera *camera = &self->result->list->camera;
 
-      self->look.focus = (TbPoint){ (pixel.x + 0.5) / camera->width, (pixel.y + 0.5) / camera->height };
-      g_signal_emit (self, signals[LOOK_CHANGED], 0);
+      self->display.focus = (TbPoint){ (pixel.x + 0.5) / camera->width, (pixel.y + 0.5) / camera->height };
+      g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
     }
 
   g_signal_emit (self, signals[PIXEL_CHANGED], 0);
@@ -397,8 +397,8 @@ tb_session_finalize (GObject *object)
 static void
 tb_session_class_init (TbSessionClass *klass)
 {
-  static const char *const names[MESSAGE] = { "document-changed", "look-changed",  "result-changed",
-                                              "pixel-changed",    "pinned",        "study-changed",
+  static const char *const names[MESSAGE] = { "document-changed", "display-changed", "result-changed",
+                                              "pixel-changed",    "pinned",          "query-changed",
                                               "busy-changed",     "lesson-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = tb_session_finalize;
@@ -416,13 +416,15 @@ tb_session_init (TbSession *self)
 
   tb_document_init (&empty);
   self->history = tb_history_new (&empty);
-  self->look = (TbLook){ .lens = TB_LENS_DEFAULT, .wipe = 0.5, .pixel_size = 1, .focus = { 0.5, 0.5 } };
+  self->display = (TbDisplayOptions){
+    .compare = TB_COMPARE_OPTIONS_DEFAULT, .wipe = 0.5, .pixel_size = 1, .focus = { 0.5, 0.5 }
+  };
 }
 
 static gpointer
-wake_driver (TbEngine *engine, gpointer unused, GCancellable *cancellable, GError **error)
+wake_driver (TbRuntime *runtime, gpointer unused, GCancellable *cancellable, GError **error)
 {
-  tb_engine_get_driver (engine, NULL);
+  tb_runtime_get_driver (runtime, NULL);
   return g_malloc (1);
 }
 

@@ -1,8 +1,8 @@
 /* The state of one window: the document and its history, how it is shown, the latest result, and the pixel
- * under study. Widgets talk to it and never to each other. Main thread only.
+ * under query. Widgets talk to it and never to each other. Main thread only.
  *
  * Signals, none with arguments but the last:
- *   document-changed  look-changed  result-changed  pixel-changed  pinned  study-changed  busy-changed
+ *   document-changed  display-changed  result-changed  pixel-changed  pinned  query-changed  busy-changed
  *   lesson-changed  message (const char *text, const TbOffer *offer) */
 #pragma once
 
@@ -25,19 +25,19 @@ typedef enum
 /* What fills the middle of the window. The first few are the comparisons, in their order. */
 typedef enum
 {
-  TB_BOARD_DRIVER,
-  TB_BOARD_SEAMS,
-  TB_BOARD_LEVELS,
-  TB_BOARD_PYRAMID,
-  TB_BOARD_SPACE,
-  TB_BOARD_SHEET,
-} TbBoard;
+  TB_SHOW_DRIVER,
+  TB_SHOW_SEAMS,
+  TB_SHOW_LEVELS,
+  TB_SHOW_PYRAMID,
+  TB_SHOW_SPACE,
+  TB_SHOW_SHEET,
+} TbViewKind;
 
 /* How results are shown. None of it changes the scene, so undo leaves it alone. */
 typedef struct
 {
-  TbBoard board;
-  TbLens lens; /* its comparison follows the board */
+  TbViewKind shown;
+  TbCompareOptions compare; /* its comparison follows the view */
   TbArrangement arrangement;
   gboolean is_flipped; /* to the second picture */
   double wipe;         /* the share of the pane that shows the first */
@@ -45,7 +45,7 @@ typedef struct
   int loupe;      /* screen pixels to one of the frame; 0 is off */
   int pixel_size; /* device pixels to one of a frame that follows the window */
   TbPoint focus;  /* what a pane too small for the frame centres on, from 0 to 1 across the frame */
-} TbLook;
+} TbDisplayOptions;
 
 typedef struct
 {
@@ -104,8 +104,8 @@ char *tb_session_dup_title (TbSession *self);
 /* In device pixels. The frame takes this size unless the document fixes its own. */
 void tb_session_set_pane_size (TbSession *self, int width, int height);
 
-const TbLook *tb_session_get_look (TbSession *self);
-void tb_session_set_look (TbSession *self, const TbLook *look);
+const TbDisplayOptions *tb_session_get_display_options (TbSession *self);
+void tb_session_set_display_options (TbSession *self, const TbDisplayOptions *display);
 
 /* A frame from elsewhere, judged in place of the driver's; NULL for none. */
 TbSource *tb_session_get_against (TbSession *self);

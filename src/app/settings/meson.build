@@ -1,5 +1,5 @@
 app_sources += files(
   'tb-controls.c',
   'tb-key-row.c',
-  'tb-sheet-view.c',
+  'tb-atlas-preview.c',
 )

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/tb-atlas-preview.h"
 #include "app/settings/tb-key-row.h"
-#include "app/settings/tb-sheet-view.h"
 
 typedef struct
 {
@@ -210,7 +210,7 @@ tb_controls_class_init (TbControlsClass *klass)
   TB_VIEW_CLASS (klass)->attached = add_groups;
   TB_VIEW_CLASS (klass)->document_changed = follow_document;
 
-  g_type_ensure (TB_TYPE_SHEET_VIEW);
+  g_type_ensure (TB_TYPE_ATLAS_PREVIEW);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-controls.ui");
   gtk_widget_class_bind_template_child (widget_class, TbControls, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, facts_label);

@@ -9,14 +9,14 @@
 #define MIN_SIZE_FOR_OUTLINE 5
 
 TbViewport
-tb_viewport_make (int width, int height, const TbResult *result, const TbLook *look)
+tb_viewport_make (int width, int height, const TbResult *result, const TbDisplayOptions *display)
 {
   const int *frame = result->list->scene.size;
-  TbViewport viewport = { .size = { width, height }, .enlarge = MAX (look->loupe, 1), .reduce = 1 };
+  TbViewport viewport = { .size = { width, height }, .enlarge = MAX (display->loupe, 1), .reduce = 1 };
 
   if (!result->request.document.is_size_fixed)
-    viewport.enlarge *= look->pixel_size;
-  else if (look->loupe == 0)
+    viewport.enlarge *= display->pixel_size;
+  else if (display->loupe == 0)
     {
       viewport.enlarge = MAX (MIN (width / frame[0], height / frame[1]), 1);
       viewport.reduce = MAX ((frame[0] - 1) / width, (frame[1] - 1) / height) + 1;
@@ -26,7 +26,8 @@ tb_viewport_make (int width, int height, const TbResult *result, const TbLook *l
     {
       int shown = frame[axis] * viewport.enlarge / viewport.reduce;
       int spare = viewport.size[axis] - shown;
-      int centred = (int) lround (viewport.size[axis] / 2.0 - (axis ? look->focus.y : look->focus.x) * shown);
+      int centred =
+          (int) lround (viewport.size[axis] / 2.0 - (axis ? display->focus.y : display->focus.x) * shown);
 
       viewport.origin[axis] = spare >= 0 ? spare / 2 : CLAMP (centred, spare, 0);
     }
@@ -196,7 +197,7 @@ tb_canvas_draw_values (cairo_surface_t *canvas, const TbViewport *viewport, cons
   /* Pango would lay out thousands of little strings, and these are only digits. */
   cairo_t *cr = cairo_create (canvas);
   double line = MIN (side / 4.5, 15 * unit);
-  int channel = picture < 2 && !result->levels[1] ? result->request.lens.channel : TB_ALL_CHANNELS;
+  int channel = picture < 2 && !result->levels[1] ? result->request.compare.channel : TB_ALL_CHANNELS;
 
   cairo_rectangle (cr, left, 0, right - left, viewport->size[1]);
   cairo_clip (cr);

@@ -14,7 +14,7 @@ typedef struct
   int reduce;
 } TbViewport;
 
-TbViewport tb_viewport_make (int width, int height, const TbResult *result, const TbLook *look);
+TbViewport tb_viewport_make (int width, int height, const TbResult *result, const TbDisplayOptions *display);
 double tb_viewport_get_scale (const TbViewport *viewport);
 gboolean tb_viewport_shows_all (const TbViewport *viewport, const TbResult *result);
 

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/session/tb-study.h"
+#include "app/session/tb-query.h"
 #include "app/widgets/tb-offer-row.h"
 #include "app/widgets/tb-paint.h"
-#include "runtime/tb-seam-studies.h"
+#include "runtime/tb-seam-queries.h"
 #include "text/tb-explanation.h"
 #include "text/tb-seam-wording.h"
 
@@ -26,13 +26,13 @@ G_DEFINE_FINAL_TYPE (TbCaption, tb_caption, TB_TYPE_VIEW)
 static const TbSeamSummary *
 get_seam_summary (TbCaption *self, const TbResult *result)
 {
-  TbStudy *study = tb_study_get (tb_view_get_session (self), &tb_study_seam_summary);
+  TbQuery *query = tb_query_get (tb_view_get_session (self), &tb_query_seam_summary);
 
-  if (!result || tb_view_get_look (self)->board != TB_BOARD_SEAMS
+  if (!result || tb_view_get_display_options (self)->shown != TB_SHOW_SEAMS
       || tb_draw_list_get_completeness (result->list) != TB_COMPLETE)
     return NULL;
-  tb_study_update (study, 0);
-  return tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+  tb_query_update (query, 0);
+  return tb_query_is_fresh (query) ? tb_query_get_answer (query) : NULL;
 }
 
 static void
@@ -47,9 +47,9 @@ follow_result (TbView *view)
   TbFix fix = seams ? (TbFix){ seams->fix, seams->fix_label } : (TbFix){ 0 };
 
   /* A fringe is in the ideal too, and so is no seam, but the view is not well. */
-  TbStudy *study = tb_study_get (tb_view_get_session (self), &tb_study_diagnosis);
+  TbQuery *query = tb_query_get (tb_view_get_session (self), &tb_query_diagnosis);
   const TbDiagnosis *diagnosis =
-      seams && !is_alarming && tb_study_is_fresh (study) ? tb_study_get_answer (study) : NULL;
+      seams && !is_alarming && tb_query_is_fresh (query) ? tb_query_get_answer (query) : NULL;
   if (diagnosis && !tb_diagnosis_is_clean (diagnosis))
     {
       sentence = diagnosis->n_findings > 0 ? diagnosis->findings[0].sentence : diagnosis->summary;
@@ -57,17 +57,17 @@ follow_result (TbView *view)
       is_alarming = TRUE;
     }
 
-  if (tb_view_get_look (self)->board == TB_BOARD_PYRAMID)
+  if (tb_view_get_display_options (self)->shown == TB_SHOW_PYRAMID)
     sentence =
         _ ("Each level has half the width and height of the one before. Below, they are shown at one size.");
-  else if (tb_view_get_look (self)->board == TB_BOARD_SPACE)
+  else if (tb_view_get_display_options (self)->shown == TB_SHOW_SPACE)
     sentence = _ ("Each pixel on the left reads the wrapped texture at a point (s, t) on the right.");
-  else if (tb_view_get_look (self)->board == TB_BOARD_SHEET)
+  else if (tb_view_get_display_options (self)->shown == TB_SHOW_SHEET)
     sentence = _ ("The same scene with each value of one setting. Click a picture to use its value.");
   gtk_label_set_text (self->summary, sentence);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), sentence);
   tb_offer_button_set (self->fix, fix.label, fix.keys);
-  gtk_widget_set_visible (self->icon, result && tb_view_get_look (self)->board <= TB_BOARD_LEVELS);
+  gtk_widget_set_visible (self->icon, result && tb_view_get_display_options (self)->shown <= TB_SHOW_LEVELS);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
                                 is_alarming ? "tb-alert-symbolic" : "tb-fine-symbolic");
   gtk_widget_set_css_classes (self->icon, (const char *[]){ is_alarming ? "warning" : "success", NULL });
@@ -113,7 +113,7 @@ follow_pixel (TbView *view)
   if (!pixel.is_set)
     {
       g_string_append (markup, "<span alpha='70%'>");
-      if (tb_view_get_look (self)->board <= TB_BOARD_LEVELS)
+      if (tb_view_get_display_options (self)->shown <= TB_SHOW_LEVELS)
         append_escaped (markup, _ ("Drag to pan · Scroll to zoom · Right-drag to turn and tilt · Ctrl+scroll "
                                    "for the loupe · Click a pixel to explain it"));
       g_string_append (markup, "</span>");
@@ -148,8 +148,8 @@ tb_caption_class_init (TbCaptionClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TB_VIEW_CLASS (klass)->result_changed = follow_result;
-  TB_VIEW_CLASS (klass)->study_changed = follow_result;
-  TB_VIEW_CLASS (klass)->look_changed = follow_result;
+  TB_VIEW_CLASS (klass)->query_changed = follow_result;
+  TB_VIEW_CLASS (klass)->display_changed = follow_result;
   TB_VIEW_CLASS (klass)->pixel_changed = follow_pixel;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-caption.ui");

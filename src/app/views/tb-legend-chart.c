@@ -87,7 +87,7 @@ static void
 draw_plain_key (cairo_t *cr, GtkWidget *widget, int width, const TbResult *result)
 {
   const TbDifference *difference = result->difference;
-  TbHeatStyle style = tb_lens_get_heat_style (&result->request.lens);
+  TbHeatStyle style = tb_compare_options_get_heat_style (&result->request.compare);
   /* The same count as in the sentence about seams. */
   int threshold = MAX (style.threshold, result->verdicts ? 0 : TB_SEAM_PIXEL_ERROR);
   gint64 n_pixels = tb_difference_count_above (difference, -1);

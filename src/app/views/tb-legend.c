@@ -32,35 +32,35 @@ on_control_changed (TbLegend *self)
   if (tb_view_is_updating (self))
     return;
 
-  TbLook look = *tb_view_get_look (self);
-  look.lens.map = gtk_drop_down_get_selected (self->map_choice);
-  look.lens.precision = (int) gtk_drop_down_get_selected (self->precision_choice);
-  look.lens.gain = (int) MIN (lround (exp2 (gtk_adjustment_get_value (self->gain))), 255);
-  look.lens.threshold = (int) lround (gtk_adjustment_get_value (self->threshold));
-  tb_session_set_look (tb_view_get_session (self), &look);
+  TbDisplayOptions display = *tb_view_get_display_options (self);
+  display.compare.map = gtk_drop_down_get_selected (self->map_choice);
+  display.compare.precision = (int) gtk_drop_down_get_selected (self->precision_choice);
+  display.compare.gain = (int) MIN (lround (exp2 (gtk_adjustment_get_value (self->gain))), 255);
+  display.compare.threshold = (int) lround (gtk_adjustment_get_value (self->threshold));
+  tb_session_set_display_options (tb_view_get_session (self), &display);
 }
 
 static void
-follow_look (TbView *view)
+follow_display (TbView *view)
 {
   TbLegend *self = TB_LEGEND (view);
-  const TbLens *lens = &tb_view_get_look (self)->lens;
-  gboolean shows_verdicts = lens->comparison == TB_COMPARE_DRIVER && lens->map == TB_MAP_VERDICTS;
-  g_autofree char *gain =
-      g_strdup_printf (lens->threshold ? _ ("×%d, above %d") : _ ("Gain ×%d"), lens->gain, lens->threshold);
+  const TbCompareOptions *compare = &tb_view_get_display_options (self)->compare;
+  gboolean shows_verdicts = compare->comparison == TB_COMPARE_DRIVER && compare->map == TB_MAP_VERDICTS;
+  g_autofree char *gain = g_strdup_printf (compare->threshold ? _ ("×%d, above %d") : _ ("Gain ×%d"),
+                                           compare->gain, compare->threshold);
 
-  gtk_widget_set_visible (self->controls, lens->comparison != TB_COMPARE_LEVELS);
+  gtk_widget_set_visible (self->controls, compare->comparison != TB_COMPARE_LEVELS);
   gtk_widget_set_visible (GTK_WIDGET (self->precision_choice), shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->gain_button), !shows_verdicts);
-  gtk_widget_set_visible (GTK_WIDGET (self->map_choice), lens->comparison == TB_COMPARE_DRIVER);
-  gtk_widget_set_visible (self->cause_button, lens->comparison == TB_COMPARE_SEAMS);
-  gtk_widget_set_visible (self->seam_button, lens->comparison == TB_COMPARE_SEAMS);
-  gtk_widget_set_visible (self->seam_chart, lens->comparison == TB_COMPARE_SEAMS);
-  gtk_widget_set_visible (self->chart, lens->comparison != TB_COMPARE_SEAMS);
-  gtk_drop_down_set_selected (self->map_choice, lens->map);
-  gtk_drop_down_set_selected (self->precision_choice, lens->precision);
-  gtk_adjustment_set_value (self->gain, round (log2 (lens->gain)));
-  gtk_adjustment_set_value (self->threshold, lens->threshold);
+  gtk_widget_set_visible (GTK_WIDGET (self->map_choice), compare->comparison == TB_COMPARE_DRIVER);
+  gtk_widget_set_visible (self->cause_button, compare->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->seam_button, compare->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->seam_chart, compare->comparison == TB_COMPARE_SEAMS);
+  gtk_widget_set_visible (self->chart, compare->comparison != TB_COMPARE_SEAMS);
+  gtk_drop_down_set_selected (self->map_choice, compare->map);
+  gtk_drop_down_set_selected (self->precision_choice, compare->precision);
+  gtk_adjustment_set_value (self->gain, round (log2 (compare->gain)));
+  gtk_adjustment_set_value (self->threshold, compare->threshold);
   gtk_menu_button_set_label (self->gain_button, gain);
 }
 
@@ -110,7 +110,7 @@ tb_legend_class_init (TbLegendClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TB_VIEW_CLASS (klass)->look_changed = follow_look;
+  TB_VIEW_CLASS (klass)->display_changed = follow_display;
   TB_VIEW_CLASS (klass)->result_changed = follow_result;
 
   g_type_ensure (TB_TYPE_SEAM_CHART);

@@ -61,7 +61,9 @@ static gboolean
 is_on_wipe (const Input *input, double x)
 {
   return tb_pane_get_picture (input->pane) == TB_PANE_WIPE
-         && fabs (x - tb_view_get_look (input->pane)->wipe * gtk_widget_get_width (GTK_WIDGET (input->pane)))
+         && fabs (x
+                  - tb_view_get_display_options (input->pane)->wipe
+                        * gtk_widget_get_width (GTK_WIDGET (input->pane)))
                 < WIPE_GRIP;
 }
 
@@ -106,11 +108,11 @@ static void
 move_focus (const Input *input, TbPoint focus, TbPoint from, TbPoint to)
 {
   const TbCamera *camera = &tb_view_get_result (input->pane)->list->camera;
-  TbLook look = *tb_view_get_look (input->pane);
+  TbDisplayOptions display = *tb_view_get_display_options (input->pane);
 
-  look.focus =
+  display.focus =
       (TbPoint){ focus.x + (from.x - to.x) / camera->width, focus.y + (from.y - to.y) / camera->height };
-  tb_session_set_look (get_session (input), &look);
+  tb_session_set_display_options (get_session (input), &display);
 }
 
 static void
@@ -132,7 +134,8 @@ choose_drag (Input *input, GtkGestureSingle *gesture)
     return DRAG_ORBIT;
   if (is_on_wipe (input, input->start.x))
     return DRAG_WIPE;
-  return tb_view_get_look (input->pane)->loupe > 0 && !shows_all (input) ? DRAG_LOUPE : DRAG_CAMERA;
+  return tb_view_get_display_options (input->pane)->loupe > 0 && !shows_all (input) ? DRAG_LOUPE
+                                                                                    : DRAG_CAMERA;
 }
 
 static void
@@ -149,7 +152,7 @@ on_drag_update (Input *input, double dx, double dy, GtkGestureSingle *gesture)
   /* Whole units, so that a picture whose texels sat on pixels still does. */
   TbPoint from = tb_pane_to_frame (input->pane, input->start.x, input->start.y);
   TbPoint to = tb_pane_to_frame (input->pane, input->start.x + round (dx), input->start.y + round (dy));
-  TbLook look = *tb_view_get_look (input->pane);
+  TbDisplayOptions display = *tb_view_get_display_options (input->pane);
   TbScene scene = input->scene;
 
   memcpy (scene.size, tb_view_get_scene (input->pane)->size, sizeof scene.size);
@@ -167,8 +170,8 @@ on_drag_update (Input *input, double dx, double dy, GtkGestureSingle *gesture)
       move_focus (input, input->focus, from, to);
       break;
     case DRAG_WIPE:
-      look.wipe = CLAMP ((input->start.x + dx) / gtk_widget_get_width (GTK_WIDGET (input->pane)), 0, 1);
-      tb_session_set_look (get_session (input), &look);
+      display.wipe = CLAMP ((input->start.x + dx) / gtk_widget_get_width (GTK_WIDGET (input->pane)), 0, 1);
+      tb_session_set_display_options (get_session (input), &display);
       break;
     case DRAG_NONE:
       break;
@@ -199,14 +202,14 @@ step_loupe (int loupe, int direction)
 void
 tb_pane_input_step_loupe (TbSession *session, int direction)
 {
-  TbLook look = *tb_session_get_look (session);
+  TbDisplayOptions display = *tb_session_get_display_options (session);
 
-  look.loupe = step_loupe (look.loupe, direction);
+  display.loupe = step_loupe (display.loupe, direction);
 
   /* One to one is a step of its own only for a frame that would otherwise be reduced. */
-  if (look.loupe == 1 && !tb_session_get_document (session)->is_size_fixed)
-    look.loupe = step_loupe (look.loupe, direction);
-  tb_session_set_look (session, &look);
+  if (display.loupe == 1 && !tb_session_get_document (session)->is_size_fixed)
+    display.loupe = step_loupe (display.loupe, direction);
+  tb_session_set_display_options (session, &display);
 }
 
 static void
@@ -279,7 +282,7 @@ on_key (Input *input, guint key, guint code, GdkModifierType state)
   int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
   int dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
   int stride = state & GDK_SHIFT_MASK ? 10 : 1;
-  TbLook look = *tb_session_get_look (session);
+  TbDisplayOptions display = *tb_session_get_display_options (session);
 
   if (!get_asset (input) || (dx == 0 && dy == 0 && key != GDK_KEY_Return))
     return FALSE;
@@ -290,8 +293,8 @@ on_key (Input *input, guint key, guint code, GdkModifierType state)
                            TRUE);
   else if (state & GDK_CONTROL_MASK)
     {
-      look.wipe = CLAMP (look.wipe + dx * 0.05, 0, 1);
-      tb_session_set_look (session, &look);
+      display.wipe = CLAMP (display.wipe + dx * 0.05, 0, 1);
+      tb_session_set_display_options (session, &display);
     }
   else if (pinned.is_set)
     tb_session_set_pinned (session,

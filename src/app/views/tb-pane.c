@@ -45,7 +45,7 @@ tb_pane_get_viewport (TbPane *self, TbViewport *viewport)
   if (result)
     *viewport = tb_viewport_make (to_device (self, gtk_widget_get_width (GTK_WIDGET (self))),
                                   to_device (self, gtk_widget_get_height (GTK_WIDGET (self))), result,
-                                  tb_view_get_look (self));
+                                  tb_view_get_display_options (self));
   return result != NULL;
 }
 
@@ -64,7 +64,7 @@ tb_pane_to_frame (TbPane *self, double x, double y)
 static int
 get_channel (const TbResult *result, int picture)
 {
-  return picture < 2 && !result->levels[1] ? result->request.lens.channel : TB_ALL_CHANNELS;
+  return picture < 2 && !result->levels[1] ? result->request.compare.channel : TB_ALL_CHANNELS;
 }
 
 static void
@@ -84,9 +84,9 @@ compose_part (TbPane *self, cairo_surface_t *canvas, const TbViewport *viewport,
 static GdkTexture *
 compose (TbPane *self, const TbViewport *viewport)
 {
-  const TbLook *look = tb_view_get_look (self);
+  const TbDisplayOptions *display = tb_view_get_display_options (self);
   int width = viewport->size[0];
-  int split = (int) lround (look->wipe * width);
+  int split = (int) lround (display->wipe * width);
   cairo_surface_t *canvas = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, viewport->size[1]);
 
   if (self->picture == TB_PANE_WIPE)
@@ -98,7 +98,7 @@ compose (TbPane *self, const TbViewport *viewport)
     compose_part (self, canvas, viewport, self->picture, 0, width);
 
   /* On a map of seams, outlines would hide the very thing that it shows. */
-  if (look->outlines && (self->picture != 2 || look->arrangement == TB_ARRANGE_DIFFERENCE))
+  if (display->outlines && (self->picture != 2 || display->arrangement == TB_ARRANGE_DIFFERENCE))
     tb_canvas_draw_outlines (canvas, viewport, tb_view_get_result (self)->list);
 
   cairo_surface_flush (canvas);
@@ -191,9 +191,10 @@ tb_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
           snapshot, self->texture,
           &GRAPHENE_RECT_INIT (0, 0, viewport.size[0] / unit, viewport.size[1] / unit));
       if (self->picture == TB_PANE_WIPE)
-        mark_wipe (snapshot,
-                   roundf ((float) tb_view_get_look (self)->wipe * (float) gtk_widget_get_width (widget)),
-                   (float) gtk_widget_get_height (widget));
+        mark_wipe (
+            snapshot,
+            roundf ((float) tb_view_get_display_options (self)->wipe * (float) gtk_widget_get_width (widget)),
+            (float) gtk_widget_get_height (widget));
       mark_pixel (snapshot, &viewport, unit, tb_session_get_hovered (session), TB_RGBA (255, 255, 255, 220),
                   1);
       mark_pixel (snapshot, &viewport, unit, tb_session_get_pinned (session), TB_PAINT_MARK, 2);
@@ -227,7 +228,7 @@ show_scale (TbPane *self)
   if (self->picture != 2 && tb_pane_get_viewport (self, &viewport))
     {
       if (viewport.enlarge > 1)
-        g_string_printf (text, tb_view_get_look (self)->loupe ? _ ("Loupe ×%d") : _ ("Pixels ×%d"),
+        g_string_printf (text, tb_view_get_display_options (self)->loupe ? _ ("Loupe ×%d") : _ ("Pixels ×%d"),
                          viewport.enlarge);
       else if (viewport.reduce > 1)
         g_string_printf (text, _ ("Shown at 1/%d"), viewport.reduce);
@@ -317,7 +318,7 @@ tb_pane_class_init (TbPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = tb_pane_finalize;
   widget_class->snapshot = tb_pane_snapshot;
-  TB_VIEW_CLASS (klass)->look_changed = refresh;
+  TB_VIEW_CLASS (klass)->display_changed = refresh;
   TB_VIEW_CLASS (klass)->result_changed = refresh;
   TB_VIEW_CLASS (klass)->pixel_changed = redraw;
 

@@ -123,7 +123,7 @@ draw_picture (TbSpacePlot *self, cairo_t *cr)
   double share = (to.x - from.x) / self->axes.box.width;
 
   if (self->picture && share > 0.01 && share < 100)
-    tb_canvas_paint (cr, self->picture, tb_view_get_look (self)->lens.channel, from,
+    tb_canvas_paint (cr, self->picture, tb_view_get_display_options (self)->compare.channel, from,
                      (TbPoint){ to.x - from.x, to.y - from.y });
 }
 
@@ -273,7 +273,7 @@ tb_space_plot_class_init (TbSpacePlotClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = tb_space_plot_finalize;
   TB_VIEW_CLASS (klass)->document_changed = refresh;
-  TB_VIEW_CLASS (klass)->look_changed = refresh;
+  TB_VIEW_CLASS (klass)->display_changed = refresh;
   TB_VIEW_CLASS (klass)->pixel_changed = refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-space-plot.ui");

@@ -1,5 +1,5 @@
 /* The wrapped texture on its axes, with the quad, its part in view and the footprint of the pixel under
- * study. In the quad layout the corners are handles. */
+ * query. In the quad layout the corners are handles. */
 #pragma once
 
 #include "app/widgets/tb-view.h"

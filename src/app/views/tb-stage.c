@@ -115,19 +115,19 @@ tb_stage_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, i
 }
 
 static void
-follow_look (TbView *view)
+follow_display (TbView *view)
 {
   TbStage *self = TB_STAGE (view);
-  const TbLook *look = tb_view_get_look (self);
+  const TbDisplayOptions *display = tb_view_get_display_options (self);
   const int first[] = {
     [TB_ARRANGE_SIDE_BY_SIDE] = 0,
     [TB_ARRANGE_WIPE] = TB_PANE_WIPE,
-    [TB_ARRANGE_FLIP] = look->is_flipped,
+    [TB_ARRANGE_FLIP] = display->is_flipped,
     [TB_ARRANGE_DIFFERENCE] = 2,
   };
 
-  self->n_panes = look->arrangement == TB_ARRANGE_SIDE_BY_SIDE ? TB_N_PICTURES : 1;
-  tb_pane_set_picture (self->panes[0], first[look->arrangement]);
+  self->n_panes = display->arrangement == TB_ARRANGE_SIDE_BY_SIDE ? TB_N_PICTURES : 1;
+  tb_pane_set_picture (self->panes[0], first[display->arrangement]);
   for (int i = 1; i < TB_N_PICTURES; i++)
     {
       if (i >= self->n_panes && gtk_widget_has_focus (GTK_WIDGET (self->panes[i])))
@@ -181,7 +181,7 @@ tb_stage_class_init (TbStageClass *klass)
   widget_class->measure = tb_stage_measure;
   widget_class->size_allocate = tb_stage_size_allocate;
   widget_class->grab_focus = tb_stage_grab_focus;
-  TB_VIEW_CLASS (klass)->look_changed = follow_look;
+  TB_VIEW_CLASS (klass)->display_changed = follow_display;
   TB_VIEW_CLASS (klass)->document_changed = follow_document;
 }
 
@@ -203,7 +203,7 @@ tb_stage_init (TbStage *self)
   self->legend = g_object_new (TB_TYPE_LEGEND, NULL);
   gtk_widget_set_parent (self->legend, widget);
 
-  /* Another board may have given the frame its own pane's size. */
+  /* Another view may have given the frame its own pane's size. */
   g_signal_connect (self, "map", G_CALLBACK (gtk_widget_queue_allocate), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
 }

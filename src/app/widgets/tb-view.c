@@ -34,9 +34,9 @@ on_document_changed (TbView *self)
 }
 
 static void
-on_look_changed (TbView *self)
+on_display_changed (TbView *self)
 {
-  update (self, TB_VIEW_GET_CLASS (self)->look_changed);
+  update (self, TB_VIEW_GET_CLASS (self)->display_changed);
 }
 
 static void
@@ -52,9 +52,9 @@ on_pixel_changed (TbView *self)
 }
 
 static void
-on_study_changed (TbView *self)
+on_query_changed (TbView *self)
 {
-  update (self, TB_VIEW_GET_CLASS (self)->study_changed);
+  update (self, TB_VIEW_GET_CLASS (self)->query_changed);
 }
 
 static const struct
@@ -62,9 +62,9 @@ static const struct
   const char *signal;
   void (*handler) (TbView *self);
 } changes[] = {
-  { "document-changed", on_document_changed }, { "look-changed", on_look_changed },
+  { "document-changed", on_document_changed }, { "display-changed", on_display_changed },
   { "result-changed", on_result_changed },     { "pixel-changed", on_pixel_changed },
-  { "study-changed", on_study_changed },
+  { "query-changed", on_query_changed },
 };
 
 static void
@@ -115,10 +115,10 @@ tb_view_get_scene (gpointer view)
   return tb_session_get_scene (tb_view_get_session (view));
 }
 
-const TbLook *
-tb_view_get_look (gpointer view)
+const TbDisplayOptions *
+tb_view_get_display_options (gpointer view)
 {
-  return tb_session_get_look (tb_view_get_session (view));
+  return tb_session_get_display_options (tb_view_get_session (view));
 }
 
 TbResult *

@@ -13,10 +13,10 @@ struct _TbViewClass
 
   void (*attached) (TbView *self);
   void (*document_changed) (TbView *self);
-  void (*look_changed) (TbView *self);
+  void (*display_changed) (TbView *self);
   void (*result_changed) (TbView *self);
   void (*pixel_changed) (TbView *self);
-  void (*study_changed) (TbView *self);
+  void (*query_changed) (TbView *self);
 };
 
 /* Attaches every view at or below `widget` that has no session yet. */
@@ -26,7 +26,7 @@ TbSession *tb_view_get_session (gpointer view);
 
 /* Shorthands for the session's. */
 const TbScene *tb_view_get_scene (gpointer view);
-const TbLook *tb_view_get_look (gpointer view);
+const TbDisplayOptions *tb_view_get_display_options (gpointer view);
 TbResult *tb_view_get_result (gpointer view);
 
 /* TRUE while the view is being told of a change, when its controls' own signals are only an echo. */

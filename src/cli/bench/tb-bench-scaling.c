@@ -26,22 +26,22 @@ static const TbBenchCase pairs[][2] = {
 
 typedef struct
 {
-  double first_ms; /* from an image that the engine has not seen */
+  double first_ms; /* from an image that the runtime has not seen */
   double next_ms;  /* after a small move of the camera */
   double bytes;    /* of the image and all that was built from it */
 } Cost;
 
 /* Everything that the window can show of one scene: both sides, the verdicts, the ideal and the seams. */
 static gboolean
-time_frame (TbEngine *engine, TbAsset *asset, const TbScene *scene, double *best_ms, GError **error)
+time_frame (TbRuntime *runtime, TbAsset *asset, const TbScene *scene, double *best_ms, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (engine, asset, scene, NULL, error);
+  g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (runtime, asset, scene, NULL, error);
   g_autoptr (TbVerdicts) verdicts = NULL;
 
   if (!list
-      || (tb_engine_get_driver (engine, NULL)
-          && !(verdicts = tb_judgement_run (engine, list, NULL, &tb_precisions[0], error))))
+      || (tb_runtime_get_driver (runtime, NULL)
+          && !(verdicts = tb_judgement_run (runtime, list, NULL, &tb_precisions[0], error))))
     return FALSE;
 
   g_autoptr (TbDifference) seams =
@@ -51,7 +51,7 @@ time_frame (TbEngine *engine, TbAsset *asset, const TbScene *scene, double *best
 }
 
 static gboolean
-find_cost (TbEngine *engine, const TbBenchCase *subject, Cost *cost, GError **error)
+find_cost (TbRuntime *runtime, const TbBenchCase *subject, Cost *cost, GError **error)
 {
   g_autoptr (TbAsset) noise = tb_bench_new_noise (subject->image_size[0], subject->image_size[1]);
   g_autoptr (TbAsset) speck = tb_bench_new_noise (1, 1);
@@ -62,18 +62,18 @@ find_cost (TbEngine *engine, const TbBenchCase *subject, Cost *cost, GError **er
       TbScene scene;
       double unused = NAN;
 
-      /* Another image makes the engine let go of this one's textures. */
+      /* Another image makes the runtime let go of this one's textures. */
       tb_scene_init (&scene);
-      if (!time_frame (engine, speck, &scene, &unused, error))
+      if (!time_frame (runtime, speck, &scene, &unused, error))
         return FALSE;
 
       scene = tb_bench_case_get_scene (subject);
-      if (!time_frame (engine, noise, &scene, &cost->first_ms, error))
+      if (!time_frame (runtime, noise, &scene, &cost->first_ms, error))
         return FALSE;
       scene.pan[0] += 0.3;
-      if (!time_frame (engine, noise, &scene, &cost->next_ms, error))
+      if (!time_frame (runtime, noise, &scene, &cost->next_ms, error))
         return FALSE;
-      cost->bytes = (double) tb_texture_set_count_bytes (tb_engine_get_textures (engine, noise, &scene))
+      cost->bytes = (double) tb_texture_set_count_bytes (tb_runtime_get_textures (runtime, noise, &scene))
                     + (double) sizeof (TbRgba) * subject->image_size[0] * subject->image_size[1];
     }
   return TRUE;
@@ -91,8 +91,8 @@ tb_bench_time_scaling (TbInvocation *invocation, GError **error)
       Cost small;
       Cost large;
 
-      if (!find_cost (invocation->engine, &pairs[i][0], &small, error)
-          || !find_cost (invocation->engine, &pairs[i][1], &large, error))
+      if (!find_cost (invocation->runtime, &pairs[i][0], &small, error)
+          || !find_cost (invocation->runtime, &pairs[i][1], &large, error))
         return FALSE;
 
       JsonObject *json = tb_json_append_object (array);

@@ -88,7 +88,7 @@ static gboolean
 time_task (TbInvocation *invocation, const Task *task, GError **error)
 {
   g_autoptr (TbAsset) noise = tb_bench_new_noise (task->subject.image_size[0], task->subject.image_size[1]);
-  TbDriver *driver = task->has_peer ? tb_engine_get_driver (invocation->engine, NULL) : NULL;
+  TbDriver *driver = task->has_peer ? tb_runtime_get_driver (invocation->runtime, NULL) : NULL;
   double ms = NAN;
   double driver_ms = NAN;
   TbScene scene;
@@ -96,7 +96,7 @@ time_task (TbInvocation *invocation, const Task *task, GError **error)
   tb_scene_init (&scene);
   tb_scene_set_all (&scene, task->subject.keys, NULL);
 
-  g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, noise, &scene, NULL, error);
+  g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (invocation->runtime, noise, &scene, NULL, error);
   for (int run = 0; run < task->n_runs; run++)
     {
       gint64 start = g_get_monotonic_time ();

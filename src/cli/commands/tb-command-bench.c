@@ -39,7 +39,7 @@ time_list (TbInvocation *invocation, const TbKernel *kernel, TbDrawList *list, c
   TbTiming timing;
 
   if (!list
-      || !tb_timing_measure (&timing, kernel, tb_engine_get_driver (invocation->engine, NULL), list, error))
+      || !tb_timing_measure (&timing, kernel, tb_runtime_get_driver (invocation->runtime, NULL), list, error))
     return -1;
 
   double ratio = timing.gpu_ms / timing.reference_ms;
@@ -71,7 +71,7 @@ time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase 
       TbScene scene = tb_bench_case_get_scene (bench_case);
 
       /* Only a driver makes blocks. */
-      if (tb_format_has_blocks (scene.recipe.format) && !tb_engine_get_driver (invocation->engine, NULL))
+      if (tb_format_has_blocks (scene.recipe.format) && !tb_runtime_get_driver (invocation->runtime, NULL))
         continue;
       const TbImage *image = noise ? tb_asset_get_image (noise) : NULL;
       if (image && (image->width != bench_case->image_size[0] || image->height != bench_case->image_size[1]))
@@ -80,7 +80,8 @@ time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase 
         noise = tb_bench_new_noise (bench_case->image_size[0], bench_case->image_size[1]);
       tb_arguments_apply (&invocation->arguments, &scene);
 
-      g_autoptr (TbDrawList) list = tb_engine_new_draw_list (invocation->engine, noise, &scene, NULL, error);
+      g_autoptr (TbDrawList) list =
+          tb_runtime_new_draw_list (invocation->runtime, noise, &scene, NULL, error);
       double ratio =
           time_list (invocation, kernel, list, bench_case->name, tb_json_append_object (array), error);
       if (ratio < 0)
@@ -118,7 +119,7 @@ run (TbInvocation *invocation, GError **error)
   if (!kernel || (invocation->arguments.source && !(list = tb_invocation_open (invocation, error))))
     return TB_EXIT_FAILED;
 
-  const TbDriver *driver = tb_engine_get_driver (invocation->engine, &no_driver);
+  const TbDriver *driver = tb_runtime_get_driver (invocation->runtime, &no_driver);
   if (driver)
     tb_invocation_describe_driver (invocation, driver, list);
   else

@@ -66,7 +66,7 @@ static TbExit
 run (TbInvocation *invocation, GError **error)
 {
   const TbDriver *driver = tb_invocation_refuse_scene (invocation, error)
-                               ? tb_engine_get_driver (invocation->engine, error)
+                               ? tb_runtime_get_driver (invocation->runtime, error)
                                : NULL;
   g_autoptr (TbReportCard) card =
       driver ? tb_report_card_new (invocation->arguments.device, NULL, NULL, error) : NULL;

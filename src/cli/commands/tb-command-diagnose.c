@@ -48,18 +48,18 @@ add_fixes (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
 static void
 add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
 {
-  const TbHarm *harm = &finding->harm;
-  g_autofree char *before = tb_wording_dup_count (harm->pixels);
+  const TbErrorStats *stats = &finding->stats;
+  g_autofree char *before = tb_wording_dup_count (stats->pixels);
   g_autofree char *after = tb_wording_dup_count (finding->pixels_after);
 
   json_object_set_string_member (json, "cause", finding->name);
   json_object_set_string_member (json, "title", finding->title);
   json_object_set_string_member (json, "summary", finding->sentence);
-  json_object_set_int_member (json, "x", harm->worst[0]);
-  json_object_set_int_member (json, "y", harm->worst[1]);
-  json_object_set_int_member (json, "max_error", harm->max_error);
-  json_object_set_int_member (json, "total_error", harm->total);
-  json_object_set_int_member (json, "pixels_before", harm->pixels);
+  json_object_set_int_member (json, "x", stats->worst[0]);
+  json_object_set_int_member (json, "y", stats->worst[1]);
+  json_object_set_int_member (json, "max_error", stats->max_error);
+  json_object_set_int_member (json, "total_error", stats->total);
+  json_object_set_int_member (json, "pixels_before", stats->pixels);
   json_object_set_int_member (json, "pixels_after", finding->pixels_after);
 
   g_string_append_printf (invocation->text, "\n%s (%s)\n  %s\n  ", finding->title, finding->name,
@@ -68,10 +68,10 @@ add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *findin
     g_string_append_printf (
         invocation->text,
         _ ("Pixels affected: %s, and %s after the fix. The worst is %d,%d, out by %d in 255.\n"), before,
-        after, harm->worst[0], harm->worst[1], harm->max_error);
+        after, stats->worst[0], stats->worst[1], stats->max_error);
   else
     g_string_append_printf (invocation->text, _ ("Pixels affected: %s. The worst is %d,%d.\n"), before,
-                            harm->worst[0], harm->worst[1]);
+                            stats->worst[0], stats->worst[1]);
 
   /* The text has the fix in its place among the others. */
   gsize length = invocation->text->len;

@@ -116,7 +116,7 @@ static TbExit
 run (TbInvocation *invocation, GError **error)
 {
   g_auto (TbExportSummary) summary = { NULL };
-  TbExport export = { invocation->engine, &invocation->document, output, force, .summary = &summary };
+  TbExport export = { invocation->runtime, &invocation->document, output, force, .summary = &summary };
   const TbExportKind *kind = choose_kind (error);
   g_autoptr (GError) failure = NULL;
 

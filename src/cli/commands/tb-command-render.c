@@ -37,7 +37,7 @@ static char *view_name;
 static char *map_name;
 static char *channel_name;
 static char *output;
-static TbLens lens = TB_LENS_DEFAULT;
+static TbCompareOptions compare = TB_COMPARE_OPTIONS_DEFAULT;
 
 static const GOptionEntry options[] = {
   { "view", 0, 0, G_OPTION_ARG_STRING, &view_name,
@@ -48,9 +48,9 @@ static const GOptionEntry options[] = {
     "FILE" },
   { "map", 0, 0, G_OPTION_ARG_STRING, &map_name,
     N_ ("How a difference is shown: verdicts (the default, where there are any), absolute or signed."), "M" },
-  { "gain", 0, 0, G_OPTION_ARG_INT, &lens.gain,
+  { "gain", 0, 0, G_OPTION_ARG_INT, &compare.gain,
     N_ ("Multiplies an absolute or signed difference; the default is 8."), "N" },
-  { "threshold", 0, 0, G_OPTION_ARG_INT, &lens.threshold,
+  { "threshold", 0, 0, G_OPTION_ARG_INT, &compare.threshold,
     N_ ("Leaves such differences of up to N codes black; the default is 0."), "N" },
   { "channel", 0, 0, G_OPTION_ARG_STRING, &channel_name,
     N_ ("Takes such a difference in one channel: r, g, b or a."), "C" },
@@ -59,32 +59,32 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-choose_lens (GError **error)
+choose_compare_options (GError **error)
 {
   int map = tb_option_choose ("--map", map_name ? map_name : maps[0], maps, error);
   int channel =
       map < 0 ? -1
               : tb_option_choose ("--channel", channel_name ? channel_name : channels[0], channels, error);
 
-  lens.map = map;
-  lens.channel = channel - 1;
-  return channel >= 0 && tb_option_check_range ("--gain", lens.gain, 1, 255, error)
-         && tb_option_check_range ("--threshold", lens.threshold, 0, 254, error);
+  compare.map = map;
+  compare.channel = channel - 1;
+  return channel >= 0 && tb_option_check_range ("--gain", compare.gain, 1, 255, error)
+         && tb_option_check_range ("--threshold", compare.threshold, 0, 254, error);
 }
 
 static TbImage *
 draw (TbInvocation *invocation, const TbJudging *judging, View view, GError **error)
 {
   if (view == VIEW_REFERENCE)
-    return tb_engine_draw_reference (judging->list, error);
+    return tb_runtime_draw_reference (judging->list, error);
   if (view == VIEW_GPU)
-    return tb_engine_draw_gpu (invocation->engine, judging->list, NULL, error);
+    return tb_runtime_draw_gpu (invocation->runtime, judging->list, NULL, error);
 
-  lens.comparison = parts[view].comparison;
-  lens.precision = judging->precision;
+  compare.comparison = parts[view].comparison;
+  compare.precision = judging->precision;
 
-  g_autoptr (TbRequest) request = tb_request_new (&invocation->document, &lens, judging->against);
-  g_autoptr (TbResult) result = tb_result_new (invocation->engine, request, NULL, error);
+  g_autoptr (TbRequest) request = tb_request_new (&invocation->document, &compare, judging->against);
+  g_autoptr (TbResult) result = tb_result_new (invocation->runtime, request, NULL, error);
   if (result && !result->pictures[parts[view].picture])
     g_propagate_error (error, g_error_copy (result->problem));
   else if (result)
@@ -113,7 +113,7 @@ run (TbInvocation *invocation, GError **error)
   int view = tb_option_choose ("--view", view_name ? view_name : "reference", views, error);
   g_auto (TbJudging) judging = { 0 };
 
-  if (view < 0 || !choose_lens (error))
+  if (view < 0 || !choose_compare_options (error))
     return TB_EXIT_FAILED;
   if (!output)
     {
@@ -130,7 +130,8 @@ run (TbInvocation *invocation, GError **error)
     return TB_EXIT_FAILED;
 
   if (view == VIEW_GPU || (view == VIEW_DRIVER_DIFF && !judging.against))
-    tb_invocation_describe_driver (invocation, tb_engine_get_driver (invocation->engine, NULL), judging.list);
+    tb_invocation_describe_driver (invocation, tb_runtime_get_driver (invocation->runtime, NULL),
+                                   judging.list);
 
   g_autofree char *name = g_filename_display_name (output);
   json_object_set_string_member (invocation->json, "view", views[view]);

@@ -1,8 +1,8 @@
 sources += files(
-  'tb-description-frames.c',
-  'tb-description-libgdx.c',
-  'tb-description-references.c',
-  'tb-description.c',
+  'tb-atlas-file-frames.c',
+  'tb-atlas-file-libgdx.c',
+  'tb-atlas-file-references.c',
+  'tb-atlas-file.c',
 )
 
 subdir('tiled')

@@ -168,7 +168,7 @@ typedef struct
   gsize row_step;
   int width;
   int left;
-  TbDeepImage *to;
+  TbImage16 *to;
 } Face;
 
 static void
@@ -199,7 +199,7 @@ unpack_row (int row, gpointer data)
       if (container->swizzle[0])
         swizzle (container->swizzle, texel, top);
       if (face->to->low)
-        tb_deep_image_set (face->to, x, y, texel);
+        tb_image16_set (face->to, x, y, texel);
       else
         tb_image_get_row (face->to->high, y)[x] = TB_RGBA (texel[0], texel[1], texel[2], texel[3]);
     }
@@ -237,8 +237,7 @@ unpack_face (Face face, const TbDecoding *decoding, GError **error)
 
 /* The faces of the first layer, side by side. */
 static gboolean
-decode_level (const TbContainer *container, int index, TbDeepImage *image, TbDecoding *decoding,
-              GError **error)
+decode_level (const TbContainer *container, int index, TbImage16 *image, TbDecoding *decoding, GError **error)
 {
   const TbContainerLevel *level = &container->levels[index];
   int width = get_side (container->width, index);
@@ -317,7 +316,7 @@ tb_container_decode (const TbContainer *container, TbDecoding *decoding, GError 
   decoding->levels = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_image_unref);
   for (int level = 0; level < (decoding->keeps_depth ? 1 : container->n_levels); level++)
     {
-      g_auto (TbDeepImage) image = { NULL };
+      g_auto (TbImage16) image = { NULL };
 
       if (!decode_level (container, level, &image, decoding, error))
         return FALSE;

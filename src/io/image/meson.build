@@ -1,5 +1,5 @@
 sources += files(
-  'tb-deep-image.c',
+  'tb-image16.c',
   'tb-image-file-bmp.c',
   'tb-image-file-decoding.c',
   'tb-image-file-gif.c',

@@ -104,7 +104,7 @@ void
 tb_decoding_set (const TbDecoding *decoding, int x, int y, const guint16 texel[4])
 {
   if (decoding->low)
-    tb_deep_image_set (&(TbDeepImage){ decoding->image, decoding->low }, x, y, texel);
+    tb_image16_set (&(TbImage16){ decoding->image, decoding->low }, x, y, texel);
   else
     tb_image_get_row (decoding->image, y)[x] = TB_RGBA (texel[0], texel[1], texel[2], texel[3]);
 }

@@ -48,7 +48,7 @@ on_unknown_chunk (png_structp png, png_unknown_chunkp chunk)
 
 /* An interlaced pass fills in only some of a row, so the row starts as the passes so far left it. */
 static void
-read_deep_row (png_structp png, const TbDecoding *decoding, int y, gboolean is_interlaced)
+read_16_bit_row (png_structp png, const TbDecoding *decoding, int y, gboolean is_interlaced)
 {
   guint8 *high = (guint8 *) tb_image_get_row (decoding->image, y);
   guint8 *low = (guint8 *) tb_image_get_row (decoding->low, y);
@@ -105,7 +105,7 @@ read_png (png_structp png, png_infop info, TbDecoding *decoding, GError **error)
       if (!tb_decoding_advance (decoding, (double) n / (passes * height), error))
         return FALSE;
       if (decoding->low)
-        read_deep_row (png, decoding, n % height, passes > 1);
+        read_16_bit_row (png, decoding, n % height, passes > 1);
       else
         png_read_row (png, (png_bytep) tb_image_get_row (decoding->image, n % height), NULL);
     }

@@ -216,21 +216,21 @@ tb_image_file_load (const char *path, const TbBlockDecoder *decoder, TbImageFile
   if (!load (&decoding, error))
     return NULL;
 
-  decoding.traits.is_deep = (decoding.remarks & TB_REMARK_ROUNDED) != 0;
+  decoding.traits.has_16_bits = (decoding.remarks & TB_REMARK_ROUNDED) != 0;
   if (info)
     *info = (TbImageFileInfo){ describe (&decoding), decoding.traits, g_steal_pointer (&decoding.levels) };
   return g_steal_pointer (&decoding.image);
 }
 
 gboolean
-tb_image_file_load_deep (const char *path, TbDeepImage *image, GCancellable *cancellable, GError **error)
+tb_image_file_load_16_bits (const char *path, TbImage16 *image, GCancellable *cancellable, GError **error)
 {
   g_auto (TbDecoding) decoding = { .path = path, .keeps_depth = TRUE, .cancellable = cancellable };
 
   if (!load (&decoding, error))
     return FALSE;
 
-  *image = (TbDeepImage){ g_steal_pointer (&decoding.image), g_steal_pointer (&decoding.low) };
+  *image = (TbImage16){ g_steal_pointer (&decoding.image), g_steal_pointer (&decoding.low) };
   return TRUE;
 }
 

@@ -8,12 +8,12 @@
 #include "base/tb-progress.h"
 #include "image/tb-alpha-state.h"
 #include "image/tb-block.h"
-#include "io/image/tb-deep-image.h"
+#include "io/image/tb-image16.h"
 
 /* What a file says besides its texels. */
 typedef struct
 {
-  gboolean is_deep; /* its samples have more than 8 bits, and were rounded */
+  gboolean has_16_bits; /* its samples have more than 8 bits, and were rounded */
   TbAlphaClaim alpha;
   TbGrid grid; /* its cell is 0×0 unless a PNG note gives it */
 
@@ -34,8 +34,8 @@ TbImage *tb_image_file_load (const char *path, const TbBlockDecoder *decoder, Tb
                              TbProgress *progress, GCancellable *cancellable, GError **error);
 
 /* All 16 bits of a file that is deep. */
-gboolean tb_image_file_load_deep (const char *path, TbDeepImage *image, GCancellable *cancellable,
-                                  GError **error);
+gboolean tb_image_file_load_16_bits (const char *path, TbImage16 *image, GCancellable *cancellable,
+                                     GError **error);
 
 /* Replaces the file whole or not at all. */
 gboolean tb_image_file_save_png (const TbImage *image, const char *path, GError **error);

@@ -46,7 +46,7 @@ survey_row (int y, gpointer data)
 }
 
 TbPngChannels
-tb_png_find_channels (const TbDeepImage *image)
+tb_png_find_channels (const TbImage16 *image)
 {
   Survey survey = { image->high };
 
@@ -58,7 +58,7 @@ tb_png_find_channels (const TbDeepImage *image)
 
 typedef struct
 {
-  const TbDeepImage *image;
+  const TbImage16 *image;
   int n_channels;
   int channels[4];
   gsize row_size; /* with its filter's byte */
@@ -156,8 +156,7 @@ append_chunk (GString *png, const char *type, gconstpointer data, gsize size)
 }
 
 static GBytes *
-wrap (const TbDeepImage *image, TbPngChannels channels, const TbPngNote *note, const guint8 *stream,
-      gsize size)
+wrap (const TbImage16 *image, TbPngChannels channels, const TbPngNote *note, const guint8 *stream, gsize size)
 {
   GString *png = g_string_new ("\x89PNG\r\n\x1a\n");
   g_autoptr (GString) header = g_string_new (NULL);
@@ -177,7 +176,7 @@ wrap (const TbDeepImage *image, TbPngChannels channels, const TbPngNote *note, c
 }
 
 GBytes *
-tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort effort, const TbPngNote *note,
+tb_png_encode (const TbImage16 *image, TbPngChannels channels, TbPngEffort effort, const TbPngNote *note,
                GCancellable *cancellable, GError **error)
 {
   int height = image->high->height;

@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "io/image/tb-deep-image.h"
+#include "io/image/tb-image16.h"
 #include "io/image/tb-png-note.h"
 
 /* PNG's colour types. */
@@ -23,8 +23,8 @@ typedef enum
 } TbPngEffort;
 
 /* The fewest channels that lose nothing of the image. */
-TbPngChannels tb_png_find_channels (const TbDeepImage *image);
+TbPngChannels tb_png_find_channels (const TbImage16 *image);
 
 /* `note` may be NULL. */
-GBytes *tb_png_encode (const TbDeepImage *image, TbPngChannels channels, TbPngEffort effort,
+GBytes *tb_png_encode (const TbImage16 *image, TbPngChannels channels, TbPngEffort effort,
                        const TbPngNote *note, GCancellable *cancellable, GError **error);

@@ -5,7 +5,7 @@
 struct TbCellMaker
 {
   const TbAtlas *atlas;
-  const TbMaster *master;
+  const TbPreparedImage *prepared;
   TbScene scene;
   TbTexture *sheet;
   TbFinish *finishes[TB_MAX_LEVELS];
@@ -16,35 +16,38 @@ struct TbCellMaker
 };
 
 TbTexture *
-tb_cell_new_sheet_texture (const TbAtlas *atlas, const TbMaster *master, const TbScene *scene, GError **error)
+tb_cell_new_sheet_texture (const TbAtlas *atlas, const TbPreparedImage *prepared, const TbScene *scene,
+                           GError **error)
 {
-  g_autoptr (TbImage) packed = tb_atlas_new_packed (atlas, master->image, scene, error);
-  TbMaster repacked = *master;
+  g_autoptr (TbImage) packed = tb_atlas_new_packed (atlas, prepared->image, scene, error);
+  TbPreparedImage repacked = *prepared;
 
   if (!packed)
     return NULL;
-  repacked.is_opaque &= packed == master->image || tb_image_is_opaque (packed);
-  return tb_texture_new_from_master (packed, &repacked, scene, error);
+  repacked.is_opaque &= packed == prepared->image || tb_image_is_opaque (packed);
+  return tb_texture_new_from_prepared (packed, &repacked, scene, error);
 }
 
 TbCellMaker *
-tb_cell_maker_new (const TbAtlas *atlas, const TbMaster *master, const TbScene *scene, GError **error)
+tb_cell_maker_new (const TbAtlas *atlas, const TbPreparedImage *prepared, const TbScene *scene,
+                   GError **error)
 {
   g_autoptr (TbCellMaker) maker = g_new (TbCellMaker, 1);
 
-  *maker = (TbCellMaker){ atlas, master, *scene, tb_cell_new_sheet_texture (atlas, master, scene, error) };
+  *maker =
+      (TbCellMaker){ atlas, prepared, *scene, tb_cell_new_sheet_texture (atlas, prepared, scene, error) };
   if (!maker->sheet)
     return NULL;
 
   if (scene->recipe.mip_filter == TB_MIP_FILTER_DRIVER || scene->recipe.mip_filter == TB_MIP_FILTER_FILE)
     maker->scene.recipe.mip_filter = TB_MIP_FILTER_BOX;
   if (!tb_scene_equal (&maker->scene, scene)
-      && !(maker->plain = tb_cell_new_sheet_texture (atlas, master, &maker->scene, error)))
+      && !(maker->plain = tb_cell_new_sheet_texture (atlas, prepared, &maker->scene, error)))
     return NULL;
 
   for (int level = 0; level < maker->sheet->n_levels; level++)
     maker->finishes[level] =
-        tb_texture_dup_finish (maker->plain ? maker->plain : maker->sheet, level, master, &maker->scene);
+        tb_texture_dup_finish (maker->plain ? maker->plain : maker->sheet, level, prepared, &maker->scene);
   return g_steal_pointer (&maker);
 }
 
@@ -105,7 +108,7 @@ tb_cell_maker_new_ideal (const TbCellMaker *maker, int cell, GError **error)
   const TbAtlas *atlas = maker->atlas;
   TbRectangle from = tb_atlas_get_cell (atlas, cell);
   TbRectangle held = tb_atlas_get_packed_cell (atlas, cell);
-  TbImage window = tb_image_get_window (maker->master->image, from.x, from.y, from.width, from.height);
+  TbImage window = tb_image_get_window (maker->prepared->image, from.x, from.y, from.width, from.height);
   g_autoptr (TbTexture) texture = g_new0 (TbTexture, 1);
 
   /* One texel round the cell, for the real sheet's to go into. */

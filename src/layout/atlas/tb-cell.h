@@ -8,14 +8,14 @@
 #include "asset/tb-atlas.h"
 #include "texture/tb-texture.h"
 
-/* Both run on the thread that builds textures. `master` is prepared. */
-TbTexture *tb_cell_new_sheet_texture (const TbAtlas *atlas, const TbMaster *master, const TbScene *scene,
-                                      GError **error);
+/* Both run on the thread that builds textures. `prepared` is prepared. */
+TbTexture *tb_cell_new_sheet_texture (const TbAtlas *atlas, const TbPreparedImage *prepared,
+                                      const TbScene *scene, GError **error);
 
 /* What all the cells' ideals share. It borrows its arguments. */
 typedef struct TbCellMaker TbCellMaker;
 
-TbCellMaker *tb_cell_maker_new (const TbAtlas *atlas, const TbMaster *master, const TbScene *scene,
+TbCellMaker *tb_cell_maker_new (const TbAtlas *atlas, const TbPreparedImage *prepared, const TbScene *scene,
                                 GError **error);
 void tb_cell_maker_free (TbCellMaker *maker);
 

@@ -47,8 +47,8 @@ cut_level (const TbScene *scene, const int origin[2], int level, TbImage *uncut,
 }
 
 TbTexture *
-tb_tile_new_texture (const TbLayout *layout, int index, const TbMaster *master, const TbTexture *uncut,
-                     GError **error)
+tb_tile_new_texture (const TbLayout *layout, int index, const TbPreparedImage *prepared,
+                     const TbTexture *uncut, GError **error)
 {
   const TbScene *scene = layout->scene;
   int side = scene->tile_size;
@@ -58,9 +58,10 @@ tb_tile_new_texture (const TbLayout *layout, int index, const TbMaster *master, 
 
   if (makes_own_levels (scene))
     {
-      g_autoptr (TbImage) image = tb_image_new_part (master->image, origin[0], origin[1], side, side, error);
+      g_autoptr (TbImage) image =
+          tb_image_new_part (prepared->image, origin[0], origin[1], side, side, error);
 
-      own = image ? tb_texture_new_from_master (image, master, scene, error) : NULL;
+      own = image ? tb_texture_new_from_prepared (image, prepared, scene, error) : NULL;
       if (!own || !scene->tile_border)
         return g_steal_pointer (&own);
     }

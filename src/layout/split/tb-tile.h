@@ -8,5 +8,5 @@
 gboolean tb_tile_needs_uncut (const TbScene *scene);
 
 /* Tiles are numbered row by row. `uncut` may be NULL where it is not needed. */
-TbTexture *tb_tile_new_texture (const TbLayout *layout, int index, const TbMaster *master,
+TbTexture *tb_tile_new_texture (const TbLayout *layout, int index, const TbPreparedImage *prepared,
                                 const TbTexture *uncut, GError **error);

@@ -1,5 +1,5 @@
 sources += files(
-  'tb-description-tiled.c',
+  'tb-atlas-file-tiled.c',
   'tb-tiled-data.c',
   'tb-tiled-map.c',
   'tb-tiled-set.c',

@@ -7,7 +7,7 @@
 static gboolean
 fail_count (gsize count, GError **error)
 {
-  return tb_description_fail (
+  return tb_atlas_file_fail (
       error, _ ("Its data is damaged, or does not hold the %zu tiles that its size calls for"), count);
 }
 
@@ -62,7 +62,7 @@ read_base64 (const char *text, const char *compression, guint32 *ids, gsize coun
     return inflate_exactly (bytes, length, *compression == 'g', ids, size) || fail_count (count, error);
   if (g_str_equal (compression, "zstd"))
     return ZSTD_decompress (ids, size, bytes, length) == size || fail_count (count, error);
-  return tb_description_fail (error, _ ("Its compression is “%s”, and not zlib, gzip or zstd"), compression);
+  return tb_atlas_file_fail (error, _ ("Its compression is “%s”, and not zlib, gzip or zstd"), compression);
 }
 
 static gboolean
@@ -111,6 +111,6 @@ tb_tiled_dup_ids (TbNode format, TbNode holder, gsize count, GError **error)
   else if (g_str_equal (encoding, "base64"))
     is_read = read_base64 (text, compression, ids, count, error);
   else
-    tb_description_fail (error, _ ("Its encoding is “%s”, and not csv or base64"), encoding);
+    tb_atlas_file_fail (error, _ ("Its encoding is “%s”, and not csv or base64"), encoding);
   return is_read ? g_steal_pointer (&ids) : NULL;
 }

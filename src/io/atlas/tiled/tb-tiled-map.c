@@ -23,22 +23,22 @@ typedef struct
 static gboolean
 open_tile_set (TbTiled *tiled, GError **error)
 {
-  TbDescription *description = tiled->description;
+  TbAtlasFile *atlas_file = tiled->atlas_file;
   TbTileSet *set = &tiled->set;
   g_autofree char *source = tb_node_dup_string (tiled->reference, "source");
 
-  *set = (TbTileSet){ .path = description->files->pdata[0], .node = tiled->reference };
+  *set = (TbTileSet){ .path = atlas_file->files->pdata[0], .node = tiled->reference };
   if (!source)
-    return tb_tile_set_read (set, description, error);
+    return tb_tile_set_read (set, atlas_file, error);
 
-  g_autofree char *path = tb_description_find_target (description, set->path, source, error);
-  g_autoptr (GBytes) text = path ? tb_description_read_file (description, path, error) : NULL;
+  g_autofree char *path = tb_atlas_file_find_target (atlas_file, set->path, source, error);
+  g_autoptr (GBytes) text = path ? tb_atlas_file_read_file (atlas_file, path, error) : NULL;
   if (text && (set->tree = tb_tree_new (text, error)))
     {
-      set->path = description->files->pdata[1];
+      set->path = atlas_file->files->pdata[1];
       set->node = set->tree->root;
-      if (tb_tiled_is_tile_set (set->node) ? tb_tile_set_read (set, description, error)
-                                           : tb_description_fail (error, _ ("It is not a tile set")))
+      if (tb_tiled_is_tile_set (set->node) ? tb_tile_set_read (set, atlas_file, error)
+                                           : tb_atlas_file_fail (error, _ ("It is not a tile set")))
         return TRUE;
     }
   g_prefix_error (error, _ ("In “%s”: "), source);
@@ -52,7 +52,7 @@ choose_tile_set (TbTiled *tiled, guint32 id, GError **error)
   g_autoptr (GArray) references = tb_node_new_children (tiled->tree->root, "tileset", "tilesets");
 
   if (tiled->set.page)
-    return tb_description_fail (
+    return tb_atlas_file_fail (
         error, _ ("It draws from a second tile set, and an atlas is one sheet; open a tile set by itself"));
 
   tiled->ids[1] = G_MAXUINT32;
@@ -70,7 +70,7 @@ choose_tile_set (TbTiled *tiled, guint32 id, GError **error)
         }
     }
   if (!tb_node_exists (tiled->reference))
-    tb_description_fail (error, _ ("No tile set has the tile with the global id %u"), id);
+    tb_atlas_file_fail (error, _ ("No tile set has the tile with the global id %u"), id);
   return !*error && open_tile_set (tiled, error);
 }
 
@@ -84,8 +84,8 @@ find_tile (TbTiled *tiled, guint32 global, const Context *context, TbFace *place
                                   | (global & FLIPPED_DIAGONALLY ? TB_FLIP_DIAGONAL : 0),
                          .opacity = context->opacity };
   if (tiled->placements->len == TB_MAX_FACES)
-    return tb_description_fail (error, _ ("The map shows more than %d tiles, which is the limit"),
-                                TB_MAX_FACES);
+    return tb_atlas_file_fail (error, _ ("The map shows more than %d tiles, which is the limit"),
+                               TB_MAX_FACES);
   return ((id >= tiled->ids[0] && id < tiled->ids[1]) || choose_tile_set (tiled, id, error))
          && tb_tile_set_find (&tiled->set, (int) (id - tiled->ids[0]), placement, error);
 }
@@ -100,7 +100,7 @@ place (TbTiled *tiled, TbFace placement, const Context *context, const double co
   gboolean swaps = (placement.flips & TB_FLIP_DIAGONAL) != 0;
 
   if (scale[0] != scale[1] && !tb_node_is_usual (set->node, "fillmode", "stretch"))
-    return tb_description_fail (error, _ ("Its tile set’s fill mode cannot be shown; only stretching can"));
+    return tb_atlas_file_fail (error, _ ("Its tile set’s fill mode cannot be shown; only stretching can"));
 
   placement.width = size[swaps];
   placement.height = size[!swaps];
@@ -136,8 +136,8 @@ read_chunk (TbTiled *tiled, TbNode format, TbNode area, TbNode holder, GArray *t
   gint64 count = (gint64) width * tb_node_get_int (area, "height", 0, 1, MAX_MAP_SIDE, error);
 
   if ((tiled->n_tiles += count) > TB_TILED_MAX_TILES)
-    tb_description_fail (error, _ ("The layers have room for more than %d tiles, which is the limit"),
-                         TB_TILED_MAX_TILES);
+    tb_atlas_file_fail (error, _ ("The layers have room for more than %d tiles, which is the limit"),
+                        TB_TILED_MAX_TILES);
 
   g_autofree guint32 *ids = *error ? NULL : tb_tiled_dup_ids (format, holder, count, error);
   for (int i = 0; ids && i < count && tiles->len <= TB_MAX_FACES; i++)
@@ -192,7 +192,7 @@ read_object (TbTiled *tiled, TbNode object, const Context *context, GError **err
       || !find_tile (tiled, global, context, &placement, error))
     return;
   if (fmod (tb_node_get_number (object, "rotation", 0, -REACH, REACH, error), 360) != 0)
-    tb_description_fail (error, _ ("It has a rotated tile object, which cannot be shown; hide the layer"));
+    tb_atlas_file_fail (error, _ ("It has a rotated tile object, which cannot be shown; hide the layer"));
 
   double size[2] = { tb_node_get_number (object, "width", 0, 0, REACH, error),
                      tb_node_get_number (object, "height", 0, 0, REACH, error) };
@@ -245,11 +245,11 @@ check_style (TbNode layer, GError **error)
   TbRgba tint = 0;
 
   if (tb_tiled_get_color (layer, "tintcolor", &tint, error) && tint != G_MAXUINT32)
-    tb_description_fail (
-        error, _ ("It has a tint colour, which cannot be shown; remove the tint or hide the layer"));
+    tb_atlas_file_fail (error,
+                        _ ("It has a tint colour, which cannot be shown; remove the tint or hide the layer"));
   if (!tb_node_is_usual (layer, "mode", "normal"))
-    tb_description_fail (error,
-                         _ ("It has a blend mode, which cannot be shown; make it normal or hide the layer"));
+    tb_atlas_file_fail (error,
+                        _ ("It has a blend mode, which cannot be shown; make it normal or hide the layer"));
 }
 
 /* Both parsers limit the depth. */
@@ -285,10 +285,10 @@ read_layers (TbTiled *tiled, TbNode parent, const Context *outer, GError **error
 
 /* An infinite map is as large as its tiles. */
 static void
-fit_extent (TbDescription *description)
+fit_extent (TbAtlasFile *atlas_file)
 {
-  TbFace *first = (TbFace *) description->faces->data;
-  TbFace *end = first + description->faces->len;
+  TbFace *first = (TbFace *) atlas_file->faces->data;
+  TbFace *end = first + atlas_file->faces->len;
   double low[2] = { INFINITY, INFINITY };
 
   for (const TbFace *placement = first; placement < end; placement++)
@@ -300,8 +300,8 @@ fit_extent (TbDescription *description)
     {
       placement->x -= low[0];
       placement->y -= low[1];
-      description->extent[0] = MAX (description->extent[0], placement->x + placement->width);
-      description->extent[1] = MAX (description->extent[1], placement->y + placement->height);
+      atlas_file->extent[0] = MAX (atlas_file->extent[0], placement->x + placement->width);
+      atlas_file->extent[1] = MAX (atlas_file->extent[1], placement->y + placement->height);
     }
 }
 
@@ -313,7 +313,7 @@ tb_tiled_read_map (TbTiled *tiled, TbNode map, GError **error)
   TbRgba background = 0;
 
   if (!tb_node_is_usual (map, "orientation", "orthogonal"))
-    return tb_description_fail (
+    return tb_atlas_file_fail (
         error, _ ("The map is %s, and only orthogonal maps can be shown; open its tile set instead"),
         orientation);
 
@@ -323,23 +323,23 @@ tb_tiled_read_map (TbTiled *tiled, TbNode map, GError **error)
   tiled->runs_back[1] = order && g_str_has_suffix (order, "up");
   read_layers (tiled, map, &(Context){ .opacity = 1 }, error);
   if (*error || tiled->placements->len == 0)
-    return tb_description_fail (error, _ ("The map shows no tiles; open its tile set instead"));
+    return tb_atlas_file_fail (error, _ ("The map shows no tiles; open its tile set instead"));
 
   TbPage *page = tiled->set.page;
-  TbDescription *description = tiled->description;
-  tb_description_drop_sprite_faces (description);
-  g_array_append_vals (description->faces, tiled->placements->data, tiled->placements->len);
+  TbAtlasFile *atlas_file = tiled->atlas_file;
+  tb_atlas_file_drop_sprite_faces (atlas_file);
+  g_array_append_vals (atlas_file->faces, tiled->placements->data, tiled->placements->len);
   if (tb_node_get_flag (map, "infinite", FALSE, error))
-    fit_extent (description);
+    fit_extent (atlas_file);
   else
     for (int axis = 0; axis < 2; axis++)
-      description->extent[axis] =
+      atlas_file->extent[axis] =
           (double) tiled->cell[axis]
           * tb_node_get_int (map, axis ? "height" : "width", 0, 1, MAX_MAP_SIDE, error);
 
   if (tb_tiled_get_color (map, "backgroundcolor", &background, error))
     g_string_append_printf (page->settings, " background=#%08x", GUINT32_TO_BE (background));
-  g_string_append (tiled->description->note,
+  g_string_append (tiled->atlas_file->note,
                    tiled->omits ? _ ("Tiled map, without its image layers and templates") : _ ("Tiled map"));
   return !*error;
 }

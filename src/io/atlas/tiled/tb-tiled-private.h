@@ -1,7 +1,7 @@
 /* What the readers of Tiled's tile sets, maps and layer data share. Each needs an `error`. */
 #pragma once
 
-#include "io/atlas/tb-description-private.h"
+#include "io/atlas/tb-atlas-file-private.h"
 
 /* A map's tiles, with the empty ones, may number this many. */
 #define TB_TILED_MAX_TILES (1 << 24)
@@ -24,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  TbDescription *description;
+  TbAtlasFile *atlas_file;
   TbTree *tree;
   TbTileSet set;
 
@@ -41,8 +41,8 @@ typedef struct
 gboolean tb_tiled_is_tile_set (TbNode node);
 gboolean tb_tiled_read_map (TbTiled *tiled, TbNode map, GError **error);
 
-/* Adds the description's page. `node` and `path` have been set. */
-gboolean tb_tile_set_read (TbTileSet *set, TbDescription *description, GError **error);
+/* Adds the atlas file's page. `node` and `path` have been set. */
+gboolean tb_tile_set_read (TbTileSet *set, TbAtlasFile *atlas_file, GError **error);
 void tb_tile_set_clear (TbTileSet *set);
 
 /* Fills in the cell and size of the tile with this id. */

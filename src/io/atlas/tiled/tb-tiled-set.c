@@ -30,7 +30,7 @@ tb_tiled_get_color (TbNode node, const char *name, TbRgba *color, GError **error
   const char *digits = text + (*text == '#');
   if ((strlen (digits) != 6 && strlen (digits) != 8)
       || !g_ascii_string_to_unsigned (digits, 16, 0, G_MAXUINT32, &argb, NULL))
-    return tb_description_fail (error, _ ("“%s” is “%s”, and not a colour"), name, text);
+    return tb_atlas_file_fail (error, _ ("“%s” is “%s”, and not a colour"), name, text);
 
   *color =
       TB_RGBA (argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff, strlen (digits) == 8 ? argb >> 24 : 255);
@@ -38,30 +38,30 @@ tb_tiled_get_color (TbNode node, const char *name, TbRgba *color, GError **error
 }
 
 static gboolean
-use_picture (TbTileSet *set, Picture picture, TbDescription *description, GError **error)
+use_picture (TbTileSet *set, Picture picture, TbAtlasFile *atlas_file, GError **error)
 {
   g_autofree char *source = tb_node_dup_string (picture.node, picture.source);
 
   if (!source || !*source)
-    return tb_description_fail (error, _ ("The tile set names no image file"));
+    return tb_atlas_file_fail (error, _ ("The tile set names no image file"));
 
-  g_autofree char *path = tb_description_dup_target (set->path, source);
+  g_autofree char *path = tb_atlas_file_dup_target (set->path, source);
   if (set->page)
     return g_str_equal (path, set->page->image)
-           || tb_description_fail (
+           || tb_atlas_file_fail (
                error, _ ("The tile set is a collection of separate images, so it has no sheet to show"));
 
-  set->page = tb_description_add_page (description, g_steal_pointer (&path));
+  set->page = tb_atlas_file_add_page (atlas_file, g_steal_pointer (&path));
   set->page->has_key = tb_tiled_get_color (picture.node, picture.key, &set->page->key, error);
   return !*error;
 }
 
 static gboolean
-read_grid (TbTileSet *set, TbDescription *description, GError **error)
+read_grid (TbTileSet *set, TbAtlasFile *atlas_file, GError **error)
 {
   Picture picture = get_picture (set->node);
 
-  if (!use_picture (set, picture, description, error))
+  if (!use_picture (set, picture, atlas_file, error))
     return FALSE;
 
   set->page->size[0] = tb_node_get_hint (picture.node, picture.width);
@@ -98,13 +98,13 @@ get_id (TbNode tile, const GList *member, GError **error)
 }
 
 static gboolean
-read_part (TbTileSet *set, TbNode tile, int id, TbDescription *description, GError **error)
+read_part (TbTileSet *set, TbNode tile, int id, TbAtlasFile *atlas_file, GError **error)
 {
   Picture picture = get_picture (tile);
   g_autofree char *name = g_strdup_printf (_ ("tile %d"), id);
   TbSprite sprite = { name };
 
-  if (*error || !use_picture (set, picture, description, error))
+  if (*error || !use_picture (set, picture, atlas_file, error))
     return FALSE;
 
   sprite.frame.x = tb_node_get_int (tile, "x", 0, 0, SIDE, error);
@@ -115,11 +115,11 @@ read_part (TbTileSet *set, TbNode tile, int id, TbDescription *description, GErr
       tile, "height", tb_node_get_int (picture.node, picture.height, 0, 0, SIDE, error), 1, SIDE, error);
   g_hash_table_insert (set->frames, GINT_TO_POINTER (id),
                        GINT_TO_POINTER (set->page->regions->frames->len + 1));
-  return !*error && tb_description_add_sprite (description, set->page, &sprite, error);
+  return !*error && tb_atlas_file_add_sprite (atlas_file, set->page, &sprite, error);
 }
 
 static gboolean
-read_parts (TbTileSet *set, GArray *tiles, const GList *member, TbDescription *description, GError **error)
+read_parts (TbTileSet *set, GArray *tiles, const GList *member, TbAtlasFile *atlas_file, GError **error)
 {
 
   set->frames = g_hash_table_new (NULL, NULL);
@@ -127,11 +127,11 @@ read_parts (TbTileSet *set, GArray *tiles, const GList *member, TbDescription *d
     {
       TbNode tile = g_array_index (tiles, TbNode, i);
 
-      if (has_picture (tile) && !read_part (set, tile, get_id (tile, member, error), description, error))
+      if (has_picture (tile) && !read_part (set, tile, get_id (tile, member, error), atlas_file, error))
         return FALSE;
     }
   if (!set->page)
-    return tb_description_fail (error, _ ("The tile set names no image file"));
+    return tb_atlas_file_fail (error, _ ("The tile set names no image file"));
 
   return TRUE;
 }
@@ -162,7 +162,7 @@ read_anchor (TbTileSet *set)
 }
 
 gboolean
-tb_tile_set_read (TbTileSet *set, TbDescription *description, GError **error)
+tb_tile_set_read (TbTileSet *set, TbAtlasFile *atlas_file, GError **error)
 {
   g_autoptr (GArray) tiles = tb_node_new_children (set->node, "tile", "tiles");
   TbNode offset = tb_node_get_child (set->node, "tileoffset");
@@ -177,8 +177,8 @@ tb_tile_set_read (TbTileSet *set, TbDescription *description, GError **error)
   set->offset[1] = tb_node_get_number (offset, "y", 0, -SIDE, SIDE, error);
   set->fills_grid = !tb_node_is_usual (set->node, "tilerendersize", "tile");
   return !*error
-         && (has_picture (set->node) ? read_grid (set, description, error)
-                                     : read_parts (set, tiles, members, description, error));
+         && (has_picture (set->node) ? read_grid (set, atlas_file, error)
+                                     : read_parts (set, tiles, members, atlas_file, error));
 }
 
 void
@@ -202,7 +202,7 @@ tb_tile_set_find (const TbTileSet *set, int id, TbFace *placement, GError **erro
       placement->region =
           GPOINTER_TO_INT (g_hash_table_lookup (set->frames, GINT_TO_POINTER (placement->region))) - 1;
       if (placement->region < 0)
-        return tb_description_fail (error, _ ("It uses tile %d, which its tile set lacks"), id);
+        return tb_atlas_file_fail (error, _ ("It uses tile %d, which its tile set lacks"), id);
       size = g_array_index (sheet->frames, TbRectangle, placement->region);
     }
   placement->width = size.width;
@@ -248,7 +248,7 @@ check_columns (const TbAtlas *atlas, GError **error)
 {
   if (atlas->stale_columns == 0 || (atlas->gutter > 0 && atlas->count[0] == atlas->stale_columns))
     return TRUE;
-  return tb_description_fail (
+  return tb_atlas_file_fail (
       error,
       atlas->stale_columns > atlas->count[0]
           ? _ ("The tile set declares %d columns and its image has fewer, so tile ids are in doubt; restore "

@@ -1,0 +1,26 @@
+/* Work that writes files, on a thread of its own. If it takes a while, a toast shows its progress and can
+ * cancel it. The program does not end before it has. */
+#pragma once
+
+#include "app/tb-window.h"
+
+typedef struct
+{
+  gboolean (*run) (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error);
+
+  /* On the main thread, unless the file task was cancelled or its failure brings back a closed window. */
+  void (*done) (TbWindow *window, gpointer data, const GError *error);
+
+  GDestroyNotify free_data;
+} TbFileTask;
+
+/* Takes `data`. */
+void tb_file_task_run (TbWindow *window, const char *title, const TbFileTask *file_task, gpointer data);
+
+/* Destroys the window. While it has file tasks it only hides, and if one of them fails it comes back to say
+ * so.
+ */
+void tb_file_task_close_window (TbWindow *window);
+
+/* Whether the last file task to end failed after its window was closed. */
+gboolean tb_file_task_has_failed (void);

@@ -1,0 +1,7 @@
+/* An atlas's sheet with its cells drawn over it, so that a person can see whether the grid is right. */
+#pragma once
+
+#include "app/widgets/tb-view.h"
+
+#define TB_TYPE_ATLAS_PREVIEW (tb_atlas_preview_get_type ())
+G_DECLARE_FINAL_TYPE (TbAtlasPreview, tb_atlas_preview, TB, ATLAS_PREVIEW, TbView)

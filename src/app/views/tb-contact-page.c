@@ -1,0 +1,135 @@
+#include "app/views/tb-contact-page.h"
+
+#include <math.h>
+
+#include "app/tb-compat.h"
+#include "app/views/tb-canvas.h"
+#include "app/widgets/tb-paint.h"
+
+#define PADDING 6
+
+static int
+get_label_height (GtkWidget *widget)
+{
+  return 2 * tb_paint_get_line_height (widget) + 2;
+}
+
+void
+tb_contact_page_init (TbContactPage *page, GtkWidget *widget, int count, double aspect, int channel)
+{
+  *page = (TbContactPage){ widget, gtk_widget_get_width (widget), gtk_widget_get_height (widget),
+                           .channel = channel };
+  page->columns = tb_contact_sheet_count_columns (count, aspect, page->width, page->height,
+                                                  get_label_height (widget) + PADDING);
+  page->rows = (count + page->columns - 1) / page->columns;
+}
+
+void
+tb_contact_page_get_room (const TbContactPage *page, int size[2])
+{
+  int width = page->width / page->columns - 2 * PADDING;
+  int height = page->height / page->rows - get_label_height (page->widget) - PADDING - 2;
+
+  size[0] = MAX ((int) (width * tb_compat_get_scale (page->widget)), 1);
+  size[1] = MAX ((int) (height * tb_compat_get_scale (page->widget)), 1);
+}
+
+/* Whole pixels, or less than one while a sheet for a smaller window is on its way. */
+static double
+choose_scale (const TbImage *picture, const int room[2])
+{
+  double scale = MIN ((double) room[0] / picture->width, (double) room[1] / picture->height);
+
+  return scale >= 1 ? floor (scale) : scale;
+}
+
+static void
+draw_cell (const TbContactPage *page, cairo_t *cr, const TbContactCell *cell, double width,
+           gboolean is_current)
+{
+  double unit = tb_compat_get_scale (page->widget);
+  double line = tb_paint_get_line_height (page->widget);
+  int room[2];
+
+  tb_contact_page_get_room (page, room);
+
+  TbPoint size = { room[0] / unit, room[1] / unit };
+  if (cell->picture)
+    {
+      double scale = choose_scale (cell->picture, room) / unit;
+      size = (TbPoint){ cell->picture->width * scale, cell->picture->height * scale };
+    }
+
+  TbPoint at = { floor ((width - size.x) / 2), PADDING + floor ((room[1] / unit - size.y) / 2) };
+  cairo_rectangle (cr, at.x - 1, at.y - 1, size.x + 2, size.y + 2);
+  cairo_set_source_rgb (cr, 0.25, 0.25, 0.28);
+  cairo_fill (cr);
+  if (cell->picture)
+    tb_canvas_paint (cr, cell->picture, page->channel, at, size);
+
+  if (is_current)
+    {
+      cairo_rectangle (cr, at.x - 2, at.y - 2, size.x + 4, size.y + 4);
+      cairo_set_line_width (cr, 2);
+      tb_paint_set_color (cr, TB_PAINT_MARK);
+      cairo_stroke (cr);
+    }
+  else
+    cairo_set_source_rgb (cr, 1, 1, 1);
+
+  double y = at.y + size.y + 3 + line / 2;
+  tb_paint_text (cr, page->widget, width / 2, y, 0.5, "%s%s", is_current ? "✓ " : "", cell->label);
+  cairo_set_source_rgba (cr, 1, 1, 1, 0.7);
+  tb_paint_text (cr, page->widget, width / 2, y + line, 0.5, "%s", cell->note ? cell->note : "");
+}
+
+void
+tb_contact_page_draw (const TbContactPage *page, cairo_t *cr, const TbContactSheet *sheet, int current)
+{
+  double width = (double) page->width / page->columns;
+  double height = (double) page->height / page->rows;
+
+  for (int i = 0; i < sheet->n_cells; i++)
+    {
+      int row = i / page->columns;
+
+      cairo_save (cr);
+      cairo_translate (cr, round (i % page->columns * width), round (row * height));
+      cairo_rectangle (cr, 0, 0, width, height);
+      cairo_clip (cr);
+      draw_cell (page, cr, &sheet->cells[i], width, i == current);
+      cairo_restore (cr);
+    }
+}
+
+TbImage *
+tb_contact_page_new_image (const TbContactPage *page, const TbContactSheet *sheet, const char *heading)
+{
+  double unit = tb_compat_get_scale (page->widget);
+  int top = 2 * tb_paint_get_line_height (page->widget);
+  TbImage *image = tb_image_new ((int) ceil (page->width * unit), (int) ceil ((top + page->height) * unit));
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, image->width, image->height);
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_scale (cr, unit, unit);
+  cairo_set_source_rgb (cr, 0.09, 0.09, 0.105);
+  cairo_paint (cr);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  tb_paint_text (cr, page->widget, PADDING, top / 2.0, 0, "%s", heading);
+  cairo_translate (cr, 0, top);
+  tb_contact_page_draw (page, cr, sheet, -1);
+  cairo_destroy (cr);
+
+  cairo_surface_flush (surface);
+  for (int y = 0; y < image->height; y++)
+    {
+      const guint32 *row = (const guint32 *) (cairo_image_surface_get_data (surface)
+                                              + (gssize) y * cairo_image_surface_get_stride (surface));
+
+      for (int x = 0; x < image->width; x++)
+        tb_image_get_row (image, y)[x] =
+            TB_RGBA (row[x] >> 16 & 0xff, row[x] >> 8 & 0xff, row[x] & 0xff, 255);
+    }
+  cairo_surface_destroy (surface);
+  return image;
+}

@@ -1,0 +1,128 @@
+#include "app/views/tb-space-view.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/details/tb-trace-diagram.h"
+#include "app/views/tb-pane.h"
+#include "app/views/tb-space-marks.h"
+#include "app/views/tb-space-plot.h"
+
+#define REFERENCE_PICTURE 1
+
+struct _TbSpaceView
+{
+  TbView parent;
+
+  TbPane *pane;
+  GtkWidget *reset;
+  GtkLabel *readout;
+  GtkWidget *close_up;
+  guint settling;
+};
+
+G_DEFINE_FINAL_TYPE (TbSpaceView, tb_space_view, TB_TYPE_VIEW)
+
+static gboolean
+settle (gpointer data)
+{
+  TbSpaceView *self = data;
+
+  self->settling = 0;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && gtk_widget_get_width (GTK_WIDGET (self->pane)) > 0)
+    tb_pane_size_frame (self->pane);
+  return G_SOURCE_REMOVE;
+}
+
+/* A new frame size changes widgets, which must wait until allocating is over. */
+static void
+on_resize (TbSpaceView *self)
+{
+  if (!self->settling)
+    self->settling = g_idle_add_full (G_PRIORITY_DEFAULT, settle, self, NULL);
+}
+
+static void
+follow_display (TbView *view)
+{
+  on_resize (TB_SPACE_VIEW (view));
+}
+
+static void
+follow_document (TbView *view)
+{
+  const TbScene *scene = tb_view_get_scene (view);
+
+  gtk_widget_set_visible (TB_SPACE_VIEW (view)->reset, scene->layout == TB_LAYOUT_QUAD);
+  gtk_widget_set_sensitive (TB_SPACE_VIEW (view)->reset, !scene->corners_auto);
+}
+
+static void
+follow_pixel (TbView *view)
+{
+  TbSpaceView *self = TB_SPACE_VIEW (view);
+  g_autofree char *text = NULL;
+  TbTrace trace;
+
+  if (tb_space_marks_trace (tb_view_get_session (self), &trace))
+    text = g_strdup_printf (_ ("s %.3f, t %.3f · %.2f × %.2f texels · λ %.2f"), trace.st[0], trace.st[1],
+                            hypot (trace.d[0][0], trace.d[0][1]), hypot (trace.d[1][0], trace.d[1][1]),
+                            trace.lambda);
+  gtk_label_set_text (self->readout, text ? text : _ ("Point at a pixel above to see its footprint"));
+  gtk_widget_queue_draw (self->close_up);
+}
+
+static void
+draw_close_up (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+  TbTrace trace;
+
+  if (tb_space_marks_trace (tb_view_get_session (self), &trace) && trace.n_taps > 0)
+    tb_trace_diagram_draw (
+        &(TbDiagram){ cr, GTK_WIDGET (area), width, height, &trace, tb_view_get_result (self)->list },
+        TB_STEP_TAPS);
+}
+
+static gboolean
+tb_space_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (TB_SPACE_VIEW (widget)->pane));
+}
+
+static void
+tb_space_view_dispose (GObject *object)
+{
+  g_clear_handle_id (&TB_SPACE_VIEW (object)->settling, g_source_remove);
+  G_OBJECT_CLASS (tb_space_view_parent_class)->dispose (object);
+}
+
+static void
+tb_space_view_class_init (TbSpaceViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tb_space_view_dispose;
+  widget_class->grab_focus = tb_space_view_grab_focus;
+  TB_VIEW_CLASS (klass)->document_changed = follow_document;
+  TB_VIEW_CLASS (klass)->display_changed = follow_display;
+  TB_VIEW_CLASS (klass)->pixel_changed = follow_pixel;
+
+  g_type_ensure (TB_TYPE_PANE);
+  g_type_ensure (TB_TYPE_SPACE_PLOT);
+  gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-space-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, pane);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, reset);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, readout);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, close_up);
+  gtk_widget_class_bind_template_callback (widget_class, on_resize);
+}
+
+static void
+tb_space_view_init (TbSpaceView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  tb_pane_set_picture (self->pane, REFERENCE_PICTURE);
+  gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->close_up),
+                                       tb_trace_diagram_get_height (TB_STEP_TAPS));
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->close_up), draw_close_up, self, NULL);
+}

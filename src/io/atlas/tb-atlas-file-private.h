@@ -1,0 +1,59 @@
+/* The formats behind TbAtlasFile, and what they share. */
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "base/tb-error.h"
+#include "io/atlas/tb-atlas-file.h"
+#include "io/tb-tree.h"
+
+struct TbAtlasFileFormat
+{
+  gboolean (*rewrite) (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error);
+  GDestroyNotify free_data;
+  gboolean
+      names_image_loosely; /* so that one with the atlas file's own name may stand in for a missing one */
+};
+
+/* Each sets the atlas file's format and data, even if it fails. They take the tree, and need an `error`. */
+gboolean tb_atlas_file_read_tiled (TbAtlasFile *atlas_file, TbTree *tree, GError **error);
+gboolean tb_atlas_file_read_frames (TbAtlasFile *atlas_file, TbTree *tree, GError **error);
+gboolean tb_atlas_file_read_libgdx (TbAtlasFile *atlas_file, GBytes *text, GError **error);
+
+/* Sets the error unless one is set, and returns FALSE. */
+gboolean tb_atlas_file_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* A file's contents without a byte order mark. */
+GBytes *tb_atlas_file_read_text (const char *path, GError **error);
+
+/* The same through the atlas file's `read_file`. It remembers the path. */
+GBytes *tb_atlas_file_read_file (TbAtlasFile *atlas_file, const char *path, GError **error);
+
+/* The absolute path that `reference` means in the file at `path`. */
+char *tb_atlas_file_dup_target (const char *path, const char *reference);
+
+/* The same, or the one file that differs from it only in letter case. */
+char *tb_atlas_file_find_target (TbAtlasFile *atlas_file, const char *path, const char *reference,
+                                 GError **error);
+
+/* The page takes `image`. */
+TbPage *tb_atlas_file_add_page (TbAtlasFile *atlas_file, char *image);
+
+/* A picture that was packed into a page. */
+typedef struct
+{
+  const char *name;
+  TbRectangle frame; /* as it lies in the image */
+  TbFlips flips;     /* that turn it upright */
+  TbRectangle box;   /* its size before it was trimmed, and where in that the upright frame begins */
+} TbSprite;
+
+/* Adds a frame to the page, and a face. Once the file has been read, those of all pages are laid out in rows.
+ */
+gboolean tb_atlas_file_add_sprite (TbAtlasFile *atlas_file, TbPage *page, const TbSprite *sprite,
+                                   GError **error);
+
+/* For a map, which places the frames itself. */
+void tb_atlas_file_drop_sprite_faces (TbAtlasFile *atlas_file);
+
+gboolean tb_rewrite_add_tree (const TbRewrite *rewrite, const char *name, const TbTree *tree, GError **error);

@@ -1,0 +1,355 @@
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+#include "base/tb-path-search.h"
+#include "io/atlas/tb-atlas-file-private.h"
+#include "layout/tb-layout.h"
+
+#define MAX_FILE_SIZE (64 << 20)
+#define MAX_MESSAGE_LENGTH 400
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+const char *const tb_atlas_file_suffixes[] = { ".tsx",  ".tmx",   ".tsj",  ".tmj",
+                                               ".json", ".atlas", ".pack", NULL };
+
+const char *
+tb_atlas_file_get_suffix (const char *path)
+{
+  const char *dot = strrchr (path, '.');
+
+  for (const char *const *suffix = tb_atlas_file_suffixes; dot && *suffix; suffix++)
+    if (g_ascii_strcasecmp (dot, *suffix) == 0)
+      return *suffix;
+  return NULL;
+}
+
+gboolean
+tb_atlas_file_fail (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  if (error && !*error)
+    *error = g_error_new_valist (TB_ERROR, TB_ERROR_FILE, format, arguments);
+  va_end (arguments);
+  return FALSE;
+}
+
+static GBytes *
+read_from_disk (const char *path, GError **error)
+{
+  GStatBuf status;
+  char *text = NULL;
+  gsize size = 0;
+
+  if (g_stat (path, &status) != 0)
+    g_set_error_literal (error, G_FILE_ERROR, g_file_error_from_errno (errno), g_strerror (errno));
+  else if (!S_ISREG (status.st_mode))
+    tb_atlas_file_fail (error, _ ("It is not a regular file"));
+  else if (status.st_size > MAX_FILE_SIZE)
+    g_set_error (error, TB_ERROR, TB_ERROR_LIMIT, _ ("It is larger than %d MiB, the limit for a description"),
+                 MAX_FILE_SIZE >> 20);
+  else if (g_file_get_contents (path, &text, &size, error))
+    return g_bytes_new_take (text, size);
+  return NULL;
+}
+
+static GBytes *
+take_without_mark (GBytes *contents)
+{
+  g_autoptr (GBytes) text = contents;
+  gsize mark = strlen (BYTE_ORDER_MARK);
+
+  if (!text)
+    return NULL;
+
+  gsize size = g_bytes_get_size (text);
+  gsize skip = size >= mark && memcmp (g_bytes_get_data (text, NULL), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+  return g_bytes_new_from_bytes (text, skip, size - skip);
+}
+
+GBytes *
+tb_atlas_file_read_text (const char *path, GError **error)
+{
+  return take_without_mark (read_from_disk (path, error));
+}
+
+GBytes *
+tb_atlas_file_read_file (TbAtlasFile *atlas_file, const char *path, GError **error)
+{
+  g_ptr_array_add (atlas_file->files, g_strdup (path));
+  return take_without_mark (atlas_file->read_file (path, error));
+}
+
+char *
+tb_atlas_file_dup_target (const char *path, const char *reference)
+{
+  g_autofree char *forward = g_strdelimit (g_strdup (reference), "\\", '/');
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real = realpath (folder, NULL);
+
+  return g_canonicalize_filename (forward, real ? real : folder);
+}
+
+char *
+tb_atlas_file_find_target (TbAtlasFile *atlas_file, const char *path, const char *reference, GError **error)
+{
+  g_autofree char *target = tb_atlas_file_dup_target (path, reference);
+
+  return atlas_file->read_file == read_from_disk ? tb_path_search_by_case (target, atlas_file->notes, error)
+                                                 : g_steal_pointer (&target);
+}
+
+TbPage *
+tb_atlas_file_add_page (TbAtlasFile *atlas_file, char *image)
+{
+  TbPage *page = g_new0 (TbPage, 1);
+
+  page->index = (int) atlas_file->pages->len;
+  page->image = image;
+  page->regions = tb_regions_new ();
+  page->settings = g_string_new ("layout=atlas");
+  g_ptr_array_add (atlas_file->pages, page);
+  return page;
+}
+
+static void
+page_free (gpointer data)
+{
+  TbPage *page = data;
+
+  g_free (page->image);
+  g_clear_pointer (&page->regions, tb_regions_free);
+  g_string_free (page->settings, TRUE);
+  g_free (page);
+}
+
+gboolean
+tb_atlas_file_add_sprite (TbAtlasFile *atlas_file, TbPage *page, const TbSprite *sprite, GError **error)
+{
+  TbRectangle frame = sprite->frame;
+  gboolean is_turned = (sprite->flips & TB_FLIP_DIAGONAL) != 0;
+  int width = is_turned ? frame.height : frame.width;
+  int height = is_turned ? frame.width : frame.height;
+
+  if (page->regions->frames->len == TB_MAX_QUADS)
+    return tb_atlas_file_fail (error, _ ("It has more than %d frames, which is the limit"), TB_MAX_QUADS);
+
+  TbFace placement = { tb_regions_add_frame (page->regions, frame, sprite->name),
+                       sprite->flips,
+                       MAX (sprite->box.x, 0),
+                       MAX (sprite->box.y, 0),
+                       width,
+                       height,
+                       1,
+                       page->index };
+  TbRectangle box = { 0, 0, MAX (sprite->box.width, (int) placement.x + width),
+                      MAX (sprite->box.height, (int) placement.y + height) };
+
+  g_array_append_val (atlas_file->faces, placement);
+  g_array_append_val (atlas_file->boxes, box);
+  return TRUE;
+}
+
+void
+tb_atlas_file_drop_sprite_faces (TbAtlasFile *atlas_file)
+{
+  g_array_set_size (atlas_file->faces, 0);
+  g_array_set_size (atlas_file->boxes, 0);
+}
+
+/* Tiled counts columns in the image, and keeps the declared width only to notice that it has changed. */
+void
+tb_page_compare_columns (TbPage *page, const TbImage *image)
+{
+  TbRegions *sheet = page->regions;
+
+  if (sheet->frames->len > 0)
+    return;
+
+  int real = tb_grid_count (&sheet->grid, 0, image->width);
+  int declared = page->columns > 0 && page->columns != real ? page->columns
+                                                            : tb_grid_count (&sheet->grid, 0, page->size[0]);
+  if (declared != real && tb_grid_count (&sheet->grid, 1, MAX (image->height, page->size[1])) > 1)
+    sheet->stale_columns = declared;
+}
+
+gboolean
+tb_atlas_file_check_page (const TbAtlasFile *atlas_file, int index, const TbImage *image, GError **error)
+{
+  const TbPage *page = atlas_file->pages->pdata[index];
+  const TbRegions *sheet = page->regions;
+  const TbGrid *grid = &sheet->grid;
+
+  for (guint i = 0; i < sheet->frames->len; i++)
+    {
+      TbRectangle frame = g_array_index (sheet->frames, TbRectangle, i);
+
+      if (frame.x + frame.width > image->width || frame.y + frame.height > image->height)
+        return tb_atlas_file_fail (
+            error, _ ("The frame “%s” reaches past the edge of the image, which measures %d×%d"),
+            (const char *) sheet->names->pdata[i], image->width, image->height);
+    }
+  if (sheet->frames->len > 0)
+    return TRUE;
+
+  int count = tb_grid_count (grid, 0, image->width) * tb_grid_count (grid, 1, image->height);
+  if (count == 0)
+    return tb_atlas_file_fail (error, _ ("No tile of %d×%d fits in the image, which measures %d×%d"),
+                               grid->cell[0], grid->cell[1], image->width, image->height);
+
+  gint64 declared = (gint64) sheet->stale_columns * tb_grid_count (grid, 1, image->height);
+  for (guint i = 0; i < atlas_file->faces->len; i++)
+    {
+      const TbFace *face = &g_array_index (atlas_file->faces, TbFace, i);
+
+      if (face->material == index && face->region >= MAX (count, declared))
+        return tb_atlas_file_fail (error, _ ("The map uses tile %d, and the image holds only %d"),
+                                   face->region, count);
+    }
+  return TRUE;
+}
+
+void
+tb_page_apply_key (const TbPage *page, TbImage *image)
+{
+  for (int y = 0; page->has_key && y < image->height; y++)
+    {
+      TbRgba *row = tb_image_get_row (image, y);
+
+      for (int x = 0; x < image->width; x++)
+        if (row[x] == page->key)
+          row[x] &= TB_RGBA (255, 255, 255, 0);
+    }
+}
+
+static gboolean
+read_atlas_file (TbAtlasFile *atlas_file, const char *path, GError **error)
+{
+  const char *suffix = tb_atlas_file_get_suffix (path);
+  g_autoptr (GBytes) text = tb_atlas_file_read_file (atlas_file, path, error);
+
+  if (!text)
+    return FALSE;
+  if (g_strcmp0 (suffix, ".atlas") == 0 || g_strcmp0 (suffix, ".pack") == 0)
+    return tb_atlas_file_read_libgdx (atlas_file, text, error);
+
+  TbTree *tree = tb_tree_new (text, error);
+  if (tree && (tb_node_has (tree->root, "frames") || tb_node_has (tree->root, "textures")) && tree->json)
+    return tb_atlas_file_read_frames (atlas_file, tree, error);
+  return tree && tb_atlas_file_read_tiled (atlas_file, tree, error);
+}
+
+/* Engines that load an atlas are mostly given its image apart, so the name in it goes stale unnoticed. */
+static gboolean
+find_images (TbAtlasFile *atlas_file, GError **error)
+{
+  const char *path = atlas_file->files->pdata[0];
+
+  for (guint i = 0; i < atlas_file->pages->len; i++)
+    {
+      TbPage *page = atlas_file->pages->pdata[i];
+      g_autofree char *named = g_steal_pointer (&page->image);
+
+      page->image = tb_path_search_by_case (named, atlas_file->notes, error);
+      if (page->image && atlas_file->format->names_image_loosely && atlas_file->pages->len == 1
+          && !g_file_test (page->image, G_FILE_TEST_EXISTS))
+        {
+          g_autofree char *name = g_path_get_basename (path);
+          g_autofree char *atlas = tb_atlas_file_dup_target (path, name);
+
+          g_free (page->image);
+          page->image = tb_path_search_by_name (named, atlas, atlas_file->notes, error);
+        }
+      if (!page->image)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+check_counts (const TbAtlasFile *atlas_file, GError **error)
+{
+  if (atlas_file->pages->len > TB_MAX_MATERIALS)
+    return tb_atlas_file_fail (error, _ ("It has more than %d images, which is the limit"), TB_MAX_MATERIALS);
+  return atlas_file->faces->len <= TB_MAX_FACES
+         || tb_atlas_file_fail (error, _ ("The map shows more than %d tiles, which is the limit"),
+                                TB_MAX_FACES);
+}
+
+/* Messages quote the file, which may hold anything. */
+static void
+propagate_one_line (GError **error, GError *cause)
+{
+  g_autofree char *valid = g_utf8_make_valid (cause->message, -1);
+  g_autofree char *line = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), MAX_MESSAGE_LENGTH));
+
+  for (char *c = line; *c; c++)
+    if (g_ascii_iscntrl (*c))
+      *c = ' ';
+  g_set_error_literal (error, cause->domain, cause->code, g_strstrip (line));
+}
+
+TbAtlasFile *
+tb_atlas_file_load (const char *path, GBytes *(*read_file) (const char *path, GError **error), GError **error)
+{
+  g_autoptr (TbAtlasFile) atlas_file = g_new (TbAtlasFile, 1);
+  g_autoptr (GError) cause = NULL;
+
+  *atlas_file = (TbAtlasFile){
+    .pages = g_ptr_array_new_with_free_func (page_free),
+    .faces = g_array_new (FALSE, FALSE, sizeof (TbFace)),
+    .files = g_ptr_array_new_with_free_func (g_free),
+    .note = g_string_new (NULL),
+    .notes = g_ptr_array_new_with_free_func (g_free),
+    .read_file = read_file ? read_file : read_from_disk,
+    .boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle)),
+  };
+  if (!read_atlas_file (atlas_file, path, &cause) || !check_counts (atlas_file, &cause)
+      || (!read_file && !find_images (atlas_file, &cause)))
+    {
+      propagate_one_line (error, cause);
+      return NULL;
+    }
+
+  if (atlas_file->pages->len > 1)
+    g_string_append_printf (atlas_file->note, _ (", %u images"), atlas_file->pages->len);
+  if (atlas_file->boxes->len > 0)
+    tb_faces_lay_out (atlas_file->faces, (TbRectangle *) atlas_file->boxes->data, atlas_file->extent);
+  for (guint i = 0; i < atlas_file->pages->len; i++)
+    ((TbPage *) atlas_file->pages->pdata[i])->regions->keeps_frames = atlas_file->pages->len > 1;
+  return g_steal_pointer (&atlas_file);
+}
+
+void
+tb_atlas_file_free (TbAtlasFile *atlas_file)
+{
+  if (atlas_file->format)
+    atlas_file->format->free_data (atlas_file->data);
+  g_ptr_array_unref (atlas_file->pages);
+  g_array_unref (atlas_file->faces);
+  g_array_unref (atlas_file->boxes);
+  g_ptr_array_unref (atlas_file->files);
+  g_string_free (atlas_file->note, TRUE);
+  g_ptr_array_unref (atlas_file->notes);
+  g_free (atlas_file);
+}
+
+gboolean
+tb_rewrite_add_tree (const TbRewrite *rewrite, const char *name, const TbTree *tree, GError **error)
+{
+  g_autoptr (GBytes) text = tb_tree_encode (tree);
+
+  return rewrite->add_file (name, text, rewrite->data, error);
+}
+
+gboolean
+tb_atlas_file_rewrite (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error)
+{
+  for (const char *c = rewrite->stem; *c; c++)
+    if (g_ascii_iscntrl (*c) || *c == '\\' || !g_utf8_validate (rewrite->stem, -1, NULL))
+      return tb_atlas_file_fail (error,
+                                 _ ("A description cannot refer to a file of that name; choose another"));
+  return atlas_file->format->rewrite (atlas_file, rewrite, error);
+}
