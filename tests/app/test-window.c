@@ -209,7 +209,7 @@ test_reload (void)
   g_assert_true (tb_image_file_save_png (first, path, NULL));
   TbWindow *window = tb_test_window_new (line);
 
-  tb_test_folder_write (folder, "art.png", "\x89PNG\r\n");
+  tb_test_folder_write (folder, "art.png", "\x89PNG\r\n\x1a\n");
   TB_TEST_WAIT_FOR (tb_loader_is_busy (tb_window_get_loader (window)));
   tb_test_window_settle (window);
   g_assert_cmpint (tb_test_image_distance (get_source (window)->image, first), ==, 0);

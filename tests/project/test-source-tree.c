@@ -4,22 +4,34 @@
 /* What each folder of src may include, besides itself and the C library. Other folders' names end in a slash,
  * and the rest are the beginnings of libraries' headers. */
 #define GLIB "glib gio/ "
-#define BELOW_ENGINE GLIB "core/ sampler/ gl/ analysis/ io/ json-glib/ "
+#define MODEL GLIB "base/ image/ scene/ asset/ texture/ layout/ "
+#define LIBRARY                                                                                              \
+  MODEL "sampler/ gl/ analysis/ io/ samples/ runtime/ text/ export/ report-card/ lessons/ json-glib/ "
 
 static const struct
 {
   const char *name;
   const char *may_include;
 } layers[] = {
-  { "core", GLIB },
-  { "sampler", GLIB "core/" },
-  { "gl", GLIB "core/ epoxy/" },
-  { "analysis", GLIB "core/ sampler/" },
-  { "io", GLIB "core/ gdk-pixbuf/ json-glib/ libexif/ libxml/ webp/" },
-  { "engine", BELOW_ENGINE },
-  { "cli", BELOW_ENGINE "engine/" },
-  { "manual", BELOW_ENGINE "engine/ cli/" },
-  { "app", BELOW_ENGINE "engine/ gtk/ gdk/ adwaita.h cairo pango/ graphene" },
+  { "base", GLIB },
+  { "image", GLIB "base/" },
+  { "scene", MODEL },
+  { "asset", MODEL },
+  { "texture", MODEL },
+  { "layout", MODEL },
+  { "sampler", MODEL },
+  { "gl", MODEL "epoxy/" },
+  { "analysis", MODEL "sampler/" },
+  { "io", MODEL "samples/ gdk-pixbuf/ json-glib/ libexif/ libxml/ webp/" },
+  { "samples", MODEL "io/" },
+  { "runtime", LIBRARY },
+  { "text", LIBRARY },
+  { "export", LIBRARY },
+  { "report-card", LIBRARY },
+  { "lessons", LIBRARY },
+  { "cli", LIBRARY },
+  { "manual", LIBRARY "cli/" },
+  { "app", LIBRARY "gtk/ gdk/ adwaita.h cairo pango/ graphene" },
 };
 
 static char *
@@ -87,7 +99,7 @@ may_include (const char *layer, const char *header)
         g_auto (GStrv) prefixes = g_strsplit (g_strstrip (list), " ", -1);
 
         for (int p = 0; prefixes[p]; p++)
-          if (g_str_has_prefix (header, prefixes[p]))
+          if (*prefixes[p] && g_str_has_prefix (header, prefixes[p]))
             return TRUE;
       }
   return FALSE;
@@ -103,7 +115,7 @@ test_layers (void)
   g_assert_false (may_include ("sampler", "gl/tb-driver.h"));
   g_assert_false (may_include ("sampler", "epoxy/gl.h"));
   g_assert_false (may_include ("gl", "sampler/tb-reference.h"));
-  g_assert_false (may_include ("core", "../io/tb-sample.h"));
+  g_assert_false (may_include ("image", "../io/tb-source.h"));
   g_assert_false (may_include ("cli", "adwaita.h"));
 
   for (guint i = 0; i < files->len; i++)
