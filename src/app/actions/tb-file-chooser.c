@@ -40,6 +40,7 @@ add_filters (GtkFileChooser *chooser)
 {
   static const char *const suffixes[] = { TB_SCENE_SUFFIX, TB_LESSON_SUFFIX, ".tga", ".webp",
                                           ".dds",          ".ktx",           ".ktx2" };
+  g_autofree const char **atlas_suffixes = tb_atlas_file_list_suffixes ();
   g_autoptr (GtkFileFilter) sources = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
@@ -47,7 +48,7 @@ add_filters (GtkFileChooser *chooser)
   gtk_file_filter_add_mime_type (sources, "image/*");
   for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
     gtk_file_filter_add_suffix (sources, suffixes[i] + 1);
-  for (const char *const *suffix = tb_atlas_file_suffixes; *suffix; suffix++)
+  for (const char **suffix = atlas_suffixes; *suffix; suffix++)
     gtk_file_filter_add_suffix (sources, *suffix + 1);
   gtk_file_chooser_add_filter (chooser, sources);
 

@@ -114,14 +114,13 @@ rewrite_frames (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **erro
   return tb_rewrite_add_tree (rewrite, rewrite->name, tree, error);
 }
 
-gboolean
-tb_atlas_file_read_frames (TbAtlasFile *atlas_file, TbTree *tree, GError **error)
+static gboolean
+read_frames (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error)
 {
-  static const TbAtlasFileFormat format = { rewrite_frames, (GDestroyNotify) tb_tree_free, TRUE };
+  TbTree *tree = g_steal_pointer (&content->tree);
   g_autoptr (GArray) holders = new_holders (tree->root);
   g_autofree char *app = tb_node_dup_string (tb_node_get_child (tree->root, "meta"), "app");
 
-  atlas_file->format = &format;
   atlas_file->data = tree;
   for (guint i = 0; i < holders->len; i++)
     if (!read_page (atlas_file, g_array_index (holders, TbNode, i), error))
@@ -131,3 +130,46 @@ tb_atlas_file_read_frames (TbAtlasFile *atlas_file, TbTree *tree, GError **error
                    app && strstr (app, "aseprite") ? _ ("Aseprite sheet") : _ ("TexturePacker sheet"));
   return TRUE;
 }
+
+/* `meta` is a TexturePacker sheet's, or one of its pages. */
+static void
+add_packed (TbReferenceList *list, TbNode meta)
+{
+  JsonNode *packs = meta.json ? json_object_get_member (meta.json, "related_multi_packs") : NULL;
+  g_autoptr (GList) names =
+      packs && JSON_NODE_HOLDS_ARRAY (packs) ? json_array_get_elements (json_node_get_array (packs)) : NULL;
+
+  tb_reference_list_add_member (meta, "image", list);
+  tb_reference_list_add_member (meta, "normalMap", list);
+  for (GList *link = names; link; link = link->next)
+    if (JSON_NODE_HOLDS_VALUE (link->data))
+      tb_reference_list_add (list, json_node_get_string (link->data));
+}
+
+static void
+list_references (TbNode root, TbReferenceList *list)
+{
+  g_autoptr (GArray) pages = tb_node_new_children (root, "", "textures");
+
+  add_packed (list, tb_node_get_child (root, "meta"));
+  for (guint i = 0; i < pages->len; i++)
+    add_packed (list, g_array_index (pages, TbNode, i));
+}
+
+static gboolean
+recognises (const TbAtlasFileContent *content)
+{
+  const TbTree *tree = content->tree;
+
+  return tree && tree->json && (tb_node_has (tree->root, "frames") || tb_node_has (tree->root, "textures"));
+}
+
+const TbAtlasFileFormat tb_frames_format = {
+  .suffixes = { ".json" },
+  .recognises = recognises,
+  .read = read_frames,
+  .rewrite = rewrite_frames,
+  .free_data = (GDestroyNotify) tb_tree_free,
+  .list_references = list_references,
+  .names_image_loosely = TRUE,
+};

@@ -319,10 +319,10 @@ rewrite_libgdx (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **erro
   return rewrite->add_file (rewrite->name, contents, rewrite->data, error);
 }
 
-gboolean
-tb_atlas_file_read_libgdx (TbAtlasFile *atlas_file, GBytes *text, GError **error)
+static gboolean
+read_libgdx (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error)
 {
-  static const TbAtlasFileFormat format = { rewrite_libgdx, text_free, TRUE };
+  GBytes *text = content->text;
   gsize size = g_bytes_get_size (text);
   g_autofree char *all = size ? g_strndup (g_bytes_get_data (text, NULL), size) : g_strdup ("");
   Reader reader = { atlas_file, g_new (Text, 1) };
@@ -333,7 +333,6 @@ tb_atlas_file_read_libgdx (TbAtlasFile *atlas_file, GBytes *text, GError **error
       *c = '\n';
 
   *reader.text = (Text){ g_strsplit (all, "\n", -1), g_array_new (FALSE, FALSE, sizeof (Edit)) };
-  atlas_file->format = &format;
   atlas_file->data = reader.text;
   if (!g_utf8_validate_len (all, size, NULL))
     return tb_atlas_file_fail (error, _ ("It is not UTF-8 text; save it as UTF-8"));
@@ -349,3 +348,20 @@ tb_atlas_file_read_libgdx (TbAtlasFile *atlas_file, GBytes *text, GError **error
   g_string_append (atlas_file->note, _ ("libGDX atlas"));
   return (!*error && atlas_file->pages->len > 0) || tb_atlas_file_fail (error, _ ("It names no image"));
 }
+
+/* The format has no mark of its own. */
+static gboolean
+recognises (const TbAtlasFileContent *content)
+{
+  return !content->tree
+         && (g_strcmp0 (content->suffix, ".atlas") == 0 || g_strcmp0 (content->suffix, ".pack") == 0);
+}
+
+const TbAtlasFileFormat tb_libgdx_format = {
+  .suffixes = { ".atlas", ".pack" },
+  .recognises = recognises,
+  .read = read_libgdx,
+  .rewrite = rewrite_libgdx,
+  .free_data = text_free,
+  .names_image_loosely = TRUE,
+};

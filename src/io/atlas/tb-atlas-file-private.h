@@ -7,18 +7,41 @@
 #include "io/atlas/tb-atlas-file.h"
 #include "io/tb-tree.h"
 
+/* A file, before its format is known. */
+typedef struct
+{
+  const char *suffix; /* as tb_atlas_file_get_suffix() gives it */
+  GBytes *text;       /* without a byte order mark */
+  TbTree *tree;       /* NULL unless the text is XML or a JSON object */
+} TbAtlasFileContent;
+
+typedef struct TbReferenceList TbReferenceList;
+
+/* A new format defines one of these in a file of its own, and adds it to tb-atlas-file-formats.c. */
 struct TbAtlasFileFormat
 {
+  const char *suffixes[6]; /* ".json", in lower case. Formats may share one: the content decides */
+  gboolean (*recognises) (const TbAtlasFileContent *content);
+
+  /* Sets the atlas file's `data`, even if it fails, and may steal the content's tree. It needs an `error`. */
+  gboolean (*read) (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error);
   gboolean (*rewrite) (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error);
   GDestroyNotify free_data;
-  gboolean
-      names_image_loosely; /* so that one with the atlas file's own name may stand in for a missing one */
+
+  /* Adds the files that a tree refers to; NULL if the pages' images are all. It is also given the trees of
+   * the files that it adds, and those of other formats. */
+  void (*list_references) (TbNode root, TbReferenceList *list);
+
+  /* So that an image with the atlas file's own name may stand in for a missing one. */
+  gboolean names_image_loosely;
 };
 
-/* Each sets the atlas file's format and data, even if it fails. They take the tree, and need an `error`. */
-gboolean tb_atlas_file_read_tiled (TbAtlasFile *atlas_file, TbTree *tree, GError **error);
-gboolean tb_atlas_file_read_frames (TbAtlasFile *atlas_file, TbTree *tree, GError **error);
-gboolean tb_atlas_file_read_libgdx (TbAtlasFile *atlas_file, GBytes *text, GError **error);
+/* In the order in which they are asked, and ended by NULL. */
+extern const TbAtlasFileFormat *const tb_atlas_file_formats[];
+
+/* `reference` is as the file writes it, and may be NULL. */
+void tb_reference_list_add (TbReferenceList *list, const char *reference);
+void tb_reference_list_add_member (TbNode node, const char *name, gpointer list);
 
 /* Sets the error unless one is set, and returns FALSE. */
 gboolean tb_atlas_file_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

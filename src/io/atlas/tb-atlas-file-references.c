@@ -2,62 +2,46 @@
  * is missing or cannot be read is listed all the same. */
 #include "base/tb-path-search.h"
 #include "io/atlas/tb-atlas-file-private.h"
-#include "io/atlas/tiled/tb-tiled-private.h"
 
-typedef struct
+struct TbReferenceList
 {
   GPtrArray *paths;
   GHashTable *seen; /* borrows from `paths` */
   const char *from; /* the file that is being read */
-} Listing;
+};
 
 static void
-add_path (Listing *listing, const char *path)
+add_path (TbReferenceList *list, const char *path)
 {
-  if (g_hash_table_contains (listing->seen, path))
+  if (g_hash_table_contains (list->seen, path))
     return;
 
   char *copy = g_strdup (path);
-  g_ptr_array_add (listing->paths, copy);
-  g_hash_table_add (listing->seen, copy);
+  g_ptr_array_add (list->paths, copy);
+  g_hash_table_add (list->seen, copy);
 }
 
-static void
-add_reference (Listing *listing, const char *reference)
+void
+tb_reference_list_add (TbReferenceList *list, const char *reference)
 {
   if (!reference || !*reference)
     return;
 
-  g_autofree char *path = tb_atlas_file_dup_target (listing->from, reference);
+  g_autofree char *path = tb_atlas_file_dup_target (list->from, reference);
   g_autoptr (GPtrArray) found = tb_path_search_list (path);
 
   if (found->len == 0)
-    add_path (listing, path);
+    add_path (list, path);
   for (guint i = 0; i < found->len; i++)
-    add_path (listing, found->pdata[i]);
+    add_path (list, found->pdata[i]);
 }
 
-static void
-add_member (TbNode node, const char *name, gpointer listing)
+void
+tb_reference_list_add_member (TbNode node, const char *name, gpointer list)
 {
   g_autofree char *reference = tb_node_dup_string (node, name);
 
-  add_reference (listing, reference);
-}
-
-/* `meta` is a TexturePacker sheet's, or one of its pages. */
-static void
-add_packed (Listing *listing, TbNode meta)
-{
-  JsonNode *packs = meta.json ? json_object_get_member (meta.json, "related_multi_packs") : NULL;
-  g_autoptr (GList) names =
-      packs && JSON_NODE_HOLDS_ARRAY (packs) ? json_array_get_elements (json_node_get_array (packs)) : NULL;
-
-  add_member (meta, "image", listing);
-  add_member (meta, "normalMap", listing);
-  for (GList *link = names; link; link = link->next)
-    if (JSON_NODE_HOLDS_VALUE (link->data))
-      add_reference (listing, json_node_get_string (link->data));
+  tb_reference_list_add (list, reference);
 }
 
 /* Tiled's templates end in .tx or .tj. */
@@ -71,7 +55,7 @@ may_refer (const char *path)
 }
 
 static void
-add_references_of (Listing *listing, const char *path)
+add_references_of (TbReferenceList *list, const char *path)
 {
   g_autoptr (GBytes) text = may_refer (path) ? tb_atlas_file_read_text (path, NULL) : NULL;
   g_autoptr (TbTree) tree = text ? tb_tree_new (text, NULL) : NULL;
@@ -79,12 +63,10 @@ add_references_of (Listing *listing, const char *path)
   if (!tree)
     return;
 
-  g_autoptr (GArray) pages = tb_node_new_children (tree->root, "", "textures");
-  listing->from = path;
-  tb_tiled_foreach_reference (tree->root, add_member, listing);
-  add_packed (listing, tb_node_get_child (tree->root, "meta"));
-  for (guint i = 0; i < pages->len; i++)
-    add_packed (listing, g_array_index (pages, TbNode, i));
+  list->from = path;
+  for (const TbAtlasFileFormat *const *format = tb_atlas_file_formats; *format; format++)
+    if ((*format)->list_references)
+      (*format)->list_references (tree->root, list);
 }
 
 GStrv
@@ -92,16 +74,16 @@ tb_atlas_file_dup_references (const TbAtlasFile *atlas_file)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree char *own = g_path_get_basename (atlas_file->files->pdata[0]);
-  Listing listing = { g_ptr_array_new (), seen };
+  TbReferenceList list = { g_ptr_array_new (), seen };
   g_autofree char *self = tb_atlas_file_dup_target (atlas_file->files->pdata[0], own);
 
   g_hash_table_add (seen, self);
-  add_path (&listing, ((const TbPage *) atlas_file->pages->pdata[0])->image);
-  add_references_of (&listing, atlas_file->files->pdata[0]);
+  add_path (&list, ((const TbPage *) atlas_file->pages->pdata[0])->image);
+  add_references_of (&list, atlas_file->files->pdata[0]);
   for (guint i = 1; i < atlas_file->pages->len; i++)
-    add_path (&listing, ((const TbPage *) atlas_file->pages->pdata[i])->image);
-  for (guint i = 0; i < listing.paths->len; i++)
-    add_references_of (&listing, listing.paths->pdata[i]);
-  g_ptr_array_add (listing.paths, NULL);
-  return (GStrv) g_ptr_array_free (listing.paths, FALSE);
+    add_path (&list, ((const TbPage *) atlas_file->pages->pdata[i])->image);
+  for (guint i = 0; i < list.paths->len; i++)
+    add_references_of (&list, list.paths->pdata[i]);
+  g_ptr_array_add (list.paths, NULL);
+  return (GStrv) g_ptr_array_free (list.paths, FALSE);
 }

@@ -10,20 +10,6 @@
 #define MAX_MESSAGE_LENGTH 400
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-const char *const tb_atlas_file_suffixes[] = { ".tsx",  ".tmx",   ".tsj",  ".tmj",
-                                               ".json", ".atlas", ".pack", NULL };
-
-const char *
-tb_atlas_file_get_suffix (const char *path)
-{
-  const char *dot = strrchr (path, '.');
-
-  for (const char *const *suffix = tb_atlas_file_suffixes; dot && *suffix; suffix++)
-    if (g_ascii_strcasecmp (dot, *suffix) == 0)
-      return *suffix;
-  return NULL;
-}
-
 gboolean
 tb_atlas_file_fail (GError **error, const char *format, ...)
 {
@@ -227,18 +213,26 @@ tb_page_apply_key (const TbPage *page, TbImage *image)
 static gboolean
 read_atlas_file (TbAtlasFile *atlas_file, const char *path, GError **error)
 {
-  const char *suffix = tb_atlas_file_get_suffix (path);
   g_autoptr (GBytes) text = tb_atlas_file_read_file (atlas_file, path, error);
+  g_autoptr (GError) unparsed = NULL;
 
   if (!text)
     return FALSE;
-  if (g_strcmp0 (suffix, ".atlas") == 0 || g_strcmp0 (suffix, ".pack") == 0)
-    return tb_atlas_file_read_libgdx (atlas_file, text, error);
 
-  TbTree *tree = tb_tree_new (text, error);
-  if (tree && (tb_node_has (tree->root, "frames") || tb_node_has (tree->root, "textures")) && tree->json)
-    return tb_atlas_file_read_frames (atlas_file, tree, error);
-  return tree && tb_atlas_file_read_tiled (atlas_file, tree, error);
+  TbAtlasFileContent content = { tb_atlas_file_get_suffix (path), text, tb_tree_new (text, &unparsed) };
+  for (const TbAtlasFileFormat *const *format = tb_atlas_file_formats; *format && !atlas_file->format;
+       format++)
+    if ((*format)->recognises (&content))
+      atlas_file->format = *format;
+
+  gboolean is_read = atlas_file->format && atlas_file->format->read (atlas_file, &content, error);
+  g_clear_pointer (&content.tree, tb_tree_free);
+  if (atlas_file->format)
+    return is_read;
+  if (unparsed)
+    g_propagate_error (error, g_steal_pointer (&unparsed));
+  return tb_atlas_file_fail (error,
+                             _ ("It is not a Tiled map or tile set, nor a TexturePacker or Aseprite sheet"));
 }
 
 /* Engines that load an atlas are mostly given its image apart, so the name in it goes stale unnoticed. */

@@ -40,8 +40,8 @@ typedef struct
   GArray *boxes; /* of the sprites, until they are laid out */
 } TbAtlasFile;
 
-/* Ended by NULL: ".tsx" and so on. */
-extern const char *const tb_atlas_file_suffixes[];
+/* ".tsx" and so on, ended by NULL. Free only the list. */
+const char **tb_atlas_file_list_suffixes (void);
 
 /* The one of those that the path ends with, in any letter case, or NULL. */
 const char *tb_atlas_file_get_suffix (const char *path);

@@ -135,22 +135,45 @@ rewrite_tiled (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error
   return tb_rewrite_add_tree (rewrite, rewrite->name, tiled->tree, error);
 }
 
-gboolean
-tb_atlas_file_read_tiled (TbAtlasFile *atlas_file, TbTree *tree, GError **error)
+static gboolean
+is_map (TbNode root)
 {
-  static const TbAtlasFileFormat format = { rewrite_tiled, tiled_free };
+  return tb_node_is (root, "map") || (root.json && tb_node_has (root, "tilesets"));
+}
+
+static gboolean
+read_tiled (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error)
+{
+  TbTree *tree = g_steal_pointer (&content->tree);
   TbTiled *tiled = g_new (TbTiled, 1);
 
   *tiled = (TbTiled){ atlas_file, tree, .placements = g_array_new (FALSE, FALSE, sizeof (TbFace)) };
-  atlas_file->format = &format;
   atlas_file->data = tiled;
-  if (tb_node_is (tree->root, "map") || (tree->json && tb_node_has (tree->root, "tilesets")))
+  if (is_map (tree->root))
     return tb_tiled_read_map (tiled, tree->root, error);
-  if (!tb_tiled_is_tile_set (tree->root))
-    return tb_atlas_file_fail (
-        error, _ ("It is not a Tiled map or tile set, nor a TexturePacker or Aseprite sheet"));
 
   tiled->set = (TbTileSet){ .path = atlas_file->files->pdata[0], .node = tree->root };
   g_string_append (atlas_file->note, _ ("Tiled tile set"));
   return tb_tile_set_read (&tiled->set, atlas_file, error);
 }
+
+static void
+list_references (TbNode root, TbReferenceList *list)
+{
+  tb_tiled_foreach_reference (root, tb_reference_list_add_member, list);
+}
+
+static gboolean
+recognises (const TbAtlasFileContent *content)
+{
+  return content->tree && (is_map (content->tree->root) || tb_tiled_is_tile_set (content->tree->root));
+}
+
+const TbAtlasFileFormat tb_tiled_format = {
+  .suffixes = { ".tsx", ".tmx", ".tsj", ".tmj", ".json" },
+  .recognises = recognises,
+  .read = read_tiled,
+  .rewrite = rewrite_tiled,
+  .free_data = tiled_free,
+  .list_references = list_references,
+};
