@@ -166,6 +166,7 @@ test_references (void)
   assert_files (folder, "a.json",
                 FRAMES ("'image': 'sheet.png', 'normalMap': 'n.png', 'related_multi_packs': ['b.json']"),
                 "sheet.png n.png b.json b.png");
+  copy_sheet (folder, "two.png");
   assert_files (folder, "a.atlas", "sheet.png\nr\nbounds:0,0,2,2\n\ntwo.png\ns\nbounds:0,0,2,2\n",
                 "sheet.png two.png");
 }
