@@ -19,7 +19,6 @@ app_sources = []
 app_sources += files(
   'tb-application.c',
   'tb-compat.c',
-  'tb-presentation.c',
   'tb-shortcuts.c',
   'tb-window-state.c',
   'tb-window.c',

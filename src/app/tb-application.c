@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#include "app/session/tb-file-task.h"
+#include "app/actions/tb-file-task.h"
 #include "app/tb-window-state.h"
 #include "lessons/tb-lesson.h"
 #include "tb-resources.h"

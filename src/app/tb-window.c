@@ -4,8 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/actions/tb-drift.h"
 #include "app/actions/tb-export-actions.h"
 #include "app/actions/tb-open-actions.h"
+#include "app/actions/tb-presentation.h"
 #include "app/actions/tb-save-actions.h"
 #include "app/actions/tb-view-actions.h"
 #include "app/details/tb-cause-page.h"
@@ -15,17 +17,17 @@
 #include "app/learn/tb-gallery-window.h"
 #include "app/learn/tb-lesson-bar.h"
 #include "app/learn/tb-report-window.h"
-#include "app/session/tb-drift.h"
 #include "app/settings/tb-controls.h"
-#include "app/tb-presentation.h"
 #include "app/tb-shortcuts.h"
 #include "app/views/tb-caption.h"
 #include "app/views/tb-contact-sheet-view.h"
 #include "app/views/tb-file-banner.h"
+#include "app/views/tb-load-card.h"
 #include "app/views/tb-pyramid-view.h"
 #include "app/views/tb-space-view.h"
 #include "app/views/tb-stage.h"
 #include "app/views/tb-waiting.h"
+#include "app/widgets/tb-toasts.h"
 
 /* In a narrower window, two side panels would leave the pictures no room. */
 #define WIDTH_FOR_BOTH_PANELS 1200
@@ -42,9 +44,9 @@ struct _TbWindow
   GtkStack *views;
   GtkWidget *arrangements;
   GtkWidget *comparisons;
-  GtkMenuButton *boards_button;
+  GtkMenuButton *views_button;
   TbStage *stage;
-  TbLoader *loader;
+  TbContactSheetView *contact_sheet;
   TbLessonBar *lesson_bar;
   TbFileBanner *file_banner;
   GMenu *lessons_menu;
@@ -55,7 +57,7 @@ struct _TbWindow
   GMenu *export_kinds_menu;
 
   TbSession *session;
-  AdwToast *toast;
+  TbActionContext context;
   gboolean controls_gave_way;
   TbWrap wraps[2]; /* as last seen */
 };
@@ -68,67 +70,23 @@ tb_window_get_session (TbWindow *self)
   return self->session;
 }
 
-TbLoader *
-tb_window_get_loader (TbWindow *self)
+TbActionContext *
+tb_window_get_context (TbWindow *self)
 {
-  return self->loader;
+  return &self->context;
 }
 
-const char *
-tb_window_get_nearby_path (TbWindow *self)
-{
-  const TbDocument *document = tb_session_get_document (self->session);
-
-  return document->path || !document->source ? document->path : tb_source_get_path (document->source);
-}
-
-int
-tb_window_get_focused_picture (TbWindow *self)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-
-  return MAX (tb_pane_get_picture (focus && TB_IS_PANE (focus) ? TB_PANE (focus)
-                                                               : tb_stage_get_pane (self->stage, 0)),
-              0);
-}
-
-void
-tb_window_add_toast (TbWindow *self, AdwToast *toast)
-{
-  if (self->toast)
-    adw_toast_dismiss (self->toast);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-}
-
-static void
-on_toast_dismissed (TbWindow *self)
-{
-  g_clear_object (&self->toast);
-}
-
-/* One message at a time, wrapped, and as plain text, for it may quote a file's name. */
 static void
 on_message (TbWindow *self, const char *text, const TbOffer *offer)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "max-width-chars", 80, "margin-top", 4, "margin-bottom", 4, "name", "message", NULL);
+  tb_toasts_show_message (self->toasts, text, offer);
+}
 
-  if (self->toast)
-    adw_toast_dismiss (self->toast);
-  self->toast =
-      g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout", (guint) (3 + strlen (text) / 14), NULL);
-  if (offer)
-    {
-      adw_toast_set_button_label (self->toast, offer->label);
-      adw_toast_set_detailed_action_name (self->toast, offer->action ? offer->action : "win.apply");
-      if (!offer->action)
-        adw_toast_set_action_target (self->toast, "s", offer->settings);
-    }
-  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
-                           G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
+static void
+on_diagnosis_wanted (GtkWidget *self)
+{
+  gtk_widget_activate_action (self, "win.view", "s", "seams");
+  gtk_widget_activate_action (self, "win.page", "s", "causes");
 }
 
 /* On a quad that stops at the texture's edges, a wrap mode seems to do nothing. */
@@ -142,8 +100,8 @@ offer_to_show_wrap (TbWindow *self, const TbScene *scene)
     is_inside &= scene->uv[i] >= 0 && scene->uv[i] <= 1;
   if (is_inside && memcmp (self->wraps, scene->sampler.wrap, sizeof self->wraps) != 0 && focus
       && gtk_widget_is_ancestor (focus, self->controls))
-    on_message (self, _ ("A wrap mode shows where coordinates go past 0 and 1"),
-                &(TbOffer){ _ ("Go Past"), "uv=-1,-1,2,2" });
+    tb_session_tell (self->session, _ ("A wrap mode shows where coordinates go past 0 and 1"),
+                     &(TbOffer){ _ ("Go Past"), "uv=-1,-1,2,2" });
   memcpy (self->wraps, scene->sampler.wrap, sizeof self->wraps);
 }
 
@@ -168,7 +126,7 @@ on_pinned (TbWindow *self)
   if (!gtk_widget_get_visible (self->details))
     gtk_stack_set_visible_child_name (
         self->pages,
-        tb_session_get_display_options (self->session)->shown == TB_SHOW_SEAMS ? "seams" : "pixel");
+        tb_session_get_display_options (self->session)->view == TB_VIEW_KIND_SEAMS ? "seams" : "pixel");
   gtk_widget_set_visible (self->details, TRUE);
 }
 
@@ -195,19 +153,19 @@ on_details_toggled (TbWindow *self)
 static void
 on_display_changed (TbWindow *self)
 {
-  static const char *const pages[] = {
-    [TB_SHOW_PYRAMID] = "pyramid", [TB_SHOW_SPACE] = "space", [TB_SHOW_SHEET] = "sheet"
-  };
-  static const char *const titles[] = { [TB_SHOW_PYRAMID] = N_ ("Mip Pyramid"),
-                                        [TB_SHOW_SPACE] = N_ ("Texture Space"),
-                                        [TB_SHOW_SHEET] = N_ ("Contact Sheet") };
-  TbViewKind shown = tb_session_get_display_options (self->session)->shown;
+  static const char *const pages[] = { [TB_VIEW_KIND_PYRAMID] = "pyramid",
+                                       [TB_VIEW_KIND_SPACE] = "space",
+                                       [TB_VIEW_KIND_CONTACT_SHEET] = "contact-sheet" };
+  static const char *const titles[] = { [TB_VIEW_KIND_PYRAMID] = N_ ("Mip Pyramid"),
+                                        [TB_VIEW_KIND_SPACE] = N_ ("Texture Space"),
+                                        [TB_VIEW_KIND_CONTACT_SHEET] = N_ ("Contact Sheet") };
+  TbViewKind view = tb_session_get_display_options (self->session)->view;
 
-  gtk_stack_set_visible_child_name (self->views, pages[shown] ? pages[shown] : "stage");
-  gtk_widget_set_visible (self->arrangements, shown <= TB_SHOW_LEVELS);
-  gtk_menu_button_set_label (self->boards_button, titles[shown] ? _ (titles[shown]) : _ ("More"));
-  (titles[shown] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->boards_button),
-                                                                            "current");
+  gtk_stack_set_visible_child_name (self->views, pages[view] ? pages[view] : "stage");
+  gtk_widget_set_visible (self->arrangements, view <= TB_VIEW_KIND_LEVELS);
+  gtk_menu_button_set_label (self->views_button, titles[view] ? _ (titles[view]) : _ ("More"));
+  (titles[view] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->views_button),
+                                                                           "current");
 }
 
 static void
@@ -225,7 +183,7 @@ on_page_changed (TbWindow *self)
 {
   if (self->session && g_strcmp0 (gtk_stack_get_visible_child_name (self->pages), "seams") == 0
       && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    g_action_group_change_action_state (G_ACTION_GROUP (self), "board", g_variant_new_string ("seams"));
+    g_action_group_change_action_state (G_ACTION_GROUP (self), "view", g_variant_new_string ("seams"));
 }
 
 static void
@@ -234,14 +192,14 @@ on_escape (GSimpleAction *action, GVariant *unused, gpointer data)
   TbWindow *self = data;
   TbDisplayOptions display = *tb_session_get_display_options (self->session);
 
-  if (tb_loader_is_busy (self->loader))
-    tb_loader_cancel (self->loader);
+  if (tb_session_is_loading (self->session))
+    tb_session_cancel_load (self->session);
   else if (display.loupe > 0)
     {
       display.loupe = 0;
       tb_session_set_display_options (self->session, &display);
     }
-  else if (gtk_widget_get_visible (self->details) || !tb_presentation_end (self))
+  else if (gtk_widget_get_visible (self->details) || !tb_presentation_end (&self->context))
     gtk_widget_set_visible (self->details, FALSE);
   gtk_widget_grab_focus (gtk_stack_get_visible_child (self->views));
 }
@@ -249,13 +207,13 @@ on_escape (GSimpleAction *action, GVariant *unused, gpointer data)
 static void
 on_report_card (GSimpleAction *action, GVariant *unused, gpointer self)
 {
-  gtk_window_present (tb_report_window_new (self));
+  gtk_window_present (tb_report_window_new (self, TB_WINDOW (self)->session));
 }
 
 static void
 on_gallery (GSimpleAction *action, GVariant *unused, gpointer self)
 {
-  gtk_window_present (tb_gallery_window_new (self));
+  gtk_window_present (tb_gallery_window_new (self, TB_WINDOW (self)->session));
 }
 
 static void
@@ -300,7 +258,7 @@ tb_window_dispose (GObject *object)
 
   g_signal_handlers_disconnect_by_data (self->session, self);
   tb_session_close (self->session);
-  g_clear_object (&self->toast);
+  g_signal_handlers_disconnect_by_data (self->session, &self->context);
 
   /* These two hold their widgets, whose views would then outlive the window. */
   g_action_map_remove_action (G_ACTION_MAP (self), "show-controls");
@@ -320,7 +278,7 @@ tb_window_class_init (TbWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   const GType parts[] = { TB_TYPE_CAPTION,   TB_TYPE_CAUSE_PAGE, TB_TYPE_CODE_PAGE, TB_TYPE_CONTROLS,
-                          TB_TYPE_INSPECTOR, TB_TYPE_LOADER,     TB_TYPE_WAITING,   TB_TYPE_PYRAMID_VIEW,
+                          TB_TYPE_INSPECTOR, TB_TYPE_LOAD_CARD,  TB_TYPE_WAITING,   TB_TYPE_PYRAMID_VIEW,
                           TB_TYPE_SEAM_PAGE, TB_TYPE_STAGE };
 
   G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
@@ -342,9 +300,9 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, views);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, arrangements);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, comparisons);
-  gtk_widget_class_bind_template_child (widget_class, TbWindow, boards_button);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, views_button);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
-  gtk_widget_class_bind_template_child (widget_class, TbWindow, loader);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, contact_sheet);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, lesson_bar);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, file_banner);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, lessons_menu);
@@ -385,28 +343,32 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   TbWindow *self = g_object_new (TB_TYPE_WINDOW, "application", application, NULL);
 
   self->session = session;
+  self->context =
+      (TbActionContext){ GTK_WINDOW (self), session, self->toasts, tb_stage_get_pane (self->stage, 0) };
   tb_view_attach_all (GTK_WIDGET (self), self->session);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   add_visibility_action (self, "show-controls", self->controls);
   add_visibility_action (self, "show-details", self->details);
-  tb_lesson_bar_install (self->lesson_bar, TB_CONTROLS (self->controls),
+  tb_lesson_bar_install (self->lesson_bar, &self->context, TB_CONTROLS (self->controls),
                          TB_INSPECTOR (gtk_stack_get_child_by_name (self->pages, "pixel")),
                          self->lessons_menu);
-  tb_open_actions_install (self, self->samples_menu, self->recent_menu);
-  tb_save_actions_install (self, self->save_picture_menu, self->copy_picture_menu);
-  tb_export_actions_install (self, self->export_kinds_menu);
+  tb_open_actions_install (&self->context, self->samples_menu, self->recent_menu);
+  tb_save_actions_install (&self->context, self->save_picture_menu, self->copy_picture_menu);
+  tb_export_actions_install (&self->context, self->export_kinds_menu);
   tb_file_banner_install (self->file_banner, G_ACTION_MAP (self));
-  tb_drift_install (self);
+  tb_contact_sheet_view_install (self->contact_sheet, &self->context);
+  tb_drift_install (&self->context);
   tb_view_actions_install (G_ACTION_MAP (self), self->session);
-  tb_presentation_install (self);
+  tb_presentation_install (&self->context);
   add_layout_buttons (self);
 
   g_signal_connect_swapped (self->session, "message", G_CALLBACK (on_message), self);
+  g_signal_connect_swapped (self->session, "diagnosis-wanted", G_CALLBACK (on_diagnosis_wanted), self);
   g_signal_connect_swapped (self->session, "document-changed", G_CALLBACK (on_document_changed), self);
   g_signal_connect_swapped (self->session, "pinned", G_CALLBACK (on_pinned), self);
   g_signal_connect_swapped (self->session, "display-changed", G_CALLBACK (on_display_changed), self);
-  tb_loader_start (self->loader, arguments);
+  tb_session_start (self->session, arguments);
   gtk_widget_grab_focus (GTK_WIDGET (self->stage));
   return self;
 }

@@ -95,8 +95,8 @@ tb_contact_sheet_count_columns (int count, double aspect, int width, int height,
 }
 
 TbContactRequest *
-tb_sheet_request_new (const TbDocument *document, const TbKey *key, const TbCompareOptions *compare,
-                      const int size[2])
+tb_contact_request_new (const TbDocument *document, const TbKey *key, const TbCompareOptions *compare,
+                        const int size[2])
 {
   TbContactRequest *request = g_new (TbContactRequest, 1);
 
@@ -108,14 +108,14 @@ tb_sheet_request_new (const TbDocument *document, const TbKey *key, const TbComp
 }
 
 void
-tb_sheet_request_free (TbContactRequest *request)
+tb_contact_request_free (TbContactRequest *request)
 {
   tb_document_clear (&request->document);
   g_free (request);
 }
 
 gboolean
-tb_sheet_request_equal (const TbContactRequest *a, const TbContactRequest *b)
+tb_contact_request_equal (const TbContactRequest *a, const TbContactRequest *b)
 {
   return a->key == b->key && tb_document_equal (&a->document, &b->document)
          && tb_scene_equal (&a->document.scene, &b->document.scene)
@@ -295,6 +295,6 @@ run_job (TbRuntime *runtime, gpointer request, GCancellable *cancellable, GError
 const TbJobType tb_contact_sheet_job = {
   .rank = TB_JOB_PICTURE,
   .run = run_job,
-  .free_input = (GDestroyNotify) tb_sheet_request_free,
+  .free_input = (GDestroyNotify) tb_contact_request_free,
   .free_output = (GDestroyNotify) tb_contact_sheet_unref,
 };

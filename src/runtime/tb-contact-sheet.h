@@ -33,12 +33,12 @@ typedef struct
   int size[2]; /* that a picture may take */
 } TbContactRequest;
 
-TbContactRequest *tb_sheet_request_new (const TbDocument *document, const TbKey *key,
-                                        const TbCompareOptions *compare, const int size[2]);
-void tb_sheet_request_free (TbContactRequest *request);
+TbContactRequest *tb_contact_request_new (const TbDocument *document, const TbKey *key,
+                                          const TbCompareOptions *compare, const int size[2]);
+void tb_contact_request_free (TbContactRequest *request);
 
 /* The varied key's own value does not count. */
-gboolean tb_sheet_request_equal (const TbContactRequest *a, const TbContactRequest *b);
+gboolean tb_contact_request_equal (const TbContactRequest *a, const TbContactRequest *b);
 
 typedef struct
 {
@@ -72,5 +72,5 @@ int tb_contact_sheet_find (const TbContactSheet *sheet, const TbScene *scene);
 /* From a TbContactRequest to a TbContactSheet. */
 extern const TbJobType tb_contact_sheet_job;
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbContactRequest, tb_sheet_request_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbContactRequest, tb_contact_request_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbContactSheet, tb_contact_sheet_unref)

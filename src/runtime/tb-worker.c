@@ -140,12 +140,12 @@ work (gpointer data)
           continue;
         }
 
-      gboolean needs_engine = !runtime || device != worker->device;
+      gboolean needs_runtime = !runtime || device != worker->device;
       device = worker->device;
       job->state = RUNNING;
       g_mutex_unlock (&worker->mutex);
 
-      if (needs_engine)
+      if (needs_runtime)
         {
           g_clear_pointer (&runtime, tb_runtime_free);
           runtime = tb_runtime_new (device);
@@ -175,7 +175,7 @@ tb_worker_new (int device)
 
 /* With the mutex held. A NULL type means all. */
 static void
-drop_jobs (TbWorker *worker, const TbJobType *type, gboolean spares_started)
+drop_jobs (TbWorker *worker, const TbJobType *type, gboolean keeps_started)
 {
   for (GList *link = worker->jobs.head, *next = NULL; link; link = next)
     {
@@ -190,7 +190,7 @@ drop_jobs (TbWorker *worker, const TbJobType *type, gboolean spares_started)
           g_queue_delete_link (&worker->jobs, link);
           job_free (job);
         }
-      else if (!spares_started)
+      else if (!keeps_started)
         {
           job->is_unwanted = TRUE;
           g_cancellable_cancel (job->cancellable);

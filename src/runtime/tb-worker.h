@@ -1,4 +1,4 @@
-/* The one thread that draws and measures, with an engine of its own. The main thread only hands it jobs and
+/* The one thread that draws and measures, with a runtime of its own. The main thread only hands it jobs and
  * shows what comes back.
  *
  * Each type of job has one waiting place, so a newer job replaces an older. A running frame always finishes,
@@ -41,7 +41,7 @@ void tb_worker_submit (TbWorker *worker, const TbJobType *type, gpointer input, 
 /* Drops the waiting job of this type, and stops the running one even if it is a frame. */
 void tb_worker_cancel (TbWorker *worker, const TbJobType *type);
 
-/* Later jobs get a new engine on this device. */
+/* Later jobs get a new runtime on this device. */
 void tb_worker_set_device (TbWorker *worker, int device);
 
 /* Whether a job of this type, or with NULL of any, has yet to report. */

@@ -50,7 +50,7 @@ test_game_developer (void)
   TbWindow *window = tb_test_window_new ("");
 
   g_assert_true (tb_image_file_save_png (sheet, path, NULL));
-  tb_loader_open (tb_window_get_loader (window), path, NULL);
+  tb_session_open (tb_window_get_session (window), path, NULL);
   tb_test_window_settle (window);
   tb_test_window_click (window, "atlas");
   g_assert_true (g_str_has_prefix (

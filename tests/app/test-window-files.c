@@ -1,7 +1,7 @@
 /* The window while other programs change its files, and while its own work on files outlasts it. */
 #include <glib/gstdio.h>
 
-#include "app/session/tb-file-task.h"
+#include "app/actions/tb-file-task.h"
 #include "app/session/tb-query.h"
 #include "base/tb-error.h"
 #include "io/tb-scene-file.h"
@@ -142,7 +142,7 @@ wait_for_outcome (gpointer queue, TbProgress *progress, GCancellable *cancellabl
 }
 
 static void
-ignore_outcome (TbWindow *window, gpointer data, const GError *error)
+ignore_outcome (TbActionContext *context, gpointer data, const GError *error)
 {
 }
 
@@ -151,7 +151,7 @@ close_during_file_task (TbWindow *window, const char *outcome)
 {
   GAsyncQueue *queue = g_async_queue_new ();
 
-  tb_file_task_run (window, "Exporting",
+  tb_file_task_run (tb_window_get_context (window), "Exporting",
                     &(TbFileTask){ wait_for_outcome, ignore_outcome, (GDestroyNotify) g_async_queue_unref },
                     queue);
   gtk_window_close (GTK_WINDOW (window));
@@ -186,15 +186,15 @@ test_device (void)
   TbWorker *worker = tb_session_get_worker (session);
   const struct
   {
-    const char *shown;
+    const char *name;
     const TbJobType *job;
-  } views[] = { { "sheet", &tb_contact_sheet_job },
+  } views[] = { { "contact-sheet", &tb_contact_sheet_job },
                 { "space", &tb_texture_space_job },
                 { "seams", &tb_query_seam_summary.job } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     {
-      gtk_widget_activate_action (GTK_WIDGET (window), "win.board", "s", views[i].shown);
+      gtk_widget_activate_action (GTK_WIDGET (window), "win.view", "s", views[i].name);
       tb_test_window_settle (window);
       TB_TEST_WAIT_FOR (!tb_worker_is_busy (worker, views[i].job));
       tb_session_set_device (session, i % 2 ? TB_DEVICE_DEFAULT : 0);
@@ -210,7 +210,7 @@ main (int argc, char **argv)
   tb_test_window_init (&argc, &argv);
   g_test_add_func ("/window-files/scene-edited-outside", test_scene_edited_outside);
   g_test_add_func ("/window-files/image-lost", test_image_lost);
-  g_test_add_func ("/window-files/close-during-errand", test_close_during_file_task);
+  g_test_add_func ("/window-files/close-during-file-task", test_close_during_file_task);
   g_test_add_func ("/window-files/device", test_device);
   return tb_test_run ();
 }

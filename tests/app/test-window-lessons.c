@@ -86,7 +86,7 @@ test_own_scene_comes_back (void)
   tb_test_window_click (window, "lesson-close");
   g_assert_null (tb_test_window_find (window, "lesson-question"));
   g_assert_true (tb_document_equal (tb_session_get_document (session), &own));
-  g_assert_cmpint (tb_session_get_display_options (session)->shown, ==, TB_SHOW_LEVELS);
+  g_assert_cmpint (tb_session_get_display_options (session)->view, ==, TB_VIEW_KIND_LEVELS);
   tb_session_undo (session, -1);
   g_assert_cmpfloat (tb_session_get_scene (session)->rotate, ==, 0);
   tb_session_undo (session, 1);

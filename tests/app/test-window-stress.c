@@ -64,12 +64,12 @@ activate (Stress *stress)
     "arrangement::wipe",
     "arrangement::side-by-side",
     "arrangement::difference",
-    "board::driver",
-    "board::seams",
-    "board::levels",
-    "board::pyramid",
-    "board::space",
-    "board::sheet",
+    "view::driver",
+    "view::seams",
+    "view::levels",
+    "view::pyramid",
+    "view::space",
+    "view::contact-sheet",
     "page::causes",
     "page::code",
     "drift",
@@ -126,14 +126,14 @@ open_something (Stress *stress)
                                        "broken.png", "missing.png", "saved.texscene" };
   const char *path = tb_test_folder_get_path (stress->folder, names[pick (stress, G_N_ELEMENTS (names))]);
 
-  tb_loader_open (tb_window_get_loader (stress->window),
-                  pick (stress, 3)   ? path
-                  : pick (stress, 2) ? "sample:texels"
-                                     : "sample:checker",
-                  NULL);
+  tb_session_open (tb_window_get_session (stress->window),
+                   pick (stress, 3)   ? path
+                   : pick (stress, 2) ? "sample:texels"
+                                      : "sample:checker",
+                   NULL);
   discard_changes (stress);
   if (pick (stress, 4) == 0)
-    tb_loader_cancel (tb_window_get_loader (stress->window));
+    tb_session_cancel_load (tb_window_get_session (stress->window));
 }
 
 /* The image may be open, and is then reloaded. */
@@ -162,8 +162,8 @@ export_something (Stress *stress)
   const TbExportKind *kind = &tb_export_kinds[pick (stress, count)];
   g_autofree char *name = g_strdup_printf ("%s-%d%s", kind->name, pick (stress, 3), kind->suffix);
   if (tb_export_kind_applies (kind, &document->scene))
-    tb_export_actions_begin (stress->window, kind, tb_test_folder_get_path (stress->folder, name),
-                             pick (stress, 4) > 0);
+    tb_export_actions_begin (tb_window_get_context (stress->window), kind,
+                             tb_test_folder_get_path (stress->folder, name), pick (stress, 4) > 0);
 }
 
 static void

@@ -183,8 +183,8 @@ test_bad_input_changes_nothing (void)
   tb_test_window_type (window, "tilt", "steep");
   TB_TEST_WAIT_FOR (strstr (tb_test_window_get_text (window, "message"), "steep"));
 
-  tb_loader_open (tb_window_get_loader (window), tb_test_folder_write (folder, "<b>&.png", "not an image"),
-                  NULL);
+  tb_session_open (tb_window_get_session (window), tb_test_folder_write (folder, "<b>&.png", "not an image"),
+                   NULL);
   TB_TEST_WAIT_FOR (strstr (tb_test_window_get_text (window, "message"), "<b>&.png"));
   g_assert_cmpstr (get_source (window)->location, ==, "sample:checker");
   g_assert_true (tb_scene_equal (get_scene (window), &before));
@@ -210,7 +210,7 @@ test_reload (void)
   TbWindow *window = tb_test_window_new (line);
 
   tb_test_folder_write (folder, "art.png", "\x89PNG\r\n\x1a\n");
-  TB_TEST_WAIT_FOR (tb_loader_is_busy (tb_window_get_loader (window)));
+  TB_TEST_WAIT_FOR (tb_session_is_loading (tb_window_get_session (window)));
   tb_test_window_settle (window);
   g_assert_cmpint (tb_test_image_distance (get_source (window)->image, first), ==, 0);
 
@@ -238,7 +238,7 @@ test_unsaved_changes (void)
   tb_test_window_settle (window);
 
   /* Opening something else asks too, and goes on once the scene is saved. */
-  tb_loader_open (tb_window_get_loader (window), "sample:checker", NULL);
+  tb_session_open (tb_window_get_session (window), "sample:checker", NULL);
   TB_TEST_WAIT_FOR (tb_test_window_find_other (window));
   adw_message_dialog_response (ADW_MESSAGE_DIALOG (tb_test_window_find_other (window)), "save");
   gtk_window_destroy (tb_test_window_find_other (window));
@@ -257,13 +257,13 @@ test_moved_image (void)
   TbWindow *window = tb_test_window_new ("sample:texels");
 
   g_assert_true (tb_image_file_save_png (image, found, NULL));
-  tb_loader_open (tb_window_get_loader (window),
-                  tb_test_folder_write (folder, "a.texscene",
-                                        "[Texelbench]\nversion=1\nimage=art.png\n[Scene]\nrotate=12\n"),
-                  NULL);
+  tb_session_open (tb_window_get_session (window),
+                   tb_test_folder_write (folder, "a.texscene",
+                                         "[Texelbench]\nversion=1\nimage=art.png\n[Scene]\nrotate=12\n"),
+                   NULL);
   TB_TEST_WAIT_FOR (strstr (tb_test_window_get_text (window, "message"), "art.png"));
 
-  tb_loader_find_image (tb_window_get_loader (window), found);
+  tb_session_find_image (tb_window_get_session (window), found);
   tb_test_window_settle (window);
   g_assert_cmpint (tb_test_image_distance (get_source (window)->image, image), ==, 0);
   g_assert_cmpfloat (get_scene (window)->rotate, ==, 12);
@@ -278,7 +278,7 @@ test_settings_carry_over (void)
   TbWindow *window = tb_test_window_new ("");
 
   tb_session_apply (tb_window_get_session (window), "mag-filter=nearest");
-  tb_loader_open (tb_window_get_loader (window), "sample:texels", NULL);
+  tb_session_open (tb_window_get_session (window), "sample:texels", NULL);
   tb_test_window_settle (window);
 
   TbScene expected = tb_test_scene ("mag-filter=nearest size=%dx%d", get_scene (window)->size[0],
@@ -315,7 +315,7 @@ test_frame_from_elsewhere (void)
   tb_image_get_row (frame, 100)[200] ^= TB_RGBA (0, 0, 0, 128);
   g_assert_true (tb_image_file_save_png (frame, path, NULL));
 
-  tb_loader_open_frame (tb_window_get_loader (window), path);
+  tb_session_open_frame (tb_window_get_session (window), path);
   tb_test_window_xdotool (window, "sleep 0");
   g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "summary"), "1 pixel is outside"));
   tb_test_window_xdotool (window, "key j");

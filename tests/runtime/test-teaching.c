@@ -154,7 +154,7 @@ new_sheet (const TbDocument *document, const char *name, int side)
   compare.comparison = tb_contact_sheet_suggest (key, TB_COMPARE_DRIVER);
 
   g_autoptr (TbContactRequest) request =
-      tb_sheet_request_new (document, key, &compare, (int[]){ side, side });
+      tb_contact_request_new (document, key, &compare, (int[]){ side, side });
   return tb_contact_sheet_new (tb_test_get_runtime (), request, NULL, NULL);
 }
 

@@ -108,9 +108,9 @@ time_idle (void)
 }
 
 static void
-time_drag (const char *name, const char *line, const char *shown, TbBenchDrag drag)
+time_drag (const char *name, const char *line, const char *view, TbBenchDrag drag)
 {
-  TbWindow *window = tb_bench_window_open (line, shown);
+  TbWindow *window = tb_bench_window_open (line, view);
 
   tb_bench_drag_run (window, name, drag);
   tb_test_window_close (window);
@@ -151,11 +151,11 @@ time_split (void)
   time_drag ("4096x4096: camera, tiles and ideal", split, "seams", turning);
   for (int i = 0; i < 2; i++)
     {
-      const char *shown = i ? "seams" : "driver";
+      const char *view = i ? "seams" : "driver";
 
-      time_drag (i ? "4096x4096: overlap, tiles and ideal" : "4096x4096: overlap", split, shown,
+      time_drag (i ? "4096x4096: overlap, tiles and ideal" : "4096x4096: overlap", split, view,
                  (TbBenchDrag){ "overlap", 0, 1, 33 });
-      time_drag (i ? "4096x4096: tile size, tiles and ideal" : "4096x4096: tile size", split, shown,
+      time_drag (i ? "4096x4096: tile size, tiles and ideal" : "4096x4096: tile size", split, view,
                  (TbBenchDrag){ "tile-size", 128, 16, 33 });
     }
 }
@@ -212,7 +212,7 @@ time_opening (TbWindow *window, const char *path)
   double start = tb_bench_get_ms (CLOCK_MONOTONIC);
   TbScene scene = tb_test_scene ("layout=split");
 
-  tb_loader_open (tb_window_get_loader (window), path, &scene);
+  tb_session_open (tb_window_get_session (window), path, &scene);
   TB_TEST_WAIT_FOR (tb_session_get_result (session)->list->layout.image_size[0] == LARGE_WIDTH);
   wait_for_paint (GTK_WIDGET (window));
   return tb_bench_get_ms (CLOCK_MONOTONIC) - start;
@@ -248,7 +248,7 @@ time_large (void)
                                           { "pan", -9000, 80, 200 },
                                           { "pan", -3000, 20, 200 } };
 
-      g_action_group_activate_action (G_ACTION_GROUP (window), "board",
+      g_action_group_activate_action (G_ACTION_GROUP (window), "view",
                                       g_variant_new_string (i ? "seams" : "driver"));
       for (gsize view = 0; view < G_N_ELEMENTS (views); view++)
         {

@@ -73,7 +73,7 @@ move (GtkWidget *window, GdkFrameClock *clock, gpointer session)
 }
 
 TbWindow *
-tb_bench_window_open (const char *line, const char *shown)
+tb_bench_window_open (const char *line, const char *view)
 {
   TbWindow *window = tb_test_window_open (line);
   GtkWidgetClass *class = GTK_WIDGET_GET_CLASS (window);
@@ -85,7 +85,7 @@ tb_bench_window_open (const char *line, const char *shown)
   g_signal_connect (gtk_widget_get_frame_clock (GTK_WIDGET (window)), "after-paint", on_painted, NULL);
 
   gtk_window_set_default_size (GTK_WINDOW (window), 1600, 900);
-  g_action_group_activate_action (G_ACTION_GROUP (window), "board", g_variant_new_string (shown));
+  g_action_group_activate_action (G_ACTION_GROUP (window), "view", g_variant_new_string (view));
   tb_test_window_settle (window);
   tb_test_window_settle (window);
   return window;

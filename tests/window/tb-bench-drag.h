@@ -12,7 +12,7 @@ typedef struct
 } TbBenchDrag;
 
 /* Opens a window of 1600×900 on a view, and waits until it has nothing left to do. */
-TbWindow *tb_bench_window_open (const char *line, const char *shown);
+TbWindow *tb_bench_window_open (const char *line, const char *view);
 
 /* Each prints a line of the table. */
 void tb_bench_drag_print_heading (void);

@@ -54,7 +54,7 @@ tb_test_window_turn_loop (gint64 since, const char *awaited)
 static gboolean
 is_idle (TbWindow *window)
 {
-  return !tb_loader_is_busy (tb_window_get_loader (window))
+  return !tb_session_is_loading (tb_window_get_session (window))
          && !tb_worker_is_busy (tb_session_get_worker (tb_window_get_session (window)), NULL);
 }
 

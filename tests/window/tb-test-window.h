@@ -41,6 +41,7 @@ void tb_test_window_click (TbWindow *window, const char *name);
 /* Types into the first entry of a key's row, and presses Return. */
 void tb_test_window_type (TbWindow *window, const char *key, const char *text);
 
-/* Asserts that the result is of the document as it is now, and that its reference is what a new engine draws.
+/* Asserts that the result is of the document as it is now, and that its reference is what a new runtime
+ * draws.
  */
 void tb_test_window_assert_fresh (TbWindow *window);

@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/tb-file-chooser.h"
-#include "app/session/tb-file-task.h"
+#include "app/actions/tb-file-task.h"
+#include "runtime/tb-arguments.h"
 
 typedef struct
 {
@@ -39,17 +40,17 @@ run_export (gpointer data, TbProgress *progress, GCancellable *cancellable, GErr
 }
 
 static void
-on_replace (TbWindow *window, const char *answer, GObject *dialog)
+on_replace (TbActionContext *context, const char *answer, GObject *dialog)
 {
-  tb_export_actions_begin (window, g_object_get_data (dialog, "tb-kind"),
+  tb_export_actions_begin (context, g_object_get_data (dialog, "tb-kind"),
                            g_object_get_data (dialog, "tb-path"), TRUE);
 }
 
 static void
-ask_to_replace (TbWindow *window, const Export *export, const GError *error)
+ask_to_replace (TbActionContext *context, const Export *export, const GError *error)
 {
   AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), _ ("Replace Files?"), NULL));
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (context->window, _ ("Replace Files?"), NULL));
 
   adw_message_dialog_format_body (
       dialog, _ ("%s. Files with the same names will be replaced, and others kept."), error->message);
@@ -57,43 +58,42 @@ ask_to_replace (TbWindow *window, const Export *export, const GError *error)
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
   g_object_set_data (G_OBJECT (dialog), "tb-kind", (gpointer) export->kind);
   g_object_set_data_full (G_OBJECT (dialog), "tb-path", g_strdup (export->path), g_free);
-  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (on_replace), window, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  tb_action_context_ask (context, dialog, "response::replace", G_CALLBACK (on_replace));
 }
 
 /* A toast would be gone before the numbers had been copied. */
 static void
-show_summary (TbWindow *window, const char *heading, const TbExportSummary *summary)
+show_summary (TbActionContext *context, const char *heading, const TbExportSummary *summary)
 {
   g_autofree char *text = tb_export_summary_dup_text (summary, FALSE);
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   g_autofree char *paragraphs = g_strjoinv ("\n\n", lines);
   AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, paragraphs));
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (context->window, heading, paragraphs));
 
   adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
-on_exported (TbWindow *window, gpointer data, const GError *error)
+on_exported (TbActionContext *context, gpointer data, const GError *error)
 {
   const Export *export = data;
   g_autofree char *name = g_filename_display_basename (export->path);
   g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !export->force)
-    ask_to_replace (window, export, error);
+    ask_to_replace (context, export, error);
   else if (!error && export->summary.advice->len > 0)
-    show_summary (window, message, &export->summary);
+    show_summary (context, message, &export->summary);
   else
-    tb_session_tell (tb_window_get_session (window), error ? error->message : message, NULL);
+    tb_session_tell (context->session, error ? error->message : message, NULL);
 }
 
 void
-tb_export_actions_begin (TbWindow *window, const TbExportKind *kind, const char *path, gboolean force)
+tb_export_actions_begin (TbActionContext *context, const TbExportKind *kind, const char *path, gboolean force)
 {
-  TbSession *session = tb_window_get_session (window);
+  TbSession *session = context->session;
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *title = g_strdup_printf (_ ("Exporting “%s”"), name);
   Export *export = g_new (Export, 1);
@@ -101,73 +101,73 @@ tb_export_actions_begin (TbWindow *window, const TbExportKind *kind, const char 
   *export =
       (Export){ kind, .path = g_strdup (path), .force = force, .device = tb_session_get_device (session) };
   tb_document_assign (&export->document, tb_session_get_document (session));
-  tb_file_task_run (window, title, &(TbFileTask){ run_export, on_exported, export_free }, export);
+  tb_file_task_run (context, title, &(TbFileTask){ run_export, on_exported, export_free }, export);
 }
 
 /* The dialog's own question covers only the one file that was chosen, and an export may write more. */
 static void
-export_to (TbWindow *window, const char *path, int index)
+export_to (TbActionContext *context, const char *path, int index)
 {
-  tb_export_actions_begin (window, &tb_export_kinds[index], path, FALSE);
+  tb_export_actions_begin (context, &tb_export_kinds[index], path, FALSE);
 }
 
 /* A dialog for saving cannot name a folder that exists, so the person chooses the one that it goes in. */
 static void
-export_into (TbWindow *window, const char *parent, int index)
+export_into (TbActionContext *context, const char *parent, int index)
 {
-  g_autofree char *name = tb_export_kind_dup_name (&tb_export_kinds[index],
-                                                   tb_session_get_document (tb_window_get_session (window)));
+  g_autofree char *name =
+      tb_export_kind_dup_name (&tb_export_kinds[index], tb_session_get_document (context->session));
   g_autofree char *chosen = g_path_get_basename (parent);
   g_autofree char *path = g_build_filename (parent, g_str_equal (chosen, name) ? NULL : name, NULL);
 
-  export_to (window, path, index);
+  export_to (context, path, index);
 }
 
 static void
-choose_path (TbWindow *window, int index)
+choose_path (TbActionContext *context, int index)
 {
-  const TbDocument *document = tb_session_get_document (tb_window_get_session (window));
+  const TbDocument *document = tb_session_get_document (context->session);
   const TbExportKind *kind = &tb_export_kinds[index];
   g_autofree char *name = tb_export_kind_dup_name (kind, document);
   g_autofree char *title = g_strdup_printf (_ ("Choose Where to Put the Folder “%s”"), name);
-  TbFileChoice choice = {
-    _ ("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, name, tb_window_get_nearby_path (window), .chosen = export_to,
-    .tag = index
-  };
+  TbFileChoice choice = { _ ("Export"),
+                          GTK_FILE_CHOOSER_ACTION_SAVE,
+                          name,
+                          tb_action_context_get_nearby_path (context),
+                          .chosen = export_to,
+                          .tag = index };
 
   if (tb_export_kind_is_folder (kind, &document->scene))
     choice = (TbFileChoice){
       title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, choice.near, .chosen = export_into, .tag = index
     };
-  tb_file_chooser_run (window, &choice);
+  tb_file_chooser_run (context, &choice);
 }
 
 static void
-on_keys_accepted (TbWindow *window, const char *answer, GObject *dialog)
+on_keys_accepted (TbActionContext *context, const char *answer, GObject *dialog)
 {
-  tb_session_apply (tb_window_get_session (window), g_object_get_data (dialog, "tb-keys"));
+  tb_session_apply (context->session, g_object_get_data (dialog, "tb-keys"));
   g_action_group_activate_action (
-      G_ACTION_GROUP (window), "export",
+      G_ACTION_GROUP (context->window), "export",
       g_variant_new_int32 (GPOINTER_TO_INT (g_object_get_data (dialog, "tb-index"))));
 }
 
 /* Offers to set `keys`, and then to go on with the export. */
 static void
-offer_keys (TbWindow *window, int index, const char *heading, const char *body, const char *label,
+offer_keys (TbActionContext *context, int index, const char *heading, const char *body, const char *label,
             const char *keys)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, body));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (context->window, heading, body));
 
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", label, NULL);
   g_object_set_data (G_OBJECT (dialog), "tb-index", GINT_TO_POINTER (index));
   g_object_set_data_full (G_OBJECT (dialog), "tb-keys", g_strdup (keys), g_free);
-  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (on_keys_accepted), window,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  tb_action_context_ask (context, dialog, "response::accept", G_CALLBACK (on_keys_accepted));
 }
 
 static void
-ask_for_grid (TbWindow *window, int index, const TbDocument *document)
+ask_for_grid (TbActionContext *context, int index, const TbDocument *document)
 {
   TbAtlas atlas;
   const TbGrid *grid = &atlas.grid;
@@ -179,13 +179,14 @@ ask_for_grid (TbWindow *window, int index, const TbDocument *document)
       _ ("No clear grid was found, so cells of %d×%d are only a guess. A wrong grid would cut through the "
          "art. If the lines over the sheet are not round its cells, cancel and set Cell."),
       grid->cell[0], grid->cell[1]);
-  offer_keys (window, index, _ ("Is the Grid Right?"), body, _ ("_Use This Grid"), keys);
+  offer_keys (context, index, _ ("Is the Grid Right?"), body, _ ("_Use This Grid"), keys);
 }
 
 static void
-on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  const TbDocument *document = tb_session_get_document (tb_window_get_session (window));
+  TbActionContext *context = data;
+  const TbDocument *document = tb_session_get_document (context->session);
   int index = g_variant_get_int32 (parameter);
   const TbExportKind *kind = &tb_export_kinds[index];
 
@@ -193,21 +194,22 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
     return;
 
   if (tb_export_kind_lacks_grid (kind, document))
-    ask_for_grid (window, index, document);
+    ask_for_grid (context, index, document);
   else if (kind->holds == TB_HOLDS_SHEET && document->scene.gutter == 0
            && document->scene.recipe.alpha == TB_ALPHA_KEEP)
-    offer_keys (window, index, _ ("Add a Gutter?"),
+    offer_keys (context, index, _ ("Add a Gutter?"),
                 _ ("The gutter is 0, so the sheet would be written unchanged. A gutter of 1 stops cells from "
                    "bleeding close up; mip levels need more."),
                 _ ("_Use Gutter 1"), "gutter=1");
   else
-    choose_path (window, index);
+    choose_path (context, index);
 }
 
 static void
-on_copy_command (GSimpleAction *action, GVariant *unused, gpointer window)
+on_copy_command (GSimpleAction *action, GVariant *unused, gpointer data)
 {
-  TbSession *session = tb_window_get_session (window);
+  TbActionContext *context = data;
+  TbSession *session = context->session;
   const TbDocument *document = tb_session_get_document (session);
 
   if (!document->source || !document->source->location)
@@ -217,7 +219,7 @@ on_copy_command (GSimpleAction *action, GVariant *unused, gpointer window)
     }
 
   g_autofree char *command = tb_arguments_dup_command_line (document);
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (context->window)), command);
   tb_session_tell (session, _ ("Copied the command line"), NULL);
 }
 
@@ -244,11 +246,11 @@ list_kinds (GMenu *menu, TbSession *session)
 }
 
 void
-tb_export_actions_install (TbWindow *window, GMenu *menu)
+tb_export_actions_install (TbActionContext *context, GMenu *menu)
 {
   static const GActionEntry entries[] = { { "export", on_export, "i" }, { "copy-command", on_copy_command } };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (tb_window_get_session (window), "document-changed", G_CALLBACK (list_kinds), menu,
+  tb_action_context_add (context, entries, G_N_ELEMENTS (entries));
+  g_signal_connect_object (context->session, "document-changed", G_CALLBACK (list_kinds), menu,
                            G_CONNECT_SWAPPED);
 }

@@ -2,10 +2,11 @@
  * command. */
 #pragma once
 
-#include "app/tb-window.h"
+#include "app/actions/tb-action-context.h"
 #include "export/tb-export.h"
 
-void tb_export_actions_install (TbWindow *window, GMenu *menu);
+void tb_export_actions_install (TbActionContext *context, GMenu *menu);
 
 /* What follows the choice of a path. Without `force`, it asks before it replaces a file. */
-void tb_export_actions_begin (TbWindow *window, const TbExportKind *kind, const char *path, gboolean force);
+void tb_export_actions_begin (TbActionContext *context, const TbExportKind *kind, const char *path,
+                              gboolean force);

@@ -7,7 +7,7 @@
 #include "lessons/tb-lesson-file.h"
 
 char *
-tb_file_chooser_dup_path (TbWindow *window, GFile *file)
+tb_file_chooser_dup_path (TbActionContext *context, GFile *file)
 {
   char *path = g_file_get_path (file);
 
@@ -16,7 +16,7 @@ tb_file_chooser_dup_path (TbWindow *window, GFile *file)
       g_autofree char *name = g_file_get_parse_name (file);
       g_autofree char *message = g_strdup_printf (_ ("“%s” is not a local file; save a copy first"), name);
 
-      tb_session_tell (tb_window_get_session (window), message, NULL);
+      tb_session_tell (context->session, message, NULL);
     }
   return path;
 }
@@ -24,15 +24,15 @@ tb_file_chooser_dup_path (TbWindow *window, GFile *file)
 static void
 on_response (GtkNativeDialog *dialog, int response, const TbFileChoice *choice)
 {
-  TbWindow *window = TB_WINDOW (gtk_native_dialog_get_transient_for (dialog));
+  TbActionContext *context = g_object_get_data (G_OBJECT (dialog), "tb-context");
   g_autoptr (GFile) file =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog)) : NULL;
-  g_autofree char *path = file ? tb_file_chooser_dup_path (window, file) : NULL;
+  g_autofree char *path = file ? tb_file_chooser_dup_path (context, file) : NULL;
   TbFileChoice answered = *choice;
 
-  g_object_set_data (G_OBJECT (window), "tb-file-chooser", NULL);
+  g_object_set_data (G_OBJECT (context->window), "tb-file-chooser", NULL);
   if (path)
-    answered.chosen (window, path, answered.tag);
+    answered.chosen (context, path, answered.tag);
 }
 
 static void
@@ -68,10 +68,10 @@ add_lesson_filter (GtkFileChooser *chooser)
 }
 
 void
-tb_file_chooser_run (TbWindow *window, const TbFileChoice *choice)
+tb_file_chooser_run (TbActionContext *context, const TbFileChoice *choice)
 {
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
-      choice->title, GTK_WINDOW (window), choice->action,
+      choice->title, context->window, choice->action,
       choice->action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER ? _ ("_Export") : NULL, NULL);
 
   if (choice->sources)
@@ -89,7 +89,8 @@ tb_file_chooser_run (TbWindow *window, const TbFileChoice *choice)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), choice->name);
 
   /* It is not a widget, so the window has to keep it. */
-  g_object_set_data_full (G_OBJECT (window), "tb-file-chooser", dialog, g_object_unref);
+  g_object_set_data_full (G_OBJECT (context->window), "tb-file-chooser", dialog, g_object_unref);
+  g_object_set_data (G_OBJECT (dialog), "tb-context", context);
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_response), g_memdup2 (choice, sizeof *choice),
                          (GClosureNotify) (GCallback) g_free, 0);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);

@@ -1,7 +1,7 @@
 /* Asks for a file, with the desktop's own dialog. */
 #pragma once
 
-#include "app/tb-window.h"
+#include "app/actions/tb-action-context.h"
 
 typedef struct
 {
@@ -13,11 +13,11 @@ typedef struct
   gboolean lessons; /* offers the one for lesson files */
 
   /* Not called if the dialog is dismissed. */
-  void (*chosen) (TbWindow *window, const char *path, int tag);
+  void (*chosen) (TbActionContext *context, const char *path, int tag);
   int tag;
 } TbFileChoice;
 
-void tb_file_chooser_run (TbWindow *window, const TbFileChoice *choice);
+void tb_file_chooser_run (TbActionContext *context, const TbFileChoice *choice);
 
 /* The file's local path. Where it has none, it says so and returns NULL. */
-char *tb_file_chooser_dup_path (TbWindow *window, GFile *file);
+char *tb_file_chooser_dup_path (TbActionContext *context, GFile *file);

@@ -3,74 +3,82 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/tb-file-chooser.h"
+#include "app/session/tb-session-load.h"
 #include "samples/tb-sample.h"
 
 #define MAX_RECENT 6
 
 static void
-open_chosen (TbWindow *window, const char *path, int is_frame)
+open_chosen (TbActionContext *context, const char *path, int is_frame)
 {
   if (is_frame)
-    tb_loader_open_frame (tb_window_get_loader (window), path);
+    tb_session_open_frame (context->session, path);
   else
-    tb_loader_open (tb_window_get_loader (window), path, NULL);
+    tb_session_open (context->session, path, NULL);
 }
 
 static void
-on_open (GSimpleAction *action, GVariant *unused, gpointer window)
+on_open (GSimpleAction *action, GVariant *unused, gpointer data)
 {
+  TbActionContext *context = data;
   gboolean is_frame = g_str_equal (g_action_get_name (G_ACTION (action)), "judge-frame");
 
-  tb_file_chooser_run (window, &(TbFileChoice){ .title = is_frame ? _ ("Judge a Frame") : _ ("Open"),
-                                                .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                                                .near = tb_window_get_nearby_path (window),
-                                                .sources = TRUE,
-                                                .chosen = open_chosen,
-                                                .tag = is_frame });
+  tb_file_chooser_run (context, &(TbFileChoice){ .title = is_frame ? _ ("Judge a Frame") : _ ("Open"),
+                                                 .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                 .near = tb_action_context_get_nearby_path (context),
+                                                 .sources = TRUE,
+                                                 .chosen = open_chosen,
+                                                 .tag = is_frame });
 }
 
 static void
-use_found_image (TbWindow *window, const char *path, int unused)
+use_found_image (TbActionContext *context, const char *path, int unused)
 {
-  tb_loader_find_image (tb_window_get_loader (window), path);
+  tb_session_find_image (context->session, path);
 }
 
 static void
-on_find_image (GSimpleAction *action, GVariant *unused, gpointer window)
+on_find_image (GSimpleAction *action, GVariant *unused, gpointer data)
 {
-  tb_file_chooser_run (window, &(TbFileChoice){ .title = _ ("Find the Scene’s Image"),
-                                                .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                                                .sources = TRUE,
-                                                .chosen = use_found_image });
+  TbActionContext *context = data;
+
+  tb_file_chooser_run (context, &(TbFileChoice){ .title = _ ("Find the Scene’s Image"),
+                                                 .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                 .sources = TRUE,
+                                                 .chosen = use_found_image });
 }
 
 static void
-on_open_location (GSimpleAction *action, GVariant *location, gpointer window)
+on_open_location (GSimpleAction *action, GVariant *location, gpointer data)
 {
-  open_chosen (window, g_variant_get_bytestring (location), FALSE);
+  TbActionContext *context = data;
+
+  open_chosen (context, g_variant_get_bytestring (location), FALSE);
 }
 
 static void
-on_judge_driver (GSimpleAction *action, GVariant *unused, gpointer window)
+on_judge_driver (GSimpleAction *action, GVariant *unused, gpointer data)
 {
-  tb_session_set_against (tb_window_get_session (window), NULL);
+  TbActionContext *context = data;
+
+  tb_session_set_against (context->session, NULL);
 }
 
 static gboolean
-on_drop (TbWindow *window, const GValue *value)
+on_drop (TbActionContext *context, const GValue *value)
 {
   const GSList *files = g_value_get_boxed (value);
-  g_autofree char *path = files ? tb_file_chooser_dup_path (window, files->data) : NULL;
+  g_autofree char *path = files ? tb_file_chooser_dup_path (context, files->data) : NULL;
 
   if (path)
-    open_chosen (window, path, FALSE);
+    open_chosen (context, path, FALSE);
   return path != NULL;
 }
 
 /* The clipboard's bytes go through a file to the one exact decoder; GdkTexture would premultiply them. */
 typedef struct
 {
-  TbWindow *window;
+  TbActionContext *context;
   GFile *file;
   GFileIOStream *stream;
 } Paste;
@@ -78,18 +86,18 @@ typedef struct
 static void
 end_paste (Paste *paste, const GError *error)
 {
-  gboolean is_open = gtk_widget_get_realized (GTK_WIDGET (paste->window));
+  gboolean is_open = gtk_widget_get_realized (GTK_WIDGET (paste->context->window));
 
   if (paste->file && !error && is_open)
-    tb_loader_open_pasted (tb_window_get_loader (paste->window), g_file_peek_path (paste->file));
+    tb_session_open_pasted (paste->context->session, g_file_peek_path (paste->file));
   else if (paste->file)
     g_file_delete (paste->file, NULL, NULL);
   if (error && is_open)
-    tb_session_tell (tb_window_get_session (paste->window), error->message, NULL);
+    tb_session_tell (paste->context->session, error->message, NULL);
 
   g_clear_object (&paste->stream);
   g_clear_object (&paste->file);
-  g_object_unref (paste->window);
+  g_object_unref (paste->context->window);
   g_free (paste);
 }
 
@@ -127,20 +135,22 @@ on_paste_files (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, &error);
 
-  if (value && gtk_widget_get_realized (GTK_WIDGET (paste->window)))
-    on_drop (paste->window, value);
+  if (value && gtk_widget_get_realized (GTK_WIDGET (paste->context->window)))
+    on_drop (paste->context, value);
   end_paste (paste, error);
 }
 
 static void
-on_paste (GSimpleAction *action, GVariant *unused, gpointer window)
+on_paste (GSimpleAction *action, GVariant *unused, gpointer data)
 {
-  GdkClipboard *clipboard = gtk_widget_get_clipboard (window);
+  TbActionContext *context = data;
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (context->window));
   GdkContentFormats *formats = gdk_clipboard_get_formats (clipboard);
   const char *types[] = { "image/png", "image/tiff", "image/webp", "image/jpeg", "image/bmp", NULL };
   Paste *paste = g_new0 (Paste, 1);
 
-  paste->window = g_object_ref (window);
+  paste->context = context;
+  g_object_ref (context->window);
   if (gdk_content_formats_contain_gtype (formats, GDK_TYPE_FILE_LIST)
       && !gdk_content_formats_contain_mime_type (formats, types[0]))
     gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL, on_paste_files,
@@ -188,7 +198,7 @@ list_recent (GMenu *menu)
 }
 
 void
-tb_open_actions_install (TbWindow *window, GMenu *samples, GMenu *recent)
+tb_open_actions_install (TbActionContext *context, GMenu *samples, GMenu *recent)
 {
   static const GActionEntry entries[] = {
     { "open", on_open },   { "judge-frame", on_open },      { "judge-driver", on_judge_driver },
@@ -196,9 +206,9 @@ tb_open_actions_install (TbWindow *window, GMenu *samples, GMenu *recent)
   };
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), window);
-  gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (target));
+  tb_action_context_add (context, entries, G_N_ELEMENTS (entries));
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), context);
+  gtk_widget_add_controller (GTK_WIDGET (context->window), GTK_EVENT_CONTROLLER (target));
 
   for (const TbSample *sample = tb_samples; sample->name; sample++)
     {

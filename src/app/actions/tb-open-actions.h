@@ -1,9 +1,9 @@
 /* The ways into the window: the dialog, samples, recent files, dropping and pasting. */
 #pragma once
 
-#include "app/tb-window.h"
+#include "app/actions/tb-action-context.h"
 
-void tb_open_actions_install (TbWindow *window, GMenu *samples, GMenu *recent);
+void tb_open_actions_install (TbActionContext *context, GMenu *samples, GMenu *recent);
 
 /* Adds an item, with plain text for a label, that opens a source or a lesson. */
 void tb_open_actions_append (GMenu *menu, const char *text, const char *location);

@@ -21,10 +21,10 @@ typedef struct
 } Option;
 
 static const Option options[] = {
-  { "board",
-    offsetof (TbDisplayOptions, shown),
+  { "view",
+    offsetof (TbDisplayOptions, view),
     0,
-    { "driver", "seams", "levels", "pyramid", "space", "sheet" } },
+    { "driver", "seams", "levels", "pyramid", "space", "contact-sheet" } },
   { "arrangement",
     offsetof (TbDisplayOptions, arrangement),
     0,
@@ -77,7 +77,7 @@ on_grid_detected (gpointer material, const GError *error, gpointer session)
     return;
 
   /* An atlas is opened for its seams. */
-  display.shown = display.shown == TB_SHOW_DRIVER ? TB_SHOW_SEAMS : display.shown;
+  display.view = display.view == TB_VIEW_KIND_DRIVER ? TB_VIEW_KIND_SEAMS : display.view;
   tb_session_set_display_options (session, &display);
 }
 

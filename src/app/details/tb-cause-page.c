@@ -18,7 +18,7 @@ struct _TbCausePage
   GtkBox *findings;
   GtkButton *sweep_button;
 
-  TbDiagnosis *shown;
+  TbDiagnosis *listed;
   gboolean is_sweeping;
 };
 
@@ -37,7 +37,7 @@ on_show (TbCausePage *self, GObject *button)
   TbSession *session = tb_view_get_session (self);
   TbDisplayOptions display = *tb_view_get_display_options (self);
 
-  display.shown = TB_SHOW_SEAMS;
+  display.view = TB_VIEW_KIND_SEAMS;
   display.loupe = MAX (display.loupe, 4);
   tb_session_set_display_options (session, &display);
   tb_session_set_pinned (session, (TbPixel){ TRUE, finding->stats.worst[0], finding->stats.worst[1] }, TRUE);
@@ -96,14 +96,14 @@ show_diagnosis (TbCausePage *self, const TbDiagnosis *diagnosis)
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->findings))))
     gtk_box_remove (self->findings, child);
-  g_clear_pointer (&self->shown, tb_diagnosis_unref);
+  g_clear_pointer (&self->listed, tb_diagnosis_unref);
   tb_offer_row_set (self->fix_all, NULL, NULL, NULL);
   if (!diagnosis)
     return;
 
   gboolean is_alone =
       diagnosis->n_findings == 1 && g_strcmp0 (diagnosis->fix.keys, diagnosis->findings[0].fix.keys) == 0;
-  self->shown = tb_diagnosis_ref ((TbDiagnosis *) diagnosis);
+  self->listed = tb_diagnosis_ref ((TbDiagnosis *) diagnosis);
   gtk_label_set_text (self->summary, diagnosis->summary);
   g_autofree char *offer =
       diagnosis->fix.keys ? g_strdup_printf ("%s. %s", diagnosis->fix.label, diagnosis->fix.cost) : NULL;
@@ -155,7 +155,7 @@ follow_query (TbView *view)
   tb_query_update (query, 0);
   tb_query_bar_watch (self->bar, self->is_sweeping ? get_query (self, &tb_query_sweep) : query);
   gtk_widget_set_sensitive (self->answer, tb_query_is_fresh (query));
-  if (tb_query_get_answer (query) != self->shown)
+  if (tb_query_get_answer (query) != self->listed)
     show_diagnosis (self, tb_query_get_answer (query));
   if (tb_query_get_error (query))
     gtk_label_set_text (self->summary, tb_query_get_error (query)->message);
@@ -185,7 +185,7 @@ tb_cause_page_unmap (GtkWidget *widget)
 static void
 tb_cause_page_finalize (GObject *object)
 {
-  g_clear_pointer (&TB_CAUSE_PAGE (object)->shown, tb_diagnosis_unref);
+  g_clear_pointer (&TB_CAUSE_PAGE (object)->listed, tb_diagnosis_unref);
   G_OBJECT_CLASS (tb_cause_page_parent_class)->finalize (object);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/session/tb-session-load.h"
 #include "app/views/tb-canvas.h"
 #include "samples/tb-gallery.h"
 
@@ -11,7 +12,7 @@
 /* The cards are drawn one after another, each as a job of the main window's worker. */
 typedef struct
 {
-  TbWindow *parent;
+  TbSession *session;
   GtkWindow *window;
   GPtrArray *areas;
   guint next;
@@ -61,7 +62,7 @@ draw_card (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer da
 static TbWorker *
 get_worker (const Gallery *gallery)
 {
-  return tb_session_get_worker (tb_window_get_session (gallery->parent));
+  return tb_session_get_worker (gallery->session);
 }
 
 static void
@@ -84,7 +85,7 @@ on_chosen (Gallery *gallery, GtkFlowBoxChild *card)
   g_autofree char *location =
       g_strconcat (TB_GALLERY_PREFIX, tb_gallery[gtk_flow_box_child_get_index (card)].cause, NULL);
 
-  tb_loader_open (tb_window_get_loader (gallery->parent), location, NULL);
+  tb_session_open (gallery->session, location, NULL);
   gtk_window_close (gallery->window);
 }
 
@@ -94,7 +95,7 @@ on_closed (Gallery *gallery)
   if (get_worker (gallery))
     tb_worker_cancel (get_worker (gallery), &exhibit_job);
   g_ptr_array_unref (gallery->areas);
-  g_object_unref (gallery->parent);
+  g_object_unref (gallery->session);
   g_free (gallery);
 }
 
@@ -116,20 +117,20 @@ add_card (Gallery *gallery, GtkFlowBox *cards, const TbExhibit *exhibit)
 }
 
 GtkWindow *
-tb_gallery_window_new (TbWindow *parent)
+tb_gallery_window_new (GtkWindow *parent, TbSession *session)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-gallery-window.ui");
   GtkFlowBox *cards = GTK_FLOW_BOX (gtk_builder_get_object (builder, "cards"));
   Gallery *gallery = g_new (Gallery, 1);
 
-  *gallery = (Gallery){ g_object_ref (parent), GTK_WINDOW (gtk_builder_get_object (builder, "window")),
+  *gallery = (Gallery){ g_object_ref (session), GTK_WINDOW (gtk_builder_get_object (builder, "window")),
                         g_ptr_array_new () };
   for (const TbExhibit *exhibit = tb_gallery; exhibit->cause; exhibit++)
     add_card (gallery, cards, exhibit);
 
   g_signal_connect_swapped (cards, "child-activated", G_CALLBACK (on_chosen), gallery);
   g_signal_connect_swapped (gallery->window, "unrealize", G_CALLBACK (on_closed), gallery);
-  gtk_window_set_transient_for (gallery->window, GTK_WINDOW (parent));
+  gtk_window_set_transient_for (gallery->window, parent);
   on_drawn (NULL, NULL, gallery);
   return gallery->window;
 }

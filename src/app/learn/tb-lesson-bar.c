@@ -4,6 +4,7 @@
 
 #include "app/actions/tb-file-chooser.h"
 #include "app/actions/tb-open-actions.h"
+#include "app/session/tb-session-load.h"
 #include "app/widgets/tb-scroll.h"
 #include "lessons/tb-lesson.h"
 
@@ -24,6 +25,7 @@ struct _TbLessonBar
   GtkLabel *answer;
   GtkButton *next;
 
+  TbActionContext *context;
   TbControls *controls;
   TbInspector *inspector;
   GtkWidget *row;       /* that is pointed at; weak */
@@ -35,12 +37,6 @@ struct _TbLessonBar
 };
 
 G_DEFINE_FINAL_TYPE (TbLessonBar, tb_lesson_bar, TB_TYPE_VIEW)
-
-static TbWindow *
-get_window (TbLessonBar *self)
-{
-  return TB_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
-}
 
 static const TbLesson *
 get_lesson (TbLessonBar *self)
@@ -57,14 +53,15 @@ get_step (TbLessonBar *self)
 static void
 change_state (TbLessonBar *self, const char *action, GVariant *state)
 {
-  g_action_group_change_action_state (G_ACTION_GROUP (get_window (self)), action, state);
+  g_action_group_change_action_state (G_ACTION_GROUP (self->context->window), action, state);
 }
 
 static void
 enable (TbLessonBar *self, const char *action, gboolean is_enabled)
 {
   g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (get_window (self)), action)), is_enabled);
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->context->window), action)),
+      is_enabled);
 }
 
 static void
@@ -125,7 +122,7 @@ show_state (TbLessonBar *self, const TbLessonState *state)
                                 get_section (state) < TB_N_STEPS ? "pixel" : state->details);
   else
     change_state (self, "show-details", g_variant_new_boolean (FALSE));
-  change_state (self, "board", g_variant_new_string (state->view));
+  change_state (self, "view", g_variant_new_string (state->view));
 
   self->state = self->awaiting = state;
   pin_when_drawn (TB_VIEW (self));
@@ -239,7 +236,7 @@ follow_lesson (TbLessonBar *self)
   if (lesson && !was_teaching)
     {
       g_autoptr (GVariant) shown =
-          g_action_group_get_action_state (G_ACTION_GROUP (get_window (self)), "show-details");
+          g_action_group_get_action_state (G_ACTION_GROUP (self->context->window), "show-details");
 
       self->had_details = g_variant_get_boolean (shown);
       gtk_widget_set_visible (GTK_WIDGET (self->controls), TRUE);
@@ -293,7 +290,7 @@ on_next (GSimpleAction *action, GVariant *unused, gpointer data)
   if (self->index + 1 < (int) lesson->steps->len)
     show_step (self, self->index + 1);
   else if (lesson->next)
-    tb_loader_open_lesson (tb_window_get_loader (get_window (self)), lesson->next);
+    tb_session_open_lesson (tb_view_get_session (self), lesson->next);
   else
     leave (self);
 }
@@ -312,32 +309,36 @@ on_advance (GSimpleAction *action, GVariant *unused, gpointer data)
 }
 
 static void
-open_chosen (TbWindow *window, const char *path, int unused)
+open_chosen (TbActionContext *context, const char *path, int unused)
 {
-  tb_loader_open_lesson (tb_window_get_loader (window), path);
+  tb_session_open_lesson (context->session, path);
 }
 
 static void
 on_open (GSimpleAction *action, GVariant *unused, gpointer data)
 {
-  tb_file_chooser_run (get_window (data), &(TbFileChoice){ .title = _ ("Open a Lesson File"),
-                                                           .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                                                           .lessons = TRUE,
-                                                           .chosen = open_chosen });
+  tb_file_chooser_run (TB_LESSON_BAR (data)->context, &(TbFileChoice){ .title = _ ("Open a Lesson File"),
+                                                                       .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                                       .lessons = TRUE,
+                                                                       .chosen = open_chosen });
 }
 
 void
-tb_lesson_bar_install (TbLessonBar *self, TbControls *controls, TbInspector *inspector, GMenu *menu)
+tb_lesson_bar_install (TbLessonBar *self, TbActionContext *context, TbControls *controls,
+                       TbInspector *inspector, GMenu *menu)
 {
   static const GActionEntry entries[] = {
     { "lesson-answer", on_answer, "i" }, { "lesson-back", on_back },   { "lesson-next", on_next },
     { "lesson-advance", on_advance },    { "lesson-close", on_close }, { "open-lesson", on_open },
   };
 
+  self->context = context;
   self->controls = controls;
   self->inspector = inspector;
-  g_action_map_add_action_entries (G_ACTION_MAP (get_window (self)), entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect_object (get_window (self), "close-request", G_CALLBACK (leave), self, G_CONNECT_SWAPPED);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->context->window), entries, G_N_ELEMENTS (entries),
+                                   self);
+  g_signal_connect_object (self->context->window, "close-request", G_CALLBACK (leave), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (tb_view_get_session (self), "lesson-changed", G_CALLBACK (follow_lesson), self,
                            G_CONNECT_SWAPPED);
   follow_lesson (self);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/session/tb-session-load.h"
+#include "app/session/tb-task.h"
 #include "report-card/tb-report-card.h"
 #include "runtime/tb-devices.h"
 
@@ -10,10 +12,8 @@
 typedef struct
 {
   int device;
-  TbProgress progress;
   GArray *devices;
   TbReportCard *card;
-  GError *error;
 } Check;
 
 struct _TbReportWindow
@@ -26,9 +26,8 @@ struct _TbReportWindow
   GtkLabel *version;
   GtkBox *sections;
 
-  TbWindow *owner;
-  GTask *task; /* the last check, running or not */
-  guint ticker;
+  TbSession *session;
+  TbTask *task; /* the last check, running or not */
 };
 
 G_DEFINE_FINAL_TYPE (TbReportWindow, tb_report_window, ADW_TYPE_WINDOW)
@@ -40,18 +39,17 @@ check_free (gpointer data)
 
   g_clear_pointer (&check->devices, g_array_unref);
   g_clear_pointer (&check->card, tb_report_card_unref);
-  g_clear_error (&check->error);
   g_free (check);
 }
 
-static void
-run_check (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+static gboolean
+run_check (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error)
 {
   Check *check = data;
 
   check->devices = tb_devices_list ();
-  check->card = tb_report_card_new (check->device, &check->progress, cancellable, &check->error);
-  g_task_return_boolean (task, TRUE);
+  check->card = tb_report_card_new (check->device, progress, cancellable, error);
+  return check->card != NULL;
 }
 
 static void
@@ -59,14 +57,14 @@ on_row_activated (TbReportWindow *self, GObject *widget)
 {
   const TbReportRow *row = g_object_get_data (widget, "tb-row");
 
-  tb_loader_open (tb_window_get_loader (self->owner), row->source, &row->scene);
+  tb_session_open (self->session, row->source, &row->scene);
   gtk_window_close (GTK_WINDOW (self));
 }
 
 static GtkWidget *
 new_row (TbReportWindow *self, const TbReportRow *row)
 {
-  static const char *const looks[TB_REPORT_N_STATUSES][2] = {
+  static const char *const icons[TB_REPORT_N_STATUSES][2] = {
     [TB_REPORT_GOOD] = { "tb-fine-symbolic", "success" },
     [TB_REPORT_NOTEWORTHY] = { "tb-note-symbolic", "accent" },
     [TB_REPORT_OUTSIDE] = { "tb-alert-symbolic", "error" },
@@ -77,9 +75,9 @@ new_row (TbReportWindow *self, const TbReportRow *row)
   AdwActionRow *widget =
       g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", sentence, "activatable", TRUE, "name",
                     row->id, "tooltip-text", _ ("Open a scene that shows this"), NULL);
-  GtkWidget *icon = gtk_image_new_from_icon_name (looks[row->status][0]);
+  GtkWidget *icon = gtk_image_new_from_icon_name (icons[row->status][0]);
 
-  gtk_widget_add_css_class (icon, looks[row->status][1]);
+  gtk_widget_add_css_class (icon, icons[row->status][1]);
   gtk_widget_set_tooltip_text (icon, tb_report_status_get_label (row->status));
   gtk_accessible_update_property (GTK_ACCESSIBLE (icon), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   tb_report_status_get_label (row->status), -1);
@@ -131,63 +129,42 @@ show_devices (TbReportWindow *self, const Check *check)
 }
 
 static void
-on_checked (GObject *unused, GAsyncResult *result, gpointer data)
+on_checked (gpointer owner, gpointer data, const GError *error)
 {
-  TbReportWindow *self = data;
-  const Check *check = g_task_get_task_data (G_TASK (result));
+  TbReportWindow *self = owner;
+  const Check *check = data;
 
-  /* A cancelled check's window may be gone. */
-  if (!g_task_propagate_boolean (G_TASK (result), NULL))
-    return;
-
-  g_clear_handle_id (&self->ticker, g_source_remove);
   gtk_widget_set_visible (GTK_WIDGET (self->bar), FALSE);
   show_devices (self, check);
   if (check->card)
     show_card (self, check->card);
   else
-    gtk_label_set_text (self->summary, check->error->message);
-}
-
-static gboolean
-tick (gpointer data)
-{
-  TbReportWindow *self = data;
-
-  gtk_progress_bar_set_fraction (
-      self->bar, tb_progress_get (&((const Check *) g_task_get_task_data (self->task))->progress));
-  return G_SOURCE_CONTINUE;
+    gtk_label_set_text (self->summary, error->message);
 }
 
 static void
-stop (TbReportWindow *self)
+tick (gpointer self, double fraction)
 {
-  if (self->task)
-    g_cancellable_cancel (g_task_get_cancellable (self->task));
-  g_clear_object (&self->task);
-  g_clear_handle_id (&self->ticker, g_source_remove);
+  gtk_progress_bar_set_fraction (TB_REPORT_WINDOW (self)->bar, fraction);
 }
 
 static void
 start (TbReportWindow *self)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  static const TbTaskType type = { run_check, check_free, TICK_MS, tick, on_checked };
   Check *check = g_new0 (Check, 1);
   GtkWidget *child = NULL;
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->sections))))
     gtk_box_remove (self->sections, child);
-  stop (self);
+  g_clear_pointer (&self->task, tb_task_free);
   gtk_label_set_text (self->summary, _ ("Measuring the driver…"));
   gtk_label_set_text (self->version, "");
   gtk_widget_set_visible (GTK_WIDGET (self->bar), TRUE);
   gtk_widget_set_sensitive (GTK_WIDGET (self->device_choice), FALSE);
 
-  check->device = tb_session_get_device (tb_window_get_session (self->owner));
-  self->task = g_task_new (NULL, cancellable, on_checked, self);
-  self->ticker = g_timeout_add (TICK_MS, tick, self);
-  g_task_set_task_data (self->task, check, check_free);
-  g_task_run_in_thread (self->task, run_check);
+  check->device = tb_session_get_device (self->session);
+  self->task = tb_task_new (&type, check, self);
 }
 
 static void
@@ -195,15 +172,15 @@ on_device_chosen (TbReportWindow *self)
 {
   if (!self->task || !gtk_widget_get_sensitive (GTK_WIDGET (self->device_choice)))
     return;
-  tb_session_set_device (tb_window_get_session (self->owner),
-                         (int) gtk_drop_down_get_selected (self->device_choice) - 1);
+  tb_session_set_device (self->session, (int) gtk_drop_down_get_selected (self->device_choice) - 1);
   start (self);
 }
 
 static void
 tb_report_window_dispose (GObject *object)
 {
-  stop (TB_REPORT_WINDOW (object));
+  g_clear_pointer (&TB_REPORT_WINDOW (object)->task, tb_task_free);
+  g_clear_object (&TB_REPORT_WINDOW (object)->session);
   G_OBJECT_CLASS (tb_report_window_parent_class)->dispose (object);
 }
 
@@ -230,11 +207,11 @@ tb_report_window_init (TbReportWindow *self)
 }
 
 GtkWindow *
-tb_report_window_new (TbWindow *parent)
+tb_report_window_new (GtkWindow *parent, TbSession *session)
 {
   TbReportWindow *self = g_object_new (TB_TYPE_REPORT_WINDOW, "transient-for", parent, NULL);
 
-  self->owner = parent;
+  self->session = g_object_ref (session);
   start (self);
   return GTK_WINDOW (self);
 }

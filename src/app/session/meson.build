@@ -1,9 +1,9 @@
 app_sources += files(
-  'tb-drift.c',
-  'tb-file-task.c',
-  'tb-loader.c',
-  'tb-session-lesson.c',
-  'tb-session.c',
+  'tb-job-cache.c',
   'tb-query.c',
+  'tb-session-lesson.c',
+  'tb-session-load.c',
+  'tb-session.c',
+  'tb-task.c',
   'tb-watcher.c',
 )

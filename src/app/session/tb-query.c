@@ -1,26 +1,40 @@
 #include "app/session/tb-query.h"
 
+#include "app/session/tb-job-cache.h"
+
 struct TbQuery
 {
   TbSession *session; /* owns the query */
   const TbQueryKind *kind;
-
-  /* What was last asked */
-  TbDocument document;
-  int parameter;
-  int device;
-  gboolean is_running;
+  TbJobCache cache;
   TbProgress progress;
-
-  gpointer answer;
-  GError *error;
 };
 
-static void
-drop_answer (TbQuery *query)
+static gpointer
+dup_input (gpointer data)
 {
-  g_clear_pointer (&query->answer, query->kind->job.free_output);
-  g_clear_error (&query->error);
+  const TbQueryInput *input = data;
+
+  return tb_query_input_new (&input->document, input->parameter, input->progress);
+}
+
+static gboolean
+is_same (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const TbQueryInput *a = first;
+  const TbQueryInput *b = second;
+  const TbQuery *query = data;
+
+  return a->document.source->image == b->document.source->image && a->parameter == b->parameter
+         && query->kind->is_same (&a->document.scene, &b->document.scene);
+}
+
+static void
+on_answered (gpointer data)
+{
+  const TbQuery *query = data;
+
+  g_signal_emit_by_name (query->session, "query-changed");
 }
 
 static void
@@ -28,98 +42,69 @@ query_free (gpointer data)
 {
   TbQuery *query = data;
 
-  drop_answer (query);
-  tb_document_clear (&query->document);
+  tb_job_cache_clear (&query->cache);
   g_free (query);
 }
 
 TbQuery *
 tb_query_get (TbSession *session, const TbQueryKind *kind)
 {
-  g_autofree char *name = g_strdup_printf ("tb-study-%p", (gconstpointer) kind);
+  static const TbJobCacheFuncs funcs = { dup_input, g_atomic_rc_box_acquire, is_same, on_answered };
+  g_autofree char *name = g_strdup_printf ("tb-query-%p", (gconstpointer) kind);
   TbQuery *query = g_object_get_data (G_OBJECT (session), name);
 
   if (!query)
     {
       query = g_new (TbQuery, 1);
       *query = (TbQuery){ session, kind };
+      tb_job_cache_init (&query->cache, &kind->job, &funcs, query);
       g_object_set_data_full (G_OBJECT (session), name, query, query_free);
     }
   return query;
 }
 
-static gboolean
-is_of_present (const TbQuery *query)
-{
-  const TbDocument *present = tb_session_get_document (query->session);
-
-  return present->source && query->document.source && present->source->image == query->document.source->image
-         && query->device == tb_session_get_device (query->session)
-         && query->kind->is_same (&present->scene, &query->document.scene);
-}
-
-static void
-on_answer (gpointer answer, const GError *error, gpointer data)
-{
-  TbQuery *query = data;
-
-  drop_answer (query);
-  query->answer = answer ? g_atomic_rc_box_acquire (answer) : NULL;
-  query->error = error ? g_error_copy (error) : NULL;
-  query->is_running = FALSE;
-  g_signal_emit_by_name (query->session, "query-changed");
-}
-
 void
 tb_query_update (TbQuery *query, int parameter)
 {
-  const TbDocument *present = tb_session_get_document (query->session);
-  TbWorker *worker = tb_session_get_worker (query->session);
+  TbQueryInput input = { *tb_session_get_document (query->session), parameter, &query->progress };
 
-  if (!worker || !present->source || (is_of_present (query) && parameter == query->parameter))
-    return;
-
-  tb_document_assign (&query->document, present);
-  query->parameter = parameter;
-  query->device = tb_session_get_device (query->session);
-  query->is_running = TRUE;
-  tb_progress_set (&query->progress, 0);
-  tb_worker_submit (worker, &query->kind->job, tb_query_input_new (present, parameter, &query->progress),
-                    on_answer, query);
+  if (input.document.source && tb_job_cache_ask (&query->cache, query->session, &input))
+    tb_progress_set (&query->progress, 0);
 }
 
 void
 tb_query_reset (TbQuery *query)
 {
-  if (tb_session_get_worker (query->session))
-    tb_worker_cancel (tb_session_get_worker (query->session), &query->kind->job);
-  query->is_running = FALSE;
-  tb_document_clear (&query->document);
-  drop_answer (query);
+  tb_job_cache_cancel (&query->cache, query->session);
+  tb_job_cache_clear (&query->cache);
 }
 
 gconstpointer
 tb_query_get_answer (const TbQuery *query)
 {
-  return query->answer;
+  return query->cache.output;
 }
 
 const GError *
 tb_query_get_error (const TbQuery *query)
 {
-  return query->error;
+  return query->cache.error;
 }
 
 gboolean
 tb_query_is_fresh (const TbQuery *query)
 {
-  return !query->is_running && is_of_present (query);
+  const TbQueryInput *asked = query->cache.input;
+  TbQueryInput present = { *tb_session_get_document (query->session), asked ? asked->parameter : 0 };
+
+  return !query->cache.is_running && present.document.source
+         && tb_job_cache_holds (&query->cache, query->session, &present);
 }
 
 gboolean
 tb_query_is_running (const TbQuery *query)
 {
-  return query->is_running;
+  return query->cache.is_running;
 }
 
 double

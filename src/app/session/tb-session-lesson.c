@@ -1,4 +1,4 @@
-/* While a lesson runs, the person's own document waits aside with its undo steps and its look. */
+/* While a lesson runs, the person's own document waits aside with its undo steps and display options. */
 #include "app/session/tb-session-private.h"
 
 TbLesson *
@@ -28,7 +28,7 @@ bring_own_back (TbSession *self)
   tb_document_clear (&self->own.saved);
   g_clear_pointer (&self->against, tb_source_unref);
   self->against = g_steal_pointer (&self->own.against);
-  self->display.shown = self->own.display.shown;
+  self->display.view = self->own.display.view;
   self->display.compare = self->own.display.compare;
   self->display.arrangement = self->own.display.arrangement;
   self->display.outlines = self->own.display.outlines;
@@ -67,13 +67,4 @@ tb_session_restart (TbSession *self, const TbDocument *document)
   tb_history_free (self->history);
   self->history = tb_history_new (document);
   tb_session_announce_document (self);
-}
-
-void
-tb_session_clear_lesson (TbSession *self)
-{
-  g_clear_pointer (&self->lesson, tb_lesson_unref);
-  g_clear_pointer (&self->own.history, tb_history_free);
-  tb_document_clear (&self->own.saved);
-  g_clear_pointer (&self->own.against, tb_source_unref);
 }

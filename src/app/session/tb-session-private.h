@@ -1,7 +1,8 @@
-/* What tb-session.c and tb-session-lesson.c share. */
+/* What the files of the session share. */
 #pragma once
 
 #include "app/session/tb-session.h"
+#include "app/session/tb-task.h"
 #include "runtime/tb-history.h"
 
 struct _TbSession
@@ -17,9 +18,19 @@ struct _TbSession
   int pane_size[2];
 
   TbResult *result;
-  int result_pixel_size; /* that of the look when a result last had the document's size */
+  int result_pixel_size; /* that of the display options when a result last had the document's size */
   TbPixel hovered;
   TbPixel pinned;
+
+  struct
+  {
+    TbTask *task; /* NULL unless a load runs */
+    char *orphan; /* a scene file whose image was missing */
+
+    /* The settings that the person had chosen before the last load, and what that load made of them */
+    TbScene chosen;
+    TbScene imposed;
+  } loader;
 
   TbLesson *lesson;
   struct
@@ -33,5 +44,3 @@ struct _TbSession
 
 /* Asks for a frame of the document, and tells the views that it has changed. */
 void tb_session_announce_document (TbSession *self);
-
-void tb_session_clear_lesson (TbSession *self);

@@ -10,7 +10,10 @@ enum
   QUERY_CHANGED,
   BUSY_CHANGED,
   LESSON_CHANGED,
+  DIAGNOSIS_WANTED,
   MESSAGE,
+  LOAD_PROGRESS,
+  CONFIRM,
   N_SIGNALS,
 };
 
@@ -76,10 +79,10 @@ static gboolean
 follow_panes (TbSession *self)
 {
   TbDocument *document = tb_history_get (self->history);
-  const int *shown = tb_session_get_pinned (self).is_set ? self->result->list->scene.size : NULL;
+  const int *drawn = tb_session_get_pinned (self).is_set ? self->result->list->scene.size : NULL;
   int fat = self->display.pixel_size;
   int fitting[2] = { (self->pane_size[0] + fat - 1) / fat, (self->pane_size[1] + fat - 1) / fat };
-  const int *size = shown && fitting[0] <= shown[0] && fat == self->result_pixel_size ? shown : fitting;
+  const int *size = drawn && fitting[0] <= drawn[0] && fat == self->result_pixel_size ? drawn : fitting;
 
   if (document->is_size_fixed || size[0] == 0
       || memcmp (document->scene.size, size, sizeof self->pane_size) == 0)
@@ -257,9 +260,9 @@ tb_session_set_display_options (TbSession *self, const TbDisplayOptions *display
   gboolean is_resized = display->pixel_size != self->display.pixel_size;
 
   self->display = *display;
-  if (display->shown <= TB_SHOW_LEVELS)
-    self->display.compare.comparison = (TbComparison) display->shown;
-  else if (display->shown == TB_SHOW_SPACE)
+  if (display->view <= TB_VIEW_KIND_LEVELS)
+    self->display.compare.comparison = (TbComparison) display->view;
+  else if (display->view == TB_VIEW_KIND_SPACE)
     self->display.compare.comparison = TB_COMPARE_DRIVER;
   if (is_resized)
     refit_frame (self, FALSE);
@@ -377,6 +380,7 @@ tb_session_tell (TbSession *self, const char *text, const TbOffer *offer)
 void
 tb_session_close (TbSession *self)
 {
+  g_clear_pointer (&self->loader.task, tb_task_free);
   g_clear_pointer (&self->worker, tb_worker_free);
 }
 
@@ -390,7 +394,11 @@ tb_session_finalize (GObject *object)
   tb_document_clear (&self->saved);
   g_clear_pointer (&self->against, tb_source_unref);
   g_clear_pointer (&self->result, tb_result_unref);
-  tb_session_clear_lesson (self);
+  g_free (self->loader.orphan);
+  g_clear_pointer (&self->lesson, tb_lesson_unref);
+  g_clear_pointer (&self->own.history, tb_history_free);
+  tb_document_clear (&self->own.saved);
+  g_clear_pointer (&self->own.against, tb_source_unref);
   G_OBJECT_CLASS (tb_session_parent_class)->finalize (object);
 }
 
@@ -399,7 +407,7 @@ tb_session_class_init (TbSessionClass *klass)
 {
   static const char *const names[MESSAGE] = { "document-changed", "display-changed", "result-changed",
                                               "pixel-changed",    "pinned",          "query-changed",
-                                              "busy-changed",     "lesson-changed" };
+                                              "busy-changed",     "lesson-changed",  "diagnosis-wanted" };
 
   G_OBJECT_CLASS (klass)->finalize = tb_session_finalize;
   for (int i = 0; i < MESSAGE; i++)
@@ -407,6 +415,10 @@ tb_session_class_init (TbSessionClass *klass)
         g_signal_new (names[i], TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[MESSAGE] = g_signal_new ("message", TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
+  signals[LOAD_PROGRESS] = g_signal_new ("load-progress", TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                         NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_DOUBLE);
+  signals[CONFIRM] = g_signal_new ("confirm", TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void
@@ -416,6 +428,7 @@ tb_session_init (TbSession *self)
 
   tb_document_init (&empty);
   self->history = tb_history_new (&empty);
+  self->loader.chosen = self->loader.imposed = empty.scene;
   self->display = (TbDisplayOptions){
     .compare = TB_COMPARE_OPTIONS_DEFAULT, .wipe = 0.5, .pixel_size = 1, .focus = { 0.5, 0.5 }
   };

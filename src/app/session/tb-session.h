@@ -1,9 +1,14 @@
-/* The state of one window: the document and its history, how it is shown, the latest result, and the pixel
- * under query. Widgets talk to it and never to each other. Main thread only.
+/* The state of one window: the document and its history, the loader, the display options, the latest result,
+ * and the hovered and pinned pixels. Views learn of changes from its signals. Main thread only.
  *
- * Signals, none with arguments but the last:
+ * Signals without arguments:
  *   document-changed  display-changed  result-changed  pixel-changed  pinned  query-changed  busy-changed
- *   lesson-changed  message (const char *text, const TbOffer *offer) */
+ *   lesson-changed  diagnosis-wanted (a file was opened for its faults)
+ * and with:
+ *   message (const char *text, const TbOffer *offer)
+ *   load-progress (const char *name, double fraction): `name` is NULL once the load is over
+ *   confirm (GClosure *floating): a load would replace the scene. The one handler takes the closure, and
+ *     calls it with the session if the person agrees. */
 #pragma once
 
 #include <adwaita.h>
@@ -25,18 +30,18 @@ typedef enum
 /* What fills the middle of the window. The first few are the comparisons, in their order. */
 typedef enum
 {
-  TB_SHOW_DRIVER,
-  TB_SHOW_SEAMS,
-  TB_SHOW_LEVELS,
-  TB_SHOW_PYRAMID,
-  TB_SHOW_SPACE,
-  TB_SHOW_SHEET,
+  TB_VIEW_KIND_DRIVER,
+  TB_VIEW_KIND_SEAMS,
+  TB_VIEW_KIND_LEVELS,
+  TB_VIEW_KIND_PYRAMID,
+  TB_VIEW_KIND_SPACE,
+  TB_VIEW_KIND_CONTACT_SHEET,
 } TbViewKind;
 
 /* How results are shown. None of it changes the scene, so undo leaves it alone. */
 typedef struct
 {
-  TbViewKind shown;
+  TbViewKind view;
   TbCompareOptions compare; /* its comparison follows the view */
   TbArrangement arrangement;
   gboolean is_flipped; /* to the second picture */
@@ -66,7 +71,7 @@ G_DECLARE_FINAL_TYPE (TbSession, tb_session, TB, SESSION, GObject)
 
 TbSession *tb_session_new (int device);
 
-/* Stops the worker. The session reports nothing more after this. */
+/* Stops the worker and the loader. The session reports nothing more after this. */
 void tb_session_close (TbSession *self);
 
 /* Its source is NULL until the first image has loaded. */
@@ -82,7 +87,8 @@ gboolean tb_session_apply (TbSession *self, const char *settings);
 gboolean tb_session_can_undo (TbSession *self, int direction);
 void tb_session_undo (TbSession *self, int direction);
 
-/* A lesson sets the person's own document aside, with its undo steps and its look, and NULL brings them back.
+/* A lesson sets the person's own document aside, with its undo steps and display options, and NULL brings
+ * them back.
  */
 TbLesson *tb_session_get_lesson (TbSession *self);
 void tb_session_set_lesson (TbSession *self, TbLesson *lesson);
@@ -118,7 +124,7 @@ void tb_session_set_device (TbSession *self, int device);
 TbResult *tb_session_get_result (TbSession *self);
 TbWorker *tb_session_get_worker (TbSession *self);
 
-/* Whether the result is that of the document and the look as they are now. */
+/* Whether the result is that of the document and the compare options as they are now. */
 gboolean tb_session_is_settled (TbSession *self);
 
 /* Both are unset where they lie outside the result's frame. */

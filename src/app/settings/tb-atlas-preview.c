@@ -8,7 +8,7 @@
 
 #define MARGIN 5
 
-/* Where cells would be smaller than this, it shows the sheet's top left, larger. */
+/* Where cells would be smaller than this, it shows the image's top left, larger. */
 #define MIN_CELL_SIZE 12
 
 struct _TbAtlasPreview
@@ -26,7 +26,7 @@ struct _TbAtlasPreview
 G_DEFINE_FINAL_TYPE (TbAtlasPreview, tb_atlas_preview, TB_TYPE_VIEW)
 
 static TbViewport
-fit_sheet (const TbAtlasPreview *self, int width, int height)
+fit_image (const TbAtlasPreview *self, int width, int height)
 {
   const TbImage *image = self->image;
   TbRectangle cell = tb_atlas_get_cell (&self->atlas, 0);
@@ -53,7 +53,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   if (!self->image || self->atlas.n_cells == 0)
     return;
 
-  TbViewport viewport = fit_sheet (self, width, height);
+  TbViewport viewport = fit_image (self, width, height);
   double scale = tb_viewport_get_scale (&viewport);
   cairo_surface_t *canvas = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
 

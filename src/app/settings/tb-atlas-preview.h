@@ -1,4 +1,4 @@
-/* An atlas's sheet with its cells drawn over it, so that a person can see whether the grid is right. */
+/* An atlas's image with its cells drawn over it, so that a person can see whether the grid is right. */
 #pragma once
 
 #include "app/widgets/tb-view.h"

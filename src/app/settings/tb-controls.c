@@ -20,7 +20,7 @@ struct _TbControls
   GtkLabel *name_label;
   GtkLabel *facts_label;
   GtkLabel *notes_label;
-  GtkWidget *sheet;
+  GtkWidget *atlas_preview;
   GtkWidget *groups_box;
   GtkSizeGroup *labels;
   GtkWidget *follow_row;
@@ -159,7 +159,7 @@ show_source (TbControls *self, const TbDocument *document)
   if (source->note)
     g_string_append_printf (facts, " · %s", source->note);
 
-  gtk_widget_set_visible (self->sheet, document->scene.layout == TB_LAYOUT_ATLAS);
+  gtk_widget_set_visible (self->atlas_preview, document->scene.layout == TB_LAYOUT_ATLAS);
   g_autofree char *name = tb_session_dup_title (tb_view_get_session (self));
   if (document->path)
     g_string_append_printf (facts, " · %s", source->name);
@@ -215,7 +215,7 @@ tb_controls_class_init (TbControlsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbControls, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, facts_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, notes_label);
-  gtk_widget_class_bind_template_child (widget_class, TbControls, sheet);
+  gtk_widget_class_bind_template_child (widget_class, TbControls, atlas_preview);
   gtk_widget_class_bind_template_child (widget_class, TbControls, groups_box);
   gtk_widget_class_bind_template_child (widget_class, TbControls, labels);
   gtk_widget_class_bind_template_child (widget_class, TbControls, follow_row);

@@ -22,7 +22,7 @@ struct _TbKeyRow
   GtkWidget *word;    /* a check box */
   GtkWidget *entries[TB_KEY_MAX_NUMBERS];
   GtkWidget *corner_labels[TB_KEY_MAX_NUMBERS / 2];
-  char *shown[TB_KEY_MAX_NUMBERS]; /* what each entry was given, to tell whether it has been edited */
+  char *given[TB_KEY_MAX_NUMBERS]; /* what each entry was given, to tell whether it has been edited */
 };
 
 G_DEFINE_FINAL_TYPE (TbKeyRow, tb_key_row, GTK_TYPE_GRID)
@@ -170,7 +170,7 @@ commit_entries (TbKeyRow *self)
     {
       g_autofree char *typed = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entries[i])));
 
-      is_edited |= g_strcmp0 (typed, self->shown[i]) != 0;
+      is_edited |= g_strcmp0 (typed, self->given[i]) != 0;
       g_string_append (text, i == 0 ? "" : self->key->type == TB_KEY_INT ? "x" : ",");
       g_string_append (text, g_strdelimit (typed, localeconv ()->decimal_point, '.'));
     }
@@ -218,8 +218,8 @@ update_entries (TbKeyRow *self)
       if (is_hidden)
         continue;
 
-      g_free (self->shown[i]);
-      self->shown[i] = g_strdup (parts[i]);
+      g_free (self->given[i]);
+      self->given[i] = g_strdup (parts[i]);
       if (!g_str_equal (parts[i], gtk_editable_get_text (GTK_EDITABLE (self->entries[i]))))
         gtk_editable_set_text (GTK_EDITABLE (self->entries[i]), parts[i]);
     }
@@ -435,7 +435,7 @@ tb_key_row_dispose (GObject *object)
   /* An entry that loses the focus as it goes must not write to the scene. */
   TB_KEY_ROW (object)->is_updating = TRUE;
   for (int i = 0; i < TB_KEY_MAX_NUMBERS; i++)
-    g_clear_pointer (&TB_KEY_ROW (object)->shown[i], g_free);
+    g_clear_pointer (&TB_KEY_ROW (object)->given[i], g_free);
   G_OBJECT_CLASS (tb_key_row_parent_class)->dispose (object);
 }
 

@@ -28,7 +28,7 @@ get_seam_summary (TbCaption *self, const TbResult *result)
 {
   TbQuery *query = tb_query_get (tb_view_get_session (self), &tb_query_seam_summary);
 
-  if (!result || tb_view_get_display_options (self)->shown != TB_SHOW_SEAMS
+  if (!result || tb_view_get_display_options (self)->view != TB_VIEW_KIND_SEAMS
       || tb_draw_list_get_completeness (result->list) != TB_COMPLETE)
     return NULL;
   tb_query_update (query, 0);
@@ -57,17 +57,18 @@ follow_result (TbView *view)
       is_alarming = TRUE;
     }
 
-  if (tb_view_get_display_options (self)->shown == TB_SHOW_PYRAMID)
+  if (tb_view_get_display_options (self)->view == TB_VIEW_KIND_PYRAMID)
     sentence =
         _ ("Each level has half the width and height of the one before. Below, they are shown at one size.");
-  else if (tb_view_get_display_options (self)->shown == TB_SHOW_SPACE)
+  else if (tb_view_get_display_options (self)->view == TB_VIEW_KIND_SPACE)
     sentence = _ ("Each pixel on the left reads the wrapped texture at a point (s, t) on the right.");
-  else if (tb_view_get_display_options (self)->shown == TB_SHOW_SHEET)
+  else if (tb_view_get_display_options (self)->view == TB_VIEW_KIND_CONTACT_SHEET)
     sentence = _ ("The same scene with each value of one setting. Click a picture to use its value.");
   gtk_label_set_text (self->summary, sentence);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), sentence);
   tb_offer_button_set (self->fix, fix.label, fix.keys);
-  gtk_widget_set_visible (self->icon, result && tb_view_get_display_options (self)->shown <= TB_SHOW_LEVELS);
+  gtk_widget_set_visible (self->icon,
+                          result && tb_view_get_display_options (self)->view <= TB_VIEW_KIND_LEVELS);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
                                 is_alarming ? "tb-alert-symbolic" : "tb-fine-symbolic");
   gtk_widget_set_css_classes (self->icon, (const char *[]){ is_alarming ? "warning" : "success", NULL });
@@ -113,7 +114,7 @@ follow_pixel (TbView *view)
   if (!pixel.is_set)
     {
       g_string_append (markup, "<span alpha='70%'>");
-      if (tb_view_get_display_options (self)->shown <= TB_SHOW_LEVELS)
+      if (tb_view_get_display_options (self)->view <= TB_VIEW_KIND_LEVELS)
         append_escaped (markup, _ ("Drag to pan · Scroll to zoom · Right-drag to turn and tilt · Ctrl+scroll "
                                    "for the loupe · Click a pixel to explain it"));
       g_string_append (markup, "</span>");

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/tb-save-actions.h"
+#include "app/session/tb-job-cache.h"
 #include "app/views/tb-contact-page.h"
 
 struct _TbContactSheetView
@@ -16,17 +17,23 @@ struct _TbContactSheetView
   GtkWidget *area;
   GtkGrid *buttons;
 
+  TbActionContext *context;
   GPtrArray *keys; /* those that `key_choice` lists */
   const TbKey *key;
   gboolean is_choosing; /* the drop-downs' signals are only an echo */
-  TbContactRequest *request;
-  int device; /* that the request went to */
-  TbContactSheet *sheet;
+  TbJobCache cache;
   TbComparison sheet_comparison;
   guint settling;
 };
 
 G_DEFINE_FINAL_TYPE (TbContactSheetView, tb_contact_sheet_view, TB_TYPE_VIEW)
+
+/* NULL until the first has come. */
+static const TbContactSheet *
+get_sheet (TbContactSheetView *self)
+{
+  return self->cache.output;
+}
 
 static TbContactPage
 plan_page (TbContactSheetView *self, const TbKey *key, TbComparison comparison)
@@ -59,14 +66,14 @@ on_cell_clicked (TbContactSheetView *self, GtkWidget *button)
 static void
 place_buttons (TbContactSheetView *self)
 {
-  TbContactPage page = plan_page (self, self->sheet->key, self->sheet_comparison);
+  TbContactPage page = plan_page (self, get_sheet (self)->key, self->sheet_comparison);
   GtkLayoutManager *layout = gtk_widget_get_layout_manager (GTK_WIDGET (self->buttons));
   GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->buttons));
 
-  for (int i = 0; i < self->sheet->n_cells; i++, button = gtk_widget_get_next_sibling (button))
+  for (int i = 0; i < get_sheet (self)->n_cells; i++, button = gtk_widget_get_next_sibling (button))
     {
-      const TbContactCell *cell = &self->sheet->cells[i];
-      g_autofree char *setting = g_strdup_printf ("%s=%s", self->sheet->key->name, cell->value);
+      const TbContactCell *cell = &get_sheet (self)->cells[i];
+      g_autofree char *setting = g_strdup_printf ("%s=%s", get_sheet (self)->key->name, cell->value);
       g_autofree char *label = g_strjoin (", ", cell->label, cell->note, NULL);
       g_autofree char *tooltip = g_strdup_printf (_ ("Use %s"), setting);
 
@@ -99,14 +106,26 @@ set_busy (TbContactSheetView *self, gboolean is_busy)
   gtk_widget_queue_draw (self->area);
 }
 
+static gpointer
+dup_request (gpointer data)
+{
+  const TbContactRequest *request = data;
+
+  return tb_contact_request_new (&request->document, request->key, &request->compare, request->size);
+}
+
+static gboolean
+is_same (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return tb_contact_request_equal (a, b);
+}
+
 static void
-on_sheet (gpointer sheet, const GError *error, gpointer data)
+on_sheet (gpointer data)
 {
   TbContactSheetView *self = data;
 
-  g_clear_pointer (&self->sheet, tb_contact_sheet_unref);
-  self->sheet = tb_contact_sheet_ref (sheet);
-  self->sheet_comparison = self->request->compare.comparison;
+  self->sheet_comparison = ((const TbContactRequest *) self->cache.input)->compare.comparison;
   place_buttons (self);
   set_busy (self, FALSE);
 }
@@ -129,20 +148,12 @@ request_sheet (TbContactSheetView *self)
   for (int axis = 0; axis < 2 && !document->is_size_fixed && compare.comparison != TB_COMPARE_SEAMS; axis++)
     room[axis] /= tb_view_get_display_options (self)->pixel_size;
 
-  g_autoptr (TbContactRequest) request = tb_sheet_request_new (document, self->key, &compare, room);
+  g_autoptr (TbContactRequest) request = tb_contact_request_new (document, self->key, &compare, room);
   gtk_widget_queue_draw (self->area);
-  if (self->sheet)
+  if (get_sheet (self))
     place_buttons (self);
-  if (self->request && self->device == tb_session_get_device (session)
-      && tb_sheet_request_equal (request, self->request))
-    return;
-
-  g_clear_pointer (&self->request, tb_sheet_request_free);
-  self->device = tb_session_get_device (session);
-  self->request = tb_sheet_request_new (document, self->key, &compare, room);
-  tb_worker_submit (tb_session_get_worker (session), &tb_contact_sheet_job, g_steal_pointer (&request),
-                    on_sheet, self);
-  set_busy (self, TRUE);
+  if (tb_job_cache_ask (&self->cache, session, request))
+    set_busy (self, TRUE);
 }
 
 static void
@@ -222,7 +233,7 @@ refresh (TbView *view)
   gboolean is_new_list = list_keys (self, scene);
   if (!g_ptr_array_find (self->keys, self->key, &index))
     choose_key (self, tb_contact_sheet_suggest_key (scene));
-  else if (!self->request)
+  else if (!self->cache.input)
     choose_key (self, self->key);
   else if (is_new_list)
     gtk_drop_down_set_selected (self->key_choice, index);
@@ -253,13 +264,13 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   TbContactSheetView *self = data;
 
-  if (!self->sheet)
+  if (!get_sheet (self))
     return;
 
-  TbContactPage page = plan_page (self, self->sheet->key, self->sheet_comparison);
+  TbContactPage page = plan_page (self, get_sheet (self)->key, self->sheet_comparison);
   cairo_push_group (cr);
-  tb_contact_page_draw (&page, cr, self->sheet,
-                        tb_contact_sheet_find (self->sheet, tb_view_get_scene (self)));
+  tb_contact_page_draw (&page, cr, get_sheet (self),
+                        tb_contact_sheet_find (get_sheet (self), tb_view_get_scene (self)));
   cairo_pop_group_to_source (cr);
   cairo_paint_with_alpha (cr, gtk_spinner_get_spinning (self->spinner) ? 0.5 : 1);
 }
@@ -267,29 +278,31 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 static void
 on_save (TbContactSheetView *self)
 {
-  if (!self->sheet)
+  if (!get_sheet (self))
     return;
 
-  const TbKey *key = self->sheet->key;
+  const TbKey *key = get_sheet (self)->key;
   const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
   TbContactPage page = plan_page (self, key, self->sheet_comparison);
   g_autofree char *title = dup_title (key);
   g_autofree char *heading =
-      g_strjoin (" · ", document->source->name, title, self->sheet->picture_name, NULL);
-  g_autoptr (TbImage) image = tb_contact_page_new_image (&page, self->sheet, heading);
+      g_strjoin (" · ", document->source->name, title, get_sheet (self)->picture_name, NULL);
+  g_autoptr (TbImage) image = tb_contact_page_new_image (&page, get_sheet (self), heading);
 
-  tb_save_actions_save_image (TB_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), image, key->name);
+  tb_save_actions_save_image (self->context, image, key->name);
+}
+
+void
+tb_contact_sheet_view_install (TbContactSheetView *self, TbActionContext *context)
+{
+  self->context = context;
 }
 
 /* Nobody is waiting for the sheet any more. */
 static void
 tb_contact_sheet_view_unmap (GtkWidget *widget)
 {
-  TbWorker *worker = tb_session_get_worker (tb_view_get_session (widget));
-
-  if (worker)
-    tb_worker_cancel (worker, &tb_contact_sheet_job);
-  g_clear_pointer (&TB_CONTACT_SHEET_VIEW (widget)->request, tb_sheet_request_free);
+  tb_job_cache_cancel (&TB_CONTACT_SHEET_VIEW (widget)->cache, tb_view_get_session (widget));
   GTK_WIDGET_CLASS (tb_contact_sheet_view_parent_class)->unmap (widget);
 }
 
@@ -312,8 +325,7 @@ tb_contact_sheet_view_finalize (GObject *object)
   TbContactSheetView *self = TB_CONTACT_SHEET_VIEW (object);
 
   g_ptr_array_unref (self->keys);
-  g_clear_pointer (&self->request, tb_sheet_request_free);
-  g_clear_pointer (&self->sheet, tb_contact_sheet_unref);
+  tb_job_cache_clear (&self->cache);
   G_OBJECT_CLASS (tb_contact_sheet_view_parent_class)->finalize (object);
 }
 
@@ -346,6 +358,10 @@ tb_contact_sheet_view_class_init (TbContactSheetViewClass *klass)
 static void
 tb_contact_sheet_view_init (TbContactSheetView *self)
 {
+  static const TbJobCacheFuncs funcs = { dup_request, (GBoxedCopyFunc) tb_contact_sheet_ref, is_same,
+                                         on_sheet };
+
+  tb_job_cache_init (&self->cache, &tb_contact_sheet_job, &funcs, self);
   self->keys = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/session/tb-session-load.h"
 #include "app/session/tb-watcher.h"
-#include "app/tb-window.h"
 #include "io/tb-scene-file.h"
 
 /* The source with all that it refers to, or the scene file. */
@@ -40,12 +40,6 @@ static const char *
 get_source_path (TbFileBanner *self)
 {
   return get_document (self)->source ? tb_source_get_path (get_document (self)->source) : NULL;
-}
-
-static TbLoader *
-get_loader (TbFileBanner *self)
-{
-  return tb_window_get_loader (TB_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
 }
 
 static gboolean
@@ -138,7 +132,7 @@ reload_source (gpointer data)
       g_clear_pointer (&self->before, tb_source_unref);
       self->before = tb_source_ref (get_document (self)->source);
     }
-  return !tb_loader_reload (get_loader (self), TB_RELOAD_SOURCE, on_source_reloaded, self);
+  return !tb_session_reload (tb_view_get_session (self), TB_RELOAD_SOURCE, on_source_reloaded, self);
 }
 
 static char *
@@ -161,7 +155,7 @@ reload_scene (gpointer data)
   else if (tb_session_has_unsaved_changes (session))
     set_problem (self, &self->scene, dup_conflict (self));
   else
-    return !tb_loader_reload (get_loader (self), TB_RELOAD_SCENE, on_scene_reloaded, self);
+    return !tb_session_reload (tb_view_get_session (self), TB_RELOAD_SCENE, on_scene_reloaded, self);
   return G_SOURCE_REMOVE;
 }
 
@@ -169,7 +163,7 @@ static void
 on_revert (GSimpleAction *action, GVariant *unused, gpointer self)
 {
   if (get_document (self)->path)
-    tb_loader_reload (get_loader (self), TB_RELOAD_SCENE, on_scene_reloaded, self);
+    tb_session_reload (tb_view_get_session (self), TB_RELOAD_SCENE, on_scene_reloaded, self);
 }
 
 static void

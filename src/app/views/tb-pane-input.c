@@ -92,7 +92,7 @@ on_leave (Input *input)
   tb_session_set_hovered (get_session (input), (TbPixel){ 0 });
 }
 
-/* The frame's share that lies at the pane's centre, which near an edge is not the look's focus. */
+/* The frame's share that lies at the pane's centre, which near an edge is not the display options' focus. */
 static TbPoint
 find_focus (const Input *input)
 {

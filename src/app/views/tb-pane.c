@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "app/tb-compat.h"
-#include "app/views/tb-pane-input.h"
 #include "app/widgets/tb-paint.h"
 
 struct _TbPane
@@ -338,5 +337,4 @@ static void
 tb_pane_init (TbPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  tb_pane_input_attach (self);
 }

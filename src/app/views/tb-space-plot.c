@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/session/tb-job-cache.h"
 #include "app/tb-compat.h"
 #include "app/views/tb-canvas.h"
 #include "app/views/tb-space-marks.h"
@@ -23,9 +24,7 @@ struct _TbSpacePlot
   int place[2]; /* column and row of the quad shown */
   TbQuad quad;
   TbSpaceAxes axes;
-  TbSpaceRequest *request;
-  int device; /* that the request went to */
-  TbImage *picture;
+  TbJobCache picture;
   TbSpan picture_span;
 
   int selected; /* the corner that the keyboard moves */
@@ -38,19 +37,31 @@ G_DEFINE_FINAL_TYPE (TbSpacePlot, tb_space_plot, TB_TYPE_VIEW)
 static gboolean
 has_handles (TbSpacePlot *self)
 {
-  return self->request && tb_view_get_scene (self)->layout == TB_LAYOUT_QUAD;
+  return self->picture.input && tb_view_get_scene (self)->layout == TB_LAYOUT_QUAD;
+}
+
+static gpointer
+dup_request (gpointer data)
+{
+  const TbSpaceRequest *request = data;
+
+  return tb_space_request_new (&request->document, request->texture, request->span, request->size);
+}
+
+static gboolean
+is_same (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return tb_space_request_equal (a, b);
 }
 
 static void
-on_picture (gpointer picture, const GError *error, gpointer data)
+on_picture (gpointer data)
 {
   TbSpacePlot *self = data;
 
-  g_clear_pointer (&self->picture, tb_image_unref);
-  self->picture = picture ? tb_image_ref (picture) : NULL;
-  self->picture_span = self->request->span;
-  if (error)
-    tb_session_tell (tb_view_get_session (self), error->message, NULL);
+  self->picture_span = ((const TbSpaceRequest *) self->picture.input)->span;
+  if (self->picture.error)
+    tb_session_tell (tb_view_get_session (self), self->picture.error->message, NULL);
   gtk_widget_queue_draw (self->area);
 }
 
@@ -101,15 +112,7 @@ refresh (TbView *view)
 
   g_autoptr (TbSpaceRequest) request =
       tb_space_request_new (document, self->quad.texture, self->axes.span, size);
-  if (!self->request || self->device != tb_session_get_device (session)
-      || !tb_space_request_equal (request, self->request))
-    {
-      g_clear_pointer (&self->request, tb_space_request_free);
-      self->device = tb_session_get_device (session);
-      self->request = tb_space_request_new (document, self->quad.texture, self->axes.span, size);
-      tb_worker_submit (tb_session_get_worker (session), &tb_texture_space_job, g_steal_pointer (&request),
-                        on_picture, self);
-    }
+  tb_job_cache_ask (&self->picture, session, request);
   describe (self);
 }
 
@@ -122,8 +125,8 @@ draw_picture (TbSpacePlot *self, cairo_t *cr)
   TbPoint to = tb_space_axes_to_widget (&self->axes, (TbPoint){ span.high.x, span.low.y });
   double share = (to.x - from.x) / self->axes.box.width;
 
-  if (self->picture && share > 0.01 && share < 100)
-    tb_canvas_paint (cr, self->picture, tb_view_get_display_options (self)->compare.channel, from,
+  if (self->picture.output && share > 0.01 && share < 100)
+    tb_canvas_paint (cr, self->picture.output, tb_view_get_display_options (self)->compare.channel, from,
                      (TbPoint){ to.x - from.x, to.y - from.y });
 }
 
@@ -135,7 +138,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   const TbSpaceAxes *axes = &self->axes;
   TbTrace trace;
 
-  if (!self->request)
+  if (!self->picture.input)
     return;
 
   tb_space_marks_draw_axes (cr, self->area, axes);
@@ -261,8 +264,7 @@ on_key (TbSpacePlot *self, guint key, guint code, GdkModifierType state)
 static void
 tb_space_plot_finalize (GObject *object)
 {
-  g_clear_pointer (&TB_SPACE_PLOT (object)->request, tb_space_request_free);
-  g_clear_pointer (&TB_SPACE_PLOT (object)->picture, tb_image_unref);
+  tb_job_cache_clear (&TB_SPACE_PLOT (object)->picture);
   G_OBJECT_CLASS (tb_space_plot_parent_class)->finalize (object);
 }
 
@@ -290,6 +292,9 @@ tb_space_plot_class_init (TbSpacePlotClass *klass)
 static void
 tb_space_plot_init (TbSpacePlot *self)
 {
+  static const TbJobCacheFuncs funcs = { dup_request, (GBoxedCopyFunc) tb_image_ref, is_same, on_picture };
+
+  tb_job_cache_init (&self->picture, &tb_texture_space_job, &funcs, self);
   self->dragged = NOTHING;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);

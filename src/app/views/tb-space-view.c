@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "app/details/tb-trace-diagram.h"
-#include "app/views/tb-pane.h"
+#include "app/views/tb-pane-input.h"
 #include "app/views/tb-space-marks.h"
 #include "app/views/tb-space-plot.h"
 
@@ -122,6 +122,7 @@ tb_space_view_init (TbSpaceView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   tb_pane_set_picture (self->pane, REFERENCE_PICTURE);
+  tb_pane_input_attach (self->pane);
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->close_up),
                                        tb_trace_diagram_get_height (TB_STEP_TAPS));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->close_up), draw_close_up, self, NULL);

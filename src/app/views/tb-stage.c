@@ -1,6 +1,7 @@
 #include "app/views/tb-stage.h"
 
 #include "app/views/tb-legend.h"
+#include "app/views/tb-pane-input.h"
 
 #define GAP 6
 #define MIN_PANE_SIZE 90
@@ -198,6 +199,7 @@ tb_stage_init (TbStage *self)
     {
       self->panes[i] = g_object_new (TB_TYPE_PANE, NULL);
       tb_pane_set_picture (self->panes[i], i);
+      tb_pane_input_attach (self->panes[i]);
       gtk_widget_set_parent (GTK_WIDGET (self->panes[i]), widget);
     }
   self->legend = g_object_new (TB_TYPE_LEGEND, NULL);

@@ -3,5 +3,6 @@ app_sources += files(
   'tb-offer-row.c',
   'tb-paint.c',
   'tb-scroll.c',
+  'tb-toasts.c',
   'tb-view.c',
 )

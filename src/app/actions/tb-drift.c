@@ -1,4 +1,4 @@
-#include "app/session/tb-drift.h"
+#include "app/actions/tb-drift.h"
 
 #include <math.h>
 
@@ -12,6 +12,7 @@
 
 typedef struct
 {
+  TbActionContext *context;
   guint tick;
   gint64 time;
   double heading;
@@ -21,7 +22,7 @@ static gboolean
 on_tick (GtkWidget *window, GdkFrameClock *clock, gpointer data)
 {
   Drift *drift = data;
-  TbSession *session = tb_window_get_session (TB_WINDOW (window));
+  TbSession *session = drift->context->session;
   const TbDocument *document = tb_session_get_document (session);
   gint64 now = gdk_frame_clock_get_frame_time (clock);
 
@@ -42,9 +43,10 @@ on_tick (GtkWidget *window, GdkFrameClock *clock, gpointer data)
 }
 
 static void
-on_drift (GSimpleAction *action, GVariant *state, gpointer window)
+on_drift (GSimpleAction *action, GVariant *state, gpointer data)
 {
-  Drift *drift = g_object_get_data (window, "tb-drift");
+  Drift *drift = data;
+  GtkWidget *window = GTK_WIDGET (drift->context->window);
 
   if (drift->tick)
     gtk_widget_remove_tick_callback (window, drift->tick);
@@ -54,12 +56,13 @@ on_drift (GSimpleAction *action, GVariant *state, gpointer window)
 }
 
 void
-tb_drift_install (TbWindow *window)
+tb_drift_install (TbActionContext *context)
 {
   static const GActionEntry entries[] = { { "drift", NULL, NULL, "false", on_drift } };
   Drift *drift = g_new0 (Drift, 1);
 
+  drift->context = context;
   drift->heading = G_PI / 8;
-  g_object_set_data_full (G_OBJECT (window), "tb-drift", drift, g_free);
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_object_set_data_full (G_OBJECT (context->window), "tb-drift", drift, g_free);
+  g_action_map_add_action_entries (G_ACTION_MAP (context->window), entries, G_N_ELEMENTS (entries), drift);
 }

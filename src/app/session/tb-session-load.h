@@ -1,8 +1,7 @@
-/* Opens sources on a thread of their own, and shows the progress of those that take a while. One load runs at
- * a time, and a newer one cancels it. */
+/* How a session opens files: on a thread of their own, one load at a time. A newer one cancels it. */
 #pragma once
 
-#include "app/widgets/tb-view.h"
+#include "app/session/tb-session.h"
 #include "runtime/tb-arguments.h"
 
 #define TB_FIRST_SAMPLE TB_SAMPLE_PREFIX "terrain"
@@ -10,26 +9,23 @@
 /* Sets what was opened apart from what the file dialog adds to the recent files, such as exports. */
 #define TB_RECENT_GROUP "texelbench-sources"
 
-#define TB_TYPE_LOADER (tb_loader_get_type ())
-G_DECLARE_FINAL_TYPE (TbLoader, tb_loader, TB, LOADER, TbView)
-
 /* The command line's source and keys. With no source, or if it fails, a sample opens. */
-void tb_loader_start (TbLoader *self, const TbArguments *arguments);
+void tb_session_start (TbSession *self, const TbArguments *arguments);
 
 /* An image keeps the present settings with the camera reset, unless `scene` gives others. */
-void tb_loader_open (TbLoader *self, const char *location, const TbScene *scene);
+void tb_session_open (TbSession *self, const char *location, const TbScene *scene);
 
 /* Whatever its name. The others open a lesson too where tb_lesson_is_location() says so. */
-void tb_loader_open_lesson (TbLoader *self, const char *location);
+void tb_session_open_lesson (TbSession *self, const char *location);
 
 /* A temporary file, deleted afterwards, whose image then exists only in memory. */
-void tb_loader_open_pasted (TbLoader *self, const char *path);
+void tb_session_open_pasted (TbSession *self, const char *path);
 
 /* A frame to judge in place of the driver's. The scene takes its size. */
-void tb_loader_open_frame (TbLoader *self, const char *path);
+void tb_session_open_frame (TbSession *self, const char *path);
 
 /* Opens the last scene file whose image was missing, with this image in its place. */
-void tb_loader_find_image (TbLoader *self, const char *path);
+void tb_session_find_image (TbSession *self, const char *path);
 
 typedef enum
 {
@@ -41,7 +37,7 @@ typedef void TbReloadedFunc (const GError *error, gpointer data);
 
 /* Reads the document's files again, as a step of undo. Returns FALSE, and does nothing, while another kind of
  * load runs. `done` is not called if this one is cancelled, or if the document is by then of another file. */
-gboolean tb_loader_reload (TbLoader *self, TbReload what, TbReloadedFunc *done, gpointer data);
+gboolean tb_session_reload (TbSession *self, TbReload what, TbReloadedFunc *done, gpointer data);
 
-gboolean tb_loader_is_busy (TbLoader *self);
-void tb_loader_cancel (TbLoader *self);
+gboolean tb_session_is_loading (TbSession *self);
+void tb_session_cancel_load (TbSession *self);

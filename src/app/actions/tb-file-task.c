@@ -1,6 +1,8 @@
-#include "app/session/tb-file-task.h"
+#include "app/actions/tb-file-task.h"
 
 #include <glib/gi18n.h>
+
+#include "app/widgets/tb-toasts.h"
 
 #define TICK_MS 200
 
@@ -8,38 +10,36 @@ typedef struct
 {
   TbFileTask file_task;
   gpointer data;
-  TbProgress progress;
 
   /* The main thread's */
-  TbWindow *window;
+  TbActionContext *context;
   GApplication *application;
-  GCancellable *cancellable;
+  TbTask *task;
   char *title;
   AdwToast *toast;
   GtkProgressBar *bar;
   gboolean is_shown;
-  guint ticker;
 } Run;
 
 static GList *runs;
 static gboolean has_failed;
 
 static gboolean
-has_file_tasks (TbWindow *window)
+has_file_tasks (TbActionContext *context)
 {
   for (GList *link = runs; link; link = link->next)
-    if (((const Run *) link->data)->window == window)
+    if (((const Run *) link->data)->context == context)
       return TRUE;
   return FALSE;
 }
 
 void
-tb_file_task_close_window (TbWindow *window)
+tb_file_task_close_window (TbActionContext *context)
 {
-  if (has_file_tasks (window))
-    gtk_widget_set_visible (GTK_WIDGET (window), FALSE);
+  if (has_file_tasks (context))
+    gtk_widget_set_visible (GTK_WIDGET (context->window), FALSE);
   else
-    gtk_window_destroy (GTK_WINDOW (window));
+    gtk_window_destroy (context->window);
 }
 
 gboolean
@@ -48,16 +48,18 @@ tb_file_task_has_failed (void)
   return has_failed;
 }
 
-static void
-work (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+static gboolean
+work (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error)
 {
-  Run *run = data;
-  GError *error = NULL;
+  const Run *run = data;
 
-  if (run->file_task.run (run->data, &run->progress, run->cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return run->file_task.run (run->data, progress, cancellable, error);
+}
+
+static void
+on_cancel (Run *run)
+{
+  tb_task_cancel (run->task);
 }
 
 static void
@@ -66,26 +68,24 @@ on_dismissed (Run *run)
   run->is_shown = FALSE;
 }
 
-static gboolean
-tick (gpointer data)
+static void
+tick (gpointer data, double fraction)
 {
   Run *run = data;
 
-  if (!run->toast && gtk_widget_get_realized (GTK_WIDGET (run->window)))
+  if (!run->toast && gtk_widget_get_realized (GTK_WIDGET (run->context->window)))
     {
       run->bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "text", run->title, "show-text", TRUE, "ellipsize",
                                PANGO_ELLIPSIZE_MIDDLE, "width-request", 260, NULL);
       run->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", run->bar, "button-label", _ ("_Cancel"),
                                  "timeout", 0U, NULL);
       run->is_shown = TRUE;
-      g_signal_connect_swapped (run->toast, "button-clicked", G_CALLBACK (g_cancellable_cancel),
-                                run->cancellable);
+      g_signal_connect_swapped (run->toast, "button-clicked", G_CALLBACK (on_cancel), run);
       g_signal_connect_swapped (run->toast, "dismissed", G_CALLBACK (on_dismissed), run);
-      tb_window_add_toast (run->window, g_object_ref (run->toast));
+      tb_toasts_add (run->context->toasts, g_object_ref (run->toast));
     }
   if (run->toast)
-    gtk_progress_bar_set_fraction (run->bar, tb_progress_get (&run->progress));
-  return G_SOURCE_CONTINUE;
+    gtk_progress_bar_set_fraction (run->bar, fraction);
 }
 
 /* A toast would be gone before someone who has turned to other things saw it. */
@@ -95,20 +95,19 @@ tell_late (const Run *run, const GError *error)
   g_autofree char *valid = g_utf8_make_valid (error->message, -1);
 
   g_printerr ("texelbench: %s\n", valid);
-  if (!gtk_widget_get_realized (GTK_WIDGET (run->window)))
+  if (!gtk_widget_get_realized (GTK_WIDGET (run->context->window)))
     return;
 
-  gtk_window_present (GTK_WINDOW (run->window));
+  gtk_window_present (run->context->window);
 
   /* The file task has a question to ask. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     {
-      run->file_task.done (run->window, run->data, error);
+      run->file_task.done (run->context, run->data, error);
       return;
     }
 
-  GtkWidget *dialog =
-      adw_message_dialog_new (GTK_WINDOW (run->window), _ ("Could Not Finish Writing"), valid);
+  GtkWidget *dialog = adw_message_dialog_new (run->context->window, _ ("Could Not Finish Writing"), valid);
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_OK"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -116,7 +115,7 @@ tell_late (const Run *run, const GError *error)
 static void
 report (const Run *run, const GError *error)
 {
-  GtkWidget *window = GTK_WIDGET (run->window);
+  GtkWidget *window = GTK_WIDGET (run->context->window);
   gboolean is_closed = !gtk_widget_get_visible (window);
   gboolean is_cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
@@ -124,25 +123,21 @@ report (const Run *run, const GError *error)
   if (error && has_failed)
     tell_late (run, error);
   else if (gtk_widget_get_realized (window) && !is_cancelled)
-    run->file_task.done (run->window, run->data, error);
+    run->file_task.done (run->context, run->data, error);
 
   if (is_closed && !has_failed && gtk_widget_get_realized (window))
-    tb_file_task_close_window (run->window);
+    tb_file_task_close_window (run->context);
 }
 
 static void
-on_finished (GObject *unused, GAsyncResult *result, gpointer data)
+on_finished (gpointer owner, gpointer unused, const GError *error)
 {
-  Run *run = data;
-  g_autoptr (GError) error = NULL;
-  gboolean is_open = gtk_widget_get_realized (GTK_WIDGET (run->window));
+  Run *run = owner;
+  gboolean is_open = gtk_widget_get_realized (GTK_WIDGET (run->context->window));
 
-  g_task_propagate_boolean (G_TASK (result), &error);
-  g_source_remove (run->ticker);
   if (run->toast)
     {
       g_signal_handlers_disconnect_by_data (run->toast, run);
-      g_signal_handlers_disconnect_by_data (run->toast, run->cancellable);
       if (run->is_shown && is_open)
         adw_toast_dismiss (run->toast);
       g_object_unref (run->toast);
@@ -153,28 +148,22 @@ on_finished (GObject *unused, GAsyncResult *result, gpointer data)
   if (run->application)
     g_application_release (run->application);
   run->file_task.free_data (run->data);
-  g_object_unref (run->window);
-  g_object_unref (run->cancellable);
+  g_object_unref (run->context->window);
+  tb_task_free (run->task);
   g_free (run->title);
   g_free (run);
 }
 
 void
-tb_file_task_run (TbWindow *window, const char *title, const TbFileTask *file_task, gpointer data)
+tb_file_task_run (TbActionContext *context, const char *title, const TbFileTask *file_task, gpointer data)
 {
+  static const TbTaskType type = { work, NULL, TICK_MS, tick, on_finished };
   Run *run = g_new (Run, 1);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_finished, run);
 
-  *run = (Run){ *file_task,
-                data,
-                .window = g_object_ref (window),
-                .application = g_application_get_default (),
-                .cancellable = g_cancellable_new (),
-                .title = g_strdup (title),
-                .ticker = g_timeout_add (TICK_MS, tick, run) };
+  *run = (Run){ *file_task, data, context, g_application_get_default (), .title = g_strdup (title) };
+  g_object_ref (context->window);
   if (run->application)
     g_application_hold (run->application);
   runs = g_list_prepend (runs, run);
-  g_task_set_task_data (task, run, NULL);
-  g_task_run_in_thread (task, work);
+  run->task = tb_task_new (&type, run, run);
 }

@@ -2,6 +2,6 @@
  * leaves it where it is, and one undo takes the whole drift back. */
 #pragma once
 
-#include "app/tb-window.h"
+#include "app/actions/tb-action-context.h"
 
-void tb_drift_install (TbWindow *window);
+void tb_drift_install (TbActionContext *context);

@@ -2,25 +2,27 @@
  * cancel it. The program does not end before it has. */
 #pragma once
 
-#include "app/tb-window.h"
+#include "app/actions/tb-action-context.h"
+#include "app/session/tb-task.h"
 
 typedef struct
 {
-  gboolean (*run) (gpointer data, TbProgress *progress, GCancellable *cancellable, GError **error);
+  TbTaskFunc *run;
 
   /* On the main thread, unless the file task was cancelled or its failure brings back a closed window. */
-  void (*done) (TbWindow *window, gpointer data, const GError *error);
+  void (*done) (TbActionContext *context, gpointer data, const GError *error);
 
   GDestroyNotify free_data;
 } TbFileTask;
 
 /* Takes `data`. */
-void tb_file_task_run (TbWindow *window, const char *title, const TbFileTask *file_task, gpointer data);
+void tb_file_task_run (TbActionContext *context, const char *title, const TbFileTask *file_task,
+                       gpointer data);
 
 /* Destroys the window. While it has file tasks it only hides, and if one of them fails it comes back to say
  * so.
  */
-void tb_file_task_close_window (TbWindow *window);
+void tb_file_task_close_window (TbActionContext *context);
 
 /* Whether the last file task to end failed after its window was closed. */
 gboolean tb_file_task_has_failed (void);
