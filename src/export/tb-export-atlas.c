@@ -1,10 +1,12 @@
 /* The export of a sheet with gutters, and of its atlas file. The path names the image, the atlas file or a
- * folder; the other files go beside it, with the same stem. */
+ * folder; the other files go beside it, with the same stem unless they keep their own names. */
 #include <glib/gi18n.h>
 
 #include "base/tb-error.h"
+#include "base/tb-path.h"
 #include "export/tb-export-private.h"
 #include "io/atlas/tb-atlas-file.h"
+#include "io/tb-name-set.h"
 
 /* The names of the files. */
 typedef struct
@@ -42,7 +44,8 @@ tb_export_atlas_get_suffix (const TbDocument *document)
   const TbSource *source = document->source;
   const TbRegions *sheet = source->material->regions;
 
-  return sheet && source->location && (sheet->frames->len == 0 || document->scene.cell_auto)
+  return sheet && source->location
+                 && (sheet->frames->len == 0 || sheet->keeps_frames || document->scene.cell_auto)
              ? tb_atlas_file_get_suffix (source->location)
              : NULL;
 }
@@ -117,6 +120,29 @@ tell_of_growth (const TbExport *export, const char *name, const TbAtlas *atlas, 
                               shown, image->width, image->height, atlas->size[0], atlas->size[1]);
 }
 
+/* The path from the new folder to an image that needs no change, or NULL. */
+static char *
+dup_unchanged_image (const Names *names, const TbPage *page, const TbMaterial *material, const TbScene *scene)
+{
+  if (!material->regions->stays_whole || scene->recipe.alpha != TB_ALPHA_KEEP)
+    return NULL;
+
+  g_autofree char *path = tb_path_dup_relative (names->folder, page->image);
+  return g_utf8_validate (path, -1, NULL) ? g_strdup (path + (g_str_has_prefix (path, "./") ? 2 : 0)) : NULL;
+}
+
+static char *
+dup_image_name (const Names *names, TbNameSet *taken, const TbPage *page)
+{
+  if (page->keeps_name)
+    return tb_name_set_claim (taken, page->image, ".png");
+
+  char *name =
+      page->index ? g_strdup_printf ("%s-%d.png", names->stem, page->index + 1) : g_strdup (names->image);
+  tb_name_set_add (taken, name);
+  return name;
+}
+
 static gboolean
 write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *names, GError **error)
 {
@@ -135,6 +161,8 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
 
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_source_unref);
   g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func (g_free);
+  const char *const *kept = (const char *const *) export->document->source->files;
+  g_autoptr (TbNameSet) taken = tb_name_set_new (names->folder, kept);
   g_autofree TbAtlas *atlases = g_new (TbAtlas, atlas_file->pages->len);
   g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, atlas_file->pages->len);
 
@@ -150,18 +178,22 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
       if (!source)
         return FALSE;
       g_ptr_array_add (sources, source);
-      g_ptr_array_add (images,
-                       i ? g_strdup_printf ("%s-%u.png", names->stem, i + 1) : g_strdup (names->image));
       tb_atlas_init (&atlases[i], scene, source->material);
+      alphas[i] = get_change (scene);
+
+      char *unchanged = dup_unchanged_image (names, page, source->material, scene);
+      g_ptr_array_add (images, unchanged ? unchanged : dup_image_name (names, taken, page));
+      if (unchanged)
+        continue;
       if (!tb_atlas_check (&atlases[i], scene, error) || !load_page (export, page, source, &image, error)
           || !tb_export_add_png (export, output, scene, images->pdata[i], source->material, &image, error))
         return FALSE;
-      alphas[i] = get_change (scene);
       tell_of_growth (export, images->pdata[i], &atlases[i], source->image);
     }
 
   TbRewrite rewrite = { names->folder, names->stem, names->atlas_file, (const char *const *) images->pdata,
-                        atlases,       alphas,      add_file,          output };
+                        atlases,       alphas,      add_file,          output,
+                        kept };
   return tb_atlas_file_rewrite (atlas_file, &rewrite, error);
 }
 

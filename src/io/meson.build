@@ -7,6 +7,7 @@ libraries += cc.find_library('gif', has_headers: 'gif_lib.h')
 sources += files(
   'tb-destination.c',
   'tb-document.c',
+  'tb-name-set.c',
   'tb-output.c',
   'tb-scene-file.c',
   'tb-source.c',

@@ -107,7 +107,7 @@ tb_source_load_page (const TbAtlasFile *atlas_file, int index, const TbBlockDeco
   if (!source)
     return NULL;
 
-  tb_page_compare_columns (page, source->image);
+  tb_atlas_file_measure_page (atlas_file, index, source->image);
   if (!tb_atlas_file_check_page (atlas_file, index, source->image, error))
     return NULL;
   if (page->size[0] > 0 && page->size[1] > 0
@@ -159,6 +159,8 @@ load_pages (TbAsset *asset, TbAtlasFile *atlas_file, const TbBlockDecoder *decod
       if (!first)
         first = g_steal_pointer (&page);
     }
+  if (!tb_atlas_file_place_faces (atlas_file, error))
+    return NULL;
   g_array_append_vals (asset->faces, atlas_file->faces->data, atlas_file->faces->len);
   memcpy (asset->extent, atlas_file->extent, sizeof asset->extent);
   return g_steal_pointer (&first);

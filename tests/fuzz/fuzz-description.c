@@ -46,6 +46,7 @@ rewrite_and_read (TbAtlasFile *atlas_file, const char *path)
       TbPage *page = atlas_file->pages->pdata[i];
       TbImage image = { 2048, 2048 };
 
+      tb_atlas_file_measure_page (atlas_file, (int) i, &image);
       if (!tb_atlas_file_check_page (atlas_file, (int) i, &image, NULL))
         return;
       names[i] = "out.png";

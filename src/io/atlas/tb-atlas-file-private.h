@@ -32,6 +32,11 @@ struct TbAtlasFileFormat
    * the files that it adds, and those of other formats. */
   void (*list_references) (TbNode root, TbReferenceList *list);
 
+  /* For a format that takes sizes from its images; else NULL. The first completes a page's regions, and once
+   * it has seen every page the second makes the faces. */
+  void (*measure_page) (const TbAtlasFile *atlas_file, int index, const TbImage *image);
+  gboolean (*place_faces) (TbAtlasFile *atlas_file, GError **error);
+
   /* So that an image with the atlas file's own name may stand in for a missing one. */
   gboolean names_image_loosely;
 };
@@ -59,6 +64,9 @@ char *tb_atlas_file_dup_target (const char *path, const char *reference);
 char *tb_atlas_file_find_target (TbAtlasFile *atlas_file, const char *path, const char *reference,
                                  GError **error);
 
+/* Whether there is a file at an absolute path, in any letter case. */
+gboolean tb_atlas_file_has_target (const TbAtlasFile *atlas_file, const char *target);
+
 /* The page takes `image`. */
 TbPage *tb_atlas_file_add_page (TbAtlasFile *atlas_file, char *image);
 
@@ -75,8 +83,5 @@ typedef struct
  */
 gboolean tb_atlas_file_add_sprite (TbAtlasFile *atlas_file, TbPage *page, const TbSprite *sprite,
                                    GError **error);
-
-/* For a map, which places the frames itself. */
-void tb_atlas_file_drop_sprite_faces (TbAtlasFile *atlas_file);
 
 gboolean tb_rewrite_add_tree (const TbRewrite *rewrite, const char *name, const TbTree *tree, GError **error);

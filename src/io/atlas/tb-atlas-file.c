@@ -87,6 +87,14 @@ tb_atlas_file_find_target (TbAtlasFile *atlas_file, const char *path, const char
                                                  : g_steal_pointer (&target);
 }
 
+gboolean
+tb_atlas_file_has_target (const TbAtlasFile *atlas_file, const char *target)
+{
+  g_autoptr (GPtrArray) found = atlas_file->read_file == read_from_disk ? tb_path_search_list (target) : NULL;
+
+  return !found || found->len > 0;
+}
+
 TbPage *
 tb_atlas_file_add_page (TbAtlasFile *atlas_file, char *image)
 {
@@ -138,20 +146,13 @@ tb_atlas_file_add_sprite (TbAtlasFile *atlas_file, TbPage *page, const TbSprite 
   return TRUE;
 }
 
-void
-tb_atlas_file_drop_sprite_faces (TbAtlasFile *atlas_file)
-{
-  g_array_set_size (atlas_file->faces, 0);
-  g_array_set_size (atlas_file->boxes, 0);
-}
-
 /* Tiled counts columns in the image, and keeps the declared width only to notice that it has changed. */
-void
-tb_page_compare_columns (TbPage *page, const TbImage *image)
+static void
+compare_columns (TbPage *page, const TbImage *image)
 {
   TbRegions *sheet = page->regions;
 
-  if (sheet->frames->len > 0)
+  if (sheet->grid.cell[0] == 0)
     return;
 
   int real = tb_grid_count (&sheet->grid, 0, image->width);
@@ -159,6 +160,20 @@ tb_page_compare_columns (TbPage *page, const TbImage *image)
                                                             : tb_grid_count (&sheet->grid, 0, page->size[0]);
   if (declared != real && tb_grid_count (&sheet->grid, 1, MAX (image->height, page->size[1])) > 1)
     sheet->stale_columns = declared;
+}
+
+void
+tb_atlas_file_measure_page (const TbAtlasFile *atlas_file, int index, const TbImage *image)
+{
+  compare_columns (atlas_file->pages->pdata[index], image);
+  if (atlas_file->format->measure_page)
+    atlas_file->format->measure_page (atlas_file, index, image);
+}
+
+gboolean
+tb_atlas_file_place_faces (TbAtlasFile *atlas_file, GError **error)
+{
+  return !atlas_file->format->place_faces || atlas_file->format->place_faces (atlas_file, error);
 }
 
 gboolean

@@ -19,7 +19,8 @@ typedef struct
   int columns;       /* that it declares for a grid, or 0 */
   TbAlphaClaim alpha;
   gboolean has_key;
-  TbRgba key; /* opaque; texels of this colour are clear */
+  TbRgba key;          /* opaque; texels of this colour are clear */
+  gboolean keeps_name; /* an export names it after its image, and not after the atlas file */
 } TbPage;
 
 typedef struct TbAtlasFileFormat TbAtlasFileFormat;
@@ -55,9 +56,12 @@ void tb_atlas_file_free (TbAtlasFile *atlas_file);
  * first. It reads them from disk. */
 GStrv tb_atlas_file_dup_references (const TbAtlasFile *atlas_file);
 
-/* Gives the sheet its `stale_columns`, if what the page declares numbers the tiles otherwise than the image.
- */
-void tb_page_compare_columns (TbPage *page, const TbImage *image);
+/* Completes the page's regions with what depends on its image's size, such as `stale_columns`. Once for each
+ * page. */
+void tb_atlas_file_measure_page (const TbAtlasFile *atlas_file, int index, const TbImage *image);
+
+/* Completes the faces, once every page has been measured. */
+gboolean tb_atlas_file_place_faces (TbAtlasFile *atlas_file, GError **error);
 
 /* Fails unless every frame of the page, and every tile that a face takes from it, lies in its image. */
 gboolean tb_atlas_file_check_page (const TbAtlasFile *atlas_file, int index, const TbImage *image,
@@ -78,6 +82,7 @@ typedef struct
 
   gboolean (*add_file) (const char *name, GBytes *contents, gpointer data, GError **error);
   gpointer data;
+  const char *const *kept; /* the paths of files that none may replace, or NULL */
 } TbRewrite;
 
 /* Adds the atlas file's files, changed to suit the repacked images. Afterwards it can only be freed. */

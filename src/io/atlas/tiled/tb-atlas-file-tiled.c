@@ -1,23 +1,40 @@
-/* Tiled's files, as XML or JSON: which kind one is, and how it is written again. */
-#include "base/tb-path.h"
+/* Tiled's files, as XML or JSON: which kind one is, and what any of them may hold. */
 #include "io/atlas/tiled/tb-tiled-private.h"
 
-static void
-tiled_free (gpointer data)
-{
-  TbTiled *tiled = data;
+#define MAX_NOTES 20
 
-  tb_tile_set_clear (&tiled->set);
-  tb_tree_free (tiled->tree);
-  g_array_unref (tiled->placements);
-  g_free (tiled);
+void
+tb_tiled_note (TbTiled *tiled, const char *format, ...)
+{
+  GPtrArray *notes = tiled->atlas_file->notes;
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *raw = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_autofree char *note = g_utf8_make_valid (raw, -1);
+  if (notes->len < MAX_NOTES && !g_ptr_array_find_with_equal_func (notes, note, g_str_equal, NULL))
+    g_ptr_array_add (notes, g_steal_pointer (&note));
 }
 
 gboolean
-tb_tiled_is_tile_set (TbNode node)
+tb_tiled_get_color (TbNode node, const char *name, TbRgba *color, GError **error)
 {
-  return tb_node_is (node, "tileset")
-         || (node.json && !tb_node_has (node, "layers") && tb_node_has (node, "tilewidth"));
+  g_autofree char *text = tb_node_dup_string (node, name);
+  guint64 argb = 0;
+
+  if (!text || !*text)
+    return FALSE;
+
+  const char *digits = text + (*text == '#');
+  if ((strlen (digits) != 6 && strlen (digits) != 8)
+      || !g_ascii_string_to_unsigned (digits, 16, 0, G_MAXUINT32, &argb, NULL))
+    return tb_atlas_file_fail (error, _ ("“%s” is “%s”, and not a colour"), name, text);
+
+  *color =
+      TB_RGBA (argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff, strlen (digits) == 8 ? argb >> 24 : 255);
+  return TRUE;
 }
 
 typedef struct
@@ -85,54 +102,122 @@ tb_tiled_foreach_reference (TbNode root, TbReferenceFunc *func, gpointer data)
   tb_node_walk (root, visit_node, &(Visit){ func, data });
 }
 
-typedef struct
-{
-  const char *from; /* the file's old path */
-  const char *to;   /* its new folder */
-} Move;
-
-/* Whatever else the file refers to stays where it is. */
 static void
-move_reference (TbNode node, const char *name, gpointer data)
+tiled_free (gpointer data)
 {
-  const Move *move = data;
-  g_autofree char *reference = tb_node_dup_string (node, name);
+  TbTiled *tiled = data;
 
-  /* One with a colon is a drive's, a URL or one of Tiled's own. */
-  if (!reference || !*reference || g_path_is_absolute (reference) || strchr (reference, ':'))
-    return;
+  tb_tiled_file_free (tiled->file);
+  g_hash_table_unref (tiled->set_paths);
+  g_ptr_array_unref (tiled->sets);
+  g_hash_table_unref (tiled->templates);
+  g_ptr_array_unref (tiled->layer_images);
+  g_ptr_array_unref (tiled->used);
+  g_array_unref (tiled->items);
+  g_free (tiled);
+}
 
-  g_autofree char *target = tb_atlas_file_dup_target (move->from, reference);
-  g_autofree char *unmoved = g_canonicalize_filename (reference, move->to);
-  g_autofree char *moved = tb_path_dup_relative (move->to, target);
-  if (!g_str_equal (unmoved, target) && g_utf8_validate (moved, -1, NULL))
-    tb_node_set_string (node, name, moved + (g_str_has_prefix (moved, "./") ? 2 : 0));
+static void
+measure_page (const TbAtlasFile *atlas_file, int index, const TbImage *image)
+{
+  tb_tiled_image_measure (((TbTiled *) atlas_file->data)->used->pdata[index], image);
 }
 
 static gboolean
-rewrite_tiled (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error)
+use_existing_images (TbTiled *tiled, const TbTileSet *set, GError **error)
 {
-  const TbTiled *tiled = atlas_file->data;
-  const TbTileSet *set = &tiled->set;
+  for (guint i = 0; i < set->images->len && !*error; i++)
+    if (tb_tiled_image_exists (set->images->pdata[i], tiled))
+      tb_tiled_image_use (set->images->pdata[i], tiled, error);
+  return !*error;
+}
 
-  tb_tiled_foreach_reference (tiled->tree->root, move_reference,
-                              &(Move){ atlas_file->files->pdata[0], rewrite->folder });
-  if (set->tree)
-    tb_tiled_foreach_reference (set->node, move_reference, &(Move){ set->path, rewrite->folder });
-  if (!tb_tile_set_rewrite (set, rewrite, error))
+/* With no image left, the first is loaded all the same, for its error. */
+static gboolean
+use_first_image (TbTiled *tiled, GError **error)
+{
+  for (guint i = 0; i < tiled->sets->len && tiled->used->len == 0; i++)
+    {
+      const TbTileSet *set = tiled->sets->pdata[i];
+
+      if (set->images->len > 0)
+        tb_tiled_image_use (set->images->pdata[0], tiled, error);
+    }
+  return tiled->used->len > 0 && !*error;
+}
+
+static gboolean
+read_tile_set (TbTiled *tiled, GError **error)
+{
+  TbTileSet *set = tb_tile_set_new (tiled->file->tree->root, tiled->file->path, error);
+
+  if (!set)
     return FALSE;
 
-  if (set->tree)
-    {
-      const char *json_suffix =
-          g_strcmp0 (tb_atlas_file_get_suffix (set->path), ".json") == 0 ? "-tiles.json" : ".tsj";
-      g_autofree char *name = g_strconcat (rewrite->stem, set->tree->xml ? ".tsx" : json_suffix, NULL);
+  g_ptr_array_add (tiled->sets, set);
+  g_string_append (tiled->atlas_file->note, _ ("Tiled tile set"));
+  return use_existing_images (tiled, set, error)
+         && (use_first_image (tiled, error)
+             || tb_atlas_file_fail (error, _ ("The tile set names no image file")));
+}
 
-      tb_node_set_string (tiled->reference, "source", name);
-      if (!tb_rewrite_add_tree (rewrite, name, set->tree, error))
-        return FALSE;
+/* For a map that shows nothing. */
+static gboolean
+use_tile_sets (TbTiled *tiled, GError **error)
+{
+  GArray *entries = tiled->file->entries;
+  g_autoptr (GError) first_cause = NULL;
+
+  for (guint i = 0; i < entries->len && !*error; i++)
+    {
+      g_autoptr (GError) cause = NULL;
+      TbTileSet *set =
+          tb_tiled_open_entry (tiled, tiled->file, &g_array_index (entries, TbTileSetEntry, i), &cause);
+
+      if (set)
+        use_existing_images (tiled, set, error);
+      else if (!first_cause)
+        first_cause = g_steal_pointer (&cause);
     }
-  return tb_rewrite_add_tree (rewrite, rewrite->name, tiled->tree, error);
+  if (use_first_image (tiled, error))
+    return TRUE;
+  if (first_cause)
+    return tb_atlas_file_fail (error, "%s", first_cause->message);
+  return tb_atlas_file_fail (error, _ ("The map has no image to show, in a tile set or a layer"));
+}
+
+static void
+name_pages (TbTiled *tiled)
+{
+  guint n_sets = 0;
+  guint n_pages = 0;
+
+  for (guint i = 0; i < tiled->used->len; i++)
+    ((TbTiledImage *) tiled->used->pdata[i])->page->keeps_name = TRUE;
+  for (guint i = 0; i < tiled->sets->len; i++)
+    {
+      const TbTileSet *set = tiled->sets->pdata[i];
+      guint count = tb_tile_set_count_pages (set);
+
+      n_sets += count > 0;
+      n_pages += count;
+    }
+  tiled->has_one_set = n_sets == 1;
+  ((TbTiledImage *) tiled->used->pdata[0])->page->keeps_name = n_pages != 1;
+}
+
+static gboolean
+read_map (TbTiled *tiled, GError **error)
+{
+  TbRgba background = 0;
+
+  g_string_append (tiled->atlas_file->note, _ ("Tiled map"));
+  if (!tb_tiled_read_map (tiled, error) || (tiled->items->len == 0 && !use_tile_sets (tiled, error)))
+    return FALSE;
+  if (tb_tiled_get_color (tiled->file->tree->root, "backgroundcolor", &background, error))
+    g_string_append_printf (((TbPage *) tiled->atlas_file->pages->pdata[0])->settings, " background=#%08x",
+                            GUINT32_TO_BE (background));
+  return !*error;
 }
 
 static gboolean
@@ -147,14 +232,22 @@ read_tiled (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error
   TbTree *tree = g_steal_pointer (&content->tree);
   TbTiled *tiled = g_new (TbTiled, 1);
 
-  *tiled = (TbTiled){ atlas_file, tree, .placements = g_array_new (FALSE, FALSE, sizeof (TbFace)) };
+  *tiled = (TbTiled){
+    .atlas_file = atlas_file,
+    .file = tb_tiled_file_new (tree, atlas_file->files->pdata[0]),
+    .sets = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_tile_set_free),
+    .set_paths = g_hash_table_new (g_str_hash, g_str_equal),
+    .templates = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) tb_tiled_file_free),
+    .layer_images = g_ptr_array_new_with_free_func ((GDestroyNotify) tb_tiled_image_free),
+    .used = g_ptr_array_new (),
+    .items = g_array_new (FALSE, FALSE, sizeof (TbTiledItem)),
+  };
   atlas_file->data = tiled;
-  if (is_map (tree->root))
-    return tb_tiled_read_map (tiled, tree->root, error);
+  if (!(is_map (tree->root) ? read_map (tiled, error) : read_tile_set (tiled, error)))
+    return FALSE;
 
-  tiled->set = (TbTileSet){ .path = atlas_file->files->pdata[0], .node = tree->root };
-  g_string_append (atlas_file->note, _ ("Tiled tile set"));
-  return tb_tile_set_read (&tiled->set, atlas_file, error);
+  name_pages (tiled);
+  return TRUE;
 }
 
 static void
@@ -173,7 +266,9 @@ const TbAtlasFileFormat tb_tiled_format = {
   .suffixes = { ".tsx", ".tmx", ".tsj", ".tmj", ".json" },
   .recognises = recognises,
   .read = read_tiled,
-  .rewrite = rewrite_tiled,
+  .measure_page = measure_page,
+  .place_faces = tb_tiled_place_faces,
+  .rewrite = tb_tiled_rewrite,
   .free_data = tiled_free,
   .list_references = list_references,
 };

@@ -70,9 +70,9 @@ read_elements (TbNode holder, guint32 *ids, gsize count, GError **error)
 {
   g_autoptr (GArray) tiles = tb_node_new_children (holder, "tile", "tiles");
 
-  for (gsize i = 0; tiles->len == count && i < count; i++)
+  for (gsize i = 0; tiles->len <= count && i < tiles->len; i++)
     ids[i] = (guint32) tb_node_get_number (g_array_index (tiles, TbNode, i), "gid", 0, 0, G_MAXUINT32, error);
-  return (tiles->len == count && !*error) || fail_count (count, error);
+  return (tiles->len <= count && !*error) || fail_count (count, error);
 }
 
 /* A JSON array comes as CSV in brackets. */
@@ -93,8 +93,9 @@ dup_data (TbNode holder)
   return copy;
 }
 
-guint32 *
-tb_tiled_dup_ids (TbNode format, TbNode holder, gsize count, GError **error)
+/* `format` has the encoding. */
+static guint32 *
+dup_ids (TbNode format, TbNode holder, gsize count, GError **error)
 {
   g_autofree char *encoding = tb_node_dup_string (format, "encoding");
   g_autofree char *compression = tb_node_dup_string (format, "compression");
@@ -113,4 +114,61 @@ tb_tiled_dup_ids (TbNode format, TbNode holder, gsize count, GError **error)
   else
     tb_atlas_file_fail (error, _ ("Its encoding is “%s”, and not csv or base64"), encoding);
   return is_read ? g_steal_pointer (&ids) : NULL;
+}
+
+gboolean
+tb_tiled_is_tile_layer (TbNode node)
+{
+  return tb_node_is (node, node.xml ? "layer" : "tilelayer");
+}
+
+/* `area` has the size, and `holder` the data. */
+static gboolean
+read_chunk (TbTiled *tiled, TbNode format, TbNode area, TbNode holder, TbTiledChunk *chunk, GError **error)
+{
+  chunk->x = tb_node_get_int (area, "x", 0, -TB_TILED_MAX_SIDE, TB_TILED_MAX_SIDE, error);
+  chunk->y = tb_node_get_int (area, "y", 0, -TB_TILED_MAX_SIDE, TB_TILED_MAX_SIDE, error);
+  chunk->width = tb_node_get_int (area, "width", 0, 1, TB_TILED_MAX_SIDE, error);
+
+  gint64 count = (gint64) chunk->width * tb_node_get_int (area, "height", 0, 1, TB_TILED_MAX_SIDE, error);
+  if ((tiled->n_tiles += count) > TB_TILED_MAX_TILES)
+    return tb_atlas_file_fail (error, _ ("The layers have room for more than %d tiles, which is the limit"),
+                               TB_TILED_MAX_TILES);
+
+  chunk->count = (int) count;
+  chunk->ids = *error ? NULL : dup_ids (format, holder, count, error);
+  return chunk->ids != NULL;
+}
+
+/* A layer of an infinite map may have no chunks, and Tiled takes any layer without data as empty. */
+static gboolean
+has_plain_data (TbNode data)
+{
+  JsonNode *member = data.json ? json_object_get_member (data.json, "data") : NULL;
+
+  if (member && JSON_NODE_HOLDS_ARRAY (member))
+    return json_array_get_length (json_node_get_array (member)) > 0;
+
+  g_autofree char *text = dup_data (data);
+  return (text && *g_strchug (text)) || xmlFirstElementChild (data.xml);
+}
+
+void
+tb_tiled_foreach_chunk (TbTiled *tiled, TbNode layer, TbChunkFunc *func, gpointer data, GError **error)
+{
+  TbNode format = layer.xml ? tb_node_get_child (layer, "data") : layer;
+  g_autoptr (GArray) holders = tb_node_new_children (format, "chunk", "chunks");
+  gboolean is_plain = holders->len == 0;
+
+  if (is_plain && has_plain_data (format))
+    g_array_append_val (holders, format);
+  for (guint i = 0; i < holders->len && !*error; i++)
+    {
+      TbNode holder = g_array_index (holders, TbNode, i);
+      TbTiledChunk chunk = { 0 };
+
+      if (read_chunk (tiled, format, is_plain ? layer : holder, holder, &chunk, error))
+        func (&chunk, data);
+      g_free (chunk.ids);
+    }
 }

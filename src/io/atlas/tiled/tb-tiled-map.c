@@ -1,255 +1,272 @@
-/* An orthogonal Tiled map. Its visible tiles and tile objects become
- * placements, in the order that Tiled draws them. */
+/* The layers of a Tiled map. Their visible tiles, tile objects and images become items, in the order that
+ * Tiled draws them. */
 #include <math.h>
 
 #include "io/atlas/tiled/tb-tiled-private.h"
 
-/* The top bits of a global id. The fourth turns hexagons, and means nothing here. */
-#define FLIPPED_ACROSS 0x80000000U
-#define FLIPPED_DOWN 0x40000000U
-#define FLIPPED_DIAGONALLY 0x20000000U
-#define ID_BITS 0x0fffffffU
-
 #define REACH TB_TILED_REACH
-#define MAX_MAP_SIDE 1000000
 
 /* What a layer inherits from its groups. */
 typedef struct
 {
   double offset[2];
   double opacity;
+  double tint[3];
 } Context;
 
-static gboolean
-open_tile_set (TbTiled *tiled, GError **error)
+static void
+add_item (TbTiled *tiled, TbTiledItem item, const Context *context, GError **error)
 {
-  TbAtlasFile *atlas_file = tiled->atlas_file;
-  TbTileSet *set = &tiled->set;
-  g_autofree char *source = tb_node_dup_string (tiled->reference, "source");
+  TbRgba tint = TB_RGBA ((int) (255 * context->tint[0] + 0.5), (int) (255 * context->tint[1] + 0.5),
+                         (int) (255 * context->tint[2] + 0.5), 255);
 
-  *set = (TbTileSet){ .path = atlas_file->files->pdata[0], .node = tiled->reference };
-  if (!source)
-    return tb_tile_set_read (set, atlas_file, error);
+  item.at[0] += context->offset[0];
+  item.at[1] += context->offset[1];
+  item.opacity *= context->opacity;
+  item.tint = tint == G_MAXUINT32 ? 0 : tint;
+  if (tiled->items->len == TB_MAX_FACES)
+    tb_atlas_file_fail (error, _ ("The map shows more than %d tiles, which is the limit"), TB_MAX_FACES);
+  else
+    g_array_append_val (tiled->items, item);
+}
 
-  g_autofree char *path = tb_atlas_file_find_target (atlas_file, set->path, source, error);
-  g_autoptr (GBytes) text = path ? tb_atlas_file_read_file (atlas_file, path, error) : NULL;
-  if (text && (set->tree = tb_tree_new (text, error)))
-    {
-      set->path = atlas_file->files->pdata[1];
-      set->node = set->tree->root;
-      if (tb_tiled_is_tile_set (set->node) ? tb_tile_set_read (set, atlas_file, error)
-                                           : tb_atlas_file_fail (error, _ ("It is not a tile set")))
-        return TRUE;
-    }
-  g_prefix_error (error, _ ("In “%s”: "), source);
+/* `file` is the one whose tile sets the item's global id counts in. */
+static gboolean
+find_tile (TbTiled *tiled, const TbTiledFile *file, TbTiledItem *item, GError **error)
+{
+  guint32 id = item->global & TB_GID_TILE;
+  TbTileSetEntry *entry = tb_tiled_file_find_entry (file, id);
+
+  if (!entry)
+    return tb_atlas_file_fail (error, _ ("No tile set has the tile with the global id %u"), id);
+  if (!tb_tiled_open_entry (tiled, file, entry, error))
+    return FALSE;
+  if (tb_tile_set_find (entry->set, (int) (id - entry->first), item))
+    return TRUE;
+
+  tiled->n_lacking++;
   return FALSE;
-}
-
-/* The first tile that is drawn decides which tile set is the sheet. */
-static gboolean
-choose_tile_set (TbTiled *tiled, guint32 id, GError **error)
-{
-  g_autoptr (GArray) references = tb_node_new_children (tiled->tree->root, "tileset", "tilesets");
-
-  if (tiled->set.page)
-    return tb_atlas_file_fail (
-        error, _ ("It draws from a second tile set, and an atlas is one sheet; open a tile set by itself"));
-
-  tiled->ids[1] = G_MAXUINT32;
-  for (guint i = 0; i < references->len; i++)
-    {
-      guint32 first =
-          tb_node_get_int (g_array_index (references, TbNode, i), "firstgid", 0, 1, ID_BITS, error);
-
-      if (first > id)
-        tiled->ids[1] = MIN (tiled->ids[1], first);
-      else if (first > tiled->ids[0])
-        {
-          tiled->ids[0] = first;
-          tiled->reference = g_array_index (references, TbNode, i);
-        }
-    }
-  if (!tb_node_exists (tiled->reference))
-    tb_atlas_file_fail (error, _ ("No tile set has the tile with the global id %u"), id);
-  return !*error && open_tile_set (tiled, error);
-}
-
-static gboolean
-find_tile (TbTiled *tiled, guint32 global, const Context *context, TbFace *placement, GError **error)
-{
-  guint32 id = global & ID_BITS;
-
-  *placement = (TbFace){ .flips = (global & FLIPPED_ACROSS ? TB_FLIP_ACROSS : 0)
-                                  | (global & FLIPPED_DOWN ? TB_FLIP_DOWN : 0)
-                                  | (global & FLIPPED_DIAGONALLY ? TB_FLIP_DIAGONAL : 0),
-                         .opacity = context->opacity };
-  if (tiled->placements->len == TB_MAX_FACES)
-    return tb_atlas_file_fail (error, _ ("The map shows more than %d tiles, which is the limit"),
-                               TB_MAX_FACES);
-  return ((id >= tiled->ids[0] && id < tiled->ids[1]) || choose_tile_set (tiled, id, error))
-         && tb_tile_set_find (&tiled->set, (int) (id - tiled->ids[0]), placement, error);
-}
-
-/* Stretches a tile that has its own size to `size`, and puts its lower left at `corner`. */
-static gboolean
-place (TbTiled *tiled, TbFace placement, const Context *context, const double corner[2], const double size[2],
-       GError **error)
-{
-  const TbTileSet *set = &tiled->set;
-  double scale[2] = { size[0] / placement.width, size[1] / placement.height };
-  gboolean swaps = (placement.flips & TB_FLIP_DIAGONAL) != 0;
-
-  if (scale[0] != scale[1] && !tb_node_is_usual (set->node, "fillmode", "stretch"))
-    return tb_atlas_file_fail (error, _ ("Its tile set’s fill mode cannot be shown; only stretching can"));
-
-  placement.width = size[swaps];
-  placement.height = size[!swaps];
-  placement.x = context->offset[0] + corner[0] + set->offset[0] * scale[0];
-  placement.y = context->offset[1] + corner[1] + set->offset[1] * scale[1] - placement.height;
-  g_array_append_val (tiled->placements, placement);
-  return TRUE;
 }
 
 typedef struct
 {
   guint32 global;
-  int at[2];   /* its column and row */
-  int rank[2]; /* the same, negated where they are drawn backwards */
-} Tile;
+  int at[2]; /* its column and row */
+  int rank[2];
+} Cell;
 
 static int
-compare_tiles (gconstpointer first, gconstpointer second)
+compare_cells (gconstpointer first, gconstpointer second)
 {
-  const Tile *a = first;
-  const Tile *b = second;
+  const Cell *a = first;
+  const Cell *b = second;
 
   return a->rank[1] != b->rank[1] ? a->rank[1] - b->rank[1] : a->rank[0] - b->rank[0];
 }
 
-/* `area` has the size, and `holder` the data. */
-static gboolean
-read_chunk (TbTiled *tiled, TbNode format, TbNode area, TbNode holder, GArray *tiles, GError **error)
+typedef struct
 {
-  int x = tb_node_get_int (area, "x", 0, -MAX_MAP_SIDE, MAX_MAP_SIDE, error);
-  int y = tb_node_get_int (area, "y", 0, -MAX_MAP_SIDE, MAX_MAP_SIDE, error);
-  int width = tb_node_get_int (area, "width", 0, 1, MAX_MAP_SIDE, error);
-  gint64 count = (gint64) width * tb_node_get_int (area, "height", 0, 1, MAX_MAP_SIDE, error);
+  const TbMapGrid *grid;
+  GArray *cells;
+} Gathering;
 
-  if ((tiled->n_tiles += count) > TB_TILED_MAX_TILES)
-    tb_atlas_file_fail (error, _ ("The layers have room for more than %d tiles, which is the limit"),
-                        TB_TILED_MAX_TILES);
+static void
+gather_cells (TbTiledChunk *chunk, gpointer data)
+{
+  const Gathering *gathering = data;
 
-  g_autofree guint32 *ids = *error ? NULL : tb_tiled_dup_ids (format, holder, count, error);
-  for (int i = 0; ids && i < count && tiles->len <= TB_MAX_FACES; i++)
-    if (ids[i] & ID_BITS)
+  for (int i = 0; i < chunk->count && gathering->cells->len <= TB_MAX_FACES; i++)
+    if (chunk->ids[i] & TB_GID_TILE)
       {
-        Tile tile = { ids[i], { x + i % width, y + i / width } };
+        Cell cell = { chunk->ids[i], { chunk->x + i % chunk->width, chunk->y + i / chunk->width } };
 
-        for (int axis = 0; axis < 2; axis++)
-          tile.rank[axis] = tiled->runs_back[axis] ? -tile.at[axis] : tile.at[axis];
-        g_array_append_val (tiles, tile);
+        gathering->grid->orientation->rank_cell (gathering->grid, cell.at, cell.rank);
+        g_array_append_val (gathering->cells, cell);
       }
-  return ids != NULL;
 }
 
-static gboolean
+static void
 read_tile_layer (TbTiled *tiled, TbNode layer, const Context *context, GError **error)
 {
-  TbNode data = layer.xml ? tb_node_get_child (layer, "data") : layer;
-  g_autoptr (GArray) chunks = tb_node_new_children (data, "chunk", "chunks");
-  g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (Tile));
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (Cell));
 
-  if (chunks->len == 0 && !tb_node_get_flag (tiled->tree->root, "infinite", FALSE, error))
-    read_chunk (tiled, data, layer, data, tiles, error);
-  for (guint i = 0; i < chunks->len && !*error; i++)
-    read_chunk (tiled, data, g_array_index (chunks, TbNode, i), g_array_index (chunks, TbNode, i), tiles,
-                error);
+  tb_tiled_foreach_chunk (tiled, layer, gather_cells, &(Gathering){ &tiled->grid, cells }, error);
+  if (cells->len > TB_MAX_FACES)
+    tb_atlas_file_fail (error, _ ("The map shows more than %d tiles, which is the limit"), TB_MAX_FACES);
 
-  g_array_sort (tiles, compare_tiles);
-  for (guint i = 0; i < tiles->len && !*error; i++)
+  g_array_sort (cells, compare_cells);
+  for (guint i = 0; i < cells->len && !*error; i++)
     {
-      const Tile *tile = &g_array_index (tiles, Tile, i);
-      double corner[2] = { (double) tile->at[0] * tiled->cell[0], (tile->at[1] + 1.0) * tiled->cell[1] };
-      TbFace placement;
+      const Cell *cell = &g_array_index (cells, Cell, i);
+      TbTiledItem item = { TB_ITEM_CELL, cell->global, .opacity = 1 };
 
-      if (find_tile (tiled, tile->global, context, &placement, error))
-        place (tiled, placement, context, corner,
-               tiled->set.fills_grid ? (double[]){ tiled->cell[0], tiled->cell[1] }
-                                     : (double[]){ placement.width, placement.height },
-               error);
+      tiled->grid.orientation->find_cell (&tiled->grid, cell->at, item.at);
+      if (find_tile (tiled, tiled->file, &item, error))
+        add_item (tiled, item, context, error);
     }
-  return !*error;
+}
+
+/* An object has from its template whatever it does not say itself. */
+static TbNode
+choose_holder (TbNode object, TbNode base, const char *name)
+{
+  return tb_node_has (object, name) ? object : base;
+}
+
+static guint32
+get_global (TbNode object, GError **error)
+{
+  return (guint32) tb_node_get_number (object, "gid", 0, 0, G_MAXUINT32, error);
+}
+
+static void
+read_size (TbNode object, double size[2], GError **error)
+{
+  size[0] = tb_node_get_number (object, "width", 0, -REACH, REACH, error);
+  size[1] = tb_node_get_number (object, "height", 0, -REACH, REACH, error);
+}
+
+/* Tiled draws the rest of a map whose template is broken. */
+static gboolean
+find_template_tile (TbTiled *tiled, const TbTiledFile *template, TbTiledItem *item)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (find_tile (tiled, template, item, &cause))
+    return tb_tiled_image_exists (item->shown.image, tiled);
+  if (cause)
+    tb_tiled_note_template (tiled, template->path, cause);
+  return FALSE;
 }
 
 static void
 read_object (TbTiled *tiled, TbNode object, const Context *context, GError **error)
 {
-  guint32 global = (guint32) tb_node_get_number (object, "gid", 0, 0, G_MAXUINT32, error);
-  TbFace placement;
+  const TbTiledFile *template = tb_tiled_open_template (tiled, object);
+  TbNode base = template ? tb_node_get_child (template->tree->root, "object") : (TbNode){ NULL };
+  guint32 own = get_global (object, error);
+  TbTiledItem item = { TB_ITEM_OBJECT, own ? own : get_global (base, error) };
 
-  tiled->omits |= tb_node_has (object, "template");
-  if (!(global & ID_BITS) || !tb_node_get_flag (object, "visible", TRUE, error) || *error
-      || !find_tile (tiled, global, context, &placement, error))
+  if (!(item.global & TB_GID_TILE)
+      || !(tiled->shows_hidden
+           || tb_node_get_flag (choose_holder (object, base, "visible"), "visible", TRUE, error))
+      || *error
+      || !(template && !own ? find_template_tile (tiled, template, &item)
+                            : find_tile (tiled, tiled->file, &item, error)))
     return;
-  if (fmod (tb_node_get_number (object, "rotation", 0, -REACH, REACH, error), 360) != 0)
-    tb_atlas_file_fail (error, _ ("It has a rotated tile object, which cannot be shown; hide the layer"));
 
-  double size[2] = { tb_node_get_number (object, "width", 0, 0, REACH, error),
-                     tb_node_get_number (object, "height", 0, 0, REACH, error) };
-  if (size[0] == 0 || size[1] == 0)
-    memcpy (size, (double[]){ placement.width, placement.height }, sizeof size);
-
-  double corner[2] = {
-    tb_node_get_number (object, "x", 0, -REACH, REACH, error) - tiled->set.anchor[0] * size[0],
-    tb_node_get_number (object, "y", 0, -REACH, REACH, error) + (1 - tiled->set.anchor[1]) * size[1]
-  };
-  placement.opacity *= tb_node_get_number (object, "opacity", 1, 0, 1, error);
-  if (MIN (size[0], size[1]) >= 1.0 / 256)
-    place (tiled, placement, context, corner, size, error);
+  read_size (object, item.size, error);
+  if (template && (item.size[0] <= 0 || item.size[1] <= 0))
+    read_size (base, item.size, error);
+  item.at[0] = tb_node_get_number (object, "x", 0, -REACH, REACH, error);
+  item.at[1] = tb_node_get_number (object, "y", 0, -REACH, REACH, error);
+  if (tiled->grid.orientation->project)
+    tiled->grid.orientation->project (&tiled->grid, item.at);
+  item.rotate = fmod (
+      tb_node_get_number (choose_holder (object, base, "rotation"), "rotation", 0, -REACH, REACH, error),
+      360);
+  item.opacity = tb_node_get_number (choose_holder (object, base, "opacity"), "opacity", 1, 0, 1, error);
+  add_item (tiled, item, context, error);
 }
+
+typedef struct
+{
+  TbNode node;
+  double y;
+} Object;
 
 static int
 compare_objects (gconstpointer first, gconstpointer second)
 {
-  g_autoptr (GError) ignored = NULL;
-  double a = tb_node_get_number (*(const TbNode *) first, "y", 0, -REACH, REACH, &ignored);
-  double b = tb_node_get_number (*(const TbNode *) second, "y", 0, -REACH, REACH, &ignored);
+  const Object *a = first;
+  const Object *b = second;
 
-  return (a > b) - (a < b);
+  return (a->y > b->y) - (a->y < b->y);
 }
 
 static void
 read_objects (TbTiled *tiled, TbNode layer, const Context *context, GError **error)
 {
-  g_autoptr (GArray) objects = tb_node_new_children (layer, "object", "objects");
+  g_autoptr (GArray) nodes = tb_node_new_children (layer, "object", "objects");
+  g_autoptr (GArray) objects = g_array_sized_new (FALSE, FALSE, sizeof (Object), nodes->len);
+  g_autoptr (GError) ignored = NULL;
 
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      TbNode node = g_array_index (nodes, TbNode, i);
+      Object object = { node, tb_node_get_number (node, "y", 0, -REACH, REACH, &ignored) };
+
+      g_array_append_val (objects, object);
+    }
   if (tb_node_is_usual (layer, "draworder", "topdown"))
     g_array_sort (objects, compare_objects);
   for (guint i = 0; i < objects->len && !*error; i++)
-    read_object (tiled, g_array_index (objects, TbNode, i), context, error);
+    read_object (tiled, g_array_index (objects, Object, i).node, context, error);
+}
+
+/* Layers share an image if they agree on its colour key. */
+static TbTiledImage *
+find_layer_image (TbTiled *tiled, TbNode layer, const char *path)
+{
+  g_autofree char *key = tb_tiled_dup_color_key (layer);
+
+  for (guint i = 0; i < tiled->layer_images->len; i++)
+    {
+      TbTiledImage *image = tiled->layer_images->pdata[i];
+      g_autofree char *its_key = tb_tiled_dup_color_key (g_array_index (image->owners, TbNode, 0));
+
+      if (g_str_equal (image->path, path) && g_strcmp0 (key, its_key) == 0)
+        return image;
+    }
+
+  TbTiledImage *image = tb_tiled_image_new (path);
+  g_array_append_vals (image->frames, &(TbRectangle){ 0 }, 1);
+  g_ptr_array_add (tiled->layer_images, image);
+  return image;
+}
+
+static void
+read_image_layer (TbTiled *tiled, TbNode layer, const Context *context, GError **error)
+{
+  g_autofree char *path = tb_tiled_dup_image_path (layer, tiled->file->path, error);
+
+  if (!path)
+    return;
+
+  TbTiledItem item = { TB_ITEM_IMAGE, .shown = { find_layer_image (tiled, layer, path) }, .opacity = 1 };
+  g_array_append_val (item.shown.image->owners, layer);
+  if (tiled->layer_images->len > TB_MAX_MATERIALS)
+    tb_atlas_file_fail (error, _ ("It has more than %d images, which is the limit"), TB_MAX_MATERIALS);
+  for (int axis = 0; axis < 2; axis++)
+    {
+      item.repeats[axis] = tb_node_get_flag (layer, axis ? "repeaty" : "repeatx", FALSE, error);
+
+      /* Before Tiled 0.15, XML had the offset here. */
+      if (layer.xml && !tb_node_has (layer, "offsetx"))
+        item.at[axis] = tb_node_get_number (layer, axis ? "y" : "x", 0, -REACH, REACH, error);
+    }
+  if (tb_tiled_image_exists (item.shown.image, tiled))
+    add_item (tiled, item, context, error);
 }
 
 /* FALSE if the layer is hidden. */
 static gboolean
-enter_layer (TbNode layer, Context *context, GError **error)
+enter_layer (const TbTiled *tiled, TbNode layer, Context *context, GError **error)
 {
+  double opacity = tb_node_get_number (layer, "opacity", 1, 0, 1, error);
+  gboolean is_visible = tb_node_get_flag (layer, "visible", TRUE, error) && opacity > 0;
+  TbRgba tint = G_MAXUINT32;
+
+  if (!is_visible && !tiled->shows_hidden)
+    return FALSE;
+
+  tb_tiled_get_color (layer, "tintcolor", &tint, error);
+  for (int channel = 0; channel < 3; channel++)
+    context->tint[channel] *= tb_rgba_channel (tint, channel) / 255.0;
+  context->opacity *= (opacity > 0 ? opacity : 1) * (tb_rgba_channel (tint, 3) / 255.0);
   context->offset[0] += tb_node_get_number (layer, "offsetx", 0, -REACH, REACH, error);
   context->offset[1] += tb_node_get_number (layer, "offsety", 0, -REACH, REACH, error);
-  context->opacity *= tb_node_get_number (layer, "opacity", 1, 0, 1, error);
-  return tb_node_get_flag (layer, "visible", TRUE, error) && context->opacity > 0 && !*error;
-}
-
-static void
-check_style (TbNode layer, GError **error)
-{
-  TbRgba tint = 0;
-
-  if (tb_tiled_get_color (layer, "tintcolor", &tint, error) && tint != G_MAXUINT32)
-    tb_atlas_file_fail (error,
-                        _ ("It has a tint colour, which cannot be shown; remove the tint or hide the layer"));
-  if (!tb_node_is_usual (layer, "mode", "normal"))
-    tb_atlas_file_fail (error,
-                        _ ("It has a blend mode, which cannot be shown; make it normal or hide the layer"));
+  return !*error;
 }
 
 /* Both parsers limit the depth. */
@@ -263,83 +280,59 @@ read_layers (TbTiled *tiled, TbNode parent, const Context *outer, GError **error
     {
       TbNode layer = g_array_index (layers, TbNode, i);
       Context context = *outer;
-      guint n_before = tiled->placements->len;
+      guint n_before = tiled->items->len;
 
-      if (enter_layer (layer, &context, error))
+      if (enter_layer (tiled, layer, &context, error))
         {
-          tiled->omits |= tb_node_is (layer, "imagelayer");
-          if (tb_node_is (layer, layer.xml ? "layer" : "tilelayer"))
+          if (tb_tiled_is_tile_layer (layer))
             read_tile_layer (tiled, layer, &context, error);
           else if (tb_node_is (layer, "objectgroup"))
             read_objects (tiled, layer, &context, error);
+          else if (tb_node_is (layer, "imagelayer"))
+            read_image_layer (tiled, layer, &context, error);
           else if (tb_node_is (layer, "group"))
             read_layers (tiled, layer, &context, error);
         }
-      if (tiled->placements->len > n_before)
-        check_style (layer, error);
+      if (tiled->items->len > n_before && !tb_node_is_usual (layer, "mode", "normal"))
+        tb_atlas_file_fail (
+            error, _ ("It has a blend mode, which cannot be shown; make it normal or hide the layer"));
 
       g_autofree char *name = tb_node_dup_string (layer, "name");
       g_prefix_error (error, _ ("In the layer “%s”: "), name ? name : "");
     }
 }
 
-/* An infinite map is as large as its tiles. */
+/* The first page speaks for the map wherever there is room for one grid, so sheets go first, and image layers
+ * last. */
 static void
-fit_extent (TbAtlasFile *atlas_file)
+use_images (TbTiled *tiled, GError **error)
 {
-  TbFace *first = (TbFace *) atlas_file->faces->data;
-  TbFace *end = first + atlas_file->faces->len;
-  double low[2] = { INFINITY, INFINITY };
+  for (int pass = 0; pass < 3; pass++)
+    for (guint i = 0; i < tiled->items->len && !*error; i++)
+      {
+        const TbTiledItem *item = &g_array_index (tiled->items, TbTiledItem, i);
 
-  for (const TbFace *placement = first; placement < end; placement++)
-    {
-      low[0] = MIN (low[0], placement->x);
-      low[1] = MIN (low[1], placement->y);
-    }
-  for (TbFace *placement = first; placement < end; placement++)
-    {
-      placement->x -= low[0];
-      placement->y -= low[1];
-      atlas_file->extent[0] = MAX (atlas_file->extent[0], placement->x + placement->width);
-      atlas_file->extent[1] = MAX (atlas_file->extent[1], placement->y + placement->height);
-    }
+        if (pass == (item->set ? !item->set->sheet : 2))
+          tb_tiled_image_use (item->shown.image, tiled, error);
+      }
 }
 
 gboolean
-tb_tiled_read_map (TbTiled *tiled, TbNode map, GError **error)
+tb_tiled_read_map (TbTiled *tiled, GError **error)
 {
-  g_autofree char *orientation = tb_node_dup_string (map, "orientation");
-  g_autofree char *order = tb_node_dup_string (map, "renderorder");
-  TbRgba background = 0;
+  static const Context outermost = { .opacity = 1, .tint = { 1, 1, 1 } };
+  TbNode map = tiled->file->tree->root;
 
-  if (!tb_node_is_usual (map, "orientation", "orthogonal"))
-    return tb_atlas_file_fail (
-        error, _ ("The map is %s, and only orthogonal maps can be shown; open its tile set instead"),
-        orientation);
+  if (!tb_map_grid_read (&tiled->grid, map, error))
+    return FALSE;
 
-  tiled->cell[0] = tb_node_get_int (map, "tilewidth", 0, 1, TB_IMAGE_MAX_SIDE, error);
-  tiled->cell[1] = tb_node_get_int (map, "tileheight", 0, 1, TB_IMAGE_MAX_SIDE, error);
-  tiled->runs_back[0] = order && g_str_has_prefix (order, "left");
-  tiled->runs_back[1] = order && g_str_has_suffix (order, "up");
-  read_layers (tiled, map, &(Context){ .opacity = 1 }, error);
-  if (*error || tiled->placements->len == 0)
-    return tb_atlas_file_fail (error, _ ("The map shows no tiles; open its tile set instead"));
-
-  TbPage *page = tiled->set.page;
-  TbAtlasFile *atlas_file = tiled->atlas_file;
-  tb_atlas_file_drop_sprite_faces (atlas_file);
-  g_array_append_vals (atlas_file->faces, tiled->placements->data, tiled->placements->len);
-  if (tb_node_get_flag (map, "infinite", FALSE, error))
-    fit_extent (atlas_file);
-  else
-    for (int axis = 0; axis < 2; axis++)
-      atlas_file->extent[axis] =
-          (double) tiled->cell[axis]
-          * tb_node_get_int (map, axis ? "height" : "width", 0, 1, MAX_MAP_SIDE, error);
-
-  if (tb_tiled_get_color (map, "backgroundcolor", &background, error))
-    g_string_append_printf (page->settings, " background=#%08x", GUINT32_TO_BE (background));
-  g_string_append (tiled->atlas_file->note,
-                   tiled->omits ? _ ("Tiled map, without its image layers and templates") : _ ("Tiled map"));
+  read_layers (tiled, map, &outermost, error);
+  if (tiled->items->len == 0 && !*error)
+    {
+      tiled->shows_hidden = TRUE;
+      tiled->n_tiles = tiled->n_lacking = 0;
+      read_layers (tiled, map, &outermost, error);
+    }
+  use_images (tiled, error);
   return !*error;
 }
