@@ -3,8 +3,8 @@
 
 #include "base/tb-error.h"
 #include "export/tb-export-private.h"
+#include "image/tb-cube.h"
 #include "io/container/tb-container-writer.h"
-#include "layout/cube/tb-cube.h"
 #include "scene/tb-key.h"
 
 #define BLOCK_SIDE 4

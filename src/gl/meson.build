@@ -9,7 +9,7 @@ libraries += dependency('epoxy', version: '>= 1.5', include_type: 'system')
 
 sources += files(
   'tb-context.c',
-  'tb-driver-probe.c',
+  'tb-driver-sampler.c',
   'tb-driver-texels.c',
   'tb-driver.c',
   'tb-long-footprints.c',

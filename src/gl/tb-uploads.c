@@ -1,7 +1,7 @@
 #include "gl/tb-uploads.h"
 
 #include "gl/tb-upload.h"
-#include "layout/tb-finest-level.h"
+#include "layout/split/tb-finest-level.h"
 
 /* Past this much, tiles out of view give up their objects, and far ones get none. A streamed set has half. */
 #define MAX_RESIDENT_BYTES (192 << 20)

@@ -1,5 +1,7 @@
 sources += files(
   'tb-alpha-state.c',
+  'tb-cube-net.c',
+  'tb-cube.c',
   'tb-image.c',
   'tb-srgb.c',
 )

@@ -1,11 +1,11 @@
 sources += files(
   'tb-camera.c',
   'tb-draw-list.c',
-  'tb-finest-level.c',
   'tb-layout.c',
   'tb-snap.c',
+  'tb-texture-set.c',
+  'tb-texture-sets.c',
 )
 
 subdir('atlas')
-subdir('cube')
 subdir('split')

@@ -2,7 +2,7 @@
  * the centre of pixel (x, y) is at (x + 0.5, y + 0.5). A plain value. */
 #pragma once
 
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 #include "layout/tb-layout.h"
 
 /* A quad cut by the frame's four sides. */

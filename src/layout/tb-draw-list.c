@@ -1,6 +1,6 @@
 #include "layout/tb-draw-list.h"
 
-#include "layout/tb-finest-level.h"
+#include "layout/split/tb-finest-level.h"
 #include "layout/tb-snap.h"
 
 /* A coordinate that is `value` at the plane point `origin` and changes by `slope` per texel, times depth. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "layout/tb-camera.h"
-#include "texture/tb-texture-set.h"
+#include "layout/tb-texture-set.h"
 
 /* The part of a quad that is in the frame, or of one of its triangles where `corners` bends the mapping.
  * Cutting it here, in double precision, keeps a driver's clipper out of the comparison at any zoom. */

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/tb-error.h"
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 
 /* Any less, and fitting the quad to the frame would take an absurd zoom. */
 #define MIN_UV_SPAN 1e-9

@@ -1,7 +1,7 @@
 /* What the report card's files share: the checks, and the means to measure and to fill in a row. */
 #pragma once
 
-#include "gl/tb-driver-probe.h"
+#include "gl/tb-driver-sampler.h"
 #include "report-card/tb-report-card.h"
 #include "runtime/tb-runtime.h"
 

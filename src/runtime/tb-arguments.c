@@ -7,9 +7,9 @@
 
 #include "base/tb-build-folder.h"
 #include "base/tb-error.h"
+#include "image/tb-cube.h"
 #include "io/tb-scene-file.h"
-#include "layout/cube/tb-cube.h"
-#include "samples/tb-gallery.h"
+#include "runtime/tb-gallery.h"
 #include "scene/tb-key.h"
 
 /* Every driver in use takes this much, so a smaller image need not wake one to ask. */

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "layout/tb-texture-sets.h"
 #include "sampler/tb-reference.h"
-#include "texture/tb-texture-sets.h"
 
 /* Besides the newest texture set, which is always kept. More would have a dragged slider fill fresh memory,
  * which is slower than building into what the last sets have left. */

@@ -1,5 +1,4 @@
 sources += files(
-  'tb-gallery.c',
   'tb-sample-exhibits.c',
   'tb-sample-leaves.c',
   'tb-sample-sky.c',

@@ -1,7 +1,7 @@
 /* Small pictures, each made to show one bug of the gallery as plainly as it can be shown. */
 #include <math.h>
 
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 #include "samples/tb-sample-private.h"
 
 #define BRICKS_SIZE 256

@@ -2,7 +2,7 @@
  * and full of slanting bands, so a filter that stops at an edge leaves a plain line. */
 #include <math.h>
 
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 #include "samples/tb-sample-private.h"
 
 #define SIDE 32

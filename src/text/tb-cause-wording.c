@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/seams/tb-overlap-table.h"
-#include "layout/cube/tb-cube-net.h"
+#include "image/tb-cube-net.h"
 #include "text/tb-wording.h"
 
 /* The sentence is the one that holds in most scenes. */

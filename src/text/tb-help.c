@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "io/tb-source.h"
-#include "samples/tb-gallery.h"
+#include "runtime/tb-gallery.h"
 #include "samples/tb-sample.h"
 
 #define WIDTH 100

@@ -1,6 +1,6 @@
 #include "texture/tb-file-levels.h"
 
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 
 static gboolean
 is_level (const TbImage *image, int level, const TbImage *top, const TbScene *scene)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 #include "texture/tb-alpha.h"
 #include "texture/tb-file-levels.h"
 #include "texture/tb-mip-sinc.h"

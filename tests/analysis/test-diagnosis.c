@@ -1,6 +1,6 @@
 /* The diagnosis on scenes whose bug is known: those of the gallery, bugs from public trackers reduced to a
  * few texels, and real sheets. */
-#include "samples/tb-gallery.h"
+#include "runtime/tb-gallery.h"
 #include "samples/tb-sample.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-diagnosis.h"

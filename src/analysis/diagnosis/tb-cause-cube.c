@@ -1,6 +1,6 @@
 /* The causes that lie where a cube's faces meet. */
 #include "analysis/diagnosis/tb-cause-private.h"
-#include "layout/cube/tb-cube-net.h"
+#include "image/tb-cube-net.h"
 #include "sampler/tb-raster.h"
 
 #define NO_FACE (-1)

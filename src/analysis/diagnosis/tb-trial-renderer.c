@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "layout/tb-texture-sets.h"
 #include "sampler/tb-reference.h"
-#include "texture/tb-texture-sets.h"
 
 /* Besides the newest of each, which is always kept. */
 #define MAX_FRAME_PIXELS ((gint64) 8 << 20)

@@ -4,7 +4,7 @@
 
 #include "app/session/tb-session-load.h"
 #include "app/views/tb-canvas.h"
-#include "samples/tb-gallery.h"
+#include "runtime/tb-gallery.h"
 
 #define WIDTH 232
 #define HEIGHT 124

@@ -8,7 +8,7 @@
 #include "base/tb-error.h"
 #include "io/atlas/tb-atlas-file.h"
 #include "lessons/tb-lesson.h"
-#include "samples/tb-gallery.h"
+#include "runtime/tb-gallery.h"
 #include "scene/tb-key.h"
 
 /* A load that ends sooner shows no progress, which would only flash. */

@@ -4,7 +4,7 @@
 
 #include "asset/grid/tb-grid-cells.h"
 #include "asset/grid/tb-grid-search.h"
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 #include "layout/tb-layout.h"
 
 /* The most confidence in a grid that there is a reason to doubt. */

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "export/code/tb-code-private.h"
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 
 static gboolean
 needs_view (const TbCodeSampler *sampler)

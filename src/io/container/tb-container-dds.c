@@ -1,9 +1,9 @@
 /* DirectDraw Surface files, in and out, with and without the Direct3D 10 header. */
 #include <glib/gi18n.h>
 
+#include "image/tb-cube.h"
 #include "io/container/tb-container-private.h"
 #include "io/container/tb-container-writer.h"
-#include "layout/cube/tb-cube.h"
 
 #define FOURCC(text) TB_RGBA ((text)[0], (text)[1], (text)[2], (text)[3])
 

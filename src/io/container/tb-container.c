@@ -6,7 +6,7 @@
 
 #include "base/tb-error.h"
 #include "base/tb-parallel.h"
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 
 #define MAX_LAYERS 65536
 

@@ -1,4 +1,5 @@
 sources += files(
+  'tb-finest-level.c',
   'tb-tile.c',
   'tb-uncut.c',
 )

@@ -1,4 +1,4 @@
-#include "gl/tb-driver-probe.h"
+#include "gl/tb-driver-sampler.h"
 
 #include <glib/gi18n.h>
 

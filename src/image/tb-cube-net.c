@@ -1,4 +1,4 @@
-#include "layout/cube/tb-cube-net.h"
+#include "image/tb-cube-net.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * texels, each texel counting by its largest channel, in codes. Any thread. */
 #pragma once
 
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 
 #define TB_CUBE_EDGES 12
 

@@ -1,4 +1,4 @@
-#include "layout/tb-finest-level.h"
+#include "layout/split/tb-finest-level.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "layout/cube/tb-cube.h"
+#include "image/tb-cube.h"
 
 #include "image/tb-light.h"
 

@@ -1,4 +1,4 @@
-#include "texture/tb-texture-sets.h"
+#include "layout/tb-texture-sets.h"
 
 static TbTextureSet *
 take_set (GQueue *sets, TbTextureSet *known, const TbScene *scene)

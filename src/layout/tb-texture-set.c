@@ -1,8 +1,8 @@
-#include "texture/tb-texture-set.h"
+#include "layout/tb-texture-set.h"
 
 #include "base/tb-parallel.h"
+#include "image/tb-cube.h"
 #include "layout/atlas/tb-cell.h"
-#include "layout/cube/tb-cube.h"
 #include "layout/split/tb-tile.h"
 #include "layout/split/tb-uncut.h"
 #include "scene/tb-key.h"

@@ -1,4 +1,4 @@
-#include "samples/tb-gallery.h"
+#include "runtime/tb-gallery.h"
 
 #include <glib/gi18n.h>
 

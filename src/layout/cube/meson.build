@@ -1,4 +1,0 @@
-sources += files(
-  'tb-cube-net.c',
-  'tb-cube.c',
-)
