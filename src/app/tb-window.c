@@ -93,7 +93,7 @@ on_diagnosis_wanted (GtkWidget *self)
 static void
 offer_to_show_wrap (TbWindow *self, const TbScene *scene)
 {
-  gboolean is_inside = scene->layout == TB_LAYOUT_QUAD && scene->corners_auto && scene->zoom_fit;
+  gboolean is_inside = tb_scene_has_trait (scene, TB_TRAIT_FREE_UV) && scene->corners_auto && scene->zoom_fit;
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
 
   for (int i = 0; i < 4; i++)

@@ -10,7 +10,7 @@
 
 #define TB_MAX_MATERIALS 4096
 
-struct TbAsset
+typedef struct
 {
   int n_materials;
   TbMaterial **materials;
@@ -21,7 +21,7 @@ struct TbAsset
   /* What each material's files ask for, and the keys on which they disagree. */
   GArray *settings;
   TbKeySet varying;
-};
+} TbAsset;
 
 TbAsset *tb_asset_new (void);
 

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/tb-error.h"
-#include "layout/tb-layout.h"
 
 static TbGrid
 choose_grid (const TbScene *scene, const TbMaterial *material)

@@ -4,8 +4,6 @@
 
 #include "asset/tb-asset.h"
 
-#define TB_MAX_GUTTER 256
-
 #define TB_NO_CELL (-1)
 
 typedef struct

@@ -29,57 +29,11 @@ tb_subject_add_grid (TbInvocation *invocation, const TbScene *scene)
   const TbMaterial *material = invocation->document.source->material;
   TbAtlas atlas;
 
-  if (scene->layout != TB_LAYOUT_ATLAS)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_CELLS))
     return;
 
   tb_atlas_init (&atlas, scene, material);
   tb_json_set_grid (invocation->json, "grid", &atlas.grid, !tb_atlas_is_doubtful (scene, material));
-}
-
-static void
-append_cells (GString *text, const TbScene *scene, const TbMaterial *material)
-{
-  TbAtlas atlas;
-  const TbGrid *grid = &atlas.grid;
-
-  tb_atlas_init (&atlas, scene, material);
-  if (grid->cell[0] == 0)
-    g_string_append_printf (
-        text, ngettext ("Taken as an atlas of %d frame.", "Taken as an atlas of %d frames.", atlas.n_cells),
-        atlas.n_cells);
-  else
-    g_string_append_printf (text,
-                            tb_atlas_is_doubtful (scene, material)
-                                ? _ ("No clear grid was found. Cells of %d×%d, margin %d, spacing %d are a "
-                                     "guess; give the real size with --cell.")
-                                : _ ("Taken as a sheet with cells of %d×%d, margin %d, spacing %d."),
-                            grid->cell[0], grid->cell[1], grid->margin, grid->spacing);
-}
-
-static void
-append_layout (GString *text, const TbScene *scene, const TbMaterial *material)
-{
-  switch (scene->layout)
-    {
-    case TB_LAYOUT_QUAD:
-      g_string_append (text, _ ("Taken as one picture; for a tile sheet give --cell, and for a repeating "
-                                "pattern --layout=grid."));
-      break;
-    case TB_LAYOUT_GRID:
-      g_string_append_printf (text, _ ("Taken as a pattern, repeated on %d×%d quads."), scene->grid[0],
-                              scene->grid[1]);
-      break;
-    case TB_LAYOUT_SPLIT:
-      g_string_append_printf (text, _ ("Taken as a picture cut into tiles of %d, with an overlap of %d."),
-                              scene->tile_size, scene->overlap);
-      break;
-    case TB_LAYOUT_ATLAS:
-      append_cells (text, scene, material);
-      break;
-    case TB_LAYOUT_CUBE:
-      g_string_append (text, _ ("Taken as a sky box."));
-      break;
-    }
 }
 
 void
@@ -88,14 +42,16 @@ tb_subject_describe (TbInvocation *invocation)
   const TbScene *scene = &invocation->document.scene;
   const TbImage *image = invocation->document.source->image;
   g_autofree char *layout = tb_key_dup_value (tb_key_find ("layout", NULL), scene);
-  g_autofree char *keys =
-      tb_scene_dup_keys (scene, scene->layout == TB_LAYOUT_CUBE ? "mag-filter min-filter cube-seamless blend"
-                                : scene->sampler.wrap[0] == scene->sampler.wrap[1]
-                                    ? "mag-filter min-filter wrap blend zoom"
-                                    : "mag-filter min-filter wrap-s wrap-t blend zoom");
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *keys = tb_scene_dup_keys (scene, tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP)
+                                                        ? "mag-filter min-filter cube-seamless blend"
+                                                    : scene->sampler.wrap[0] == scene->sampler.wrap[1]
+                                                        ? "mag-filter min-filter wrap blend zoom"
+                                                        : "mag-filter min-filter wrap-s wrap-t blend zoom");
+  TbLayout drawn;
 
-  append_layout (text, scene, invocation->document.source->material);
+  tb_layout_init (&drawn, scene, invocation->document.source->asset);
+  g_autofree char *subject = tb_layout_dup_subject (&drawn);
+  g_autoptr (GString) text = g_string_new (subject);
   if (image->is_premultiplied)
     g_string_append_printf (text, " %s", _ ("Its texels are taken as premultiplied."));
   g_string_append_c (text, '\n');

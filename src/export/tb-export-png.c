@@ -29,7 +29,7 @@ tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scen
   if (!tb_image16_treat_alpha (image, material, scene, error))
     return FALSE;
 
-  if (scene->layout == TB_LAYOUT_ATLAS)
+  if (tb_scene_has_trait (scene, TB_TRAIT_CELLS))
     {
       tb_atlas_init (&atlas, scene, material);
       if (!tb_atlas_is_doubtful (scene, material))

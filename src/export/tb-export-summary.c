@@ -95,7 +95,7 @@ tb_export_summary_add_texels (TbExportSummary *summary, const TbDocument *docume
 {
   const TbImage *image = document->source->image;
 
-  if (document->scene.layout == TB_LAYOUT_ATLAS)
+  if (tb_scene_has_trait (&document->scene, TB_TRAIT_CELLS))
     add_cells (summary, document, has_atlas_file);
   if (tb_scene_is_premultiplied (&document->scene, image))
     tb_export_summary_advise (summary,

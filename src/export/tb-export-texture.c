@@ -145,7 +145,7 @@ write_textures (const TbExport *export, TbOutput *output, TbContainerWriter writ
 
   if (!check_blocks (export->document, error))
     return FALSE;
-  if (scene->layout == TB_LAYOUT_SPLIT)
+  if (tb_scene_has_trait (scene, TB_TRAIT_TILES))
     {
       g_autofree char *format = tb_key_dup_value (tb_key_find ("format", NULL), scene);
       Tiling tiling = { .textures = textures, .write = write };

@@ -15,14 +15,14 @@ write_code (const TbExport *export, TbOutput *output, GError **error)
 }
 
 static gboolean
-is_split (const TbScene *scene)
+has_tiles (const TbScene *scene)
 {
-  return scene->layout == TB_LAYOUT_SPLIT;
+  return tb_scene_has_trait (scene, TB_TRAIT_TILES);
 }
 
 const TbExportKind tb_export_kinds[] = {
   { "tiles", N_ ("PNG Tiles"), N_ ("A folder of overlapping PNG tiles, with a JSON manifest."), ".png",
-    TB_HOLDS_IMAGE, tb_export_write_tiles, is_split, "split" },
+    TB_HOLDS_IMAGE, tb_export_write_tiles, has_tiles, "split" },
   { "atlas", N_ ("Atlas With Gutters"),
     N_ ("The sheet repacked with its gutter, and its description rewritten to match."), ".png",
     TB_HOLDS_SHEET, tb_export_write_atlas, NULL, "atlas", tb_export_atlas_is_folder },
@@ -31,9 +31,9 @@ const TbExportKind tb_export_kinds[] = {
     TB_HOLDS_IMAGE, tb_export_write_image },
   { "ktx2", N_ ("KTX2 Texture"),
     N_ ("The texture and its mip levels as KTX2, or one for each tile of a split."), ".ktx2",
-    TB_HOLDS_TEXTURE, tb_export_write_ktx2, is_split },
+    TB_HOLDS_TEXTURE, tb_export_write_ktx2, has_tiles },
   { "dds", N_ ("DDS Texture"), N_ ("The texture and its mip levels as DDS, or one for each tile of a split."),
-    ".dds", TB_HOLDS_TEXTURE, tb_export_write_dds, is_split },
+    ".dds", TB_HOLDS_TEXTURE, tb_export_write_dds, has_tiles },
   { "code", N_ ("Sampler Code"), N_ ("These sampler settings as source code."), ".txt", TB_HOLDS_NO_TEXELS,
     write_code },
   { "report", N_ ("HTML Report"), N_ ("One page with the pictures, the findings, the driver and the scene."),
@@ -113,7 +113,7 @@ tb_export_kind_lacks_grid (const TbExportKind *kind, const TbDocument *document)
 {
   TbScene scene = get_exported_scene (kind, &document->scene);
 
-  return kind->holds != TB_HOLDS_NO_TEXELS && scene.layout == TB_LAYOUT_ATLAS
+  return kind->holds != TB_HOLDS_NO_TEXELS && tb_scene_has_trait (&scene, TB_TRAIT_CELLS)
          && (scene.gutter > 0 || kind->holds == TB_HOLDS_SHEET)
          && tb_atlas_is_doubtful (&scene, document->source->material);
 }

@@ -7,14 +7,14 @@
 
 /* The target has a pixel for each point. */
 #define SIDE 64
-G_STATIC_ASSERT (TB_PROBE_MAX_POINTS == SIDE * SIDE);
+G_STATIC_ASSERT (TB_MAX_SAMPLE_POINTS == SIDE * SIDE);
 
 typedef struct
 {
   GLfloat x, y, s, t;
 } Corner;
 
-struct TbDriverProbe
+struct TbDriverSampler
 {
   TbContext *context;
   TbDriverInfo info;
@@ -25,7 +25,7 @@ struct TbDriverProbe
 
 /* These stay bound for the life of the context, which takes them with it. */
 static void
-create_objects (TbDriverProbe *probe)
+create_objects (TbDriverSampler *self)
 {
   GLuint name = 0;
 
@@ -50,12 +50,12 @@ create_objects (TbDriverProbe *probe)
       glEnableVertexAttribArray (attribute);
     }
 
-  glGenSamplers (1, &probe->sampler);
-  glBindSampler (0, probe->sampler);
+  glGenSamplers (1, &self->sampler);
+  glBindSampler (0, self->sampler);
 }
 
-TbDriverProbe *
-tb_driver_probe_new (int device, const TbDriverInfo *info, GError **error)
+TbDriverSampler *
+tb_driver_sampler_new (int device, const TbDriverInfo *info, GError **error)
 {
   g_autoptr (TbContext) context = tb_context_new (device, error);
   g_autoptr (GHashTable) programs = g_hash_table_new (NULL, NULL);
@@ -63,30 +63,30 @@ tb_driver_probe_new (int device, const TbDriverInfo *info, GError **error)
   if (!context || !tb_program_use (programs, 0, error))
     return NULL;
 
-  TbDriverProbe *probe = g_new0 (TbDriverProbe, 1);
-  probe->context = g_steal_pointer (&context);
-  probe->info = *info;
-  create_objects (probe);
-  return probe;
+  TbDriverSampler *self = g_new0 (TbDriverSampler, 1);
+  self->context = g_steal_pointer (&context);
+  self->info = *info;
+  create_objects (self);
+  return self;
 }
 
 void
-tb_driver_probe_free (TbDriverProbe *probe)
+tb_driver_sampler_free (TbDriverSampler *self)
 {
-  tb_context_free (probe->context);
-  g_free (probe);
+  tb_context_free (self->context);
+  g_free (self);
 }
 
 gboolean
-tb_driver_probe_begin (TbDriverProbe *probe, GError **error)
+tb_driver_sampler_begin (TbDriverSampler *self, GError **error)
 {
-  return tb_context_make_current (probe->context, error);
+  return tb_context_make_current (self->context, error);
 }
 
 gboolean
-tb_driver_probe_end (TbDriverProbe *probe, GError **error)
+tb_driver_sampler_end (TbDriverSampler *self, GError **error)
 {
-  if (!tb_context_make_current (probe->context, error))
+  if (!tb_context_make_current (self->context, error))
     return FALSE;
 
   GLenum code = glGetError ();
@@ -97,15 +97,15 @@ tb_driver_probe_end (TbDriverProbe *probe, GError **error)
 
 /* Level 0 starts a new texture. */
 static void
-upload_level (TbDriverProbe *probe, const TbImage *image, int level, int border, gboolean is_srgb)
+upload_level (TbDriverSampler *self, const TbImage *image, int level, int border, gboolean is_srgb)
 {
   if (level == 0)
     {
-      glDeleteTextures (1, &probe->texture);
-      glGenTextures (1, &probe->texture);
-      glBindTexture (GL_TEXTURE_2D, probe->texture);
-      probe->size[0] = image->width - 2 * border;
-      probe->size[1] = image->height - 2 * border;
+      glDeleteTextures (1, &self->texture);
+      glGenTextures (1, &self->texture);
+      glBindTexture (GL_TEXTURE_2D, self->texture);
+      self->size[0] = image->width - 2 * border;
+      self->size[1] = image->height - 2 * border;
     }
 
   glPixelStorei (GL_UNPACK_ROW_LENGTH, image->stride);
@@ -114,56 +114,56 @@ upload_level (TbDriverProbe *probe, const TbImage *image, int level, int border,
 }
 
 void
-tb_driver_probe_upload (TbDriverProbe *probe, const TbTexture *texture, gboolean is_srgb)
+tb_driver_sampler_upload (TbDriverSampler *self, const TbTexture *texture, gboolean is_srgb)
 {
   for (int level = 0; level < texture->n_levels; level++)
-    upload_level (probe, texture->levels[level], level, 0, is_srgb);
+    upload_level (self, texture->levels[level], level, 0, is_srgb);
 }
 
 gboolean
-tb_driver_probe_upload_bordered (TbDriverProbe *probe, const TbImage *image)
+tb_driver_sampler_upload_bordered (TbDriverSampler *self, const TbImage *image)
 {
-  upload_level (probe, image, 0, 1, FALSE);
+  upload_level (self, image, 0, 1, FALSE);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
   return glGetError () == GL_NO_ERROR;
 }
 
 /* The corner that lies (dx, dy) pixels from the centre of the point's pixel. */
 static Corner
-make_corner (const TbDriverProbe *probe, const TbProbePoint *points, int index, double dx, double dy)
+make_corner (const TbDriverSampler *self, const TbSamplePoint *points, int index, double dx, double dy)
 {
-  const TbProbePoint *point = &points[index];
+  const TbSamplePoint *point = &points[index];
   int x = index % SIDE;
   int y = index / SIDE;
 
   return (Corner){
     (float) (2 * (x + 0.5 + dx) / SIDE - 1),
     (float) (2 * (y + 0.5 + dy) / SIDE - 1),
-    (float) ((point->u + dx * point->ux + dy * point->uy) / probe->size[0]),
-    (float) ((point->v + dx * point->vx + dy * point->vy) / probe->size[1]),
+    (float) ((point->u + dx * point->ux + dy * point->uy) / self->size[0]),
+    (float) ((point->v + dx * point->vx + dy * point->vy) / self->size[1]),
   };
 }
 
 /* Each point is a triangle that covers one pixel's centre. So the driver finds the derivatives itself, as it
  * does in a scene; textureGrad() may take another path through it. */
 void
-tb_driver_probe_sample (TbDriverProbe *probe, const TbScene *scene, const TbProbePoint *points, int n_points,
-                        TbProbeColor *colors)
+tb_driver_sampler_sample (TbDriverSampler *self, const TbScene *scene, const TbSamplePoint *points,
+                          int n_points, TbSampledColor *colors)
 {
-  g_return_if_fail (n_points > 0 && n_points <= TB_PROBE_MAX_POINTS);
+  g_return_if_fail (n_points > 0 && n_points <= TB_MAX_SAMPLE_POINTS);
 
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (Corner));
-  g_autofree TbProbeColor *frame = g_new0 (TbProbeColor, TB_PROBE_MAX_POINTS);
+  g_autofree TbSampledColor *frame = g_new0 (TbSampledColor, TB_MAX_SAMPLE_POINTS);
 
   for (int i = 0; i < n_points; i++)
     {
-      Corner triangle[] = { make_corner (probe, points, i, -0.25, -0.25),
-                            make_corner (probe, points, i, -0.25, 0.25),
-                            make_corner (probe, points, i, 0.25, 0) };
+      Corner triangle[] = { make_corner (self, points, i, -0.25, -0.25),
+                            make_corner (self, points, i, -0.25, 0.25),
+                            make_corner (self, points, i, 0.25, 0) };
       g_array_append_vals (corners, triangle, 3);
     }
 
-  tb_state_set_sampler (probe->sampler, scene, &probe->info);
+  tb_state_set_sampler (self->sampler, scene, &self->info);
   glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (corners->len * sizeof (Corner)), corners->data,
                 GL_STREAM_DRAW);
   glClear (GL_COLOR_BUFFER_BIT);

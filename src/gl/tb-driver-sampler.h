@@ -5,7 +5,7 @@
 
 #include "gl/tb-driver.h"
 
-#define TB_PROBE_MAX_POINTS 4096
+#define TB_MAX_SAMPLE_POINTS 4096
 
 /* In texels of level 0, and texels per pixel. */
 typedef struct
@@ -13,31 +13,31 @@ typedef struct
   double u, v;
   double ux, vx;
   double uy, vy;
-} TbProbePoint;
+} TbSamplePoint;
 
 /* From 0 to 1. An sRGB texture gives linear light. */
 typedef struct
 {
   float red, green, blue, alpha;
-} TbProbeColor;
+} TbSampledColor;
 
-typedef struct TbDriverProbe TbDriverProbe;
+typedef struct TbDriverSampler TbDriverSampler;
 
 /* `info` describes the same device. */
-TbDriverProbe *tb_driver_probe_new (int device, const TbDriverInfo *info, GError **error);
-void tb_driver_probe_free (TbDriverProbe *probe);
+TbDriverSampler *tb_driver_sampler_new (int device, const TbDriverInfo *info, GError **error);
+void tb_driver_sampler_free (TbDriverSampler *self);
 
 /* A run of the calls below goes between these two, and its answers hold only if the second succeeds. */
-gboolean tb_driver_probe_begin (TbDriverProbe *probe, GError **error);
-gboolean tb_driver_probe_end (TbDriverProbe *probe, GError **error);
+gboolean tb_driver_sampler_begin (TbDriverSampler *self, GError **error);
+gboolean tb_driver_sampler_end (TbDriverSampler *self, GError **error);
 
-void tb_driver_probe_upload (TbDriverProbe *probe, const TbTexture *texture, gboolean is_srgb);
+void tb_driver_sampler_upload (TbDriverSampler *self, const TbTexture *texture, gboolean is_srgb);
 
 /* Uploads one level whose outermost texels are its border. FALSE if the driver refuses. */
-gboolean tb_driver_probe_upload_bordered (TbDriverProbe *probe, const TbImage *image);
+gboolean tb_driver_sampler_upload_bordered (TbDriverSampler *self, const TbImage *image);
 
 /* Samples the last upload with the scene's wraps, filters and limits on the level of detail. */
-void tb_driver_probe_sample (TbDriverProbe *probe, const TbScene *scene, const TbProbePoint *points,
-                             int n_points, TbProbeColor *colors);
+void tb_driver_sampler_sample (TbDriverSampler *self, const TbScene *scene, const TbSamplePoint *points,
+                               int n_points, TbSampledColor *colors);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDriverProbe, tb_driver_probe_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDriverSampler, tb_driver_sampler_free)

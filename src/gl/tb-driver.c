@@ -214,7 +214,7 @@ make_vertex (const TbDrawList *list, const TbPatch *patch, int index)
 
   /* Y is reversed, because the faces go in bottom row first; tb-upload.c swaps the top and bottom to match.
    */
-  if (list->scene.layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (&list->scene, TB_TRAIT_CUBE_MAP))
     {
       static const TbVector axes[] = { { 1, 0, 0 }, { 0, -1, 0 }, { 0, 0, 1 } };
       TbVertex vertex = { { (float) ndc[0], (float) ndc[1], 0, 1 } };

@@ -45,7 +45,7 @@ gboolean
 tb_long_footprints_would_stall (const TbDriverInfo *info, const TbDrawList *list)
 {
   /* A cube has no horizon, and textures with rings are filtered in the shader. */
-  if (list->scene.sampler.anisotropy == 1 || list->scene.layout == TB_LAYOUT_CUBE
+  if (list->scene.sampler.anisotropy == 1 || !tb_scene_has_trait (&list->scene, TB_TRAIT_FLAT)
       || tb_scene_has_rings (&list->scene) || list->n_patches == 0 || !tb_driver_info_has_llvmpipe_ewa (info)
       || tb_draw_list_get_completeness (list) != TB_COMPLETE)
     return FALSE;

@@ -41,11 +41,12 @@ get_wrap_emulation (const TbDriverInfo *info, TbWrap wrap)
 TbEmulation
 tb_driver_info_get_emulation (const TbDriverInfo *info, const TbScene *scene)
 {
-  gboolean lacks_msaa = scene->msaa != TB_MSAA_OFF && scene->layout != TB_LAYOUT_CUBE && !info->has_msaa;
+  gboolean lacks_msaa =
+      scene->msaa != TB_MSAA_OFF && tb_scene_has_trait (scene, TB_TRAIT_FLAT) && !info->has_msaa;
   TbEmulation habits =
       (scene->profile == TB_PROFILE_ES2 ? TB_EMULATED_ES2 : 0) | (lacks_msaa ? TB_LIMITED_MSAA : 0);
 
-  if (scene->layout == TB_LAYOUT_SPLIT && scene->tile_border)
+  if (tb_scene_has_tile_borders (scene))
     return TB_EMULATED_TILE_BORDER | habits;
   return get_wrap_emulation (info, get_scene_wrap (scene, 0))
          | get_wrap_emulation (info, get_scene_wrap (scene, 1))
@@ -159,7 +160,7 @@ choose_lookup (const TbDrawList *list, const TbDriverInfo *info)
 {
   TbEmulation emulation = tb_driver_info_get_emulation (info, &list->scene);
 
-  if (list->scene.layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (&list->scene, TB_TRAIT_CUBE_MAP))
     return TB_PROGRAM_CUBE;
   if (emulation & TB_EMULATED_TILE_BORDER)
     return list->n_patches > 0 && tb_draw_list_get_completeness (list) == TB_COMPLETE ? TB_PROGRAM_TILE_BORDER

@@ -160,7 +160,7 @@ tb_upload_texture (const TbDrawList *list, int index, int max_size, GError **err
 {
   const TbTexture *texture = tb_texture_set_get (list->textures, index);
 
-  if (list->scene.layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (&list->scene, TB_TRAIT_CUBE_MAP))
     return upload_cube (list, max_size, error);
   if (texture->has_ring)
     return upload_pyramid (texture, list->scene.recipe.format, max_size, error);

@@ -17,13 +17,13 @@
 static GLenum
 get_target (const TbDrawList *list)
 {
-  return list->scene.layout == TB_LAYOUT_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+  return tb_scene_has_trait (&list->scene, TB_TRAIT_CUBE_MAP) ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
 }
 
 static int
 get_slot (const TbDrawList *list, int texture)
 {
-  return list->scene.layout == TB_LAYOUT_CUBE ? 0 : texture;
+  return tb_scene_has_trait (&list->scene, TB_TRAIT_CUBE_MAP) ? 0 : texture;
 }
 
 static void
@@ -33,7 +33,7 @@ set_level_range (const TbDrawList *list, int index, int shift)
   int material = tb_texture_set_find_material (list->textures, index);
   const TbScene *scene = tb_draw_list_get_scene (list, material);
   TbCompleteness completeness = tb_draw_list_check_material (list, material);
-  gboolean is_pyramid = scene->layout == TB_LAYOUT_SPLIT && scene->tile_border;
+  gboolean is_pyramid = tb_scene_has_tile_borders (scene);
 
   /* Any missing level does as well as another, and Mesa 22.3 crashes on one far past the last. */
   int base = is_pyramid ? 0 : MIN (scene->sampler.base_level, texture->n_levels);
@@ -52,7 +52,8 @@ get_shape (const TbScene *scene)
 {
   int side = scene->tile_size;
 
-  if (scene->layout != TB_LAYOUT_SPLIT || scene->tile_border || tb_format_has_blocks (scene->recipe.format))
+  if (!tb_scene_has_trait (scene, TB_TRAIT_TILES) || scene->tile_border
+      || tb_format_has_blocks (scene->recipe.format))
     return (TbTileShape){ 0 };
   return (TbTileShape){ side, tb_texture_count_given_levels (side, side, scene), scene->recipe.format };
 }

@@ -22,3 +22,7 @@ void tb_cube_edge_get_angles (const TbCubeEdge *edge, double *rotate, double *ti
 
 /* Whether the faces are plainly not meant to meet: one square picture for all six, or a plain colour each. */
 gboolean tb_cube_has_separate_faces (const TbImage *image);
+
+/* Whether the image is plainly a cube's net: a cross whose unused squares are blank, or a strip whose faces
+ * mostly meet. Its shape alone does not make it one. */
+gboolean tb_cube_is_net (const TbImage *image);

@@ -3,7 +3,7 @@
  * thread. */
 #pragma once
 
-#include "texture/tb-texture.h"
+#include "image/tb-image.h"
 
 #define TB_CUBE_FACES 6
 
@@ -50,12 +50,3 @@ gboolean tb_cube_uses_square (const TbImage *image, int column, int row);
 
 /* The image's texel at a point of a face, which may lie past one edge. */
 TbRgba tb_cube_read_texel (const TbImage *image, int face, double s, double t);
-
-/* Whether the image is plainly a cube's net: a cross whose unused squares are blank, or a strip whose faces
- * mostly meet. Its shape alone does not make it one. */
-gboolean tb_cube_is_net (const TbImage *image);
-
-/* The face's texture with a ring of its neighbours' texels, for seamless filtering (OpenGL 4.6, section
- * 8.13.1). A corner of the ring is the mean of the three texels that meet there. */
-TbTexture *tb_cube_new_ringed (TbTexture *const faces[TB_CUBE_FACES], int face, TbFormat format,
-                               GError **error);

@@ -114,9 +114,9 @@ get_held (const TbImage *image, int *x, int *y)
   if (!tb_image_is_sparse (image))
     return (TbImage){ image->width, image->height, image->stride, image->texels };
 
-  *x -= image->first_held[0];
-  *y -= image->height - image->first_held[1] - image->n_held[1];
-  return (TbImage){ image->n_held[0], image->n_held[1], image->stride, image->texels };
+  *x -= image->first_stored[0];
+  *y -= image->height - image->first_stored[1] - image->n_stored[1];
+  return (TbImage){ image->n_stored[0], image->n_stored[1], image->stride, image->texels };
 }
 
 TbImage
@@ -219,10 +219,10 @@ tb_image_paste (TbImage *image, const TbImage *from, int x, int y)
 void
 tb_image_make_sparse (TbImage *image, int x, int y, const TbImage *whole)
 {
-  image->first_held[0] = x;
-  image->first_held[1] = whole->height - y - image->height;
-  image->n_held[0] = image->width;
-  image->n_held[1] = image->height;
+  image->first_stored[0] = x;
+  image->first_stored[1] = whole->height - y - image->height;
+  image->n_stored[0] = image->width;
+  image->n_stored[1] = image->height;
   image->width = whole->width;
   image->height = whole->height;
 }

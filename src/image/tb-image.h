@@ -56,10 +56,10 @@ struct TbImage
   /* Known of a source image and its levels, and of what `alpha` makes of them. */
   gboolean is_premultiplied;
 
-  /* A sparse image stores only `n_held` texels from index `first_held`, by axis, and their edges stand for
-   * the rest. Only the reference samples one, and tb_image_get_row() is not for it. Any other image has zeros
-   * here. */
-  int first_held[2], n_held[2];
+  /* A sparse image stores only `n_stored` texels from index `first_stored`, by axis, and their edges stand
+   * for the rest. Only the reference samples one, and tb_image_get_row() is not for it. Any other image has
+   * zeros here. */
+  int first_stored[2], n_stored[2];
 };
 
 /* The texels start undefined. tb_image_new() is for sizes that the program bounds; tb_image_try_new() is for
@@ -108,7 +108,7 @@ TbImage tb_image_get_window (const TbImage *image, int x, int y, int width, int 
 static inline gboolean
 tb_image_is_sparse (const TbImage *image)
 {
-  return image->n_held[0] > 0;
+  return image->n_stored[0] > 0;
 }
 
 /* Row y, counted from the top. */

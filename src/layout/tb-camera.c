@@ -54,7 +54,7 @@ tb_camera_init (TbCamera *camera, const TbLayout *layout)
   };
   tb_sin_cos_degrees (scene->rotate, &camera->sin_rotate, &camera->cos_rotate);
   tb_sin_cos_degrees (scene->tilt, &camera->sin_tilt, &camera->cos_tilt);
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_FLAT))
     {
       init_eye (camera, layout);
       return;

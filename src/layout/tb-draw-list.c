@@ -1,6 +1,7 @@
 #include "layout/tb-draw-list.h"
 
 #include "layout/split/tb-finest-level.h"
+#include "layout/tb-layout-class.h"
 #include "layout/tb-snap.h"
 
 /* A coordinate that is `value` at the plane point `origin` and changes by `slope` per texel, times depth. */
@@ -51,18 +52,11 @@ add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch 
 }
 
 static void
-add_face (GArray *patches, const TbCamera *camera, int face)
+add_projected (GArray *patches, const TbDrawList *list, int column, int row)
 {
-  const TbBasis *basis = &tb_cube_faces[face];
-  TbPatch patch = {
-    .s = tb_camera_get_direction (camera, tb_vector_mean (basis->ahead, basis->right)),
-    .t = tb_camera_get_direction (camera, tb_vector_mean (basis->ahead, basis->up)),
-    .q = tb_camera_get_direction (camera, basis->ahead),
-    .column = face,
-    .texture = face,
-  };
+  TbPatch patch = { .column = column, .row = row };
 
-  patch.n_vertices = tb_camera_project_face (camera, face, patch.vertices);
+  list->layout.class->project (&list->camera, &patch);
   if (patch.n_vertices >= 3)
     g_array_append_val (patches, patch);
 }
@@ -78,14 +72,14 @@ add_quad (GArray *patches, const TbDrawList *list, TbQuad quad, int column, int 
     .tint = quad.tint,
     .material = quad.material,
   };
-  gboolean is_flat = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
-                     && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
+  gboolean is_affine = quad.st[0].x + quad.st[2].x == quad.st[1].x + quad.st[3].x
+                       && quad.st[0].y + quad.st[2].y == quad.st[1].y + quad.st[3].y;
 
   if (quad.opacity == 0 || !tb_snap_quad (&list->camera, list->scene.snap, &quad))
     return;
 
-  add_patch (patches, &list->camera, &quad, patch, 0, is_flat ? 4 : 3);
-  if (!is_flat)
+  add_patch (patches, &list->camera, &quad, patch, 0, is_affine ? 4 : 3);
+  if (!is_affine)
     add_patch (patches, &list->camera, &quad, patch, 2, 3);
 }
 
@@ -97,9 +91,10 @@ new_list (TbTextureSet *textures, const TbScene *scene, TbQuad (*get_quad) (cons
   GArray *patches = g_array_new (FALSE, FALSE, sizeof (TbPatch));
   const TbAsset *asset = tb_texture_set_get_asset (textures);
   int n_materials = tb_layout_count_materials (scene, asset);
+  gboolean is_flat = tb_scene_has_trait (scene, TB_TRAIT_FLAT);
 
   list->scene = *scene;
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (!is_flat)
     tb_scene_drop_habits (&list->scene);
   list->textures = tb_texture_set_ref (textures);
   tb_layout_init (&list->layout, &list->scene, asset);
@@ -112,8 +107,8 @@ new_list (TbTextureSet *textures, const TbScene *scene, TbQuad (*get_quad) (cons
 
   for (int row = 0; row < list->layout.count[1]; row++)
     for (int column = 0; column < list->layout.count[0]; column++)
-      if (scene->layout == TB_LAYOUT_CUBE)
-        add_face (patches, &list->camera, column);
+      if (!is_flat)
+        add_projected (patches, list, column, row);
       else
         add_quad (patches, list, get_quad (&list->layout, column, row), column, row);
   list->n_patches = (int) patches->len;
@@ -126,7 +121,7 @@ new_list (TbTextureSet *textures, const TbScene *scene, TbQuad (*get_quad) (cons
       TbPatch *patch = &list->patches[i];
       guint8 *wanted = &in_view[patch->texture];
 
-      patch->first_level = is_streamed ? tb_finest_level_find (list, patch) : 0;
+      patch->first_level = is_streamed ? tb_finest_level_find (scene, patch) : 0;
       if (!*wanted || *wanted > TB_WANT_FROM (patch->first_level))
         *wanted = TB_WANT_FROM (patch->first_level);
     }

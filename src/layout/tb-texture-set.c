@@ -1,10 +1,7 @@
 #include "layout/tb-texture-set.h"
 
 #include "base/tb-parallel.h"
-#include "image/tb-cube.h"
-#include "layout/atlas/tb-cell.h"
-#include "layout/split/tb-tile.h"
-#include "layout/split/tb-uncut.h"
+#include "layout/tb-layout-class.h"
 #include "scene/tb-key.h"
 #include "texture/tb-compression.h"
 
@@ -14,11 +11,9 @@
 /* What makes the textures of one material. */
 typedef struct
 {
-  TbPreparedImage *prepared;
-  TbScene scene;
-  TbLayout layout;
-  TbCellMaker *cells;
-  int first; /* of its textures, in the set */
+  TbTextureSource source;
+  gpointer maker; /* the class's, in an ideal that has a texture for each region */
+  int first;      /* of its textures, in the set */
 } Part;
 
 struct TbTextureSet
@@ -28,7 +23,7 @@ struct TbTextureSet
   Part *parts;
   int n_parts;
   TbMipDriver driver;
-  gboolean is_uncut;   /* it is the ideal of a split or an atlas */
+  gboolean is_uncut;   /* it is the ideal of a layout with pieces */
   TbTextureSet *ideal; /* NULL until it is asked for, and where the set is its own */
   int count;
   TbTexture **textures;
@@ -61,16 +56,14 @@ new_set (TbAsset *asset, const TbTextureSet *known, const TbScene *scene, gboole
     {
       Part *part = &set->parts[i];
 
-      part->scene = tb_asset_get_scene (asset, i, scene);
-      part->prepared = known && i < known->n_parts
-                           ? tb_prepared_image_new_variant (known->parts[i].prepared, &part->scene)
-                           : tb_prepared_image_new (asset->materials[i], &part->scene);
+      part->source.scene = tb_asset_get_scene (asset, i, scene);
+      part->source.prepared =
+          known && i < known->n_parts
+              ? tb_prepared_image_new_variant (known->parts[i].source.prepared, &part->source.scene)
+              : tb_prepared_image_new (asset->materials[i], &part->source.scene);
       part->first = set->count;
-      tb_layout_init_material (&part->layout, &part->scene, asset, i);
-      if (is_uncut)
-        set->count += scene->layout == TB_LAYOUT_ATLAS ? part->layout.atlas.n_cells : 1;
-      else
-        set->count += tb_layout_get_n_textures (&part->layout);
+      tb_layout_init_material (&part->source.layout, &part->source.scene, asset, i);
+      set->count += is_uncut ? part->source.layout.n_ideal_textures : part->source.layout.n_textures;
     }
   set->textures = g_new0 (TbTexture *, set->count);
   if (known)
@@ -89,9 +82,9 @@ is_own_ideal (const TbTextureSet *set)
 {
   if (tb_format_has_blocks (set->scene.recipe.format))
     return FALSE;
-  if (set->scene.layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (&set->scene, TB_TRAIT_CUBE_MAP))
     return set->scene.sampler.cube_seamless;
-  return set->is_uncut || (set->scene.layout != TB_LAYOUT_SPLIT && set->scene.layout != TB_LAYOUT_ATLAS);
+  return set->is_uncut || !tb_scene_has_trait (&set->scene, TB_TRAIT_PIECES);
 }
 
 TbTextureSet *
@@ -116,8 +109,7 @@ tb_texture_set_get_ideal (TbTextureSet *set)
     {
       TbScene ideal = tb_scene_get_ideal (&set->scene);
 
-      set->ideal = new_set (set->asset, set, &ideal,
-                            ideal.layout == TB_LAYOUT_SPLIT || ideal.layout == TB_LAYOUT_ATLAS);
+      set->ideal = new_set (set->asset, set, &ideal, tb_scene_has_trait (&ideal, TB_TRAIT_PIECES));
     }
   return set->ideal;
 }
@@ -138,8 +130,9 @@ set_clear (gpointer data)
   g_free (set->textures);
   for (Part *part = set->parts; part < set->parts + set->n_parts; part++)
     {
-      g_clear_pointer (&part->cells, tb_cell_maker_free);
-      tb_prepared_image_unref (part->prepared);
+      if (part->maker)
+        part->source.layout.class->free_maker (part->maker);
+      tb_prepared_image_unref (part->source.prepared);
     }
   g_free (set->parts);
   g_clear_pointer (&set->ideal, tb_texture_set_unref);
@@ -157,7 +150,7 @@ tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver)
 {
   set->driver = driver;
   for (int i = 0; i < set->n_parts; i++)
-    set->parts[i].prepared->driver = driver;
+    set->parts[i].source.prepared->driver = driver;
 }
 
 gboolean
@@ -181,21 +174,23 @@ tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbS
   return TRUE;
 }
 
+static gboolean
+needs_uncut (const TbTextureSource *source)
+{
+  return source->layout.class->needs_uncut && source->layout.class->needs_uncut (&source->scene);
+}
+
 static TbTexture *
 new_texture (const TbTextureSet *set, const Part *part, int index, GError **error)
 {
-  const TbScene *scene = &part->scene;
+  const TbTextureSource *source = &part->source;
+  const TbLayoutClass *class = source->layout.class;
 
-  if (part->cells)
-    return tb_cell_maker_new_ideal (part->cells, index, error);
-  if (scene->layout == TB_LAYOUT_ATLAS)
-    return tb_cell_new_sheet_texture (&part->layout.atlas, part->prepared, scene, error);
-  if (scene->layout == TB_LAYOUT_SPLIT)
-    return tb_tile_new_texture (&part->layout, index, part->prepared,
-                                tb_tile_needs_uncut (scene) ? set->ideal->textures[0] : NULL, error);
-  if (scene->layout == TB_LAYOUT_CUBE)
-    return tb_texture_new_face (index, part->prepared, scene, error);
-  return tb_texture_new_from_prepared (part->prepared->image, part->prepared, scene, error);
+  if (part->maker)
+    return class->new_region (part->maker, index, error);
+  if (class->new_texture)
+    return class->new_texture (source, index, needs_uncut (source) ? set->ideal->textures[0] : NULL, error);
+  return tb_texture_new_from_prepared (source->prepared->image, source->prepared, &source->scene, error);
 }
 
 static Part *
@@ -210,8 +205,8 @@ new_stored_texture (const TbTextureSet *set, int index, GError **error)
   const Part *part = find_part (set, index);
   g_autoptr (TbTexture) texture = new_texture (set, part, index - part->first, error);
 
-  if (texture && tb_format_has_blocks (part->scene.recipe.format)
-      && !tb_compression_apply (texture, part->prepared, part->scene.recipe.format, error))
+  if (texture && tb_format_has_blocks (part->source.scene.recipe.format)
+      && !tb_compression_apply (texture, part->source.prepared, part->source.scene.recipe.format, error))
     return NULL;
   return g_steal_pointer (&texture);
 }
@@ -294,60 +289,48 @@ build_uncut (TbTextureSet *set, GCancellable *cancellable, GError **error)
 {
   if (!set->textures[0] && !g_cancellable_set_error_if_cancelled (cancellable, error))
     {
-      set->textures[0] = tb_uncut_new_texture (&set->parts->layout, set->parts->prepared, error);
+      set->textures[0] = set->parts->source.layout.class->new_uncut (&set->parts->source, error);
       set->is_counted = FALSE;
     }
   return set->textures[0] != NULL;
 }
 
-/* The driver takes a cube's faces together, and each ring reads four of the others. */
+/* Builds all of the textures or none. */
 static gboolean
-build_cube (TbTextureSet *set, GCancellable *cancellable, GError **error)
+build_linked (TbTextureSet *set, GCancellable *cancellable, GError **error)
 {
+  const TbTextureSource *source = &set->parts->source;
   Build build = { set, .cancellable = cancellable };
-  TbTexture *ringed[TB_CUBE_FACES] = { NULL };
 
-  if (set->textures[0])
+  if (set->textures[0]
+      || (run (&build, set->count, error)
+          && source->layout.class->link_textures (source, set->textures, error)))
     return TRUE;
 
-  gboolean is_done = run (&build, TB_CUBE_FACES, error);
-  if (is_done && !set->scene.sampler.cube_seamless)
-    return TRUE;
-
-  for (int face = 0; is_done && face < TB_CUBE_FACES; face++)
-    {
-      ringed[face] = tb_cube_new_ringed (set->textures, face, set->scene.recipe.format, error);
-      is_done = ringed[face] != NULL;
-    }
-  for (int face = 0; face < TB_CUBE_FACES; face++)
-    {
-      g_clear_pointer (&set->textures[face], tb_texture_free);
-      if (is_done)
-        set->textures[face] = ringed[face];
-      else
-        g_clear_pointer (&ringed[face], tb_texture_free);
-    }
-  return is_done;
+  for (int i = 0; i < set->count; i++)
+    g_clear_pointer (&set->textures[i], tb_texture_free);
+  return FALSE;
 }
 
 /* Builds whatever cannot be built one texture at a time. */
 static gboolean
 prepare (TbTextureSet *set, Part *part, GCancellable *cancellable, GError **error)
 {
-  if (!tb_prepared_image_prepare (part->prepared, &part->scene, error))
+  const TbLayoutClass *class = part->source.layout.class;
+
+  if (!tb_prepared_image_prepare (part->source.prepared, &part->source.scene, error))
     return FALSE;
-  if (set->is_uncut && set->scene.layout == TB_LAYOUT_ATLAS)
-    return part->cells
-           || (part->cells = tb_cell_maker_new (&part->layout.atlas, part->prepared, &part->scene, error));
+  if (set->is_uncut && class->new_maker)
+    return part->maker || (part->maker = class->new_maker (&part->source, error));
   if (set->is_uncut)
     return build_uncut (set, cancellable, error);
-  if (set->scene.layout == TB_LAYOUT_CUBE)
-    return build_cube (set, cancellable, error);
-  if (set->scene.layout != TB_LAYOUT_SPLIT || !tb_tile_needs_uncut (&set->scene))
+  if (class->link_textures)
+    return build_linked (set, cancellable, error);
+  if (!needs_uncut (&part->source))
     return TRUE;
 
   TbTextureSet *uncut = tb_texture_set_get_ideal (set);
-  return tb_prepared_image_prepare (uncut->parts->prepared, &uncut->scene, error)
+  return tb_prepared_image_prepare (uncut->parts->source.prepared, &uncut->scene, error)
          && build_uncut (uncut, cancellable, error);
 }
 
@@ -373,7 +356,7 @@ tb_texture_set_is_streamed (const TbTextureSet *set)
   const TbScene *scene = &set->scene;
 
   /* The driver takes a tile with a ring or in blocks whole. */
-  return scene->layout == TB_LAYOUT_SPLIT && !set->is_uncut && !scene->tile_border
+  return tb_scene_has_trait (scene, TB_TRAIT_TILES) && !set->is_uncut && !scene->tile_border
          && !tb_format_has_blocks (scene->recipe.format)
          && (gint64) set->count * scene->tile_size * scene->tile_size > STREAMED_TEXELS;
 }
@@ -410,9 +393,10 @@ count_own_bytes (TbTextureSet *set)
     {
       set->bytes = 0;
       for (int i = 0; i < set->count; i++)
-        set->bytes += set->textures[i] ? tb_texture_count_own_bytes (set->textures[i],
-                                                                     find_part (set, i)->prepared->source)
-                                       : 0;
+        set->bytes +=
+            set->textures[i]
+                ? tb_texture_count_own_bytes (set->textures[i], find_part (set, i)->source.prepared->source)
+                : 0;
     }
   set->is_counted = TRUE;
   return set->bytes;
@@ -455,7 +439,7 @@ tb_texture_set_find_material (const TbTextureSet *set, int index)
 gboolean
 tb_texture_set_is_opaque (const TbTextureSet *set, int material)
 {
-  return set->parts[material].prepared->is_opaque;
+  return set->parts[material].source.prepared->is_opaque;
 }
 
 int

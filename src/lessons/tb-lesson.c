@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "base/tb-error.h"
+#include "layout/tb-layout.h"
 #include "runtime/tb-arguments.h"
 #include "tb-lessons.h"
 

@@ -72,8 +72,8 @@ static void
 measure_footprint (TbExam *exam, TbReportRow *row)
 {
   TbScene scene = tb_exam_make_scene (KEYS);
-  TbProbePoint points[N_STEPS];
-  TbProbeColor colors[N_STEPS];
+  TbSamplePoint points[N_STEPS];
+  TbSampledColor colors[N_STEPS];
   float along[N_STEPS];
   float across[N_STEPS];
   int stretch = get_stretch (exam);
@@ -85,10 +85,10 @@ measure_footprint (TbExam *exam, TbReportRow *row)
     {
       double at = CENTRE + 0.5 - REACH + (i + 0.5) / STEPS_PER_TEXEL;
 
-      points[i] = (TbProbePoint){ .u = at, .v = at, .ux = stretch, .vy = 1 };
+      points[i] = (TbSamplePoint){ .u = at, .v = at, .ux = stretch, .vy = 1 };
     }
   upload_cross (exam);
-  tb_driver_probe_sample (exam->probe, &scene, points, N_STEPS, colors);
+  tb_driver_sampler_sample (exam->probe, &scene, points, N_STEPS, colors);
   for (int i = 0; i < N_STEPS; i++)
     {
       along[i] = colors[i].red;
@@ -122,7 +122,7 @@ measure_sharpness (TbExam *exam, TbReportRow *row)
 
   upload_cross (exam);
 
-  TbProbePoint on_line = { .u = CENTRE + 0.5, .v = 0.5, .ux = 1, .vy = 1 };
+  TbSamplePoint on_line = { .u = CENTRE + 0.5, .v = 0.5, .ux = 1, .vy = 1 };
   double kept = tb_exam_sample (exam, KEYS, on_line).red;
   gboolean is_sharp = kept > 0.9;
 
@@ -141,7 +141,7 @@ measure_limit (TbExam *exam, TbReportRow *row)
     return;
 
   /* Two taps must cover 32 texels, so each covers 16. */
-  double level = tb_exam_find_level (exam, "anisotropy=2 wrap=repeat", (TbProbePoint){ .ux = 32, .vy = 1 });
+  double level = tb_exam_find_level (exam, "anisotropy=2 wrap=repeat", (TbSamplePoint){ .ux = 32, .vy = 1 });
   gboolean is_heeded = fabs (level - 4) < LEVEL_MATCH;
 
   tb_report_row_add_number (row, "level", level);
@@ -166,10 +166,10 @@ measure_direction (TbExam *exam, TbReportRow *row)
    * is clear of a whole level, where a driver that reads one level would flip on rounding. */
   double width = 2.5;
   double length = width * get_stretch (exam);
-  double upright = tb_exam_find_level (exam, KEYS, (TbProbePoint){ .ux = length, .vy = width });
+  double upright = tb_exam_find_level (exam, KEYS, (TbSamplePoint){ .ux = length, .vy = width });
   double diagonal = tb_exam_find_level (
       exam, KEYS,
-      (TbProbePoint){
+      (TbSamplePoint){
           .ux = length / G_SQRT2, .vx = -width / G_SQRT2, .uy = length / G_SQRT2, .vy = width / G_SQRT2 });
   gboolean is_even = fabs (diagonal - upright) < LEVEL_MATCH;
 

@@ -9,8 +9,8 @@
 /* The textures are black and the border colour is blue, so blue is its share. */
 #define CLAMP_KEYS "wrap=clamp border-color=#0000ff"
 
-static const TbProbePoint past_edge = { .u = 1.5 * SIZE, .v = 0.5 * SIZE };
-static const TbProbePoint past_corner = { .u = 1.5 * SIZE, .v = 1.5 * SIZE };
+static const TbSamplePoint past_edge = { .u = 1.5 * SIZE, .v = 0.5 * SIZE };
+static const TbSamplePoint past_corner = { .u = 1.5 * SIZE, .v = 1.5 * SIZE };
 
 static gboolean
 is_near (double share, double expected)
@@ -74,7 +74,7 @@ measure_border_texels (TbExam *exam, TbReportRow *row)
   for (int y = 0; y < image->height; y++)
     tb_image_get_row (image, y)[SIZE + 1] = TB_RGBA (255, 0, 0, 255);
 
-  if (!exam->info->has_legacy_clamp || !tb_driver_probe_upload_bordered (exam->probe, image))
+  if (!exam->info->has_legacy_clamp || !tb_driver_sampler_upload_bordered (exam->probe, image))
     {
       tb_report_row_set_value (row, _ ("Refused"));
       tb_report_row_explain (row, TB_REPORT_NOT_AVAILABLE,
@@ -82,7 +82,7 @@ measure_border_texels (TbExam *exam, TbReportRow *row)
       return;
     }
 
-  TbProbeColor color = tb_exam_sample (exam, CLAMP_KEYS, past_edge);
+  TbSampledColor color = tb_exam_sample (exam, CLAMP_KEYS, past_edge);
   tb_report_row_add_number (row, "border_texel_share", color.red);
   tb_report_row_add_number (row, "border_color_share", color.blue);
   if (is_near (color.red, 0.5))

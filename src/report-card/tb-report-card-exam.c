@@ -37,44 +37,44 @@ tb_exam_upload (TbExam *exam, TbImage *image, const char *keys)
       exam->error ? NULL : tb_runtime_new_draw_list (exam->runtime, asset, &scene, NULL, &exam->error);
 
   if (list)
-    tb_driver_probe_upload (exam->probe, tb_texture_set_get (list->textures, 0),
-                            scene.recipe.format == TB_FORMAT_SRGB8_ALPHA8);
+    tb_driver_sampler_upload (exam->probe, tb_texture_set_get (list->textures, 0),
+                              scene.recipe.format == TB_FORMAT_SRGB8_ALPHA8);
 }
 
-TbProbeColor
-tb_exam_sample (TbExam *exam, const char *keys, TbProbePoint point)
+TbSampledColor
+tb_exam_sample (TbExam *exam, const char *keys, TbSamplePoint point)
 {
   TbScene scene = tb_exam_make_scene (keys);
-  TbProbeColor color;
+  TbSampledColor color;
 
-  tb_driver_probe_sample (exam->probe, &scene, &point, 1, &color);
+  tb_driver_sampler_sample (exam->probe, &scene, &point, 1, &color);
   return color;
 }
 
 static TbLevelCodes
-get_codes (TbProbeColor color)
+get_codes (TbSampledColor color)
 {
   return (TbLevelCodes){ 255 * color.red, 255 * color.green };
 }
 
 void
-tb_exam_find_levels (TbExam *exam, const TbScene *scene, const TbProbePoint *points, int n_points,
+tb_exam_find_levels (TbExam *exam, const TbScene *scene, const TbSamplePoint *points, int n_points,
                      double *levels)
 {
   g_autoptr (TbImage) image = tb_exam_new_image (TB_EXAM_SOLID_SIZE, TB_EXAM_SOLID_SIZE);
-  g_autofree TbProbeColor *first = g_new (TbProbeColor, n_points);
-  g_autofree TbProbeColor *second = g_new (TbProbeColor, n_points);
+  g_autofree TbSampledColor *first = g_new (TbSampledColor, n_points);
+  g_autofree TbSampledColor *second = g_new (TbSampledColor, n_points);
   TbScene shifted = tb_level_map_shift_scene (scene);
 
   tb_exam_upload (exam, image, "solid-levels=true");
-  tb_driver_probe_sample (exam->probe, scene, points, n_points, first);
-  tb_driver_probe_sample (exam->probe, &shifted, points, n_points, second);
+  tb_driver_sampler_sample (exam->probe, scene, points, n_points, first);
+  tb_driver_sampler_sample (exam->probe, &shifted, points, n_points, second);
   for (int i = 0; i < n_points; i++)
     levels[i] = tb_level_map_decode (get_codes (first[i]), get_codes (second[i]));
 }
 
 double
-tb_exam_find_level (TbExam *exam, const char *keys, TbProbePoint point)
+tb_exam_find_level (TbExam *exam, const char *keys, TbSamplePoint point)
 {
   TbScene scene = tb_exam_make_scene (keys);
   double level = 0;
@@ -90,15 +90,15 @@ tb_report_row_grade_sweep (TbReportRow *row, const double *values)
   int steps = 1;
 
   /* Counting only new heights keeps rounding noise on a flat step from passing for precision. */
-  for (int i = 1; i < TB_PROBE_MAX_POINTS; i++)
-    if (values[i] > reached + 0.25 / TB_PROBE_MAX_POINTS)
+  for (int i = 1; i < TB_MAX_SAMPLE_POINTS; i++)
+    if (values[i] > reached + 0.25 / TB_MAX_SAMPLE_POINTS)
       {
         reached = values[i];
         steps++;
       }
 
   int bits = (int) lround (log2 (steps));
-  if (1 << bits == TB_PROBE_MAX_POINTS)
+  if (1 << bits == TB_MAX_SAMPLE_POINTS)
     tb_report_row_set_value (row, _ ("%d bits or more"), bits);
   else
     tb_report_row_set_value (row, ngettext ("%d bit", "%d bits", bits), bits);

@@ -22,18 +22,18 @@ upload_black_and_white (TbExam *exam, const char *keys)
 static double *
 sweep_weights (TbExam *exam, TbWrap wrap)
 {
-  g_autofree TbProbePoint *points = g_new (TbProbePoint, TB_PROBE_MAX_POINTS);
-  g_autofree TbProbeColor *colors = g_new (TbProbeColor, TB_PROBE_MAX_POINTS);
-  double *weights = g_new (double, TB_PROBE_MAX_POINTS);
+  g_autofree TbSamplePoint *points = g_new (TbSamplePoint, TB_MAX_SAMPLE_POINTS);
+  g_autofree TbSampledColor *colors = g_new (TbSampledColor, TB_MAX_SAMPLE_POINTS);
+  double *weights = g_new (double, TB_MAX_SAMPLE_POINTS);
   TbScene scene = tb_exam_make_scene ("");
 
   scene.sampler.wrap[0] = scene.sampler.wrap[1] = wrap;
-  for (int i = 0; i < TB_PROBE_MAX_POINTS; i++)
-    points[i] = (TbProbePoint){ .u = 0.5 + (i + 0.5) / TB_PROBE_MAX_POINTS, .v = 0.5 };
+  for (int i = 0; i < TB_MAX_SAMPLE_POINTS; i++)
+    points[i] = (TbSamplePoint){ .u = 0.5 + (i + 0.5) / TB_MAX_SAMPLE_POINTS, .v = 0.5 };
 
   upload_black_and_white (exam, "");
-  tb_driver_probe_sample (exam->probe, &scene, points, TB_PROBE_MAX_POINTS, colors);
-  for (int i = 0; i < TB_PROBE_MAX_POINTS; i++)
+  tb_driver_sampler_sample (exam->probe, &scene, points, TB_MAX_SAMPLE_POINTS, colors);
+  for (int i = 0; i < TB_MAX_SAMPLE_POINTS; i++)
     weights[i] = colors[i].red;
   return weights;
 }
@@ -60,7 +60,7 @@ measure_wrap_independence (TbExam *exam, TbReportRow *row)
   g_autofree double *mirrored = sweep_weights (exam, TB_WRAP_MIRRORED_REPEAT);
   double change = 0;
 
-  for (int i = 0; i < TB_PROBE_MAX_POINTS; i++)
+  for (int i = 0; i < TB_MAX_SAMPLE_POINTS; i++)
     change = fmax (change, 255 * fabs (clamped[i] - mirrored[i]));
 
   tb_report_row_add_number (row, "max_change", change);
@@ -84,7 +84,7 @@ measure_mirrored_centres (TbExam *exam, TbReportRow *row)
   upload_black_and_white (exam, "");
 
   /* The first mirrored copy begins with the black texel. */
-  double stray = tb_exam_sample (exam, "wrap=mirrored-repeat", (TbProbePoint){ .u = -0.5, .v = 0.5 }).red;
+  double stray = tb_exam_sample (exam, "wrap=mirrored-repeat", (TbSamplePoint){ .u = -0.5, .v = 0.5 }).red;
   gboolean is_right = stray < 1.0 / (1 << TB_LEAST_BITS);
 
   tb_report_row_add_number (row, "neighbor_weight", stray);
@@ -101,7 +101,7 @@ measure_srgb_order (TbExam *exam, TbReportRow *row)
 {
   upload_black_and_white (exam, "format=srgb8-alpha8");
 
-  float light = 255 * tb_exam_sample (exam, "", (TbProbePoint){ .u = 1, .v = 0.5 }).red;
+  float light = 255 * tb_exam_sample (exam, "", (TbSamplePoint){ .u = 1, .v = 0.5 }).red;
   int code = tb_srgb_encode (tb_srgb_get (), fminf (fmaxf (light, 0), 255));
 
   /* Half the light is code 187.5. Section 8.24 also lets a driver blend the codes and decode the result. */

@@ -20,40 +20,40 @@
 #define N_TIES 4
 
 static double
-rho_of_longer_vector (const TbProbePoint *p)
+rho_of_longer_vector (const TbSamplePoint *p)
 {
   return fmax (hypot (p->ux, p->vx), hypot (p->uy, p->vy));
 }
 
 /* Also the least that is permitted. */
 static double
-rho_of_largest_derivative (const TbProbePoint *p)
+rho_of_largest_derivative (const TbSamplePoint *p)
 {
   return fmax (fmax (fabs (p->ux), fabs (p->vx)), fmax (fabs (p->uy), fabs (p->vy)));
 }
 
 /* The Jacobian's larger singular value. */
 static double
-rho_of_ellipse (const TbProbePoint *p)
+rho_of_ellipse (const TbSamplePoint *p)
 {
   return (hypot (p->ux + p->vy, p->vx - p->uy) + hypot (p->ux - p->vy, p->vx + p->uy)) / 2;
 }
 
 static double
-rho_of_larger_sum (const TbProbePoint *p)
+rho_of_larger_sum (const TbSamplePoint *p)
 {
   return fmax (fabs (p->ux) + fabs (p->vx), fabs (p->uy) + fabs (p->vy));
 }
 
 static double
-rho_of_summed_maxima (const TbProbePoint *p)
+rho_of_summed_maxima (const TbSamplePoint *p)
 {
   return fmax (fabs (p->ux), fabs (p->uy)) + fmax (fabs (p->vx), fabs (p->vy));
 }
 
 static const struct
 {
-  double (*rho) (const TbProbePoint *point);
+  double (*rho) (const TbSamplePoint *point);
   TbReportStatus status;
   const char *label;
   const char *sentence;
@@ -74,7 +74,7 @@ static const struct
 
 /* The specification prints two upper bounds, and a driver may keep to either. */
 static gboolean
-is_permitted (const TbProbePoint *point, double level)
+is_permitted (const TbSamplePoint *point, double level)
 {
   double most = fmax (rho_of_summed_maxima (point), G_SQRT2 * rho_of_larger_sum (point));
 
@@ -83,37 +83,37 @@ is_permitted (const TbProbePoint *point, double level)
 }
 
 /* A pixel's step down the frame is `shear` degrees from square to its step across. */
-static TbProbePoint
+static TbSamplePoint
 make_footprint (double lambda, double angle, double shear)
 {
   double rho = exp2 (lambda);
   double across = angle * G_PI / 180;
   double down = (angle + 90 - shear) * G_PI / 180;
 
-  return (TbProbePoint){
+  return (TbSamplePoint){
     .ux = rho * cos (across), .vx = rho * sin (across), .uy = rho * cos (down), .vy = rho * sin (down)
   };
 }
 
 /* Upright footprints, in even steps of λ. */
-static TbProbePoint *
+static TbSamplePoint *
 make_sweep (double first, double last)
 {
-  TbProbePoint *points = g_new (TbProbePoint, TB_PROBE_MAX_POINTS);
+  TbSamplePoint *points = g_new (TbSamplePoint, TB_MAX_SAMPLE_POINTS);
 
-  for (int i = 0; i < TB_PROBE_MAX_POINTS; i++)
-    points[i] = make_footprint (first + (last - first) * (i + 0.5) / TB_PROBE_MAX_POINTS, 0, 0);
+  for (int i = 0; i < TB_MAX_SAMPLE_POINTS; i++)
+    points[i] = make_footprint (first + (last - first) * (i + 0.5) / TB_MAX_SAMPLE_POINTS, 0, 0);
   return points;
 }
 
 static void
 measure_lod_bits (TbExam *exam, TbReportRow *row)
 {
-  g_autofree TbProbePoint *points = make_sweep (2, 3);
-  g_autofree double *levels = g_new (double, TB_PROBE_MAX_POINTS);
+  g_autofree TbSamplePoint *points = make_sweep (2, 3);
+  g_autofree double *levels = g_new (double, TB_MAX_SAMPLE_POINTS);
   TbScene scene = tb_exam_make_scene ("");
 
-  tb_exam_find_levels (exam, &scene, points, TB_PROBE_MAX_POINTS, levels);
+  tb_exam_find_levels (exam, &scene, points, TB_MAX_SAMPLE_POINTS, levels);
 
   int steps = tb_report_row_grade_sweep (row, levels);
   tb_report_row_explain (
@@ -128,15 +128,15 @@ measure_lod_bits (TbExam *exam, TbReportRow *row)
 static void
 measure_lambda_error (TbExam *exam, TbReportRow *row)
 {
-  g_autofree TbProbePoint *points = make_sweep (0, 4);
-  g_autofree double *levels = g_new (double, TB_PROBE_MAX_POINTS);
+  g_autofree TbSamplePoint *points = make_sweep (0, 4);
+  g_autofree double *levels = g_new (double, TB_MAX_SAMPLE_POINTS);
   TbScene scene = tb_exam_make_scene (PRECISE_KEYS);
   gboolean is_inside = TRUE;
   double worst = 0;
   double worst_rho = 1;
 
-  tb_exam_find_levels (exam, &scene, points, TB_PROBE_MAX_POINTS, levels);
-  for (int i = 0; i < TB_PROBE_MAX_POINTS; i++)
+  tb_exam_find_levels (exam, &scene, points, TB_MAX_SAMPLE_POINTS, levels);
+  for (int i = 0; i < TB_MAX_SAMPLE_POINTS; i++)
     {
       double error = levels[i] - log2 (points[i].ux);
 
@@ -171,7 +171,7 @@ measure_lambda_error (TbExam *exam, TbReportRow *row)
 static void
 measure_rho_formula (TbExam *exam, TbReportRow *row)
 {
-  TbProbePoint points[N_ANGLES * N_SHEARS];
+  TbSamplePoint points[N_ANGLES * N_SHEARS];
   double levels[G_N_ELEMENTS (points)];
   double residuals[G_N_ELEMENTS (formulas)] = { 0 };
   TbScene scene = tb_exam_make_scene (PRECISE_KEYS);
@@ -214,7 +214,7 @@ measure_rho_formula (TbExam *exam, TbReportRow *row)
 static void
 measure_rotation (TbExam *exam, TbReportRow *row)
 {
-  TbProbePoint turned = make_footprint (2, 45, 0);
+  TbSamplePoint turned = make_footprint (2, 45, 0);
   double level = tb_exam_find_level (exam, PRECISE_KEYS, turned);
   double shift = level - 2;
   TbReportStatus status = !is_permitted (&turned, level)   ? TB_REPORT_OUTSIDE
@@ -238,7 +238,7 @@ measure_ties (TbExam *exam, TbReportRow *row)
 {
   static const char *const names[N_TIES] = { "level_at_0_5", "level_at_1_5", "level_at_2_5", "level_at_3_5" };
   TbScene scene = tb_exam_make_scene ("min-filter=linear-mipmap-nearest");
-  TbProbePoint point = make_footprint (0, 0, 0);
+  TbSamplePoint point = make_footprint (0, 0, 0);
   double levels[N_TIES];
   int n_sharper = 0;
   int n_softer = 0;

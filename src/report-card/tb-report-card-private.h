@@ -16,7 +16,7 @@ typedef struct
 {
   const TbDriverInfo *info;
   TbRuntime *runtime;
-  TbDriverProbe *probe;
+  TbDriverSampler *probe;
   GHashTable *sources; /* TbSource by location */
   GCancellable *cancellable;
   GError *error; /* that a check ran into; its row is then void */
@@ -71,14 +71,14 @@ TbImage *tb_exam_new_image (int width, int height);
 /* Gives the probe the texture that `keys` make of the image. */
 void tb_exam_upload (TbExam *exam, TbImage *image, const char *keys);
 
-TbProbeColor tb_exam_sample (TbExam *exam, const char *keys, TbProbePoint point);
+TbSampledColor tb_exam_sample (TbExam *exam, const char *keys, TbSamplePoint point);
 
 /* The level that the driver reads for each point's derivatives. It replaces the probe's texture. */
-void tb_exam_find_levels (TbExam *exam, const TbScene *scene, const TbProbePoint *points, int n_points,
+void tb_exam_find_levels (TbExam *exam, const TbScene *scene, const TbSamplePoint *points, int n_points,
                           double *levels);
-double tb_exam_find_level (TbExam *exam, const char *keys, TbProbePoint point);
+double tb_exam_find_level (TbExam *exam, const char *keys, TbSamplePoint point);
 
-/* Fills in a row of precision from a sweep of TB_PROBE_MAX_POINTS values across one unit, all but its
+/* Fills in a row of precision from a sweep of TB_MAX_SAMPLE_POINTS values across one unit, all but its
  * sentence. Returns the steps that the driver took. */
 int tb_report_row_grade_sweep (TbReportRow *row, const double *values);
 

@@ -107,12 +107,12 @@ run_task (TbExam *exam, const Task *task, GError **error)
     return FALSE;
   if (task->modes)
     return tb_exam_try_mode (exam, task->modes, task->choice, task->row, error);
-  if (!tb_driver_probe_begin (exam->probe, error))
+  if (!tb_driver_sampler_begin (exam->probe, error))
     return FALSE;
 
   task->check->measure (exam, task->row);
   if (!exam->error)
-    return tb_driver_probe_end (exam->probe, error);
+    return tb_driver_sampler_end (exam->probe, error);
 
   g_propagate_error (error, g_steal_pointer (&exam->error));
   return FALSE;
@@ -140,8 +140,8 @@ tb_report_card_new (int device, TbProgress *progress, GCancellable *cancellable,
 {
   g_autoptr (TbRuntime) runtime = tb_runtime_new (device);
   const TbDriver *driver = tb_runtime_get_driver (runtime, error);
-  g_autoptr (TbDriverProbe) probe =
-      driver ? tb_driver_probe_new (device, tb_driver_get_info (driver), error) : NULL;
+  g_autoptr (TbDriverSampler) probe =
+      driver ? tb_driver_sampler_new (device, tb_driver_get_info (driver), error) : NULL;
 
   if (!probe)
     return NULL;

@@ -7,7 +7,7 @@
 
 #include "base/tb-build-folder.h"
 #include "base/tb-error.h"
-#include "image/tb-cube.h"
+#include "image/tb-cube-net.h"
 #include "io/tb-scene-file.h"
 #include "runtime/tb-gallery.h"
 #include "scene/tb-key.h"

@@ -54,7 +54,7 @@ const TbKey *
 tb_contact_sheet_suggest_key (const TbScene *scene)
 {
   static const char *const joins[] = { "overlap", "gutter", "cube-seamless" };
-  gboolean shows_wrap = scene->layout != TB_LAYOUT_QUAD || !scene->corners_auto;
+  gboolean shows_wrap = !tb_scene_has_trait (scene, TB_TRAIT_FREE_UV) || !scene->corners_auto;
 
   for (gsize i = 0; i < G_N_ELEMENTS (joins); i++)
     {

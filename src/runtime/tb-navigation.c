@@ -56,7 +56,7 @@ tb_navigation_pan (TbScene *scene, const TbAsset *asset, TbPoint from, TbPoint t
 {
   TbCamera camera = make_camera (scene, asset);
 
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_FLAT))
     {
       double degrees_per_pixel = 180 / G_PI / camera.focal;
 
@@ -76,7 +76,7 @@ tb_navigation_zoom (TbScene *scene, const TbAsset *asset, TbPoint anchor, double
   double zoom = before.zoom * factor;
   double octaves = log2 (zoom);
 
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_FLAT))
     {
       set_rounded (scene, "fov", 0, atan (before.height / 2 / before.focal / factor) * 360 / G_PI,
                    scene->fov * 1e-3);
@@ -106,7 +106,7 @@ tb_navigation_show_texels (TbScene *scene, const TbAsset *asset)
 {
   TbLayout layout;
 
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_FLAT))
     {
       tb_navigation_zoom (scene, asset, (TbPoint){ 0, 0 }, 1 / tb_navigation_get_zoom (scene, asset));
       return;

@@ -128,7 +128,7 @@ TbPyramid *
 tb_runtime_new_pyramid (const TbDrawList *list, int texture, int max_side, GCancellable *cancellable,
                         GError **error)
 {
-  gboolean is_uncut = texture == TB_PYRAMID_UNCUT && list->scene.layout == TB_LAYOUT_SPLIT;
+  gboolean is_uncut = texture == TB_PYRAMID_UNCUT && tb_scene_has_trait (&list->scene, TB_TRAIT_TILES);
   TbTextureSet *set = is_uncut ? tb_texture_set_get_ideal (list->textures) : list->textures;
   g_autofree guint8 *wanted = g_new0 (guint8, tb_texture_set_get_count (set));
   int index = CLAMP (texture, 0, tb_texture_set_get_count (set) - 1);

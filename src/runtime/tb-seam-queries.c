@@ -13,7 +13,7 @@ measure_figures (TbRuntime *runtime, gpointer input, GCancellable *cancellable, 
   if (!list || !tb_seam_levels_measure (&figures.levels, list->textures, &list->scene, cancellable, error))
     return NULL;
 
-  figures.has_tileability = list->scene.layout == TB_LAYOUT_GRID;
+  figures.has_tileability = tb_scene_has_trait (&list->scene, TB_TRAIT_REPEATS);
   if (figures.has_tileability)
     tb_tileability_measure (figures.tileability, tb_asset_get_image (list->layout.asset));
   return g_atomic_rc_box_dup (sizeof figures, &figures);

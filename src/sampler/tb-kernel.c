@@ -158,15 +158,15 @@ enqueue (const TbShading *shading, Queue *queue, TbRgba *row, int y, int left, i
 }
 
 static void
-draw (TbPass pass, const TbShading *shading, const TbSpan *spans, int top, int n_rows, TbImage *frame)
+draw (TbPass pass, const TbShading *shading, const TbPixelSpan *spans, int top, int n_rows, TbImage *frame)
 {
   int width = shading->is_rotated || shading->has_jumps ? TB_COLUMN_WIDTH : frame->width;
-  TbSpan bounds = { frame->width, 0 };
+  TbPixelSpan bounds = { frame->width, 0 };
   Queue queue;
 
   for (int row = 0; row < n_rows; row++)
     if (spans[row].left < spans[row].right)
-      bounds = (TbSpan){ MIN (bounds.left, spans[row].left), MAX (bounds.right, spans[row].right) };
+      bounds = (TbPixelSpan){ MIN (bounds.left, spans[row].left), MAX (bounds.right, spans[row].right) };
 
   queue.shade = pass == TB_PASS_COLOR ? shade_color : shade_lambda;
   queue.n_runs = queue.batch.count = 0;

@@ -34,7 +34,7 @@ tb_batch_add (TbBatch *batch, float x, float y, TbRgba pixel)
 typedef struct
 {
   int left, right;
-} TbSpan;
+} TbPixelSpan;
 
 typedef enum
 {
@@ -88,7 +88,7 @@ struct TbKernel
   const char *name;
 
   /* Draws a patch over `frame`: `spans[0]` on row `top`, and so on down. */
-  void (*draw) (TbPass pass, const TbShading *shading, const TbSpan *spans, int top, int n_rows,
+  void (*draw) (TbPass pass, const TbShading *shading, const TbPixelSpan *spans, int top, int n_rows,
                 TbImage *frame);
 
   /* Draws a patch over each pixel of a batch that is not empty. Positions need not be whole. */

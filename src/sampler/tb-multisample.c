@@ -71,15 +71,15 @@ tb_multisample_resolve (const TbScene *scene, const TbRgba samples[TB_N_SAMPLES]
 
 /* The pixels of a row that the patch touches, and those among them that it fills. */
 static void
-find_spans (const TbSampleCoverage *coverage, int y, TbSpan *touched, TbSpan *filled)
+find_spans (const TbSampleCoverage *coverage, int y, TbPixelSpan *touched, TbPixelSpan *filled)
 {
   *touched = *filled = tb_coverage_get_span (&coverage->centre, y);
   for (int i = 0; i < TB_N_SAMPLES; i++)
     {
-      TbSpan span = tb_coverage_get_span (&coverage->samples[i], y);
+      TbPixelSpan span = tb_coverage_get_span (&coverage->samples[i], y);
 
-      *touched = (TbSpan){ MIN (touched->left, span.left), MAX (touched->right, span.right) };
-      *filled = (TbSpan){ MAX (filled->left, span.left), MIN (filled->right, span.right) };
+      *touched = (TbPixelSpan){ MIN (touched->left, span.left), MAX (touched->right, span.right) };
+      *filled = (TbPixelSpan){ MAX (filled->left, span.left), MIN (filled->right, span.right) };
     }
 }
 
@@ -93,8 +93,8 @@ static void
 find_edges (Pass *pass, const TbSampleCoverage *coverage, int y)
 {
   int *numbers = get_numbers (pass, y);
-  TbSpan touched;
-  TbSpan filled;
+  TbPixelSpan touched;
+  TbPixelSpan filled;
 
   find_spans (coverage, y, &touched, &filled);
   for (int x = touched.left; x < touched.right; x++)
@@ -137,8 +137,8 @@ static void
 draw_edges (Pass *pass, const TbSampleCoverage *coverage, int y)
 {
   const int *numbers = get_numbers (pass, y);
-  TbSpan touched;
-  TbSpan filled;
+  TbPixelSpan touched;
+  TbPixelSpan filled;
 
   find_spans (coverage, y, &touched, &filled);
   for (int x = touched.left; x < touched.right; x++)

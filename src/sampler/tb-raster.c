@@ -63,9 +63,9 @@ add_edge (TbCoverage *coverage, TbPoint upper, TbPoint lower)
       /* The first pixel whose centre is at or right of the crossing. */
       gint64 crossing = x0 * dy + dx * (y * SUBPIXELS + SUBPIXELS / 2 - y0);
       int x = (int) ((crossing + (gint64) dy * SUBPIXELS / 2 - 1) / ((gint64) dy * SUBPIXELS));
-      TbSpan *span = &coverage->spans[y - coverage->top];
+      TbPixelSpan *span = &coverage->spans[y - coverage->top];
 
-      *span = (TbSpan){ MIN (span->left, x), MAX (span->right, x) };
+      *span = (TbPixelSpan){ MIN (span->left, x), MAX (span->right, x) };
     }
 }
 
@@ -79,7 +79,7 @@ tb_raster_cover_at (const TbBand *band, const TbPatch *patch, TbPoint offset, Tb
   coverage->top = MAX (top, band->top);
   coverage->n_rows = MAX (MIN (bottom, band->bottom) - coverage->top, 0);
   for (int row = 0; row < coverage->n_rows; row++)
-    coverage->spans[row] = (TbSpan){ TB_MAX_FRAME_SIDE, 0 };
+    coverage->spans[row] = (TbPixelSpan){ TB_MAX_FRAME_SIDE, 0 };
 
   for (int i = 0; i < patch->n_vertices; i++)
     {
@@ -127,7 +127,7 @@ tb_raster_covers_a_pixel (const TbDrawList *list)
           TbCoverage coverage;
 
           tb_raster_cover (&(TbBand){ .list = list, .top = top, .bottom = top + 1 }, patch, &coverage);
-          TbSpan span = tb_coverage_get_span (&coverage, top);
+          TbPixelSpan span = tb_coverage_get_span (&coverage, top);
           if (span.left < span.right)
             return TRUE;
         }

@@ -18,7 +18,7 @@ typedef struct
 typedef struct
 {
   int top, n_rows;
-  TbSpan spans[TB_BAND_HEIGHT];
+  TbPixelSpan spans[TB_BAND_HEIGHT];
 } TbCoverage;
 
 /* Calls `func` for every band of the frame, on all processors. */
@@ -35,18 +35,18 @@ const TbPatch *tb_raster_find_patch (const TbDrawList *list, int x, int y);
 gboolean tb_raster_covers_a_pixel (const TbDrawList *list);
 
 /* The span of row `y`, which may be empty. */
-static inline TbSpan
+static inline TbPixelSpan
 tb_coverage_get_span (const TbCoverage *coverage, int y)
 {
   int row = y - coverage->top;
 
-  return row >= 0 && row < coverage->n_rows ? coverage->spans[row] : (TbSpan){ TB_MAX_FRAME_SIDE, 0 };
+  return row >= 0 && row < coverage->n_rows ? coverage->spans[row] : (TbPixelSpan){ TB_MAX_FRAME_SIDE, 0 };
 }
 
 static inline gboolean
 tb_coverage_has (const TbCoverage *coverage, int x, int y)
 {
-  TbSpan span = tb_coverage_get_span (coverage, y);
+  TbPixelSpan span = tb_coverage_get_span (coverage, y);
 
   return x >= span.left && x < span.right;
 }

@@ -53,7 +53,8 @@ find_ellipses (const TbShading *shading, const TbTolerance *tolerance, TbFloats 
       if (shading->scene->uv_precision == TB_UV_HALF)
         ellipses.spread += absolute (narrow (at.st[axis])) * (0x1p-10F * size)
                            / max (min (ellipses.lengths[0], ellipses.lengths[1]), floats (1));
-      if (shading->scene->shader_wrap != TB_SHADER_WRAP_OFF || shading->scene->layout == TB_LAYOUT_CUBE)
+      if (shading->scene->shader_wrap != TB_SHADER_WRAP_OFF
+          || tb_scene_has_trait (shading->scene, TB_TRAIT_CUBE_MAP))
         ellipses.spread += keep (distance_to_whole (&at, axis) <= 4 * step, floats (1));
     }
   return ellipses;

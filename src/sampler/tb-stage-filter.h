@@ -78,7 +78,7 @@ bring_inside (const TbShading *shading, const TbImage *level, TbFilter filter, T
     TB_EACH (axis, 2)
       TB_EACH (k, 2)
         axes[axis].index[k] =
-            clamp_ints (axes[axis].index[k] - level->first_held[axis], 0, level->n_held[axis] - 1);
+            clamp_ints (axes[axis].index[k] - level->first_stored[axis], 0, level->n_stored[axis] - 1);
 }
 
 TB_INLINE void
@@ -87,11 +87,11 @@ find_taps (const TbShading *shading, const TbImage *level, TbFilter filter, cons
 {
   TbAxisTaps axes[2] = { find_axis_taps (filter, at->st[0], level->width),
                          find_axis_taps (filter, at->st[1], level->height) };
-  TbUints i = (TbUints) axes[0].index[0] - level->first_held[0];
-  TbUints j = (TbUints) axes[1].index[0] - level->first_held[1];
+  TbUints i = (TbUints) axes[0].index[0] - level->first_stored[0];
+  TbUints j = (TbUints) axes[1].index[0] - level->first_stored[1];
   int span = filter == TB_FILTER_LINEAR ? 2 : 1;
-  int last_i = (tb_image_is_sparse (level) ? level->n_held[0] : level->width) - span;
-  int last_j = (tb_image_is_sparse (level) ? level->n_held[1] : level->height) - span;
+  int last_i = (tb_image_is_sparse (level) ? level->n_stored[0] : level->width) - span;
+  int last_j = (tb_image_is_sparse (level) ? level->n_stored[1] : level->height) - span;
   int n_taps = count_taps (filter);
 
   /* Every wrap leaves an index within the level as it is, and most vectors have no other. */

@@ -18,8 +18,8 @@ read_wrapped (const TbShading *shading, const TbImage *level, int i, int j, gboo
     return TB_RGBA (border[0], border[1], border[2], border[3]);
   if (tb_image_is_sparse (level))
     {
-      i = CLAMP (i - level->first_held[0], 0, level->n_held[0] - 1);
-      j = CLAMP (j - level->first_held[1], 0, level->n_held[1] - 1);
+      i = CLAMP (i - level->first_stored[0], 0, level->n_stored[0] - 1);
+      j = CLAMP (j - level->first_stored[1], 0, level->n_stored[1] - 1);
     }
   return level->texels[(gssize) j * level->stride + i];
 }

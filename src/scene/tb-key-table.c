@@ -2,23 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "layout/tb-layout.h"
-#include "texture/tb-texture.h"
-
 #define FIELD(name) .offset = offsetof (TbScene, name)
 #define WORD(name, label, field) .word = { name, label }, .word_offset = offsetof (TbScene, field)
 
 /* The table is laid out by hand: a line each for identity, storage and words. */
 /* clang-format off */
 
-static const TbChoice layouts[] = {
-  [TB_LAYOUT_QUAD] = { "quad", N_ ("Quad"), N_ ("One quad, with texture coordinates that you set") },
-  [TB_LAYOUT_GRID] = { "grid", N_ ("Grid"), N_ ("The image repeated on quads laid edge to edge") },
-  [TB_LAYOUT_SPLIT] = { "split", N_ ("Split"), N_ ("The image cut into tiles, each a texture of its own") },
-  [TB_LAYOUT_ATLAS] = { "atlas", N_ ("Atlas"), N_ ("The cells of one sheet, laid edge to edge as a tile map") },
-  [TB_LAYOUT_CUBE] = { "cube", N_ ("Cube"), N_ ("A sky box, seen from inside") },
-  { NULL },
-};
+#define LAYOUT_CHOICE(constant, name, traits, label, help) { #name, label, help },
+static const TbChoice layouts[] = { TB_LAYOUTS (LAYOUT_CHOICE) { NULL } };
 
 static const TbChoice gutter_fills[] = {
   [TB_GUTTER_EXTRUDE] = { "extrude", N_ ("Extrude edges") },
@@ -140,9 +131,8 @@ static const TbChoice blends[] = {
   { NULL },
 };
 
-static gboolean is_split (const TbScene *scene) { return scene->layout == TB_LAYOUT_SPLIT; }
 static gboolean has_gutter (const TbScene *scene) { return scene->gutter > 0; }
-static gboolean is_flat (const TbScene *scene) { return scene->layout != TB_LAYOUT_CUBE; }
+static gboolean is_flat (const TbScene *scene) { return tb_scene_has_trait (scene, TB_TRAIT_FLAT); }
 static gboolean has_samples (const TbScene *scene) { return is_flat (scene) && scene->msaa != TB_MSAA_OFF; }
 static gboolean has_wrap (const TbScene *scene) { return !tb_scene_has_rings (scene); }
 static gboolean has_mip_order (const TbScene *scene) { return scene->recipe.mip_filter != TB_MIP_FILTER_FILE; }
@@ -151,7 +141,7 @@ static gboolean has_cutoff (const TbScene *scene) { return scene->blend == TB_BL
 static gboolean
 filters_past_edges (const TbScene *scene)
 {
-  return tb_mip_filter_is_wide (scene->recipe.mip_filter) && !(is_split (scene) && scene->recipe.mip_order == TB_MIP_MIP_FIRST);
+  return tb_mip_filter_is_wide (scene->recipe.mip_filter) && !(tb_scene_has_trait (scene, TB_TRAIT_TILES) && scene->recipe.mip_order == TB_MIP_MIP_FIRST);
 }
 
 static gboolean

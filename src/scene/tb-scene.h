@@ -3,8 +3,12 @@
 #pragma once
 
 #include "image/tb-image.h"
+#include "scene/tb-layout-table.h"
 
 #define TB_MAX_FRAME_SIDE 16384
+#define TB_MAX_QUADS 65536
+#define TB_MAX_GUTTER 256
+#define TB_MAX_LEVELS 17
 
 typedef enum
 {
@@ -13,15 +17,6 @@ typedef enum
   TB_BLEND_CUTOUT,
   TB_BLEND_OFF,
 } TbBlend;
-
-typedef enum
-{
-  TB_LAYOUT_QUAD,
-  TB_LAYOUT_GRID,
-  TB_LAYOUT_SPLIT,
-  TB_LAYOUT_ATLAS,
-  TB_LAYOUT_CUBE,
-} TbLayoutKind;
 
 typedef enum
 {
@@ -177,8 +172,6 @@ typedef struct
   gboolean solid_levels;
 } TbTextureRecipe;
 
-typedef struct TbAsset TbAsset;
-
 /* A bit for each row of the key table. */
 typedef guint64 TbKeySet;
 
@@ -233,6 +226,12 @@ typedef struct
   TbKeySet left;
 } TbScene;
 
+static inline gboolean
+tb_scene_has_trait (const TbScene *scene, TbTraits trait)
+{
+  return (tb_layout_kind_get_traits (scene->layout) & trait) != 0;
+}
+
 void tb_scene_init (TbScene *scene);
 
 /* Sets one key from its text. On failure the scene is unchanged. */
@@ -241,9 +240,8 @@ gboolean tb_scene_set (TbScene *scene, const char *name, const char *value, GErr
 /* Sets keys from text such as "zoom=2 wrap=repeat", from left to right. */
 gboolean tb_scene_set_all (TbScene *scene, const char *settings, GError **error);
 
-/* Checks what no single key can: that the keys agree with each other and stay within the limits on this
- * asset. Everything that draws takes a scene that has passed. */
-gboolean tb_scene_validate (const TbScene *scene, const TbAsset *asset, GError **error);
+/* Likewise, but a key that belongs to one layout also chooses that layout. */
+gboolean tb_scene_set_implying (TbScene *scene, const char *settings, GError **error);
 
 /* Makes the keys that `names` lists, with spaces between, hold for every material. */
 void tb_scene_hold (TbScene *scene, const char *names);
@@ -261,9 +259,6 @@ int tb_scene_get_level_at_zoom (const TbScene *scene, double zoom);
 void tb_scene_drop_habits (TbScene *scene);
 void tb_scene_copy_habits (TbScene *scene, const TbScene *from);
 
-/* The scene that samples the ideal: the same view and filters, wrapped as if nothing had been cut. */
-TbScene tb_scene_get_ideal (const TbScene *scene);
-
 /* The frame before anything is drawn, at pixel (x, y) from the top left. */
 #define TB_CHECKER_SIZE 8
 #define TB_CHECKER_EVEN TB_RGBA (0x99, 0x99, 0x99, 0xff)
@@ -276,6 +271,9 @@ tb_scene_get_background (const TbScene *scene, int x, int y)
     return scene->background;
   return (x ^ y) & TB_CHECKER_SIZE ? TB_CHECKER_ODD : TB_CHECKER_EVEN;
 }
+
+/* Whether each tile's texture has border texels. */
+gboolean tb_scene_has_tile_borders (const TbScene *scene);
 
 /* Whether textures carry a ring of their neighbours' texels, which takes the place of the wrap modes. */
 gboolean tb_scene_has_rings (const TbScene *scene);

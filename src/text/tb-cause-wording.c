@@ -70,18 +70,18 @@ tb_cause_wording_get_title (TbCause cause)
 static const char *
 get_sentence (TbCause cause, const TbScene *scene, const TbImage *image)
 {
-  gboolean is_split = scene->layout == TB_LAYOUT_SPLIT;
+  gboolean has_tiles = tb_scene_has_trait (scene, TB_TRAIT_TILES);
 
-  if (cause == TB_CAUSE_MISSING_OVERLAP && !is_split)
+  if (cause == TB_CAUSE_MISSING_OVERLAP && !has_tiles)
     return _ ("Each quad stops at its own edge, and does not blend into the next.");
   if (cause == TB_CAUSE_ATLAS_NEIGHBOR && scene->gutter > 0)
     return _ ("Linear filtering blends each cell’s edge with its gutter, which holds other colours than that "
               "edge.");
-  if (cause == TB_CAUSE_MIP_REACH && is_split)
+  if (cause == TB_CAUSE_MIP_REACH && has_tiles)
     return _ ("This view needs more than the tiles’ levels and borders hold.");
   if (cause == TB_CAUSE_MIP_EDGES
       && !(tb_mip_filter_is_wide (scene->recipe.mip_filter) && scene->recipe.mip_edges == TB_MIP_EDGES_WRAP))
-    return is_split
+    return has_tiles
                ? _ ("Each tile made its mip levels without its neighbours.")
                : _ ("The texture repeats, but the filter that made its mip levels stopped at the edges.");
   if (cause == TB_CAUSE_ALPHA_FRINGE && scene->blend == TB_BLEND_PREMULTIPLIED)
@@ -133,7 +133,7 @@ tb_cause_wording_dup_sentence (TbCause cause, const TbDrawList *list, const TbSc
   if (cause == TB_CAUSE_MIP_MISALIGNED)
     return g_strdup_printf (_ ("Tiles of %d with an overlap of %d do not line up on level %d."),
                             scene->tile_size, scene->overlap, tb_overlap_get_aligned_level (scene) + 1);
-  if (cause == TB_CAUSE_MIP_REACH && scene->layout == TB_LAYOUT_SPLIT && !scene->tile_border)
+  if (cause == TB_CAUSE_MIP_REACH && tb_scene_has_trait (scene, TB_TRAIT_TILES) && !scene->tile_border)
     return g_strdup_printf (_ ("An overlap of %d is too little for the mip levels that this view reads."),
                             scene->overlap);
   if (cause == TB_CAUSE_GRID_MISMATCH && list->layout.atlas.stale_columns > 0)

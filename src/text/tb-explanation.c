@@ -86,7 +86,7 @@ tb_explanation_dup_tap_index (const TbTrace *trace, const TbDrawList *list, cons
   else if (is_wrapped (tap, 0) || is_wrapped (tap, 1))
     g_string_append_printf (text, " → %d, %d", tap->index[0], tap->index[1]);
   g_string_replace (text, "-", "−", 0);
-  if (list->scene.layout == TB_LAYOUT_ATLAS && !tap->is_border)
+  if (tb_scene_has_trait (&list->scene, TB_TRAIT_CELLS) && !tap->is_border)
     append_place (text, trace, list, tap);
   return g_string_free (text, FALSE);
 }
@@ -94,13 +94,9 @@ tb_explanation_dup_tap_index (const TbTrace *trace, const TbDrawList *list, cons
 char *
 tb_explanation_dup_owner (const TbTrace *trace, const TbDrawList *list)
 {
-  if (list->scene.layout == TB_LAYOUT_CUBE)
-    return g_strdup_printf (_ ("face %s"), tb_cube_get_face_name (trace->patch->column));
-  if (list->scene.layout == TB_LAYOUT_ATLAS)
+  if (tb_scene_has_trait (&list->scene, TB_TRAIT_CELLS))
     return dup_cell_name (trace, list, get_cell (trace, list));
-  if (list->scene.layout != TB_LAYOUT_SPLIT)
-    return NULL;
-  return g_strdup_printf (_ ("tile %d, %d"), trace->patch->column, trace->patch->row);
+  return tb_layout_dup_texture_name (&list->layout, trace->patch->column, trace->patch->row);
 }
 
 static void
@@ -113,7 +109,7 @@ explain_coordinates (GString *text, const TbTrace *trace, const TbDrawList *list
                           _ ("The pixel’s centre has s = %.5f and t = %.5f. That is %.2f texels from the "
                              "left and %.2f from the bottom"),
                           trace->st[0], trace->st[1], trace->st[0] * top->width, trace->st[1] * top->height);
-  if (list->scene.layout == TB_LAYOUT_ATLAS)
+  if (tb_scene_has_trait (&list->scene, TB_TRAIT_CELLS))
     g_string_append_printf (text, _ (" of the sheet. The quad shows %s."), owner);
   else if (owner)
     g_string_append_printf (text, _ (" of %s."), owner);
@@ -291,7 +287,7 @@ tb_explanation_dup_step (const TbTrace *trace, const TbDrawList *list, TbStep st
       break;
     case TB_STEP_TAPS:
       explain_taps (text, trace, tb_draw_list_get_scene (list, trace->patch->material));
-      if (list->scene.layout == TB_LAYOUT_ATLAS)
+      if (tb_scene_has_trait (&list->scene, TB_TRAIT_CELLS))
         explain_cells (text, trace, list);
       break;
     case TB_STEP_SUM:

@@ -22,25 +22,6 @@ offer (TbSeamSummary *summary, const TbScene *from, const TbScene *to)
   summary->fix_label = tb_fix_wording_dup_label (from, to);
 }
 
-static const char *
-describe_clean (const TbDrawList *list)
-{
-  switch (list->scene.layout)
-    {
-    case TB_LAYOUT_QUAD:
-      return _ ("One quad has no joins, so it has no seams; the split, grid and atlas layouts do.");
-    case TB_LAYOUT_GRID:
-      return _ ("No seams in this view: the quads match one quad that repeats the image.");
-    case TB_LAYOUT_SPLIT:
-      return _ ("No seams in this view: the tiles match the uncut image.");
-    case TB_LAYOUT_ATLAS:
-      return _ ("No seams in this view: no cell shows colour from outside itself.");
-    case TB_LAYOUT_CUBE:
-      return _ ("No seams in this view: the faces meet as they do with seamless filtering.");
-    }
-  g_assert_not_reached ();
-}
-
 void
 tb_seam_summary_init (TbSeamSummary *summary, const TbDrawList *list, const TbDifference *seams,
                       const TbDiagnosis *diagnosis)
@@ -64,7 +45,7 @@ tb_seam_summary_init (TbSeamSummary *summary, const TbDrawList *list, const TbDi
     return;
   if (affected == 0)
     {
-      summary->sentence = g_strdup (finding ? finding->sentence : describe_clean (list));
+      summary->sentence = g_strdup (finding ? finding->sentence : tb_layout_describe_clean (&list->layout));
       return;
     }
 
@@ -143,7 +124,7 @@ tb_seam_wording_dup_misalignment (const TbScene *scene)
 {
   int level = tb_overlap_get_aligned_level (scene) + 1;
 
-  if (scene->layout != TB_LAYOUT_SPLIT || !tb_overlap_is_misaligned (scene))
+  if (!tb_scene_has_trait (scene, TB_TRAIT_TILES) || !tb_overlap_is_misaligned (scene))
     return NULL;
   return g_strdup_printf (
       _ ("The overlap is misaligned: level %d needs both the overlap (%d) and the tile size "

@@ -1,9 +1,9 @@
 /* The sentences about seams that the window and the command line both use. Translated. Any thread. */
 #pragma once
 
+#include "analysis/diagnosis/tb-finding.h"
 #include "analysis/seams/tb-overlap-table.h"
 #include "analysis/seams/tb-seam-difference.h"
-#include "runtime/tb-diagnosis.h"
 
 /* What to say, and perhaps a button to go with it. */
 typedef struct

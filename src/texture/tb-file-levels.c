@@ -5,7 +5,7 @@
 static gboolean
 is_level (const TbImage *image, int level, const TbImage *top, const TbScene *scene)
 {
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP))
     return (gint64) image->width * top->height == (gint64) image->height * top->width
            && tb_cube_get_side (image) == tb_cube_get_side (top) >> level;
   return image->width == MAX (top->width >> level, 1) && image->height == MAX (top->height >> level, 1);
@@ -27,16 +27,16 @@ new_level (TbImage *from, int width, int height, int face, const TbScene *scene,
 {
   TbScene whole = *scene;
 
-  /* An atlas's cells are not those of a smaller level. */
-  whole.layout = TB_LAYOUT_QUAD;
+  /* The cells of level 0 are not those of a smaller level, which is taken as one picture. */
+  tb_scene_set_implying (&whole, "corners=auto", NULL);
 
   g_autoptr (TbMaterial) material = tb_material_new (from);
   g_autoptr (TbPreparedImage) prepared = tb_prepared_image_new (material, &whole);
   if (!tb_prepared_image_prepare (prepared, scene, error))
     return NULL;
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP))
     return tb_cube_new_face (prepared->image, face, error);
-  if (scene->layout != TB_LAYOUT_SPLIT)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_TILES))
     return tb_image_ref (prepared->image);
 
   /* A copy, because the uncut texture's levels are written to afterwards. */

@@ -16,7 +16,7 @@ describe (TbMaterial *material, const TbScene *scene)
                       || (prepared.alpha == TB_ALPHA_SPREAD && source->is_premultiplied);
 
   prepared.is_srgb = converts && scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
-  if (prepared.alpha == TB_ALPHA_SPREAD && scene->layout == TB_LAYOUT_ATLAS)
+  if (prepared.alpha == TB_ALPHA_SPREAD && tb_scene_has_trait (scene, TB_TRAIT_CELLS))
     tb_atlas_init (&prepared.cells, scene, material);
   return prepared;
 }

@@ -24,7 +24,7 @@ tb_texture_count_given_levels (int width, int height, const TbScene *scene)
 gint64
 tb_texture_count_bytes (int width, int height, const TbScene *scene)
 {
-  int rings = scene->layout == TB_LAYOUT_SPLIT && scene->tile_border ? 2 : 0;
+  int rings = tb_scene_has_tile_borders (scene) ? 2 : 0;
   gint64 texels = 0;
   int bits = 0;
 
@@ -54,7 +54,8 @@ tb_texture_dup_finish (const TbTexture *texture, int level, const TbPreparedImag
 {
   /* The uncut image fades in step with its tiles, or the fading itself would count as a seam. */
   const TbImage *top = texture->levels[0];
-  int faded_side = scene->layout == TB_LAYOUT_SPLIT ? scene->tile_size : MAX (top->width, top->height);
+  int faded_side =
+      tb_scene_has_trait (scene, TB_TRAIT_TILES) ? scene->tile_size : MAX (top->width, top->height);
   int last_faded = MAX (tb_texture_count_levels (faded_side, faded_side) - 1, 1);
   double fade = scene->recipe.mip_fade * MIN (level, last_faded) / last_faded;
   TbRgba mean = prepared->means[tb_scene_mips_in_light (scene)];
@@ -157,7 +158,7 @@ static TbImage *
 new_finished (const TbImage *level, const TbFinish *finish, GError **error)
 {
   TbImage held = tb_image_is_sparse (level)
-                     ? tb_image_get_window (level, 0, 0, level->n_held[0], level->n_held[1])
+                     ? tb_image_get_window (level, 0, 0, level->n_stored[0], level->n_stored[1])
                      : *level;
   g_autoptr (TbImage) stored = tb_image_try_new (held.width, held.height, error);
 
@@ -299,7 +300,7 @@ tb_texture_count_own_bytes (const TbTexture *texture, const TbImage *source)
     {
       const TbImage *image = texture->levels[level];
       const TbImage *owner = image;
-      gsize texels = tb_image_is_sparse (image) ? (gsize) image->n_held[0] * image->n_held[1]
+      gsize texels = tb_image_is_sparse (image) ? (gsize) image->n_stored[0] * image->n_stored[1]
                                                 : (gsize) image->width * image->height;
 
       while (owner->owner)

@@ -8,8 +8,6 @@
 #include "texture/tb-mip.h"
 #include "texture/tb-prepared-image.h"
 
-#define TB_MAX_LEVELS 17
-
 typedef struct
 {
   int n_levels;

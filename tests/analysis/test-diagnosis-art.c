@@ -1,6 +1,7 @@
 /* The causes that depend on what an image shows: art that has them, and art much like it that has not. */
 #include <math.h>
 
+#include "image/tb-cube-net.h"
 #include "image/tb-cube.h"
 #include "samples/tb-sample.h"
 #include "support/tb-test-diagnosis.h"

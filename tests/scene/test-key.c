@@ -3,6 +3,7 @@
 #include <locale.h>
 
 #include "base/tb-error.h"
+#include "layout/tb-layout.h"
 #include "scene/tb-key.h"
 #include "support/tb-test-folder.h"
 #include "support/tb-test-scene.h"

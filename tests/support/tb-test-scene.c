@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "layout/tb-layout.h"
 #include "scene/tb-key.h"
 
 static TbAsset *lent;

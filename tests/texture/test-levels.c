@@ -1,5 +1,6 @@
 /* The ways of making levels besides the plain box, against their definitions. The oracle relies on these. */
 #include "analysis/seams/tb-seam-difference.h"
+#include "layout/tb-layout.h"
 #include "oracle/oracle-color.h"
 #include "scene/tb-key.h"
 #include "support/tb-test-draw.h"

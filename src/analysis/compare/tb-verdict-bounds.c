@@ -75,8 +75,8 @@ new_level_range (const TbImage *level, gboolean has_ring)
 {
   gboolean is_sparse = tb_image_is_sparse (level);
   int ring = has_ring && !is_sparse;
-  int width = is_sparse ? level->n_held[0] : level->width;
-  int height = is_sparse ? level->n_held[1] : level->height;
+  int width = is_sparse ? level->n_stored[0] : level->width;
+  int height = is_sparse ? level->n_stored[1] : level->height;
   TbColorRange range = EMPTY_RANGE;
 
   for (int j = -ring; j < height + ring; j++)
@@ -162,16 +162,16 @@ flush (Pass *pass, gboolean is_on_edge)
 }
 
 static void
-draw_row (Pass *pass, TbSpan covered, int y)
+draw_row (Pass *pass, TbPixelSpan covered, int y)
 {
   const guint8 *is_pending = pass->is_pending + get_index (pass->band, 0, y);
-  TbSpan edges[TB_MAX_EDGE_SPANS];
+  TbPixelSpan edges[TB_MAX_EDGE_SPANS];
   int n_edges = tb_verdict_edges_find_spans (&pass->band->list->scene, pass->patch,
                                              pass->job->tolerance.pixels, y, edges);
-  TbSpan touched = covered;
+  TbPixelSpan touched = covered;
 
   for (int i = 0; i < n_edges; i++)
-    touched = (TbSpan){ MIN (touched.left, edges[i].left), MAX (touched.right, edges[i].right) };
+    touched = (TbPixelSpan){ MIN (touched.left, edges[i].left), MAX (touched.right, edges[i].right) };
 
   for (int x = touched.left; x < touched.right; x++)
     {

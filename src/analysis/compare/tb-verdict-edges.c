@@ -13,10 +13,10 @@ get_reach (const TbScene *scene, double margin)
 }
 
 /* The pixels of a row or a column whose centre is from `low` to `high`. */
-static TbSpan
+static TbPixelSpan
 find_centres (double low, double high, int size)
 {
-  return (TbSpan){ (int) MAX (ceil (low - 0.5), 0), (int) MIN (floor (high - 0.5) + 1, size) };
+  return (TbPixelSpan){ (int) MAX (ceil (low - 0.5), 0), (int) MIN (floor (high - 0.5) + 1, size) };
 }
 
 void
@@ -31,7 +31,7 @@ tb_verdict_edges_find_rows (const TbScene *scene, const TbPatch *patch, double m
       high = MAX (high, patch->vertices[i].y);
     }
 
-  TbSpan rows =
+  TbPixelSpan rows =
       find_centres (low - get_reach (scene, margin), high + get_reach (scene, margin), scene->size[1]);
   *top = rows.left;
   *bottom = rows.right;
@@ -39,7 +39,7 @@ tb_verdict_edges_find_rows (const TbScene *scene, const TbPatch *patch, double m
 
 /* Returns whether the edge comes within `reach` of the row. */
 static gboolean
-find_span (const TbScene *scene, TbPoint from, TbPoint to, double reach, int y, TbSpan *span)
+find_span (const TbScene *scene, TbPoint from, TbPoint to, double reach, int y, TbPixelSpan *span)
 {
   double ends[2] = { from.x, to.x };
 
@@ -57,7 +57,7 @@ find_span (const TbScene *scene, TbPoint from, TbPoint to, double reach, int y, 
 
 int
 tb_verdict_edges_find_spans (const TbScene *scene, const TbPatch *patch, double margin, int y,
-                             TbSpan spans[TB_MAX_EDGE_SPANS])
+                             TbPixelSpan spans[TB_MAX_EDGE_SPANS])
 {
   const TbPoint *vertices = patch->vertices;
   double reach = get_reach (scene, margin);
@@ -89,7 +89,7 @@ tb_verdict_edges_mark (guint8 *reasons, const TbDrawList *list, double margin)
       for (tb_verdict_edges_find_rows (scene, patch, margin, &y, &bottom); y < bottom; y++)
         {
           guint8 *row = reasons + (gssize) y * scene->size[0];
-          TbSpan spans[TB_MAX_EDGE_SPANS] = { { 0 } };
+          TbPixelSpan spans[TB_MAX_EDGE_SPANS] = { { 0 } };
           int n_spans = tb_verdict_edges_find_spans (scene, patch, margin, y, spans);
 
           for (int i = 0; i < n_spans; i++)

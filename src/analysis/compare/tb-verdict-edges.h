@@ -26,7 +26,7 @@ void tb_verdict_edges_find_rows (const TbScene *scene, const TbPatch *patch, dou
 /* The pixels of row `y` that are so near one of its edges. Returns how many spans there are. They may
  * overlap. */
 int tb_verdict_edges_find_spans (const TbScene *scene, const TbPatch *patch, double margin, int y,
-                                 TbSpan spans[TB_MAX_EDGE_SPANS]);
+                                 TbPixelSpan spans[TB_MAX_EDGE_SPANS]);
 
 /* Gives those pixels of every patch an edge's reason, if they are so far outside. `reasons` has a TbReason
  * for each pixel, row by row from the top. */

@@ -59,7 +59,7 @@ measure_shared_blocks (TbTrialRenderer *renderer, const TbScene *scene)
   TbScene apart = *scene;
   TbAtlas atlas;
 
-  if (scene->layout != TB_LAYOUT_ATLAS)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_CELLS))
     return (TbErrorStats){ 0 };
 
   tb_atlas_init (&atlas, scene, tb_trial_renderer_get_material (renderer));

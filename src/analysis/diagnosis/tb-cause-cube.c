@@ -8,7 +8,7 @@
 void
 tb_experiment_remove_cube_edges (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP))
     scene->sampler.cube_seamless = TRUE;
 }
 
@@ -60,7 +60,7 @@ tb_experiment_measure_cube_mismatch (TbTrialRenderer *renderer, const TbScene *s
   const TbImage *image = tb_trial_renderer_get_image (renderer);
   TbCubeEdge edges[TB_CUBE_EDGES];
 
-  if (scene->layout != TB_LAYOUT_CUBE || tb_cube_has_separate_faces (image))
+  if (!tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP) || tb_cube_has_separate_faces (image))
     return (TbErrorStats){ 0 };
 
   /* The middle square stands in for every face. No pixel is what was meant, and nothing says by how much. */

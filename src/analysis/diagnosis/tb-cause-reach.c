@@ -7,13 +7,7 @@
 static gboolean
 is_bare_split (const TbScene *scene)
 {
-  return scene->layout == TB_LAYOUT_SPLIT && scene->overlap == 0 && !scene->tile_border;
-}
-
-static gboolean
-has_pieces (const TbScene *scene)
-{
-  return scene->layout == TB_LAYOUT_SPLIT || scene->layout == TB_LAYOUT_ATLAS;
+  return tb_scene_has_trait (scene, TB_TRAIT_TILES) && scene->overlap == 0 && !scene->tile_border;
 }
 
 void
@@ -22,7 +16,7 @@ tb_experiment_remove_misalignment (TbTrialRenderer *renderer, TbScene *scene)
   int aligned = tb_overlap_get_aligned_level (scene);
   gboolean has_odd_tiles = scene->tile_size >> aligned & 1 && scene->tile_size >> aligned > 1;
 
-  if (scene->layout == TB_LAYOUT_SPLIT && (tb_overlap_is_misaligned (scene) || has_odd_tiles)
+  if (tb_scene_has_trait (scene, TB_TRAIT_TILES) && (tb_overlap_is_misaligned (scene) || has_odd_tiles)
       && tb_experiment_may_read_levels (renderer, scene))
     {
       scene->sampler.max_level = MIN (scene->sampler.max_level, aligned);
@@ -36,12 +30,12 @@ tb_experiment_remove_missing_overlap (TbTrialRenderer *renderer, TbScene *scene)
   if (is_bare_split (scene))
     {
       /* One tile, which is the whole image. */
-      tb_scene_set_all (scene, "layout=quad uv=0,0,1,1 corners=auto", NULL);
+      tb_scene_set_implying (scene, "uv=0,0,1,1 corners=auto", NULL);
       return;
     }
 
   TbScene ideal = tb_scene_get_ideal (scene);
-  for (int axis = 0; axis < 2 && scene->layout == TB_LAYOUT_GRID; axis++)
+  for (int axis = 0; axis < 2 && tb_scene_has_trait (scene, TB_TRAIT_REPEATS); axis++)
     if (scene->grid[axis] > 1)
       scene->sampler.wrap[axis] = ideal.sampler.wrap[axis];
 }
@@ -81,7 +75,7 @@ tb_experiment_measure_reach (TbTrialRenderer *renderer, const TbScene *scene)
 {
   TbScene other = *scene;
 
-  if (scene->layout == TB_LAYOUT_GRID)
+  if (tb_scene_has_trait (scene, TB_TRAIT_REPEATS))
     {
       tb_experiment_remove_missing_overlap (renderer, &other);
       return tb_experiment_measure_change (renderer, scene, &other);
@@ -89,7 +83,7 @@ tb_experiment_measure_reach (TbTrialRenderer *renderer, const TbScene *scene)
 
   g_autoptr (TbDifference) seams = tb_trial_renderer_new_seams (renderer, scene);
   if (!seams || seams->max_error <= TB_SEAM_PIXEL_ERROR || !has_nearest (scene)
-      || scene->layout == TB_LAYOUT_ATLAS)
+      || tb_scene_has_trait (scene, TB_TRAIT_REGIONS))
     return tb_error_stats_measure (seams, TB_ERRORS_ALL, NULL);
 
   /* Where a pixel's centre is on a join, a tile and the uncut image may each take one of the two texels that
@@ -112,14 +106,14 @@ tb_experiment_measure_missing_overlap (TbTrialRenderer *renderer, const TbScene 
 void
 tb_experiment_remove_levels (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (has_pieces (scene) && tb_experiment_may_read_levels (renderer, scene))
+  if (tb_scene_has_trait (scene, TB_TRAIT_PIECES) && tb_experiment_may_read_levels (renderer, scene))
     scene->sampler.base_level = scene->sampler.max_level = 0;
 }
 
 void
 tb_experiment_remove_anisotropy (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (has_pieces (scene))
+  if (tb_scene_has_trait (scene, TB_TRAIT_PIECES))
     scene->sampler.anisotropy = 1;
 }
 
@@ -127,7 +121,7 @@ tb_experiment_remove_anisotropy (TbTrialRenderer *renderer, TbScene *scene)
 void
 tb_experiment_remove_ties (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (scene->layout == TB_LAYOUT_ATLAS && has_nearest (scene))
+  if (tb_scene_has_trait (scene, TB_TRAIT_REGIONS) && has_nearest (scene))
     {
       scene->sampler.mag_filter = TB_FILTER_LINEAR;
       scene->sampler.min_filter = TB_MIN_LINEAR;
@@ -153,7 +147,7 @@ tb_experiment_measure_ties (TbTrialRenderer *renderer, const TbScene *scene, con
 void
 tb_experiment_remove_filtering (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (scene->layout == TB_LAYOUT_ATLAS)
+  if (tb_scene_has_trait (scene, TB_TRAIT_REGIONS))
     *scene = tb_experiment_get_unfiltered (scene);
 }
 

@@ -86,7 +86,8 @@ tb_experiment_remove_grid_mismatch (TbTrialRenderer *renderer, TbScene *scene)
 {
   const TbMaterial *material = tb_trial_renderer_get_material (renderer);
   gboolean is_given = !scene->cell_auto || scene->margin > 0 || scene->spacing > 0;
-  const TbGrid *known = scene->layout == TB_LAYOUT_ATLAS && is_given ? get_known_grid (material) : NULL;
+  const TbGrid *known =
+      tb_scene_has_trait (scene, TB_TRAIT_CELLS) && is_given ? get_known_grid (material) : NULL;
   TbAtlas atlas;
 
   if (!known)

@@ -11,8 +11,8 @@ tb_experiment_is_repeated (TbTrialRenderer *renderer, const TbScene *scene, int 
 {
   TbLayout layout;
 
-  if (scene->layout != TB_LAYOUT_QUAD)
-    return scene->layout == TB_LAYOUT_GRID && scene->grid[axis] > 1;
+  if (!tb_scene_has_trait (scene, TB_TRAIT_FREE_UV))
+    return tb_scene_has_trait (scene, TB_TRAIT_REPEATS) && scene->grid[axis] > 1;
 
   /* Coordinates that overshoot by a texel at most are a slip, and ask for no second copy. */
   tb_trial_renderer_init_layout (renderer, &layout, scene);
@@ -32,7 +32,7 @@ tb_experiment_remove_border (TbTrialRenderer *renderer, TbScene *scene)
         /* A quad that reaches well past the texture is meant to show the border. */
         if (!tb_experiment_is_repeated (renderer, scene, axis))
           scene->sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
-        else if (scene->layout == TB_LAYOUT_GRID || scene->shader_wrap != TB_SHADER_WRAP_OFF)
+        else if (tb_scene_has_trait (scene, TB_TRAIT_REPEATS) || scene->shader_wrap != TB_SHADER_WRAP_OFF)
           scene->sampler.wrap[axis] = TB_WRAP_REPEAT;
       }
 }
@@ -40,12 +40,12 @@ tb_experiment_remove_border (TbTrialRenderer *renderer, TbScene *scene)
 void
 tb_experiment_remove_opposite_edge (TbTrialRenderer *renderer, TbScene *scene)
 {
-  if (scene->layout == TB_LAYOUT_GRID || tb_scene_has_rings (scene))
+  if (tb_scene_has_trait (scene, TB_TRAIT_REPEATS) || tb_scene_has_rings (scene))
     return;
 
   for (int axis = 0; axis < 2; axis++)
     if (scene->sampler.wrap[axis] == TB_WRAP_REPEAT && !tb_experiment_is_repeated (renderer, scene, axis)
-        && !(scene->layout == TB_LAYOUT_QUAD
+        && !(tb_scene_has_trait (scene, TB_TRAIT_FREE_UV)
              && tb_trial_renderer_get_tileability (renderer, axis)->is_pattern))
       scene->sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
 }
@@ -54,7 +54,7 @@ tb_experiment_remove_opposite_edge (TbTrialRenderer *renderer, TbScene *scene)
 TbErrorStats
 tb_experiment_measure_wrap (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  if (scene->layout != TB_LAYOUT_SPLIT)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_TILES))
     return tb_experiment_measure_change (renderer, scene, without);
 
   g_autoptr (TbDifference) change =
@@ -100,7 +100,7 @@ find_copy (const TbDrawList *list, int x, int y, int axis)
   if (!tb_camera_unproject (&list->camera, centre, &point) || fabs (point.x) >= extent[0] / 2
       || fabs (point.y) >= extent[1] / 2)
     return NOTHING;
-  if (list->scene.layout == TB_LAYOUT_GRID)
+  if (tb_scene_has_trait (&list->scene, TB_TRAIT_REPEATS))
     return (int) (((axis ? point.y : point.x) + extent[axis] / 2) / list->layout.image_size[axis]);
 
   const TbPatch *patch = list->n_patches == 1 ? list->patches : tb_raster_find_patch (list, x, y);
@@ -163,7 +163,7 @@ tb_experiment_remove_mip_edges (TbTrialRenderer *renderer, TbScene *scene)
   if (!tb_experiment_may_read_levels (renderer, scene))
     return;
 
-  if (scene->layout == TB_LAYOUT_SPLIT)
+  if (tb_scene_has_trait (scene, TB_TRAIT_TILES))
     {
       if (scene->recipe.mip_filter != TB_MIP_FILTER_BOX || scene->recipe.mip_coverage)
         scene->recipe.mip_order = TB_MIP_MIP_FIRST;
@@ -176,7 +176,7 @@ tb_experiment_remove_mip_edges (TbTrialRenderer *renderer, TbScene *scene)
 TbErrorStats
 tb_experiment_measure_mip_edges (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
-  if (scene->layout != TB_LAYOUT_SPLIT)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_TILES))
     return tb_experiment_measure_change (renderer, scene, without);
   return tb_experiment_measure_relief (renderer, scene, without);
 }

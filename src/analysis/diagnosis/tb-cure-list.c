@@ -16,7 +16,8 @@ static gboolean
 try_nearest (const TbCureSearch *search)
 {
   return tb_cure_try_keys (search, NEAREST)
-         || (search->scene->layout == TB_LAYOUT_ATLAS && tb_cure_try_keys (search, NEAREST " inset=0.05"));
+         || (tb_scene_has_trait (search->scene, TB_TRAIT_CELLS)
+             && tb_cure_try_keys (search, NEAREST " inset=0.05"));
 }
 
 static gboolean
@@ -41,7 +42,8 @@ try_fewer_levels (const TbCureSearch *search)
 static gboolean
 try_sampler_repeat (const TbCureSearch *search)
 {
-  return search->scene->layout == TB_LAYOUT_QUAD && tb_cure_try_keys (search, "wrap=repeat shader-wrap=off");
+  return tb_scene_has_trait (search->scene, TB_TRAIT_FREE_UV)
+         && tb_cure_try_keys (search, "wrap=repeat shader-wrap=off");
 }
 
 static gboolean

@@ -95,7 +95,8 @@ try_gutters (const TbCureSearch *search, TbScene trial)
 static gboolean
 try_room (const TbCureSearch *search, TbScene trial)
 {
-  return trial.layout == TB_LAYOUT_ATLAS ? try_gutters (search, trial) : try_tiles (search, trial);
+  return tb_scene_has_trait (&trial, TB_TRAIT_CELLS) ? try_gutters (search, trial)
+                                                     : try_tiles (search, trial);
 }
 
 /* Memory is given up first, then mip levels, and anisotropy last. */
@@ -104,7 +105,7 @@ tb_cure_try_padding (const TbCureSearch *search)
 {
   TbScene trial = *search->scene;
 
-  if (trial.layout == TB_LAYOUT_GRID)
+  if (tb_scene_has_trait (&trial, TB_TRAIT_REPEATS))
     return tb_cure_try_removal (search);
   if (try_room (search, trial))
     return TRUE;
@@ -117,7 +118,7 @@ tb_cure_try_padding (const TbCureSearch *search)
 gboolean
 tb_cure_try_gutter (const TbCureSearch *search)
 {
-  return search->scene->layout == TB_LAYOUT_ATLAS && try_gutters (search, *search->scene);
+  return tb_scene_has_trait (search->scene, TB_TRAIT_CELLS) && try_gutters (search, *search->scene);
 }
 
 /* Tiles that grow by their overlap stay as many as they were, as a terrain's of 2^n + 1 do. That is worth
@@ -130,7 +131,7 @@ tb_cure_try_larger_tiles (const TbCureSearch *search)
   int step = scene.tile_size - scene.overlap;
   TbScene trial = scene;
 
-  if (scene.layout != TB_LAYOUT_SPLIT || scene.tile_border)
+  if (!tb_scene_has_trait (&scene, TB_TRAIT_TILES) || scene.tile_border)
     return FALSE;
 
   for (trial.overlap = round_down_to_power (MAX (2 * scene.overlap, 1));
@@ -158,7 +159,7 @@ tb_cure_try_inset (const TbCureSearch *search)
   TbScene trial = *search->scene;
 
   for (gsize i = search->cause == TB_CAUSE_ROUNDING_TIE ? 0 : 1;
-       trial.layout == TB_LAYOUT_ATLAS && i < G_N_ELEMENTS (insets); i++)
+       tb_scene_has_trait (&trial, TB_TRAIT_CELLS) && i < G_N_ELEMENTS (insets); i++)
     {
       trial.inset = insets[i];
       if (trial.inset > search->scene->inset && tb_cure_try_scene (search, trial))

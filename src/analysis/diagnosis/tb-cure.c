@@ -88,7 +88,7 @@ cure_blocks (const TbCureSearch *search)
 {
   TbScene trial = *search->scene;
 
-  if (trial.layout != TB_LAYOUT_ATLAS)
+  if (!tb_scene_has_trait (&trial, TB_TRAIT_CELLS))
     return tb_cure_try_removal (search);
 
   trial.gutter_fill = TB_GUTTER_EXTRUDE;
@@ -109,7 +109,7 @@ cure_border (const TbCureSearch *search)
       clamped.sampler.wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
 
   /* A grid repeats instead, where clamping would only trade one line for another. */
-  return (clamped.layout == TB_LAYOUT_GRID
+  return (tb_scene_has_trait (&clamped, TB_TRAIT_REPEATS)
           && tb_cause_is_cured (search->renderer, &clamped, TB_CAUSE_MISSING_OVERLAP)
           && tb_cure_try_scene (search, clamped))
          || tb_cure_try_removal (search);

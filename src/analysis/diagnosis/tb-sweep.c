@@ -106,7 +106,7 @@ move_camera (TbScene *scene, const TbAsset *asset, const Move *move)
   if (move->tilt > 0)
     scene->tilt = shorten (scene->tilt + move->tilt * (copysign (89, scene->tilt) - scene->tilt), 4);
 
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (!tb_scene_has_trait (scene, TB_TRAIT_FLAT))
     {
       /* The phases turn the eye instead, so that edges and corners come into view. */
       scene->fov = shorten (CLAMP (scene->fov / move->zoom, 0.1, 150), 4);

@@ -109,7 +109,7 @@ tb_tour_new (const TbScene *scene, const TbAsset *asset)
   TbLayout layout;
   TbCamera camera;
 
-  if (scene->layout != TB_LAYOUT_ATLAS
+  if (!tb_scene_has_trait (scene, TB_TRAIT_REGIONS)
       || (scene->zoom_fit && is_square_on && scene->pan[0] == 0 && scene->pan[1] == 0))
     return tour.stops;
 

@@ -122,8 +122,8 @@ tb_trial_renderer_get_tileability (TbTrialRenderer *renderer, int axis)
 int
 tb_trial_renderer_get_deepest_level (const TbTrialRenderer *renderer, const TbScene *scene)
 {
-  gboolean is_even = scene->tilt == 0 && scene->layout != TB_LAYOUT_CUBE
-                     && (scene->layout != TB_LAYOUT_QUAD || scene->corners_auto)
+  gboolean is_even = scene->tilt == 0 && tb_scene_has_trait (scene, TB_TRAIT_FLAT)
+                     && (!tb_scene_has_trait (scene, TB_TRAIT_FREE_UV) || scene->corners_auto)
                      && scene->snap != TB_SNAP_ROUND && scene->shader_wrap != TB_SHADER_WRAP_FRACT;
   TbLayout layout;
   TbCamera camera;
@@ -144,7 +144,7 @@ shorten_chain (const TbTrialRenderer *renderer, const TbScene *scene)
 {
   TbScene shortened = *scene;
 
-  if (!renderer->keeps_camera || scene->layout != TB_LAYOUT_ATLAS || !scene->recipe.mip_count_all
+  if (!renderer->keeps_camera || !tb_scene_has_trait (scene, TB_TRAIT_REGIONS) || !scene->recipe.mip_count_all
       || scene->sampler.base_level > 0 || scene->recipe.mip_filter == TB_MIP_FILTER_FILE || scene->left)
     return *scene;
 

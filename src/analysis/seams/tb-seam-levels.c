@@ -43,7 +43,7 @@ typedef struct
   TbQuad quads[2];
   TbDrawList lists[2];
   TbSeamLevel found;
-} Probe;
+} Site;
 
 static double
 get_axis (TbPoint point, int axis)
@@ -76,7 +76,7 @@ map_runs (const TbQuad *quad, const Run runs[2], int axis)
 }
 
 static void
-compare_frame (Probe *probe, const Run runs[2])
+compare_frame (Site *site, const Run runs[2])
 {
   int width = runs[0].count;
   int height = runs[1].count;
@@ -85,8 +85,8 @@ compare_frame (Probe *probe, const Run runs[2])
 
   for (int side = 0; side < 2; side++)
     {
-      const TbQuad *quad = &probe->quads[side];
-      TbDrawList *list = &probe->lists[side];
+      const TbQuad *quad = &site->quads[side];
+      TbDrawList *list = &site->lists[side];
 
       *list->patches =
           (TbPatch){ 4,
@@ -104,10 +104,10 @@ compare_frame (Probe *probe, const Run runs[2])
   for (int y = 0; y < height; y++)
     {
       int x = tb_difference_find_worst (tb_image_get_row (&frames[0], y), tb_image_get_row (&frames[1], y),
-                                        width, &probe->found.max_error);
+                                        width, &site->found.max_error);
 
       if (x >= 0)
-        probe->found.worst = get_place (runs, x, y);
+        site->found.worst = get_place (runs, x, y);
     }
 }
 
@@ -118,11 +118,11 @@ get_part (Run run, int first, int most)
 }
 
 static void
-compare_runs (const Survey *survey, Probe *probe, Run across, Run down)
+compare_runs (const Survey *survey, Site *site, Run across, Run down)
 {
   for (int y = 0; y < down.count && !g_cancellable_is_cancelled (survey->cancellable); y += FRAME_HEIGHT)
     for (int x = 0; x < across.count; x += FRAME_WIDTH)
-      compare_frame (probe, (Run[]){ get_part (across, x, FRAME_WIDTH), get_part (down, y, FRAME_HEIGHT) });
+      compare_frame (site, (Run[]){ get_part (across, x, FRAME_WIDTH), get_part (down, y, FRAME_HEIGHT) });
 }
 
 /* The base level is read by both filters, and linear is the one that reaches across a join. */
@@ -148,39 +148,11 @@ isolate_level (TbScene scene, int level)
   return scene;
 }
 
-/* Whether a quad's texels on this level may be other than those of the ideal. */
-static gboolean
-may_differ_inside (const TbLayout *layout, const int index[2], int level)
-{
-  const TbScene *scene = layout->scene;
-  int offsets = scene->tile_size | tb_layout_get_tile_origin (layout, index[0])
-                | tb_layout_get_tile_origin (layout, index[1]);
-  gboolean reads_own_texels =
-      scene->recipe.mip_filter == TB_MIP_FILTER_BOX || scene->recipe.mip_filter == TB_MIP_FILTER_POINT;
-
-  if (scene->layout == TB_LAYOUT_ATLAS)
-    return level > 0;
-  if (scene->layout != TB_LAYOUT_SPLIT || level == 0)
-    return FALSE;
-  return offsets % (1 << level) != 0
-         || (scene->recipe.mip_order == TB_MIP_CUT_FIRST
-             && (!reads_own_texels || scene->recipe.mip_coverage));
-}
-
-/* One quad of a grid stands for all of them, and its ideal repeats on every side. */
-static gboolean
-is_join (const TbLayout *layout, int axis, int edge)
-{
-  if (layout->scene->layout == TB_LAYOUT_SPLIT)
-    return edge > 0 && edge < layout->count[axis];
-  return layout->scene->layout != TB_LAYOUT_QUAD;
-}
-
 static void
-survey_level (const Survey *survey, Probe *probe, const int index[2], int level)
+survey_level (const Survey *survey, Site *site, const int index[2], int level)
 {
-  const TbLayout *layout = &probe->layout;
-  gboolean is_atlas = layout->scene->layout == TB_LAYOUT_ATLAS;
+  const TbLayout *layout = &site->layout;
+  gboolean has_regions = tb_scene_has_trait (layout->scene, TB_TRAIT_REGIONS);
   Run runs[2];
   double ends[2][2];
 
@@ -188,8 +160,8 @@ survey_level (const Survey *survey, Probe *probe, const int index[2], int level)
     {
       int size = tb_layout_get_texture_size (layout, axis);
       double step = (double) size / MAX (size >> level, 1) / 2;
-      double low = get_axis (probe->quads[0].low, axis);
-      double high = get_axis (probe->quads[0].high, axis);
+      double low = get_axis (site->quads[0].low, axis);
+      double high = get_axis (site->quads[0].high, axis);
 
       /* On a texel's very edge, rounding alone would decide which one is nearest. */
       double inset = is_linear (layout->scene, level) ? 0 : 0.4 * MIN (step, high - low);
@@ -199,21 +171,22 @@ survey_level (const Survey *survey, Probe *probe, const int index[2], int level)
       runs[axis] = (Run){ axis, low + inset, step, (int) ((high - low - 2 * inset) / step + 1e-6) + 1 };
 
       /* A cell may be smaller than a texel, and has joins on all sides, so its runs go from end to end. */
-      if (is_atlas)
+      if (has_regions)
         {
           runs[axis].count = MAX ((int) ceil ((high - low - 2 * inset) / step - 1e-6), 1) + 1;
           runs[axis].step = (high - low - 2 * inset) / (runs[axis].count - 1);
         }
     }
 
-  gboolean is_whole = may_differ_inside (layout, index, level);
+  gboolean is_whole = tb_layout_may_differ_inside (layout, index[0], index[1], level);
   if (is_whole)
-    compare_runs (survey, probe, runs[0], runs[1]);
-  for (int axis = 0; axis < 2 && !(is_whole && is_atlas); axis++)
+    compare_runs (survey, site, runs[0], runs[1]);
+  for (int axis = 0; axis < 2 && !(is_whole && has_regions); axis++)
     {
-      gboolean joins[2] = { is_join (layout, axis, index[axis]), is_join (layout, axis, index[axis] + 1) };
+      gboolean joins[2] = { tb_layout_is_join (layout, axis, index[axis]),
+                            tb_layout_is_join (layout, axis, index[axis] + 1) };
 
-      compare_runs (survey, probe, runs[!axis],
+      compare_runs (survey, site, runs[!axis],
                     (Run){ axis, ends[axis][!joins[0]], ends[axis][1] - ends[axis][0], joins[0] + joins[1] });
     }
 }
@@ -250,28 +223,28 @@ survey_quad (int texture, gpointer data, GError **error)
     return TRUE;
 
   int index[2] = { number % layout->count[0], number / layout->count[0] };
-  Probe probe = { .quads = { tb_layout_get_quad (layout, index[0], index[1]),
-                             tb_layout_get_ideal_quad (layout, index[0], index[1]) } };
-  int material = probe.quads[0].material;
+  Site site = { .quads = { tb_layout_get_quad (layout, index[0], index[1]),
+                           tb_layout_get_ideal_quad (layout, index[0], index[1]) } };
+  int material = site.quads[0].material;
   TbPatch patch;
 
-  probe.scene = tb_asset_get_scene (layout->asset, material, &survey->scenes[0]);
-  tb_layout_init_material (&probe.layout, &probe.scene, layout->asset, material);
-  for (int level = 0; level < count_levels (&probe.layout); level++)
+  site.scene = tb_asset_get_scene (layout->asset, material, &survey->scenes[0]);
+  tb_layout_init_material (&site.layout, &site.scene, layout->asset, material);
+  for (int level = 0; level < count_levels (&site.layout); level++)
     {
       for (int side = 0; side < 2; side++)
-        probe.lists[side] = (TbDrawList){
+        site.lists[side] = (TbDrawList){
           .scene = isolate_level (tb_asset_get_scene (layout->asset, material, &survey->scenes[side]), level),
           .textures = survey->sets[side],
           .n_patches = 1,
           .patches = &patch
         };
-      probe.found = (TbSeamLevel){ .column = index[0], .row = index[1] };
-      survey_level (survey, &probe, index, level);
+      site.found = (TbSeamLevel){ .column = index[0], .row = index[1] };
+      survey_level (survey, &site, index, level);
 
       g_mutex_lock (&survey->mutex);
-      if (is_worse (&probe.found, &survey->result->levels[level]))
-        survey->result->levels[level] = probe.found;
+      if (is_worse (&site.found, &survey->result->levels[level]))
+        survey->result->levels[level] = site.found;
       g_mutex_unlock (&survey->mutex);
     }
   return !g_cancellable_set_error_if_cancelled (survey->cancellable, error);
@@ -321,14 +294,14 @@ tb_seam_levels_measure (TbSeamLevels *levels, TbTextureSet *textures, const TbSc
     return TRUE;
   levels->first_read = scene->sampler.base_level;
 
-  /* It is an atlas's ideal that has a texture for each quad. */
-  gboolean is_atlas = scene->layout == TB_LAYOUT_ATLAS;
-  survey.faces = is_atlas ? new_faces (&survey.layout, survey.sets[1]) : NULL;
+  /* With regions, it is the ideal that has a texture for each quad. */
+  gboolean has_regions = tb_scene_has_trait (scene, TB_TRAIT_REGIONS);
+  survey.faces = has_regions ? new_faces (&survey.layout, survey.sets[1]) : NULL;
 
   g_mutex_init (&survey.mutex);
   gboolean is_done =
-      tb_texture_set_build (survey.sets[!is_atlas], NULL, cancellable, error)
-      && tb_texture_set_visit (survey.sets[is_atlas], survey_quad, &survey, cancellable, error);
+      tb_texture_set_build (survey.sets[!has_regions], NULL, cancellable, error)
+      && tb_texture_set_visit (survey.sets[has_regions], survey_quad, &survey, cancellable, error);
   g_mutex_clear (&survey.mutex);
   g_free (survey.faces);
 
@@ -376,7 +349,7 @@ aim_camera (const TbSeamLevel *seam, const TbDrawList *list, int level)
   double zoom = get_zoom (&scene, level);
   TbPoint at = tb_quad_rotate_point (&quad, get_worst_point (seam, &quad, zoom));
 
-  if (scene.layout == TB_LAYOUT_CUBE)
+  if (!tb_scene_has_trait (&scene, TB_TRAIT_FLAT))
     {
       double side = quad.high.x - quad.low.x;
       TbVector to =
@@ -405,7 +378,7 @@ find_worst_level (const TbSeamLevels *levels, const TbDrawList *list)
 
   for (int level = worst + 1; level <= levels->last_read; level++)
     if (levels->levels[level].max_error > levels->levels[worst].max_error
-        && (list->scene.layout != TB_LAYOUT_CUBE
+        && (tb_scene_has_trait (&list->scene, TB_TRAIT_FLAT)
             || aim_camera (&levels->levels[level], list, level).fov <= WIDEST_FIELD))
       worst = level;
   return worst;
@@ -421,6 +394,6 @@ tb_seam_levels_dup_camera (const TbSeamLevels *levels, const TbDrawList *list, i
 
   TbScene aimed = aim_camera (&levels->levels[level], list, level);
   aimed.fov = MIN (aimed.fov, WIDEST_FIELD);
-  return tb_scene_dup_keys (&aimed,
-                            aimed.layout == TB_LAYOUT_CUBE ? "fov rotate tilt" : "zoom pan rotate tilt");
+  return tb_scene_dup_keys (&aimed, !tb_scene_has_trait (&aimed, TB_TRAIT_FLAT) ? "fov rotate tilt"
+                                                                                : "zoom pan rotate tilt");
 }

@@ -176,7 +176,7 @@ follow_query (TbView *view)
   TbOverlapView *self = TB_OVERLAP_VIEW (view);
   TbQuery *query = get_query (self);
 
-  if (tb_view_get_scene (self)->layout != TB_LAYOUT_SPLIT)
+  if (!tb_scene_has_trait (tb_view_get_scene (self), TB_TRAIT_TILES))
     return;
 
   tb_query_update (query, 0);

@@ -23,16 +23,17 @@ static void
 follow_query (TbView *view)
 {
   TbSeamPage *self = TB_SEAM_PAGE (view);
-  TbLayoutKind layout = tb_view_get_scene (self)->layout;
+  const TbScene *scene = tb_view_get_scene (self);
   TbQuery *query = tb_query_get (tb_view_get_session (self), &tb_query_seam_figures);
 
-  gtk_stack_set_visible_child_name (self->stack, layout == TB_LAYOUT_QUAD ? "empty" : "seams");
-  gtk_widget_set_visible (self->overlaps, layout == TB_LAYOUT_SPLIT);
-  if (layout == TB_LAYOUT_GRID)
+  gtk_stack_set_visible_child_name (self->stack,
+                                    tb_scene_has_trait (scene, TB_TRAIT_JOINS) ? "seams" : "empty");
+  gtk_widget_set_visible (self->overlaps, tb_scene_has_trait (scene, TB_TRAIT_TILES));
+  if (tb_scene_has_trait (scene, TB_TRAIT_REPEATS))
     tb_query_update (query, 0);
 
   const TbSeamFigures *figures = tb_query_get_answer (query);
-  gboolean has_tiling = layout == TB_LAYOUT_GRID && figures && figures->has_tileability;
+  gboolean has_tiling = tb_scene_has_trait (scene, TB_TRAIT_REPEATS) && figures && figures->has_tileability;
   gtk_widget_set_visible (self->tiling, has_tiling);
   for (int axis = 0; has_tiling && axis < 2; axis++)
     {

@@ -117,7 +117,8 @@ adopt (TbSession *self, Load *load)
         remember (load->arguments.source);
 
       /* These are opened to find out what is wrong with them. */
-      if (tb_gallery_has_prefix (load->arguments.source) || loaded->scene.layout == TB_LAYOUT_ATLAS)
+      if (tb_gallery_has_prefix (load->arguments.source)
+          || tb_scene_has_trait (&loaded->scene, TB_TRAIT_CELLS))
         g_signal_emit_by_name (self, "diagnosis-wanted");
       break;
 
@@ -277,7 +278,7 @@ carry_settings (TbSession *self, Load *load)
 {
   const TbScene *present = &tb_session_get_own_document (self)->scene;
 
-  if (present->layout == TB_LAYOUT_ATLAS || tb_atlas_file_get_suffix (load->arguments.source))
+  if (tb_scene_has_trait (present, TB_TRAIT_CELLS) || tb_atlas_file_get_suffix (load->arguments.source))
     return;
 
   for (const TbKey *key = tb_keys; key->name; key++)

@@ -98,7 +98,7 @@ follow_document (TbView *view)
   const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
   TbAtlas atlas;
 
-  if (!document->source || document->scene.layout != TB_LAYOUT_ATLAS)
+  if (!document->source || !tb_scene_has_trait (&document->scene, TB_TRAIT_CELLS))
     return;
 
   tb_atlas_init (&atlas, &document->scene, document->source->material);

@@ -154,12 +154,12 @@ show_source (TbControls *self, const TbDocument *document)
 
   tb_layout_init (&layout, &document->scene, source->asset);
   g_string_printf (facts, "%d×%d", source->image->width, source->image->height);
-  if (document->scene.layout == TB_LAYOUT_SPLIT)
+  if (tb_scene_has_trait (&document->scene, TB_TRAIT_TILES))
     g_string_append_printf (facts, _ (" in %d×%d tiles"), layout.count[0], layout.count[1]);
   if (source->note)
     g_string_append_printf (facts, " · %s", source->note);
 
-  gtk_widget_set_visible (self->atlas_preview, document->scene.layout == TB_LAYOUT_ATLAS);
+  gtk_widget_set_visible (self->atlas_preview, tb_scene_has_trait (&document->scene, TB_TRAIT_CELLS));
   g_autofree char *name = tb_session_dup_title (tb_view_get_session (self));
   if (document->path)
     g_string_append_printf (facts, " · %s", source->name);

@@ -37,7 +37,7 @@ G_DEFINE_FINAL_TYPE (TbSpacePlot, tb_space_plot, TB_TYPE_VIEW)
 static gboolean
 has_handles (TbSpacePlot *self)
 {
-  return self->picture.input && tb_view_get_scene (self)->layout == TB_LAYOUT_QUAD;
+  return self->picture.input && tb_scene_has_trait (tb_view_get_scene (self), TB_TRAIT_FREE_UV);
 }
 
 static gpointer
@@ -88,7 +88,7 @@ refresh (TbView *view)
   TbTrace trace;
 
   /* Before the area has a size, so that it never changes while one is being allocated. */
-  gtk_widget_set_focusable (self->area, document->scene.layout == TB_LAYOUT_QUAD);
+  gtk_widget_set_focusable (self->area, tb_scene_has_trait (&document->scene, TB_TRAIT_FREE_UV));
   if (!document->source || !tb_session_get_worker (session) || gtk_widget_get_width (self->area) == 0)
     return;
 

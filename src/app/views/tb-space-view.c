@@ -53,7 +53,7 @@ follow_document (TbView *view)
 {
   const TbScene *scene = tb_view_get_scene (view);
 
-  gtk_widget_set_visible (TB_SPACE_VIEW (view)->reset, scene->layout == TB_LAYOUT_QUAD);
+  gtk_widget_set_visible (TB_SPACE_VIEW (view)->reset, tb_scene_has_trait (scene, TB_TRAIT_FREE_UV));
   gtk_widget_set_sensitive (TB_SPACE_VIEW (view)->reset, !scene->corners_auto);
 }
 

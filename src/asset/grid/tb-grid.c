@@ -4,8 +4,8 @@
 
 #include "asset/grid/tb-grid-cells.h"
 #include "asset/grid/tb-grid-search.h"
-#include "image/tb-cube.h"
-#include "layout/tb-layout.h"
+#include "image/tb-cube-net.h"
+#include "scene/tb-scene.h"
 
 /* The most confidence in a grid that there is a reason to doubt. */
 #define DOUBTFUL 0.5

@@ -45,11 +45,11 @@ const TbBenchCase tb_bench_other_cases[] = {
   { "MSAA", { 2048, 2048 }, TILTED "msaa=4" },
   { "fract in the shader", { 2048, 2048 }, TILTED "shader-wrap=fract" },
   { "half precision", { 2048, 2048 }, TILTED "uv-precision=half" },
-  { "grid", { 256, 256 }, ROTATED "layout=grid grid=16x16" },
-  { "split of 64x64 tiles", { 4096, 4096 }, "layout=split tile-size=64 wrap=clamp-to-edge zoom=0.47" },
-  { "split with borders", { 2048, 2048 }, ROTATED "layout=split tile-border=true" },
-  { "map of 10,000 cells", { 1600, 1600 }, "layout=atlas cell=16x16 wrap=clamp-to-edge zoom=1.2" },
-  { "cube", { 1024, 1024 }, "layout=cube rotate=30 tilt=20" },
+  { "grid", { 256, 256 }, ROTATED "grid=16x16" },
+  { "split of 64x64 tiles", { 4096, 4096 }, "tile-size=64 wrap=clamp-to-edge zoom=0.47" },
+  { "split with borders", { 2048, 2048 }, ROTATED "tile-border=true" },
+  { "map of 10,000 cells", { 1600, 1600 }, "cell=16x16 wrap=clamp-to-edge zoom=1.2" },
+  { "cube", { 1024, 1024 }, "fov=90 rotate=30 tilt=20" },
   { NULL },
 };
 /* clang-format on */
@@ -61,7 +61,7 @@ tb_bench_case_get_scene (const TbBenchCase *bench_case)
 
   tb_scene_init (&scene);
   tb_scene_set_all (&scene, COMMON, NULL);
-  tb_scene_set_all (&scene, bench_case->keys, NULL);
+  tb_scene_set_implying (&scene, bench_case->keys, NULL);
   return scene;
 }
 

@@ -10,8 +10,8 @@
 #define N_RUNS 5
 
 #define VIEW "size=1280x720 wrap=clamp-to-edge "
-#define TILES VIEW "layout=split "
-#define CELLS VIEW "layout=atlas cell=16x16 "
+#define TILES VIEW "tile-size=256 "
+#define CELLS VIEW "cell=16x16 "
 
 /* clang-format off */
 static const TbBenchCase pairs[][2] = {

@@ -6,7 +6,7 @@
 #include "cli/bench/tb-bench-cases.h"
 #include "runtime/tb-diagnosis.h"
 
-#define SHEET "layout=atlas cell=32x32 size=1280x720 zoom=2.5"
+#define SHEET "cell=32x32 size=1280x720 zoom=2.5"
 
 typedef struct
 {
@@ -64,10 +64,10 @@ static const Task tasks[] = {
   { "odd_levels", { "box levels, 4095x3001", { 4095, 3001 }, "" }, 3, build_levels, TRUE },
   { "srgb_levels", { "sRGB levels, 4096x4096", { 4096, 4096 }, "format=srgb8-alpha8" }, 3, build_levels, TRUE },
   { "lanczos_levels", { "Lanczos levels, 4096x4096", { 4096, 4096 }, "mip-filter=lanczos" }, 3, build_levels },
-  { "seams", { "seams by level, 4096x4096", { 4096, 4096 }, "layout=split" }, 3, measure_seams },
-  { "table", { "overlap table, 4096x4096", { 4096, 4096 }, "layout=split" }, 3, measure_table },
-  { "small_tile_table", { "  with tiles of 64", { 4096, 4096 }, "layout=split tile-size=64" }, 2, measure_table },
-  { "lanczos_table", { "  with Lanczos levels", { 4096, 4096 }, "layout=split mip-filter=lanczos" }, 1, measure_table },
+  { "seams", { "seams by level, 4096x4096", { 4096, 4096 }, "tile-size=256" }, 3, measure_seams },
+  { "table", { "overlap table, 4096x4096", { 4096, 4096 }, "tile-size=256" }, 3, measure_table },
+  { "small_tile_table", { "  with tiles of 64", { 4096, 4096 }, "tile-size=64" }, 2, measure_table },
+  { "lanczos_table", { "  with Lanczos levels", { 4096, 4096 }, "tile-size=256 mip-filter=lanczos" }, 1, measure_table },
   { "diagnosis", { "diagnosis, 2048x2048 sheet", { 2048, 2048 }, SHEET }, 1, diagnose },
   { "sweep", { "sweep, 2048x2048 sheet", { 2048, 2048 }, SHEET }, 1, sweep },
 };
@@ -94,7 +94,7 @@ time_task (TbInvocation *invocation, const Task *task, GError **error)
   TbScene scene;
 
   tb_scene_init (&scene);
-  tb_scene_set_all (&scene, task->subject.keys, NULL);
+  tb_scene_set_implying (&scene, task->subject.keys, NULL);
 
   g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (invocation->runtime, noise, &scene, NULL, error);
   for (int run = 0; run < task->n_runs; run++)

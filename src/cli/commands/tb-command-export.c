@@ -104,7 +104,7 @@ add_summary (TbInvocation *invocation, const TbExportKind *kind, const TbExportS
     }
   for (guint i = 0; i < summary->advice->len; i++)
     json_array_add_string_element (advice, summary->advice->pdata[i]);
-  if (invocation->document.scene.layout == TB_LAYOUT_ATLAS && kind->holds != TB_HOLDS_NO_TEXELS)
+  if (tb_scene_has_trait (&invocation->document.scene, TB_TRAIT_CELLS) && kind->holds != TB_HOLDS_NO_TEXELS)
     tb_json_set_grid (invocation->json, "output_grid", &summary->grid, TRUE);
 
   /* The advice has these keys in words. */

@@ -87,7 +87,7 @@ write_json (JsonObject *json, const TbTrace *trace, const TbDrawList *list)
     {
       json_object_set_boolean_member (json, "magnified", trace->is_magnified);
       set_quad (json, "quad", trace->patch);
-      if (scene->layout == TB_LAYOUT_ATLAS)
+      if (tb_scene_has_trait (scene, TB_TRAIT_CELLS))
         json_object_set_int_member (
             json, "cell", tb_layout_get_cell (&list->layout, trace->patch->column, trace->patch->row));
     }
@@ -105,9 +105,9 @@ write_json (JsonObject *json, const TbTrace *trace, const TbDrawList *list)
       json_object_set_boolean_member (object, "border", tap->is_border);
       tb_json_set_number (object, "weight", tap->weight);
       set_rgba (object, "rgba", tap->rgba);
-      if (scene->layout == TB_LAYOUT_SPLIT)
+      if (tb_scene_has_trait (scene, TB_TRAIT_TILES))
         set_quad (object, "tile", trace->patch);
-      if (scene->layout == TB_LAYOUT_ATLAS)
+      if (tb_scene_has_trait (scene, TB_TRAIT_CELLS))
         set_owner (object, tb_explanation_find_owner (trace, list, tap));
     }
   if (trace->patch && scene->msaa != TB_MSAA_OFF)

@@ -73,7 +73,7 @@ add_levels (TbInvocation *invocation, const TbDrawList *list, const TbSeamLevels
   GString *text = invocation->text;
 
   set_levels (invocation->json, levels);
-  if (levels->n_levels > 0 && list->scene.layout != TB_LAYOUT_QUAD)
+  if (levels->n_levels > 0 && tb_scene_has_trait (&list->scene, TB_TRAIT_JOINS))
     {
       g_string_append_c (text, '\n');
       append_levels (text, _ ("Level"), levels, TRUE);
@@ -212,21 +212,21 @@ run (TbInvocation *invocation, GError **error)
   tb_subject_describe (invocation);
 
   const TbScene *scene = &list->scene;
-  gboolean is_grid = scene->layout == TB_LAYOUT_GRID;
+  gboolean repeats = tb_scene_has_trait (scene, TB_TRAIT_REPEATS);
   gboolean has_table =
-      scene->layout == TB_LAYOUT_SPLIT && tb_draw_list_get_completeness (list) == TB_COMPLETE;
+      tb_scene_has_trait (scene, TB_TRAIT_TILES) && tb_draw_list_get_completeness (list) == TB_COMPLETE;
   TbTileability tileability[2];
   TbOverlapTable table = { 0 };
   gint64 affected = 0;
 
-  if (zoom_out && scene->layout != TB_LAYOUT_SPLIT)
+  if (zoom_out && !tb_scene_has_trait (scene, TB_TRAIT_TILES))
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
                            _ ("--zoom-out recommends an overlap, so it needs --layout=split"));
       return TB_EXIT_FAILED;
     }
 
-  if (is_grid)
+  if (repeats)
     tb_tileability_measure (tileability, invocation->document.source->image);
   if (!add_view (invocation, list, &affected, error)
       || !(has_table ? tb_overlap_table_measure (&table, list, NULL, NULL, error)
@@ -234,7 +234,7 @@ run (TbInvocation *invocation, GError **error)
     return TB_EXIT_FAILED;
 
   add_levels (invocation, list, &table.rows[table.current].levels);
-  if (is_grid)
+  if (repeats)
     add_tileability (invocation, tileability);
   if (has_table)
     {

@@ -32,7 +32,8 @@ tb_code_write_godot (TbCode *code, const TbScene *scene)
    * pale. */
   tb_code_note (code, _ ("Godot filters colour in linear light in 3D and with HDR 2D, as format=srgb8-alpha8 "
                          "does. For data, such as normals, leave out the colour hint."));
-  tb_code_line (code, "uniform %s tex :", scene->layout == TB_LAYOUT_CUBE ? "samplerCube" : "sampler2D");
+  tb_code_line (
+      code, "uniform %s tex :", tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP) ? "samplerCube" : "sampler2D");
   tb_code_line (code, "  source_color,");
   tb_code_line (code, "  filter_%s%s%s,", sampler.mag_is_linear ? "linear" : "nearest",
                 has_mipmap ? "_mipmap" : "", is_anisotropic ? "_anisotropic" : "");

@@ -89,7 +89,7 @@ tb_code_write_direct3d (TbCode *code, const TbScene *scene)
   };
   TbCodeSampler sampler = tb_code_get_sampler (code);
   int anisotropy = tb_code_get_linear_anisotropy (code, &sampler);
-  const char *view = scene->layout == TB_LAYOUT_CUBE ? "TextureCube" : "Texture2D";
+  const char *view = tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP) ? "TextureCube" : "Texture2D";
 
   tb_code_line (code, "D3D11_SAMPLER_DESC sampler_desc = {");
   tb_code_line (code, "  .Filter = D3D11_FILTER_%s,",
@@ -158,7 +158,7 @@ tb_code_write_metal (TbCode *code, const TbScene *scene)
                       sampler.base_level, sampler.base_level);
       tb_code_line (code, "id<MTLTexture> view = [texture newTextureViewWithPixelFormat:texture.pixelFormat");
       tb_code_line (code, "  textureType:texture.textureType levels:levels slices:NSMakeRange(0, %d)];",
-                    scene->layout == TB_LAYOUT_CUBE ? TB_CUBE_FACES : 1);
+                    tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP) ? TB_CUBE_FACES : 1);
     }
 }
 
@@ -187,7 +187,7 @@ tb_code_write_webgpu (TbCode *code, const TbScene *scene)
     {
       begin_view (code);
       tb_code_line (code, "const view = texture.createView({");
-      if (scene->layout == TB_LAYOUT_CUBE)
+      if (tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP))
         tb_code_line (code, "  dimension: \"cube\",");
       tb_code_line (code, "  baseMipLevel: %d,", sampler.base_level);
       if (sampler.n_levels)

@@ -43,7 +43,7 @@ static const Dialect js_dialect = { "gl.texParameter", "gl.", "" };
 static const char *
 get_target (const TbScene *scene)
 {
-  return scene->layout == TB_LAYOUT_CUBE ? "TEXTURE_CUBE_MAP" : "TEXTURE_2D";
+  return tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP) ? "TEXTURE_CUBE_MAP" : "TEXTURE_2D";
 }
 
 static void
@@ -145,7 +145,7 @@ tb_code_write_opengl (TbCode *code, const TbScene *scene)
   if (scene->sampler.lod_bias != 0)
     set_float (code, &c_dialect, "LOD_BIAS", scene->sampler.lod_bias);
   set_levels (code, &c_dialect);
-  if (scene->layout == TB_LAYOUT_CUBE)
+  if (tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP))
     tb_code_line (code, "%s(GL_TEXTURE_CUBE_MAP_SEAMLESS);",
                   scene->sampler.cube_seamless ? "glEnable" : "glDisable");
 }

@@ -228,9 +228,9 @@ append_api (GString *text, const TbCodeApi *api, const TbScene *scene, int n_lev
   g_autoptr (GStringChunk) strings = g_string_chunk_new (256);
   TbCode code = { api, scene, n_levels, lines, notes, strings };
 
-  if (scene->layout == TB_LAYOUT_SPLIT && scene->tile_border)
+  if (tb_scene_has_tile_borders (scene))
     tb_code_note (&code, _ ("%s has no border texels today. Overlap the tiles instead."), api->label);
-  if (scene->layout == TB_LAYOUT_CUBE && api->write != tb_code_write_opengl)
+  if (tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP) && api->write != tb_code_write_opengl)
     tb_code_note_lacking (&code, "cube-seamless");
   note_texels (&code, scene);
   api->write (&code, scene);

@@ -1,3 +1,4 @@
 sources += files(
+  'tb-atlas-layout.c',
   'tb-cell.c',
 )

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "texture/tb-texture.h"
+
 /* As much as snapping to 1/16 pixel, the coarsest that OpenGL allows, can lengthen an edge across plus down.
  */
 #define SNAP_PIXELS 0.25
@@ -48,9 +50,8 @@ find_least_rho (const TbPatch *patch, int last, int side)
 }
 
 int
-tb_finest_level_find (const TbDrawList *list, const TbPatch *patch)
+tb_finest_level_find (const TbScene *scene, const TbPatch *patch)
 {
-  const TbScene *scene = &list->scene;
   int side = scene->tile_size;
   double rho = INFINITY;
 

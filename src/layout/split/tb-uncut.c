@@ -2,6 +2,33 @@
 
 #include "texture/tb-mip-sinc.h"
 
+/* The uncut texture may always be rounded up to this many texels. */
+#define UNCUT_FREE_TEXELS (2048 * 2048)
+
+/* Where the last tile ends: at the image's edge or past it. */
+static int
+get_tiled_size (const TbLayout *layout, int axis)
+{
+  return tb_layout_get_tile_origin (layout, layout->count[axis] - 1) + layout->scene->tile_size;
+}
+
+void
+tb_uncut_get_size (const TbLayout *layout, int size[2])
+{
+  int tiled[2] = { get_tiled_size (layout, 0), get_tiled_size (layout, 1) };
+  double budget = MAX (UNCUT_FREE_TEXELS, 1.25 * tiled[0] * tiled[1]);
+
+  /* A multiple of 2^k keeps k levels on the grid. Every level that a tile has must be; the smaller ones, of a
+   * few texels each, give way before the memory of a large image doubles. */
+  for (int unit = 1 << g_bit_storage (MAX (tiled[0], tiled[1]) - 1);; unit /= 2)
+    {
+      for (int axis = 0; axis < 2; axis++)
+        size[axis] = (tiled[axis] + unit - 1) / unit * unit;
+      if (unit <= layout->scene->tile_size || (double) size[0] * size[1] <= budget)
+        return;
+    }
+}
+
 /* Level 1 of the image extended without end, as far as the first texels that read nothing but its edges. */
 static TbImage *
 get_half (TbPreparedImage *prepared, const TbScene *scene, GError **error)
@@ -39,10 +66,10 @@ TbTexture *
 tb_uncut_new_texture (const TbLayout *layout, TbPreparedImage *prepared, GError **error)
 {
   const TbScene *scene = layout->scene;
-  int kept[2] = { tb_layout_get_tiled_size (layout, 0), tb_layout_get_tiled_size (layout, 1) };
+  int kept[2] = { get_tiled_size (layout, 0), get_tiled_size (layout, 1) };
   int size[2];
 
-  tb_layout_get_uncut_size (layout, size);
+  tb_uncut_get_size (layout, size);
   g_autoptr (TbImage) top = tb_image_new_extended (prepared->image, size[0], size[1]);
   g_autoptr (TbTexture) texture = tb_texture_begin (top, prepared, scene);
   gboolean is_ours =

@@ -1,0 +1,4 @@
+sources += files(
+  'tb-cube-layout.c',
+  'tb-cube-ring.c',
+)

@@ -1,0 +1,3 @@
+sources += files(
+  'tb-quad-layout.c',
+)
