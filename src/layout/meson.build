@@ -1,6 +1,7 @@
 sources += files(
   'tb-camera.c',
   'tb-draw-list.c',
+  'tb-incompleteness.c',
   'tb-layout.c',
   'tb-quad.c',
   'tb-snap.c',

@@ -4,7 +4,6 @@
 
 #include "analysis/diagnosis/tb-sweep.h"
 #include "scene/tb-key.h"
-#include "text/tb-cause-wording.h"
 #include "text/tb-fix-wording.h"
 
 /* The first finds the worst frame, and the others test its cure. */
@@ -107,8 +106,8 @@ add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawLis
         *finding = (TbFinding){
           .cause = cause,
           .name = tb_cause_get_name (cause),
-          .title = tb_cause_wording_get_title (cause),
-          .sentence = tb_cause_wording_dup_sentence (cause, list, &cured),
+          .title = tb_cause_get_title (cause),
+          .sentence = tb_cause_dup_sentence (cause, list, &cured),
           .stats = stats_by_cause[cause],
           .pixels_after = tb_cause_measure (renderer, &cured, cause).pixels,
         };

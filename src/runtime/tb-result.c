@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "analysis/compare/tb-verdict-map.h"
+#include "layout/tb-incompleteness.h"
 #include "runtime/tb-judgement.h"
 #include "runtime/tb-level-map.h"
 #include "sampler/tb-raster.h"
@@ -280,7 +281,7 @@ tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cance
     }
 
   /* A black picture wants explaining before anything else. */
-  char *urgent = tb_wording_dup_incomplete (result->list);
+  char *urgent = tb_incompleteness_dup_sentence (result->list);
   if (!urgent && result->problem)
     urgent = g_strdup_printf (_ ("%s. The reference is drawn without the driver."), result->problem->message);
   if (!urgent && !result->is_alarming && result->list->scene.msaa == TB_MSAA_OFF

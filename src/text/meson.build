@@ -1,5 +1,4 @@
 sources += files(
-  'tb-cause-wording.c',
   'tb-explanation.c',
   'tb-fix-wording.c',
   'tb-habit-wording.c',

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "layout/tb-incompleteness.h"
 #include "scene/tb-key.h"
 #include "text/tb-habit-wording.h"
-#include "text/tb-wording.h"
 
 const char *
 tb_step_get_title (TbStep step)
@@ -268,7 +268,7 @@ tb_explanation_dup_step (const TbTrace *trace, const TbDrawList *list, TbStep st
   if (!trace->patch && step != TB_STEP_COORDINATES)
     return NULL;
   if (trace->n_levels == 0 && step > TB_STEP_COORDINATES)
-    return step == TB_STEP_LEVELS ? tb_wording_dup_incomplete (list) : NULL;
+    return step == TB_STEP_LEVELS ? tb_incompleteness_dup_sentence (list) : NULL;
 
   GString *text = g_string_new (NULL);
   switch (step)

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/diagnosis/tb-cause.h"
 #include "io/tb-source.h"
-#include "runtime/tb-gallery.h"
 #include "samples/tb-sample.h"
 
 #define WIDTH 100
@@ -83,7 +83,7 @@ tb_help_list_samples (TbHelpFunc func, gpointer data)
 void
 tb_help_list_gallery (TbHelpFunc func, gpointer data)
 {
-  for (const TbExhibit *exhibit = tb_gallery; exhibit->cause; exhibit++)
+  for (const TbExhibit *exhibit = tb_causes_get_exhibits (); exhibit->cause; exhibit++)
     {
       g_autofree char *term = g_strconcat (TB_GALLERY_PREFIX, exhibit->cause, NULL);
       func (data, term, _ (exhibit->description));

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "layout/tb-incompleteness.h"
 #include "text/tb-fix-wording.h"
 #include "text/tb-wording.h"
 
@@ -29,7 +30,7 @@ tb_seam_summary_init (TbSeamSummary *summary, const TbDrawList *list, const TbDi
   gint64 affected = tb_seam_difference_count_affected (seams);
   const TbFinding *finding = NULL;
 
-  *summary = (TbSeamSummary){ tb_wording_dup_incomplete (list) };
+  *summary = (TbSeamSummary){ tb_incompleteness_dup_sentence (list) };
   for (int i = 0; diagnosis && !finding && i < diagnosis->n_findings; i++)
     if (TB_SEAM_CAUSES & TB_CAUSE_BIT (diagnosis->findings[i].cause))
       finding = &diagnosis->findings[i];

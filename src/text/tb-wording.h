@@ -7,9 +7,6 @@
 /* What the driver lacks for this scene, or NULL. `list` is its frame, if one has been drawn. */
 char *tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene, const TbDrawList *list);
 
-/* Why the list's textures sample as black, or NULL. */
-char *tb_wording_dup_incomplete (const TbDrawList *list);
-
 /* A count with the locale's grouping of thousands. */
 char *tb_wording_dup_count (gint64 count);
 

@@ -73,7 +73,7 @@ test_gallery (void)
   static const int sizes[][2] = { { 480, 290 }, { 333, 517 }, { 1024, 768 } };
   TbCauses shown = 0;
 
-  for (const TbExhibit *exhibit = tb_gallery; exhibit->cause; exhibit++)
+  for (const TbExhibit *exhibit = tb_causes_get_exhibits (); exhibit->cause; exhibit++)
     {
       g_autofree char *location = g_strconcat (TB_GALLERY_PREFIX, exhibit->cause, NULL);
       g_auto (TbDocument) document = { 0 };

@@ -1,11 +1,11 @@
 /* The ways of making levels besides the plain box, against their definitions. The oracle relies on these. */
 #include "analysis/seams/tb-seam-difference.h"
+#include "layout/tb-incompleteness.h"
 #include "layout/tb-layout.h"
 #include "oracle/oracle-color.h"
 #include "scene/tb-key.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
-#include "text/tb-wording.h"
 
 #define BLACK TB_RGBA (0, 0, 0, 255)
 #define WHITE TB_RGBA (255, 255, 255, 255)
@@ -255,7 +255,7 @@ test_incomplete (void)
     {
       TbScene scene = tb_test_scene ("size=12x8 %s", cases[i].keys);
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-      g_autofree char *sentence = tb_wording_dup_incomplete (list);
+      g_autofree char *sentence = tb_incompleteness_dup_sentence (list);
 
       g_test_message ("%s: %s", cases[i].keys, sentence ? sentence : "complete");
       g_assert_true (cases[i].cause ? sentence && strstr (sentence, cases[i].cause) : !sentence);

@@ -1,19 +1,14 @@
 sources += files(
-  'tb-cause-blocks.c',
-  'tb-cause-cube.c',
-  'tb-cause-fringe.c',
-  'tb-cause-habits.c',
-  'tb-cause-reach.c',
-  'tb-cause-sheet.c',
-  'tb-cause-texels.c',
-  'tb-cause-wrap.c',
   'tb-cause.c',
-  'tb-cure-list.c',
   'tb-cure-padding.c',
+  'tb-cure-search.c',
   'tb-cure.c',
   'tb-error-stats.c',
-  'tb-trial-renderer.c',
+  'tb-experiment.c',
   'tb-normal-map.c',
   'tb-sweep.c',
   'tb-tour.c',
+  'tb-trial-renderer.c',
 )
+
+subdir('causes')

@@ -1,5 +1,5 @@
 /* The cures that keep a filter from what lies past a join: an overlap, a gutter or an inset. */
-#include "analysis/diagnosis/tb-cure-private.h"
+#include "analysis/diagnosis/tb-cure-search.h"
 #include "analysis/seams/tb-overlap-table.h"
 
 /* Where no overlap is enough, the widest that is offered along with a max level. */

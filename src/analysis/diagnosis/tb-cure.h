@@ -3,8 +3,6 @@
 
 #include "analysis/diagnosis/tb-cause.h"
 
-#define TB_MAX_CURES 8
-
 /* The cure that keeps the picture as it was meant, which is the one that an export holds. Changes the scene,
  * or leaves it and returns FALSE if nothing works. */
 gboolean tb_cure_find (TbTrialRenderer *renderer, TbScene *scene, TbCause cause);

@@ -75,15 +75,15 @@ on_drawn (gpointer frame, const GError *error, gpointer data)
                                     (GDestroyNotify) tb_image_unref);
   if (gallery->next < gallery->areas->len)
     tb_worker_submit (get_worker (gallery), &exhibit_job,
-                      g_strconcat (TB_GALLERY_PREFIX, tb_gallery[gallery->next++].cause, NULL), on_drawn,
-                      gallery);
+                      g_strconcat (TB_GALLERY_PREFIX, tb_causes_get_exhibits ()[gallery->next++].cause, NULL),
+                      on_drawn, gallery);
 }
 
 static void
 on_chosen (Gallery *gallery, GtkFlowBoxChild *card)
 {
-  g_autofree char *location =
-      g_strconcat (TB_GALLERY_PREFIX, tb_gallery[gtk_flow_box_child_get_index (card)].cause, NULL);
+  g_autofree char *location = g_strconcat (
+      TB_GALLERY_PREFIX, tb_causes_get_exhibits ()[gtk_flow_box_child_get_index (card)].cause, NULL);
 
   tb_session_open (gallery->session, location, NULL);
   gtk_window_close (gallery->window);
@@ -125,7 +125,7 @@ tb_gallery_window_new (GtkWindow *parent, TbSession *session)
 
   *gallery = (Gallery){ g_object_ref (session), GTK_WINDOW (gtk_builder_get_object (builder, "window")),
                         g_ptr_array_new () };
-  for (const TbExhibit *exhibit = tb_gallery; exhibit->cause; exhibit++)
+  for (const TbExhibit *exhibit = tb_causes_get_exhibits (); exhibit->cause; exhibit++)
     add_card (gallery, cards, exhibit);
 
   g_signal_connect_swapped (cards, "child-activated", G_CALLBACK (on_chosen), gallery);

@@ -1,10 +1,10 @@
 /* A grid that is not the sheet's. */
-#include "analysis/diagnosis/tb-cause-private.h"
+#include "analysis/diagnosis/tb-cause-class.h"
 
 /* Times the median step between two lines. */
 #define STEEP_STEP 1.5
 
-/* What a description says, or else what the texels suggest. NULL if neither is sure. */
+/* What an atlas file says, or else what the texels suggest. NULL if neither is sure. */
 static const TbGrid *
 get_known_grid (const TbMaterial *material)
 {
@@ -81,8 +81,8 @@ is_wrong (const TbGrid *given, const TbGrid *known, const TbMaterial *material)
          || (axes[1] && !cuts_on_steps (given, 1, rows, image->height));
 }
 
-void
-tb_experiment_remove_grid_mismatch (TbTrialRenderer *renderer, TbScene *scene)
+static void
+remove_grid_mismatch (TbTrialRenderer *renderer, TbScene *scene)
 {
   const TbMaterial *material = tb_trial_renderer_get_material (renderer);
   gboolean is_given = !scene->cell_auto || scene->margin > 0 || scene->spacing > 0;
@@ -104,3 +104,33 @@ tb_experiment_remove_grid_mismatch (TbTrialRenderer *renderer, TbScene *scene)
     }
   scene->cell_auto |= atlas.stale_columns > 0;
 }
+
+static char *
+dup_sentence (const TbDrawList *list, const TbScene *cured)
+{
+  const TbAtlas *atlas = &list->layout.atlas;
+
+  if (atlas->stale_columns > 0)
+    return g_strdup_printf (_ ("The tile set declares %d columns and its image has %d, so a tile id means "
+                               "one cell in Tiled and another in an engine that trusts the tile set."),
+                            atlas->stale_columns, atlas->count[0]);
+  return g_strdup_printf (_ ("The sheet has cells of %d×%d, a margin of %d and a spacing of %d, so the grid "
+                             "as set cuts through them."),
+                          cured->cell[0], cured->cell[1], cured->margin, cured->spacing);
+}
+
+const TbCauseClass tb_cause_grid_mismatch = {
+  .name = "grid-mismatch",
+  .title = N_ ("Wrong grid"),
+  .dup_sentence = dup_sentence,
+  .remove = remove_grid_mismatch,
+  .measure = tb_experiment_measure_change,
+  .cure = tb_cure_try_removal,
+  .cures = { { .is_main = TRUE } },
+  .exhibit = { .rank = 10,
+               .title = N_ ("Tiles that drift"),
+               .description =
+                   N_ ("With margin and spacing swapped, each column of cells is a texel further out."),
+               .sample = "spaced-sheet",
+               .keys = "cell=16x16 margin=2 spacing=1 mag-filter=nearest min-filter=nearest zoom=4" },
+};

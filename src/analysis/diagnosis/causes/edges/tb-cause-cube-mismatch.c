@@ -1,16 +1,9 @@
-/* The causes that lie where a cube's faces meet. */
-#include "analysis/diagnosis/tb-cause-private.h"
+/* A cube map whose art does not meet along its edges. */
+#include "analysis/diagnosis/tb-cause-class.h"
 #include "image/tb-cube-net.h"
 #include "sampler/tb-raster.h"
 
 #define NO_FACE (-1)
-
-void
-tb_experiment_remove_cube_edges (TbTrialRenderer *renderer, TbScene *scene)
-{
-  if (tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP))
-    scene->sampler.cube_seamless = TRUE;
-}
 
 static int
 find_face (const TbDrawList *list, int x, int y)
@@ -54,8 +47,8 @@ measure_edges_in_view (TbTrialRenderer *renderer, const TbScene *scene, const Tb
 }
 
 /* A sky box is seen all round, so an edge that is out of view is measured by turning to it. */
-TbErrorStats
-tb_experiment_measure_cube_mismatch (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
+static TbErrorStats
+measure (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   const TbImage *image = tb_trial_renderer_get_image (renderer);
   TbCubeEdge edges[TB_CUBE_EDGES];
@@ -80,3 +73,42 @@ tb_experiment_measure_cube_mismatch (TbTrialRenderer *renderer, const TbScene *s
   stats.is_unmeasured = stats.pixels == 0;
   return stats;
 }
+
+static char *
+dup_sentence (const TbDrawList *list, const TbScene *cured)
+{
+  const TbImage *image = tb_asset_get_image (list->layout.asset);
+  TbCubeEdge edges[TB_CUBE_EDGES];
+  double rotate = 0;
+  double tilt = 0;
+  int count = 0;
+
+  if (!tb_cube_has_net_shape (image))
+    return g_strdup_printf (_ ("An image of %d×%d is no cube’s net, so its middle square is on every face. A "
+                               "net is a cross of 4×3 "
+                               "or 3×4 squares, or a strip of six, with no margin."),
+                            image->width, image->height);
+
+  const TbCubeEdge *worst = tb_cube_measure_edges (image, edges);
+  for (int i = 0; i < TB_CUBE_EDGES; i++)
+    count += !edges[i].meets;
+  tb_cube_edge_get_angles (worst, &rotate, &tilt);
+  return g_strdup_printf (_ ("The art does not meet on %d of the cube’s 12 edges: a face has a rim, is "
+                             "turned, or is out of place. "
+                             "The worst is between %s and %s, seen at rotate %.0f and tilt %.0f."),
+                          count, tb_cube_get_face_name (worst->faces[0]),
+                          tb_cube_get_face_name (worst->faces[1]), rotate, tilt);
+}
+
+const TbCauseClass tb_cause_cube_mismatch = {
+  .name = "cube-mismatch",
+  .title = N_ ("Cube faces do not meet"),
+  .dup_sentence = dup_sentence,
+  .measure = measure,
+  .stays = TRUE,
+  .exhibit = { .rank = 20,
+               .title = N_ ("A frame round the sky"),
+               .description = N_ ("The sampler is right, but the top face was saved with a pale rim."),
+               .sample = "rimmed-sky",
+               .keys = "rotate=45 tilt=35 fov=40" },
+};

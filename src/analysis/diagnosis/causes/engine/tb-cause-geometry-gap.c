@@ -1,17 +1,10 @@
-/* The causes that lie in what an engine does around the sampler. */
+/* Quads that are rounded to pixels one by one, and no longer meet. */
 #include <math.h>
 
-#include "analysis/diagnosis/tb-cause-private.h"
+#include "analysis/diagnosis/tb-cause-class.h"
 
 /* Rounding a quad's position and its size moves an edge by a pixel at most. */
 #define SNAP_REACH 2
-
-void
-tb_experiment_remove_rounding (TbTrialRenderer *renderer, TbScene *scene)
-{
-  if (scene->snap == TB_SNAP_ROUND || scene->snap == TB_SNAP_FLOOR_CEIL)
-    scene->snap = TB_SNAP_OFF;
-}
 
 /* The outline may lie just past the frame's own edge. */
 static gboolean
@@ -27,9 +20,16 @@ is_well_inside (const float *lambdas, const int size[2], int x, int y)
   return TRUE;
 }
 
+static void
+remove_rounding (TbTrialRenderer *renderer, TbScene *scene)
+{
+  if (scene->snap == TB_SNAP_ROUND || scene->snap == TB_SNAP_FLOOR_CEIL)
+    scene->snap = TB_SNAP_OFF;
+}
+
 /* Snapping moves everything a little, and the outline too. A gap is a pixel inside that no quad covers. */
-TbErrorStats
-tb_experiment_measure_gaps (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
+static TbErrorStats
+measure (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   g_autofree float *snapped = tb_trial_renderer_dup_lambdas (renderer, scene);
   g_autofree float *exact = tb_trial_renderer_dup_lambdas (renderer, without);
@@ -44,22 +44,26 @@ tb_experiment_measure_gaps (TbTrialRenderer *renderer, const TbScene *scene, con
   return stats;
 }
 
-void
-tb_experiment_remove_coarseness (TbTrialRenderer *renderer, TbScene *scene)
+static gboolean
+cure (const TbCureSearch *search)
 {
-  scene->uv_precision = TB_UV_FULL;
+  return tb_cure_try_keys (search, "snap=floor-ceil");
 }
 
-void
-tb_experiment_remove_jumps (TbTrialRenderer *renderer, TbScene *scene)
-{
-  if (scene->shader_wrap == TB_SHADER_WRAP_FRACT)
-    scene->shader_wrap = TB_SHADER_WRAP_FRACT_GRAD;
-}
-
-void
-tb_experiment_remove_extrapolation (TbTrialRenderer *renderer, TbScene *scene)
-{
-  if (scene->msaa != TB_MSAA_OFF)
-    scene->centroid = TRUE;
-}
+const TbCauseClass tb_cause_geometry_gap = {
+  .name = "geometry-gap",
+  .title = N_ ("Gaps between quads"),
+  .sentence = N_ ("Each quad’s position and size are rounded separately, so the background "
+                  "shows between them."),
+  .remove = remove_rounding,
+  .measure = measure,
+  .stays = TRUE,
+  .cure = cure,
+  .cures = { { .is_main = TRUE }, { "snap=off" } },
+  .exhibit = { .rank = 6,
+               .title = N_ ("Cracks in the map"),
+               .description = N_ ("The background shows between some tiles, and no gutter helps."),
+               .sample = "meadow",
+               .keys = "cell=32x32 margin=2 spacing=4 mag-filter=nearest min-filter=nearest zoom=1.7 "
+                       "snap=round background=#202020" },
+};

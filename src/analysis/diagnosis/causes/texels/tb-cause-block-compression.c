@@ -1,8 +1,10 @@
-/* Block compression: blocks that hold parts of several cells, and art with more colours than a block keeps.
- */
-#include "analysis/diagnosis/tb-cause-private.h"
+/* Blocks that hold parts of several cells, and art with more colours than a block keeps. */
+#include "analysis/diagnosis/tb-cause-class.h"
 
 #define BLOCK 4
+
+/* A block of 4×4 texels reaches no further than this past a cell. */
+#define BLOCK_GUTTER 3
 
 /* Compression changes any picture. It spoils one if more than a fifth of the pixels that it changes are out
  * by more than this many codes, and they are more than one in a hundred of those drawn. */
@@ -10,8 +12,8 @@
 #define SPOILT_OF_CHANGED 0.2
 #define SPOILT_OF_DRAWN 0.01
 
-void
-tb_experiment_remove_blocks (TbTrialRenderer *renderer, TbScene *scene)
+static void
+remove_blocks (TbTrialRenderer *renderer, TbScene *scene)
 {
   if (tb_format_has_blocks (scene->recipe.format))
     scene->recipe.format = TB_FORMAT_RGBA8;
@@ -47,7 +49,7 @@ new_compression_errors (TbTrialRenderer *renderer, TbScene scene)
   scene.sampler.base_level = scene.sampler.max_level = 0;
 
   TbScene plain = scene;
-  tb_experiment_remove_blocks (renderer, &plain);
+  remove_blocks (renderer, &plain);
   return tb_trial_renderer_new_change (renderer, &scene, &plain, TB_PICTURE_REFERENCE);
 }
 
@@ -92,8 +94,8 @@ is_spoilt (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *witho
          && n_spoilt > SPOILT_OF_DRAWN * (double) tb_trial_renderer_count_drawn (renderer, scene);
 }
 
-TbErrorStats
-tb_experiment_measure_blocks (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
+static TbErrorStats
+measure (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
   TbErrorStats shared = measure_shared_blocks (renderer, scene);
 
@@ -101,3 +103,45 @@ tb_experiment_measure_blocks (TbTrialRenderer *renderer, const TbScene *scene, c
              ? tb_experiment_measure_change (renderer, scene, without)
              : shared;
 }
+
+static gboolean
+cure_blocks (const TbCureSearch *search)
+{
+  TbScene trial = *search->scene;
+
+  if (!tb_scene_has_trait (&trial, TB_TRAIT_CELLS))
+    return tb_cure_try_removal (search);
+
+  trial.gutter_fill = TB_GUTTER_EXTRUDE;
+  for (trial.gutter = MAX (trial.gutter, 1); trial.gutter <= MAX (search->scene->gutter, BLOCK_GUTTER);
+       trial.gutter++)
+    if (tb_cure_try_scene (search, trial))
+      return TRUE;
+  return tb_cure_try_removal (search);
+}
+
+static char *
+dup_sentence (const TbDrawList *list, const TbScene *cured)
+{
+  if (cured->recipe.format == list->scene.recipe.format)
+    return NULL;
+  return g_strdup (
+      _ ("A block of 4×4 texels keeps two colours and their blends, which is too few for this image."));
+}
+
+const TbCauseClass tb_cause_block_compression = {
+  .name = "block-compression",
+  .title = N_ ("Compressed blocks show"),
+  .sentence = N_ ("Blocks of 4×4 texels lie across the joins, so both sides must share "
+                  "two colours."),
+  .dup_sentence = dup_sentence,
+  .remove = remove_blocks,
+  .measure = measure,
+  .cure = cure_blocks,
+  .cures = { { .is_main = TRUE }, { "format=bc3" }, { .search = tb_cure_try_removal } },
+  .exhibit = { .rank = 18,
+               .title = N_ ("Blotches at the corners"),
+               .description = N_ ("Compressed blocks of 4×4 texels hold parts of several cells."),
+               .sample = "swatches",
+               .keys = "cell=18x18 format=bc1 mag-filter=nearest min-filter=nearest zoom=6" },
+};

@@ -1,0 +1,4 @@
+subdir('edges')
+subdir('engine')
+subdir('reach')
+subdir('texels')

@@ -1,0 +1,7 @@
+sources += files(
+  'tb-cause-alpha-fringe.c',
+  'tb-cause-alpha-thinning.c',
+  'tb-cause-block-compression.c',
+  'tb-cause-gamma-mips.c',
+  'tb-cause-incomplete-texture.c',
+)
