@@ -120,7 +120,7 @@ find_needs (TbUploads *uploads, const TbDrawList *list)
   for (const TbPatch *patch = list->patches; patch < list->patches + list->n_patches; patch++)
     {
       TbCopy *copy = &uploads->copies[get_slot (list, patch->texture)];
-      int finest = uploads->shape.side ? tb_finest_level_find (list, patch) : 0;
+      int finest = uploads->shape.side ? tb_finest_level_find (&list->scene, patch) : 0;
 
       n_missing += (!copy->name || copy->shift > 0) && copy->first_needed == OUT_OF_VIEW;
       copy->first_needed = MIN (copy->first_needed, finest);

@@ -1,5 +1,6 @@
 #include "runtime/tb-seam-queries.h"
 
+#include "runtime/tb-diagnosis.h"
 #include "text/tb-seam-wording.h"
 
 #define PYRAMID_SIDE 2048

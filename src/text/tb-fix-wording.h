@@ -1,7 +1,7 @@
 /* The words for a change from one scene to another that cures something. Translated. Any thread. */
 #pragma once
 
-#include "scene/tb-scene.h"
+#include "asset/tb-asset.h"
 
 /* For a button: "Use overlap 4". */
 char *tb_fix_wording_dup_label (const TbScene *from, const TbScene *to);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/seams/tb-join-profile.h"
+#include "runtime/tb-diagnosis.h"
 #include "samples/tb-sample.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"

@@ -118,7 +118,7 @@ adopt (TbSession *self, Load *load)
 
       /* These are opened to find out what is wrong with them. */
       if (tb_gallery_has_prefix (load->arguments.source)
-          || tb_scene_has_trait (&loaded->scene, TB_TRAIT_CELLS))
+          || tb_scene_has_trait (&loaded->scene, TB_TRAIT_REGIONS))
         g_signal_emit_by_name (self, "diagnosis-wanted");
       break;
 
@@ -278,7 +278,7 @@ carry_settings (TbSession *self, Load *load)
 {
   const TbScene *present = &tb_session_get_own_document (self)->scene;
 
-  if (tb_scene_has_trait (present, TB_TRAIT_CELLS) || tb_atlas_file_get_suffix (load->arguments.source))
+  if (tb_scene_has_trait (present, TB_TRAIT_REGIONS) || tb_atlas_file_get_suffix (load->arguments.source))
     return;
 
   for (const TbKey *key = tb_keys; key->name; key++)

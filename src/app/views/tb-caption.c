@@ -6,6 +6,7 @@
 #include "app/session/tb-query.h"
 #include "app/widgets/tb-offer-row.h"
 #include "app/widgets/tb-paint.h"
+#include "runtime/tb-diagnosis.h"
 #include "runtime/tb-seam-queries.h"
 #include "text/tb-explanation.h"
 #include "text/tb-seam-wording.h"

@@ -3,6 +3,7 @@
 
 #include "base/tb-error.h"
 #include "cli/tb-subject.h"
+#include "runtime/tb-diagnosis.h"
 #include "text/tb-seam-wording.h"
 
 static char *zoom_out;

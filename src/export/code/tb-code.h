@@ -2,7 +2,7 @@
  * a translated comment, and the nearest setting stands in. Any thread. */
 #pragma once
 
-#include "scene/tb-scene.h"
+#include "asset/tb-asset.h"
 
 typedef struct TbCode TbCode;
 
