@@ -8,7 +8,7 @@ static gboolean
 write_code (const TbExport *export, TbOutput *output, GError **error)
 {
   g_autofree char *text =
-      tb_code_dup (export->api, export->document->source->asset, &export->document->scene);
+      tb_code_dup (export->api, export->document->source->asset, 0, &export->document->scene);
   g_autoptr (GBytes) contents = g_bytes_new (text, strlen (text));
 
   return tb_output_add (output, NULL, contents, error);

@@ -187,7 +187,8 @@ load_atlas (const char *location, const TbBlockDecoder *decoder, TbProgress *pro
   g_autofree char *note = g_strdup_printf (page->has_key ? _ ("%s; %s is %s, with its colour key made clear")
                                                          : _ ("%s; %s is %s"),
                                            atlas_file->note->str, first->name, first->note);
-  TbSource *source = new_taking_asset (g_steal_pointer (&asset), path, name, note);
+  TbSource *source = new_taking_asset (g_steal_pointer (&asset), path, name,
+                                       atlas_file->pages->len > 1 ? atlas_file->note->str : note);
 
   source->traits = first->traits;
   source->traits.has_16_bits &= !page->has_key;

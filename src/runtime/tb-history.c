@@ -54,8 +54,9 @@ forget_oldest (TbHistory *history)
     {
       const TbSource *source = get_step (history, first - 1)->source;
 
-      if (source != get_step (history, first)->source)
-        texels += (gint64) source->image->width * source->image->height;
+      for (int i = 0; source != get_step (history, first)->source && i < source->asset->n_materials; i++)
+        texels +=
+            (gint64) source->asset->materials[i]->image->width * source->asset->materials[i]->image->height;
       if (texels > MAX_OLD_TEXELS && first < history->present)
         break;
       first--;

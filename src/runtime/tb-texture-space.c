@@ -47,29 +47,31 @@ tb_span_choose_step (double least)
 }
 
 TbSpaceRequest *
-tb_space_request_new (const TbDocument *document, int texture, TbSpan span, const int size[2])
+tb_space_request_new (const TbDocument *document, int material, int texture, TbSpan span, const int size[2])
 {
   TbSpaceRequest *request = g_new (TbSpaceRequest, 1);
   TbScene *scene = &request->document.scene;
   TbLayout layout;
 
-  *request = (TbSpaceRequest){ .texture = texture, .span = span, .size = { size[0], size[1] } };
+  *request = (TbSpaceRequest){
+    .material = material, .texture = texture, .span = span, .size = { size[0], size[1] }
+  };
   tb_document_assign (&request->document, document);
   tb_scene_set_all (scene, NEUTRAL_KEYS, NULL);
   tb_scene_drop_habits (scene);
 
   /* Texels should look like texels, but only a linear filter shows GL_CLAMP's half of the border. */
-  if (scene->sampler.wrap[0] != TB_WRAP_CLAMP && scene->sampler.wrap[1] != TB_WRAP_CLAMP)
-    scene->sampler.mag_filter = TB_FILTER_NEAREST;
+  TbScene own = tb_asset_get_scene (document->source->asset, material, scene);
+  if (own.sampler.wrap[0] != TB_WRAP_CLAMP && own.sampler.wrap[1] != TB_WRAP_CLAMP)
+    tb_scene_set (scene, "mag-filter", "nearest", NULL);
 
   /* The picture's own aliasing would say nothing about the frame's. */
-  TbScene smooth = *scene;
-  smooth.sampler.min_filter = TB_MIN_LINEAR_MIPMAP_LINEAR;
-  tb_layout_init (&layout, scene, document->source->asset);
+  own.sampler.min_filter = TB_MIN_LINEAR_MIPMAP_LINEAR;
+  tb_layout_init_material (&layout, &own, document->source->asset, material);
   if (tb_texture_check (tb_layout_get_texture_size (&layout, 0), tb_layout_get_texture_size (&layout, 1),
-                        &smooth)
+                        &own)
       == TB_COMPLETE)
-    *scene = smooth;
+    tb_scene_set (scene, "min-filter", "linear-mipmap-linear", NULL);
   return request;
 }
 
@@ -83,8 +85,8 @@ tb_space_request_free (TbSpaceRequest *request)
 gboolean
 tb_space_request_equal (const TbSpaceRequest *a, const TbSpaceRequest *b)
 {
-  return tb_document_equal (&a->document, &b->document) && a->texture == b->texture
-         && a->span.low.x == b->span.low.x && a->span.low.y == b->span.low.y
+  return tb_document_equal (&a->document, &b->document) && a->material == b->material
+         && a->texture == b->texture && a->span.low.x == b->span.low.x && a->span.low.y == b->span.low.y
          && a->span.high.x == b->span.high.x && a->span.high.y == b->span.high.y && a->size[0] == b->size[0]
          && a->size[1] == b->size[1];
 }
@@ -111,7 +113,9 @@ tb_texture_space_draw (TbRuntime *runtime, const TbSpaceRequest *request, GCance
     .s = { (span.high.x - span.low.x) / width, 0, span.low.x },
     .t = { 0, (span.low.y - span.high.y) / height, span.high.y },
     .q = { 0, 0, 1 },
-    .texture = CLAMP (request->texture, 0, count - 1),
+    .texture =
+        CLAMP (tb_texture_set_get_first (list->textures, request->material) + request->texture, 0, count - 1),
+    .material = request->material,
   };
 
   wanted[patch.texture] = TB_WANT_FROM (0);

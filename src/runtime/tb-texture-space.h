@@ -22,13 +22,14 @@ double tb_span_choose_step (double least);
 typedef struct
 {
   TbDocument document;
-  int texture;
+  int material;
+  int texture; /* among those of the material */
   TbSpan span;
   int size[2];
 } TbSpaceRequest;
 
 /* It leaves out of the scene what decides only how a frame sees the texture, such as the camera. */
-TbSpaceRequest *tb_space_request_new (const TbDocument *document, int texture, TbSpan span,
+TbSpaceRequest *tb_space_request_new (const TbDocument *document, int material, int texture, TbSpan span,
                                       const int size[2]);
 void tb_space_request_free (TbSpaceRequest *request);
 gboolean tb_space_request_equal (const TbSpaceRequest *a, const TbSpaceRequest *b);

@@ -54,7 +54,7 @@ test_game_developer (void)
   tb_test_window_settle (window);
   tb_test_window_click (window, "atlas");
   g_assert_true (g_str_has_prefix (
-      tb_test_window_get_text (tb_test_window_find (window, "TbAtlasPreview"), "grid"), "Cells of 16×16"));
+      tb_test_window_get_text (tb_test_window_find (window, "TbAtlasPreview"), "cells"), "Cells of 16×16"));
   g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, >, 16);
 
   tb_test_window_click (window, "diagnose");

@@ -15,7 +15,7 @@ dup_code (const char *api_name, const char *keys)
 
   for (const TbCodeApi *api = tb_code_apis; api->name; api++)
     if (g_str_equal (api->name, api_name))
-      return tb_code_dup (api, tb_test_get_asset (image), &scene);
+      return tb_code_dup (api, tb_test_get_asset (image), 0, &scene);
   g_assert_not_reached ();
 }
 

@@ -20,7 +20,8 @@ open_sample (TbDocument *document, const char *sample, const char *settings)
 static TbImage *
 draw_space (const TbDocument *document, int texture, TbSpan span, int side)
 {
-  g_autoptr (TbSpaceRequest) request = tb_space_request_new (document, texture, span, (int[]){ side, side });
+  g_autoptr (TbSpaceRequest) request =
+      tb_space_request_new (document, 0, texture, span, (int[]){ side, side });
   TbImage *picture = tb_texture_space_draw (tb_test_get_runtime (), request, NULL, NULL);
 
   g_assert_nonnull (picture);
@@ -66,11 +67,11 @@ test_space_ignores_camera (void)
   int size[2] = { 8, 8 };
 
   open_sample (&document, "sample:texels", "layout=quad");
-  g_autoptr (TbSpaceRequest) first = tb_space_request_new (&document, 0, span, size);
+  g_autoptr (TbSpaceRequest) first = tb_space_request_new (&document, 0, 0, span, size);
   tb_scene_set_all (&document.scene, "zoom=3 tilt=20 corners=0,0,2,0,1,1,0,1", NULL);
-  g_autoptr (TbSpaceRequest) moved = tb_space_request_new (&document, 0, span, size);
+  g_autoptr (TbSpaceRequest) moved = tb_space_request_new (&document, 0, 0, span, size);
   tb_scene_set_all (&document.scene, "wrap=repeat", NULL);
-  g_autoptr (TbSpaceRequest) wrapped = tb_space_request_new (&document, 0, span, size);
+  g_autoptr (TbSpaceRequest) wrapped = tb_space_request_new (&document, 0, 0, span, size);
 
   g_assert_true (tb_space_request_equal (first, moved));
   g_assert_false (tb_space_request_equal (first, wrapped));

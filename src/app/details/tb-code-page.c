@@ -10,6 +10,7 @@ struct _TbCodePage
   TbView parent;
 
   GtkDropDown *api_choice;
+  GtkLabel *name_label;
   /* A label for each line. A GtkTextView changes its size while it is being allocated, after which GTK can
    * leave half of the window undrawn for a frame. */
   GtkWidget *lines;
@@ -19,14 +20,28 @@ struct _TbCodePage
 G_DEFINE_FINAL_TYPE (TbCodePage, tb_code_page, TB_TYPE_VIEW)
 
 static void
-follow_document (TbView *view)
+show_name (TbCodePage *self, const char *name)
+{
+  /* Translators: %s is the name of the image whose sampler the code sets. */
+  g_autofree char *text = name ? g_strdup_printf (_ ("For “%s”"), name) : NULL;
+
+  gtk_label_set_text (self->name_label, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->name_label), name != NULL);
+}
+
+static void
+refresh (TbView *view)
 {
   TbCodePage *self = TB_CODE_PAGE (view);
-  const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
-  g_autofree char *code = document->source
-                              ? tb_code_dup (&tb_code_apis[gtk_drop_down_get_selected (self->api_choice)],
-                                             document->source->asset, &document->scene)
-                              : NULL;
+  TbSession *session = tb_view_get_session (self);
+  const TbDocument *document = tb_session_get_document (session);
+  g_autofree char *code =
+      document->source
+          ? tb_code_dup (&tb_code_apis[gtk_drop_down_get_selected (self->api_choice)],
+                         document->source->asset, tb_session_get_material (session), &document->scene)
+          : NULL;
+
+  show_name (self, tb_session_get_material_name (session, tb_session_get_material (session)));
 
   /* A change that is not the sampler's, such as the camera's, leaves the marks where they are. */
   if (!code || g_strcmp0 (code, self->code) == 0)
@@ -69,7 +84,7 @@ on_api_chosen (TbCodePage *self)
   if (tb_view_is_updating (self))
     return;
   g_clear_pointer (&self->code, g_free);
-  follow_document (TB_VIEW (self));
+  refresh (TB_VIEW (self));
 }
 
 static void
@@ -92,11 +107,13 @@ tb_code_page_class_init (TbCodePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = tb_code_page_finalize;
-  TB_VIEW_CLASS (klass)->document_changed = follow_document;
+  TB_VIEW_CLASS (klass)->document_changed = refresh;
+  TB_VIEW_CLASS (klass)->display_changed = refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-code-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TbCodePage, api_choice);
   gtk_widget_class_bind_template_child (widget_class, TbCodePage, lines);
+  gtk_widget_class_bind_template_child (widget_class, TbCodePage, name_label);
   gtk_widget_class_bind_template_callback (widget_class, on_api_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_copy);
 }

@@ -26,6 +26,12 @@ tb_trace_diagram_get_height (TbStep step)
   return (const int[TB_N_STEPS]){ 104, 104, 40, 140 + CAPTION_HEIGHT, 22 }[step];
 }
 
+static int
+get_base_level (const TbDiagram *diagram)
+{
+  return tb_draw_list_get_scene (diagram->list, diagram->trace->patch->material)->sampler.base_level;
+}
+
 static TbPoint
 locate (const Piece *piece, double u, double v)
 {
@@ -191,12 +197,12 @@ draw_footprint (const TbDiagram *diagram)
 {
   const TbTrace *trace = diagram->trace;
   const double (*d)[2] = trace->d;
-  const TbImage *base = trace->texture->levels[diagram->list->scene.sampler.base_level];
+  const TbImage *base = trace->texture->levels[get_base_level (diagram)];
   cairo_t *cr = diagram->cr;
   double across = MAX (1.4 * (fabs (d[0][0]) + fabs (d[1][0])), 4);
   double up = MAX (1.4 * (fabs (d[0][1]) + fabs (d[1][1])), 3);
   double scale = MIN (diagram->width / across, diagram->height / up);
-  int index = choose_level (trace, diagram->list->scene.sampler.base_level, 1, scale);
+  int index = choose_level (trace, get_base_level (diagram), 1, scale);
   const TbImage *level = trace->texture->levels[index];
   Piece piece = { 0,
                   0,
@@ -255,7 +261,7 @@ draw_levels (const TbDiagram *diagram)
       tb_paint_text (cr, diagram->widget, (level + 0.5) * step - 1, 26, 0.5, "%d", level);
     }
 
-  place = diagram->list->scene.sampler.base_level + trace->lambda;
+  place = get_base_level (diagram) + trace->lambda;
   double x = CLAMP ((place + 0.5) * step - 1, 5, diagram->width - 5);
   tb_paint_set_foreground (cr, diagram->widget, 1);
   cairo_move_to (cr, x, 13);

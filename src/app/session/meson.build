@@ -3,6 +3,7 @@ app_sources += files(
   'tb-query.c',
   'tb-session-lesson.c',
   'tb-session-load.c',
+  'tb-session-material.c',
   'tb-session.c',
   'tb-task.c',
   'tb-watcher.c',

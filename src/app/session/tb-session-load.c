@@ -102,6 +102,7 @@ adopt (TbSession *self, Load *load)
   if (load->kind == LOAD_OPEN || load->kind == LOAD_PASTE)
     {
       tb_session_set_lesson (self, NULL);
+      self->material = 0;
       self->loader.chosen = load->chosen;
       self->loader.imposed = loaded->scene;
     }

@@ -21,6 +21,7 @@ struct _TbSession
   int result_pixel_size; /* that of the display options when a result last had the document's size */
   TbPixel hovered;
   TbPixel pinned;
+  int material; /* may be past those of the present document */
 
   struct
   {
@@ -44,3 +45,6 @@ struct _TbSession
 
 /* Asks for a frame of the document, and tells the views that it has changed. */
 void tb_session_announce_document (TbSession *self);
+
+/* The material under the pinned pixel, or else `fallback`. */
+int tb_session_find_pinned_material (TbSession *self, int fallback);

@@ -1,5 +1,7 @@
 #include "app/session/tb-session-private.h"
 
+#include "sampler/tb-trace.h"
+
 enum
 {
   DOCUMENT_CHANGED,
@@ -36,6 +38,29 @@ carry_pin (TbSession *self, const TbDrawList *before, const TbDrawList *after)
       (int) ((self->pinned.y + 0.5 - before->camera.height / 2) * scale + after->camera.height / 2);
 }
 
+int
+tb_session_find_pinned_material (TbSession *self, int fallback)
+{
+  TbPixel pixel = tb_session_get_pinned (self);
+  TbTrace trace;
+
+  if (!pixel.is_set || !self->result->list->scenes
+      || self->result->request.document.source->asset != tb_session_get_document (self)->source->asset)
+    return fallback;
+  tb_trace_init (&trace, self->result->list, pixel.x, pixel.y);
+  return trace.patch ? trace.patch->material : fallback;
+}
+
+static void
+follow_pin (TbSession *self)
+{
+  int before = self->material;
+
+  self->material = tb_session_find_pinned_material (self, before);
+  if (self->material != before)
+    g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
+}
+
 static void
 on_result (gpointer output, const GError *error, gpointer data)
 {
@@ -54,6 +79,7 @@ on_result (gpointer output, const GError *error, gpointer data)
     self->result_pixel_size = self->display.pixel_size;
   if (before && self->result)
     carry_pin (self, before->list, self->result->list);
+  follow_pin (self);
   g_signal_emit (self, signals[RESULT_CHANGED], 0);
   g_signal_emit (self, signals[PIXEL_CHANGED], 0);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
@@ -364,6 +390,7 @@ tb_session_set_pinned (TbSession *self, TbPixel pixel, gboolean brings_into_view
       g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
     }
 
+  follow_pin (self);
   g_signal_emit (self, signals[PIXEL_CHANGED], 0);
   if (self->pinned.is_set)
     g_signal_emit (self, signals[PINNED], 0);

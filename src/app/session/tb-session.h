@@ -135,5 +135,17 @@ void tb_session_set_hovered (TbSession *self, TbPixel pixel);
 /* With `brings_into_view`, panes that show only part of the frame centre on it. */
 void tb_session_set_pinned (TbSession *self, TbPixel pixel, gboolean brings_into_view);
 
+/* Of the materials that the scene draws, the one that views of a single texture show. It follows the pinned
+ * pixel, and choosing another releases the pin. A change is a display-changed. */
+int tb_session_get_material (TbSession *self);
+void tb_session_set_material (TbSession *self, int material);
+int tb_session_count_materials (TbSession *self);
+
+/* The scene as that material is drawn with it. */
+TbScene tb_session_get_material_scene (TbSession *self);
+
+/* NULL where the scene draws only one, which then needs no name. */
+const char *tb_session_get_material_name (TbSession *self, int material);
+
 /* `offer` may be NULL. */
 void tb_session_tell (TbSession *self, const char *text, const TbOffer *offer);

@@ -1,5 +1,6 @@
 app_sources += files(
+  'tb-atlas-preview.c',
   'tb-controls.c',
   'tb-key-row.c',
-  'tb-atlas-preview.c',
+  'tb-varies-check.c',
 )

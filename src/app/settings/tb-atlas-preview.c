@@ -17,9 +17,12 @@ struct _TbAtlasPreview
 
   GtkWidget *area;
   GtkLabel *caption;
+  GtkWidget *stepper;
+  GtkLabel *name_label;
+  GtkLabel *count_label;
 
   /* What is shown, which most changes to the scene leave as it is */
-  TbImage *image;
+  TbMaterial *material;
   TbAtlas atlas;
 };
 
@@ -28,7 +31,7 @@ G_DEFINE_FINAL_TYPE (TbAtlasPreview, tb_atlas_preview, TB_TYPE_VIEW)
 static TbViewport
 fit_image (const TbAtlasPreview *self, int width, int height)
 {
-  const TbImage *image = self->image;
+  const TbImage *image = self->material->image;
   TbRectangle cell = tb_atlas_get_cell (&self->atlas, 0);
   double fit = MIN ((width - 2.0 * MARGIN) / image->width, (height - 2.0 * MARGIN) / image->height);
   double scale =
@@ -50,14 +53,14 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const TbAtlasPreview *self = data;
 
-  if (!self->image || self->atlas.n_cells == 0)
+  if (!self->material || self->atlas.n_cells == 0)
     return;
 
   TbViewport viewport = fit_image (self, width, height);
   double scale = tb_viewport_get_scale (&viewport);
   cairo_surface_t *canvas = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
 
-  tb_canvas_draw_picture (canvas, &viewport, self->image, TB_ALL_CHANNELS, 0, width);
+  tb_canvas_draw_picture (canvas, &viewport, self->material->image, TB_ALL_CHANNELS, 0, width);
   cairo_set_source_surface (cr, canvas, 0, 0);
   cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
   cairo_paint (cr);
@@ -83,6 +86,8 @@ describe (const TbAtlas *atlas, const TbScene *scene, const TbMaterial *material
 {
   const TbGrid *grid = &atlas->grid;
 
+  if (material->regions && material->regions->stays_whole)
+    return g_strdup (_ ("One picture"));
   if (grid->cell[0] == 0)
     return g_strdup_printf (ngettext ("%d frame", "%d frames", atlas->n_cells), atlas->n_cells);
   if (tb_atlas_is_doubtful (scene, material))
@@ -92,7 +97,45 @@ describe (const TbAtlas *atlas, const TbScene *scene, const TbMaterial *material
 }
 
 static void
-follow_document (TbView *view)
+step (TbAtlasPreview *self, int direction)
+{
+  TbSession *session = tb_view_get_session (self);
+  int count = tb_session_count_materials (session);
+
+  tb_session_set_material (session, (tb_session_get_material (session) + count + direction) % count);
+}
+
+static void
+on_previous (TbAtlasPreview *self)
+{
+  step (self, -1);
+}
+
+static void
+on_next (TbAtlasPreview *self)
+{
+  step (self, 1);
+}
+
+static void
+show_material (TbAtlasPreview *self, const TbMaterial *material, const char *cells)
+{
+  TbSession *session = tb_view_get_session (self);
+  int count = tb_session_count_materials (session);
+  /* Translators: an image's place among those of an atlas, such as “2 of 10”. */
+  g_autofree char *place = g_strdup_printf (_ ("%d of %d"), tb_session_get_material (session) + 1, count);
+  g_autofree char *caption =
+      g_strdup_printf ("%d×%d · %s", material->image->width, material->image->height, cells);
+
+  gtk_widget_set_visible (self->stepper, count > 1);
+  gtk_label_set_text (self->name_label, material->name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), material->name);
+  gtk_label_set_text (self->count_label, place);
+  gtk_label_set_text (self->caption, count > 1 ? caption : cells);
+}
+
+static void
+refresh (TbView *view)
 {
   TbAtlasPreview *self = TB_ATLAS_PREVIEW (view);
   const TbDocument *document = tb_session_get_document (tb_view_get_session (self));
@@ -101,22 +144,25 @@ follow_document (TbView *view)
   if (!document->source || !tb_scene_has_trait (&document->scene, TB_TRAIT_CELLS))
     return;
 
-  tb_atlas_init (&atlas, &document->scene, document->source->material);
-  g_autofree char *caption = describe (&atlas, &document->scene, document->source->material);
-  gtk_label_set_text (self->caption, caption);
-  if (self->image != document->source->image
-      || memcmp (&atlas.grid, &self->atlas.grid, sizeof atlas.grid) != 0)
+  TbMaterial *material =
+      document->source->asset->materials[tb_session_get_material (tb_view_get_session (self))];
+  TbScene scene = tb_session_get_material_scene (tb_view_get_session (self));
+  tb_atlas_init (&atlas, &scene, material);
+
+  g_autofree char *cells = describe (&atlas, &scene, material);
+  show_material (self, material, cells);
+  if (self->material != material || memcmp (&atlas.grid, &self->atlas.grid, sizeof atlas.grid) != 0)
     gtk_widget_queue_draw (self->area);
 
-  g_clear_pointer (&self->image, tb_image_unref);
-  self->image = tb_image_ref (document->source->image);
+  g_clear_pointer (&self->material, tb_material_unref);
+  self->material = tb_material_ref (material);
   self->atlas = atlas;
 }
 
 static void
 tb_atlas_preview_finalize (GObject *object)
 {
-  g_clear_pointer (&TB_ATLAS_PREVIEW (object)->image, tb_image_unref);
+  g_clear_pointer (&TB_ATLAS_PREVIEW (object)->material, tb_material_unref);
   G_OBJECT_CLASS (tb_atlas_preview_parent_class)->finalize (object);
 }
 
@@ -126,10 +172,16 @@ tb_atlas_preview_class_init (TbAtlasPreviewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = tb_atlas_preview_finalize;
-  TB_VIEW_CLASS (klass)->document_changed = follow_document;
+  TB_VIEW_CLASS (klass)->document_changed = refresh;
+  TB_VIEW_CLASS (klass)->display_changed = refresh;
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-atlas-preview.ui");
   gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, area);
   gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, caption);
+  gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, stepper);
+  gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, name_label);
+  gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, count_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_previous);
+  gtk_widget_class_bind_template_callback (widget_class, on_next);
 }
 
 static void

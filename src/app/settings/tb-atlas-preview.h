@@ -1,4 +1,5 @@
-/* An atlas's image with its cells drawn over it, so that a person can see whether the grid is right. */
+/* An atlas's image with its cells drawn over it, so that a person can see whether the grid is right. Where it
+ * has several images, it steps through them. */
 #pragma once
 
 #include "app/widgets/tb-view.h"

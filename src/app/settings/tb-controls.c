@@ -5,6 +5,9 @@
 #include "app/settings/tb-atlas-preview.h"
 #include "app/settings/tb-key-row.h"
 
+/* Each of many images may have a note, and all of them would push the controls out of sight. */
+#define MAX_NOTES 3
+
 typedef struct
 {
   GtkWidget *box;
@@ -28,6 +31,7 @@ struct _TbControls
 
   Group groups[TB_N_GROUPS];
   GHashTable *rows; /* by key */
+  int material;     /* whose values the rows show */
 };
 
 G_DEFINE_FINAL_TYPE (TbControls, tb_controls, TB_TYPE_VIEW)
@@ -58,6 +62,7 @@ update_group (TbControls *self, TbKeyGroup index)
   gboolean is_open = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (group->toggle));
   int counts[2] = { 0, 0 };
   int n_changed = 0;
+  TbScene own = tb_session_get_material_scene (tb_view_get_session (self));
   TbScene initial;
 
   tb_scene_init (&initial);
@@ -66,7 +71,7 @@ update_group (TbControls *self, TbKeyGroup index)
   memcpy (initial.pan, document->scene.pan, sizeof initial.pan);
 
   for (const TbKey *key = tb_keys; key->name; key++)
-    if (key->group == index && tb_key_has_control (key) && tb_key_applies (key, &document->scene))
+    if (key->group == index && tb_key_has_control (key) && tb_key_applies (key, &own))
       {
         counts[!(key->flags & TB_KEY_BASIC)]++;
         n_changed += !(key->flags & TB_KEY_BASIC) && !tb_key_equal (key, &document->scene, &initial);
@@ -135,11 +140,33 @@ static void
 show_notes (TbControls *self, const TbSource *source)
 {
   g_autoptr (GString) notes = g_string_new (NULL);
+  int n_more = (int) source->notes->len - MAX_NOTES;
+  gsize length = 0; /* of the first MAX_NOTES */
 
   for (guint i = 0; i < source->notes->len; i++)
-    g_string_append_printf (notes, "%s%s", i ? "\n" : "", (const char *) source->notes->pdata[i]);
+    {
+      g_string_append_printf (notes, "%s%s", i ? "\n" : "", (const char *) source->notes->pdata[i]);
+      if (i < MAX_NOTES)
+        length = notes->len;
+    }
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->notes_label), n_more > 0 ? notes->str : NULL);
+  if (n_more > 0)
+    g_string_append_printf (
+        g_string_append_c (g_string_truncate (notes, length), '\n'),
+        ngettext ("Point here for %d more note.", "Point here for %d more notes.", n_more), n_more);
   gtk_label_set_text (self->notes_label, notes->str);
   gtk_widget_set_visible (GTK_WIDGET (self->notes_label), notes->len > 0);
+}
+
+/* With several images, the source's note counts them and the preview gives each one's size. */
+static void
+append_size (GString *facts, const TbSource *source, int n_drawn)
+{
+  if (source->asset->n_materials == 1)
+    g_string_append_printf (facts, "%d×%d", source->image->width, source->image->height);
+  else if (n_drawn == 1)
+    g_string_append_printf (facts, _ ("Only the first image, %d×%d"), source->image->width,
+                            source->image->height);
 }
 
 static void
@@ -153,11 +180,11 @@ show_source (TbControls *self, const TbDocument *document)
     return;
 
   tb_layout_init (&layout, &document->scene, source->asset);
-  g_string_printf (facts, "%d×%d", source->image->width, source->image->height);
+  append_size (facts, source, tb_session_count_materials (tb_view_get_session (self)));
   if (tb_scene_has_trait (&document->scene, TB_TRAIT_TILES))
     g_string_append_printf (facts, _ (" in %d×%d tiles"), layout.count[0], layout.count[1]);
   if (source->note)
-    g_string_append_printf (facts, " · %s", source->note);
+    g_string_append_printf (facts, "%s%s", facts->len ? " · " : "", source->note);
 
   gtk_widget_set_visible (self->atlas_preview, tb_scene_has_trait (&document->scene, TB_TRAIT_CELLS));
   g_autofree char *name = tb_session_dup_title (tb_view_get_session (self));
@@ -184,6 +211,14 @@ follow_document (TbView *view)
     update_group (self, group);
   gtk_check_button_set_active (self->follow_check, !document->is_size_fixed);
   show_source (self, document);
+  self->material = tb_session_get_material (tb_view_get_session (self));
+}
+
+static void
+follow_material (TbView *view)
+{
+  if (TB_CONTROLS (view)->material != tb_session_get_material (tb_view_get_session (view)))
+    follow_document (view);
 }
 
 GtkWidget *
@@ -209,6 +244,7 @@ tb_controls_class_init (TbControlsClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tb_controls_finalize;
   TB_VIEW_CLASS (klass)->attached = add_groups;
   TB_VIEW_CLASS (klass)->document_changed = follow_document;
+  TB_VIEW_CLASS (klass)->display_changed = follow_material;
 
   g_type_ensure (TB_TYPE_ATLAS_PREVIEW);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-controls.ui");

@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <math.h>
 
+#include "app/settings/tb-varies-check.h"
 #include "app/widgets/tb-choice-list.h"
 #include "app/widgets/tb-paint.h"
 #include "asset/tb-atlas.h"
@@ -20,6 +21,7 @@ struct _TbKeyRow
   /* A row has those that its key's type needs. */
   GtkWidget *control; /* a drop-down, a switch, a slider or a colour button */
   GtkWidget *word;    /* a check box */
+  GtkWidget *varies;  /* made once an asset needs it */
   GtkWidget *entries[TB_KEY_MAX_NUMBERS];
   GtkWidget *corner_labels[TB_KEY_MAX_NUMBERS / 2];
   char *given[TB_KEY_MAX_NUMBERS]; /* what each entry was given, to tell whether it has been edited */
@@ -33,12 +35,21 @@ is_named (const TbKeyRow *self, const char *name)
   return g_str_equal (self->key->name, name);
 }
 
+/* A key that is left to the materials shows the value of the one in the preview. */
+static TbScene
+get_displayed_scene (const TbKeyRow *self)
+{
+  return tb_varies_check_is_left (self->session, self->key) ? tb_session_get_material_scene (self->session)
+                                                            : *tb_session_get_scene (self->session);
+}
+
 /* What a word such as "fit" stands for just now. */
 static double
 get_number (TbKeyRow *self, int index)
 {
   const TbDocument *document = tb_session_get_document (self->session);
-  const TbScene *scene = &document->scene;
+  TbScene displayed = get_displayed_scene (self);
+  const TbScene *scene = &displayed;
 
   if (is_named (self, "zoom") && document->source)
     return tb_navigation_get_zoom (scene, document->source->asset);
@@ -138,9 +149,10 @@ static void
 write_out_grid (TbKeyRow *self)
 {
   const TbDocument *document = tb_session_get_document (self->session);
+  TbScene scene = tb_session_get_material_scene (self->session);
   TbAtlas atlas;
 
-  tb_atlas_init (&atlas, &document->scene, document->source->material);
+  tb_atlas_init (&atlas, &scene, document->source->asset->materials[tb_session_get_material (self->session)]);
   TbRectangle cell = tb_atlas_get_cell (&atlas, 0);
   g_autofree char *settings = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", cell.width, cell.height,
                                                atlas.grid.margin, atlas.grid.spacing);
@@ -202,10 +214,9 @@ on_entry_key (TbKeyRow *self, guint keyval, guint code, GdkModifierType state, G
 }
 
 static void
-update_entries (TbKeyRow *self)
+update_entries (TbKeyRow *self, const TbScene *scene)
 {
   const TbKey *key = self->key;
-  const TbScene *scene = tb_session_get_scene (self->session);
   g_autofree char *value = tb_key_dup_value (key, scene);
   g_auto (GStrv) parts = g_strsplit_set (value, key->count > 1 ? "x," : "", -1);
   gboolean is_hidden = self->word && tb_key_is_word (key, scene);
@@ -225,18 +236,32 @@ update_entries (TbKeyRow *self)
     }
 }
 
+static void
+update_varies (TbKeyRow *self)
+{
+  if (!self->varies && tb_varies_check_is_needed (self->session, self->key))
+    {
+      self->varies = tb_varies_check_new (self->session, self->key);
+      gtk_grid_attach (GTK_GRID (self), self->varies, 1, TB_KEY_MAX_NUMBERS, 2, 1);
+    }
+  if (self->varies)
+    tb_varies_check_update (self->varies, self->session, self->key);
+}
+
 void
 tb_key_row_update (TbKeyRow *self)
 {
   const TbKey *key = self->key;
-  const TbScene *scene = tb_session_get_scene (self->session);
+  TbScene scene = get_displayed_scene (self);
+  TbScene own = tb_session_get_material_scene (self->session);
   double number = get_number (self, 0);
   GdkRGBA color;
 
   self->is_updating = TRUE;
-  gtk_widget_set_visible (GTK_WIDGET (self), tb_key_applies (key, scene));
+  gtk_widget_set_visible (GTK_WIDGET (self), tb_key_applies (key, &own));
+  update_varies (self);
   if (self->word)
-    gtk_check_button_set_active (GTK_CHECK_BUTTON (self->word), tb_key_is_word (key, scene));
+    gtk_check_button_set_active (GTK_CHECK_BUTTON (self->word), tb_key_is_word (key, &scene));
 
   switch (key->type)
     {
@@ -250,7 +275,7 @@ tb_key_row_update (TbKeyRow *self)
     case TB_KEY_REAL:
       if (self->control)
         gtk_range_set_value (GTK_RANGE (self->control), to_slider (key, number));
-      update_entries (self);
+      update_entries (self, &scene);
       break;
     case TB_KEY_COLOR:
       color = tb_paint_to_gdk ((TbRgba) number);

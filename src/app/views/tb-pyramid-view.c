@@ -19,6 +19,7 @@ struct _TbPyramidView
 
   GtkWidget *area;
   GtkWidget *chooser;
+  GtkLabel *name_label;
   GtkCheckButton *is_one;
   GtkAdjustment *place[2]; /* column and row */
 };
@@ -149,7 +150,16 @@ refresh (TbView *view)
     }
 
   gboolean is_one = has_many && gtk_check_button_get_active (self->is_one);
-  tb_query_update (get_query (self), is_one ? place[1] * layout.count[0] + place[0] : TB_PYRAMID_UNCUT);
+  int texture = is_one ? place[1] * layout.count[0] + place[0] : TB_PYRAMID_UNCUT;
+
+  /* Where there are several materials, each has one texture. */
+  TbSession *session = tb_view_get_session (self);
+  int material = tb_session_get_material (session);
+  const char *name = tb_session_get_material_name (session, material);
+  gtk_label_set_text (self->name_label, name);
+  gtk_widget_set_visible (GTK_WIDGET (self->name_label), name != NULL);
+  tb_query_update (get_query (self), material > 0 ? material : texture);
+  gtk_widget_queue_draw (self->area);
 }
 
 static void
@@ -164,12 +174,13 @@ tb_pyramid_view_class_init (TbPyramidViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TB_VIEW_CLASS (klass)->document_changed = refresh;
-  TB_VIEW_CLASS (klass)->display_changed = redraw;
+  TB_VIEW_CLASS (klass)->display_changed = refresh;
   TB_VIEW_CLASS (klass)->query_changed = redraw;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-pyramid-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TbPyramidView, area);
   gtk_widget_class_bind_template_child (widget_class, TbPyramidView, chooser);
+  gtk_widget_class_bind_template_child (widget_class, TbPyramidView, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbPyramidView, is_one);
   gtk_widget_class_bind_template_child_full (widget_class, "column", FALSE,
                                              offsetof (TbPyramidView, place[0]));

@@ -45,7 +45,8 @@ dup_request (gpointer data)
 {
   const TbSpaceRequest *request = data;
 
-  return tb_space_request_new (&request->document, request->texture, request->span, request->size);
+  return tb_space_request_new (&request->document, request->material, request->texture, request->span,
+                               request->size);
 }
 
 static gboolean
@@ -78,6 +79,32 @@ describe (TbSpacePlot *self)
   gtk_widget_queue_draw (self->area);
 }
 
+/* The last quad if it is of this material, or else the first that is. One that no face uses is shown whole.
+ */
+static void
+choose_quad (TbSpacePlot *self, const TbDocument *document, int material)
+{
+  const GArray *faces = document->source->asset->faces;
+  TbLayout layout;
+
+  tb_layout_init (&layout, &document->scene, document->source->asset);
+  for (int axis = 0; axis < 2; axis++)
+    self->place[axis] = CLAMP (self->place[axis], 0, layout.count[axis] - 1);
+  self->quad = tb_layout_get_quad (&layout, self->place[0], self->place[1]);
+
+  for (int i = 0; layout.has_faces && self->quad.material != material && i < (int) faces->len; i++)
+    if (g_array_index (faces, TbFace, i).material == material)
+      {
+        self->place[0] = i;
+        self->quad = tb_layout_get_quad (&layout, i, 0);
+      }
+  if (self->quad.material != material)
+    {
+      self->place[0] = NOTHING;
+      self->quad = (TbQuad){ .st = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } }, .material = material };
+    }
+}
+
 static void
 refresh (TbView *view)
 {
@@ -92,15 +119,19 @@ refresh (TbView *view)
   if (!document->source || !tb_session_get_worker (session) || gtk_widget_get_width (self->area) == 0)
     return;
 
-  if (tb_space_marks_trace (session, &trace))
+  /* The pointer may be on another material than the session's. */
+  gboolean is_traced = tb_space_marks_trace (session, &trace)
+                       && tb_view_get_result (self)->list->layout.asset == document->source->asset
+                       && trace.patch->material < tb_session_count_materials (session);
+  int material = is_traced ? trace.patch->material : tb_session_get_material (session);
+  TbScene scene = tb_asset_get_scene (document->source->asset, material, &document->scene);
+  if (is_traced)
     {
       self->place[0] = trace.patch->column;
       self->place[1] = trace.patch->row;
     }
-  tb_layout_init (&layout, &document->scene, document->source->asset);
-  for (int axis = 0; axis < 2; axis++)
-    self->place[axis] = MIN (self->place[axis], layout.count[axis] - 1);
-  self->quad = tb_layout_get_quad (&layout, self->place[0], self->place[1]);
+  choose_quad (self, document, material);
+  tb_layout_init_material (&layout, &scene, document->source->asset, material);
   self->axes.box = tb_space_marks_get_box (self->area);
 
   double unit = tb_compat_get_scale (self->area);
@@ -111,7 +142,7 @@ refresh (TbView *view)
     self->axes.span = tb_span_fit (&self->quad, &layout, size);
 
   g_autoptr (TbSpaceRequest) request =
-      tb_space_request_new (document, self->quad.texture, self->axes.span, size);
+      tb_space_request_new (document, material, self->quad.texture, self->axes.span, size);
   tb_job_cache_ask (&self->picture, session, request);
   describe (self);
 }
@@ -131,6 +162,18 @@ draw_picture (TbSpacePlot *self, cairo_t *cr)
 }
 
 static void
+draw_name (TbSpacePlot *self, cairo_t *cr)
+{
+  const char *name = tb_session_get_material_name (tb_view_get_session (self), self->quad.material);
+  const GdkRectangle *box = &self->axes.box;
+
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  if (name)
+    tb_paint_text (cr, self->area, box->x + box->width,
+                   box->y - tb_paint_get_line_height (self->area) / 2.0 - 2, 1, "%s", name);
+}
+
+static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   TbSpacePlot *self = data;
@@ -142,6 +185,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     return;
 
   tb_space_marks_draw_axes (cr, self->area, axes);
+  draw_name (self, cr);
   gdk_cairo_rectangle (cr, &axes->box);
   cairo_clip (cr);
   draw_picture (self, cr);

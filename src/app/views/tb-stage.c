@@ -146,7 +146,7 @@ follow_document (TbView *view)
 
   if (document->is_size_fixed)
     aspect = (double) document->scene.size[0] / document->scene.size[1];
-  else if (document->source)
+  else if (document->source && tb_session_count_materials (tb_view_get_session (self)) == 1)
     aspect = (double) document->source->image->width / document->source->image->height;
 
   if (aspect != self->aspect)

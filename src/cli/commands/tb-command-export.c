@@ -141,7 +141,7 @@ run (TbInvocation *invocation, GError **error)
   if (!output)
     {
       g_autofree char *code =
-          tb_code_dup (export.api, invocation->document.source->asset, &invocation->document.scene);
+          tb_code_dup (export.api, invocation->document.source->asset, 0, &invocation->document.scene);
 
       json_object_set_string_member (invocation->json, "code", code);
       g_string_append (invocation->text, code);

@@ -241,13 +241,15 @@ append_api (GString *text, const TbCodeApi *api, const TbScene *scene, int n_lev
 }
 
 char *
-tb_code_dup (const TbCodeApi *api, const TbAsset *asset, const TbScene *scene)
+tb_code_dup (const TbCodeApi *api, const TbAsset *asset, int material, const TbScene *whole)
 {
   GString *text = g_string_new (NULL);
+  TbScene own = tb_asset_get_scene (asset, material, whole);
+  const TbScene *scene = &own;
   TbScene limited = *scene;
   TbLayout layout;
 
-  tb_layout_init (&layout, scene, asset);
+  tb_layout_init_material (&layout, scene, asset, material);
 
   int width = tb_layout_get_texture_size (&layout, 0);
   int height = tb_layout_get_texture_size (&layout, 1);

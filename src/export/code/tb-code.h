@@ -20,5 +20,5 @@ typedef struct
 extern const TbCodeApi tb_code_apis[];
 
 /* Lines of text, each ended by a newline. With no API, those of all, under headings. The scene is valid for
- * the image. */
-char *tb_code_dup (const TbCodeApi *api, const TbAsset *asset, const TbScene *scene);
+ * the asset, and the code is that of one material. */
+char *tb_code_dup (const TbCodeApi *api, const TbAsset *asset, int material, const TbScene *scene);
