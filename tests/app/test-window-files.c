@@ -117,7 +117,8 @@ test_image_lost (void)
   TB_TEST_WAIT_FOR (banner_has (window, "No such file"));
 
   write_image (folder, "P5 2 2 255\nabcd");
-  TB_TEST_WAIT_FOR (banner_has (window, "holds only 1"));
+  TB_TEST_WAIT_FOR (banner_has (window, "measures 2×2"));
+  g_assert_nonnull (strstr (tb_test_window_get_text (window, "notes"), "1 tile is left out"));
 
   write_image (folder, "P5 5 2 255\nabcdefghij");
   TB_TEST_WAIT_FOR (banner_has (window, "measures 5×2"));
