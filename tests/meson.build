@@ -56,6 +56,8 @@ tests = {
   'io/container': {'needs': cli_exe},
   'io/description': {'needs': cli_exe},
   'io/description-files': {'needs': cli_exe},
+  'io/foreign-file': {},
+  'io/ldtk': {'needs': cli_exe},
   'io/image-file': {},
   'io/output': {'needs': cli_exe},
   'io/scene-file': {},

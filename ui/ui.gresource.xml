@@ -17,6 +17,7 @@
     <file>tb-join-plot.ui</file>
     <file>tb-legend.ui</file>
     <file>tb-lesson-bar.ui</file>
+    <file>tb-level-row.ui</file>
     <file>tb-load-card.ui</file>
     <file>tb-offer-row.ui</file>
     <file>tb-overlap-view.ui</file>

@@ -148,7 +148,8 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
 {
   const TbAsset *asset = export->document->source->asset;
   TbBlockDecoder decoder = tb_runtime_get_decoder (export->runtime);
-  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load (export->document->source->location, NULL, error);
+  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load_level (
+      export->document->source->location, export->document->source->level, NULL, error);
 
   if (!atlas_file)
     return FALSE;
@@ -194,7 +195,12 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
   TbRewrite rewrite = { names->folder, names->stem, names->atlas_file, (const char *const *) images->pdata,
                         atlases,       alphas,      add_file,          output,
                         kept };
-  return tb_atlas_file_rewrite (atlas_file, &rewrite, error);
+  g_ptr_array_set_size (atlas_file->notes, 0);
+  if (!tb_atlas_file_rewrite (atlas_file, &rewrite, error))
+    return FALSE;
+  for (guint i = 0; i < atlas_file->notes->len; i++)
+    tb_export_summary_advise (export->summary, "%s", (const char *) atlas_file->notes->pdata[i]);
+  return TRUE;
 }
 
 gboolean

@@ -8,6 +8,7 @@ sources += files(
   'tb-destination.c',
   'tb-document.c',
   'tb-name-set.c',
+  'tb-foreign-file.c',
   'tb-output.c',
   'tb-scene-file.c',
   'tb-source.c',

@@ -55,6 +55,7 @@ typedef struct
   GString *given; /* the scene's keys that the file has, for tb_scene_set_all() */
   char *image;
   char *raw_image; /* with its backslashes, as the file has it */
+  char *level;
   guint64 version;
 } Reading;
 
@@ -81,6 +82,12 @@ read_entry (Reading *reading, GKeyFile *file, const char *group, const char *key
       g_free (reading->raw_image);
       reading->image = g_strdup (value);
       reading->raw_image = g_strchomp (g_key_file_get_value (file, group, key, NULL));
+      return TRUE;
+    }
+  if (g_ascii_strcasecmp (entry, "Texelbench/level") == 0)
+    {
+      g_free (reading->level);
+      reading->level = g_strdup (value);
       return TRUE;
     }
   if (g_ascii_strcasecmp (entry, "Texelbench/version") == 0)
@@ -155,13 +162,13 @@ read_entries (Reading *reading, const char *path, GError **error)
 }
 
 static TbSource *
-load_image (const Reading *reading, const char *scene_path, const TbBlockDecoder *decoder,
+load_image (const Reading *reading, const char *scene_path, const char *level, const TbBlockDecoder *decoder,
             TbProgress *progress, GCancellable *cancellable, GError **error)
 {
   const char *image = reading->image;
 
   if (g_ascii_strncasecmp (image, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
-    return tb_source_load (image, decoder, progress, cancellable, error);
+    return tb_source_load_level (image, level, decoder, progress, cancellable, error);
 
   g_autofree char *folder = tb_path_dup_real_folder (scene_path, error);
   if (!folder)
@@ -188,7 +195,7 @@ load_image (const Reading *reading, const char *scene_path, const TbBlockDecoder
       return NULL;
     }
 
-  TbSource *source = tb_source_load (path, decoder, progress, cancellable, error);
+  TbSource *source = tb_source_load_level (path, level, decoder, progress, cancellable, error);
   if (source)
     g_ptr_array_extend_and_steal (source->notes, g_steal_pointer (&notes));
   return source;
@@ -198,11 +205,11 @@ gboolean
 tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
                     TbProgress *progress, GCancellable *cancellable, GError **error)
 {
-  return tb_scene_file_load_with (document, path, NULL, decoder, progress, cancellable, error);
+  return tb_scene_file_load_with (document, path, NULL, NULL, decoder, progress, cancellable, error);
 }
 
 gboolean
-tb_scene_file_load_with (TbDocument *document, const char *path, const char *image,
+tb_scene_file_load_with (TbDocument *document, const char *path, const char *image, const char *level,
                          const TbBlockDecoder *decoder, TbProgress *progress, GCancellable *cancellable,
                          GError **error)
 {
@@ -212,8 +219,14 @@ tb_scene_file_load_with (TbDocument *document, const char *path, const char *ima
   tb_document_init (&reading.document);
   reading.document.is_size_fixed = TRUE;
   if (read_entries (&reading, path, error))
-    reading.document.source = image ? tb_source_load (image, decoder, progress, cancellable, error)
-                                    : load_image (&reading, path, decoder, progress, cancellable, error);
+    {
+      const char *chosen = level ? level : reading.level;
+
+      reading.document.source =
+          image ? tb_source_load_level (image, chosen, decoder, progress, cancellable, error)
+                : load_image (&reading, path, chosen, decoder, progress, cancellable, error);
+    }
+  g_free (reading.level);
   g_free (reading.image);
   g_free (reading.raw_image);
 
@@ -282,6 +295,8 @@ write_file (TbDocument *document, const char *path, GError **error)
 
   g_key_file_set_integer (file, "Texelbench", "version", VERSION);
   g_key_file_set_string (file, "Texelbench", "image", image);
+  if (document->source->level)
+    g_key_file_set_string (file, "Texelbench", "level", document->source->level);
   for (const TbKey *key = tb_keys; key->name; key++)
     if (!(key->flags & TB_KEY_BOTH_AXES) && !(document->scene.left & tb_key_get_bit (key)))
       {

@@ -13,10 +13,10 @@ gboolean tb_scene_file_has_suffix (const char *path);
 gboolean tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
                              TbProgress *progress, GCancellable *cancellable, GError **error);
 
-/* The same with `image` in place of the one that the file names, unless it is NULL. An image that is not
- * where the file says is TB_ERROR_MOVED. */
+/* The same with `image` and `level` in place of those that the file names, unless they are NULL. An image
+ * that is not where the file says is TB_ERROR_MOVED. */
 gboolean tb_scene_file_load_with (TbDocument *document, const char *path, const char *image,
-                                  const TbBlockDecoder *decoder, TbProgress *progress,
+                                  const char *level, const TbBlockDecoder *decoder, TbProgress *progress,
                                   GCancellable *cancellable, GError **error);
 
 /* Whether the document's scene file now has other text than when it was read or saved. One that is gone has

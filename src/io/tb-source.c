@@ -167,13 +167,36 @@ load_pages (TbAsset *asset, TbAtlasFile *atlas_file, const TbBlockDecoder *decod
 }
 
 static TbSource *
-load_atlas (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
+refuse_level (const char *name, GError **error)
+{
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+               _ ("“%s” has no levels to choose from, as an LDtk project has"), name);
+  return NULL;
+}
+
+static void
+take_levels (TbSource *source, TbAtlasFile *atlas_file)
+{
+  if (atlas_file->levels->len < 2)
+    return;
+
+  g_ptr_array_add (atlas_file->levels, NULL);
+  source->levels = (GStrv) g_ptr_array_steal (atlas_file->levels, NULL);
+  source->level = source->levels[atlas_file->level];
+}
+
+static TbSource *
+load_atlas (const char *location, const char *level, const TbBlockDecoder *decoder, TbProgress *progress,
             GCancellable *cancellable, GError **error)
 {
   g_autofree char *path = dup_absolute (location);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load (path, NULL, error);
+  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load_level (path, level, NULL, error);
   g_autoptr (TbAsset) asset = tb_asset_new ();
+
+  if (atlas_file && level && atlas_file->levels->len == 0)
+    return refuse_level (name, error);
+
   g_autoptr (TbSource) first =
       atlas_file ? load_pages (asset, atlas_file, decoder, progress, cancellable, error) : NULL;
 
@@ -187,7 +210,8 @@ load_atlas (const char *location, const TbBlockDecoder *decoder, TbProgress *pro
   g_autofree char *note = g_strdup_printf (page->has_key ? _ ("%s; %s is %s, with its colour key made clear")
                                                          : _ ("%s; %s is %s"),
                                            atlas_file->note->str, first->name, first->note);
-  TbSource *source = new_taking_asset (g_steal_pointer (&asset), path, name,
+  g_autofree char *own_name = g_filename_display_basename (atlas_file->files->pdata[0]);
+  TbSource *source = new_taking_asset (g_steal_pointer (&asset), atlas_file->files->pdata[0], own_name,
                                        atlas_file->pages->len > 1 ? atlas_file->note->str : note);
 
   source->traits = first->traits;
@@ -195,6 +219,7 @@ load_atlas (const char *location, const TbBlockDecoder *decoder, TbProgress *pro
   source->files = tb_atlas_file_dup_references (atlas_file);
   g_ptr_array_extend (source->notes, atlas_file->notes, copy_note, NULL);
   source->settings = g_strdup (first->settings);
+  take_levels (source, atlas_file);
   return source;
 }
 
@@ -202,10 +227,22 @@ TbSource *
 tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
                 GCancellable *cancellable, GError **error)
 {
-  if (g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0)
+  return tb_source_load_level (location, NULL, decoder, progress, cancellable, error);
+}
+
+TbSource *
+tb_source_load_level (const char *location, const char *level, const TbBlockDecoder *decoder,
+                      TbProgress *progress, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (location);
+  gboolean is_sample = g_ascii_strncasecmp (location, TB_SAMPLE_PREFIX, strlen (TB_SAMPLE_PREFIX)) == 0;
+
+  if (!is_sample && tb_atlas_file_get_suffix (location))
+    return load_atlas (location, level, decoder, progress, cancellable, error);
+  if (level)
+    return refuse_level (name, error);
+  if (is_sample)
     return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
-  if (tb_atlas_file_get_suffix (location))
-    return load_atlas (location, decoder, progress, cancellable, error);
   return load_image (location, TB_CLAIM_NONE, decoder, progress, cancellable, error);
 }
 
@@ -247,6 +284,7 @@ source_clear (gpointer data)
   g_free (source->note);
   g_ptr_array_unref (source->notes);
   g_strfreev (source->files);
+  g_strfreev (source->levels);
   g_free (source->settings);
 }
 

@@ -26,12 +26,20 @@ typedef struct
   GStrv
       files; /* all that it refers to, drawn or not, which need not exist; the image that is shown is first */
   char *settings; /* the scene keys that it asks for */
+
+  /* NULL unless it is a project of several levels. */
+  GStrv levels;      /* their names */
+  const char *level; /* the one of those that is shown */
 } TbSource;
 
 /* `location` is sample:NAME, or the path of an image or an atlas file. Without a `decoder`, block formats are
  * refused. */
 TbSource *tb_source_load (const char *location, const TbBlockDecoder *decoder, TbProgress *progress,
                           GCancellable *cancellable, GError **error);
+
+/* The same with a level, as tb_atlas_file_load_level() takes it. A source that has none refuses one. */
+TbSource *tb_source_load_level (const char *location, const char *level, const TbBlockDecoder *decoder,
+                                TbProgress *progress, GCancellable *cancellable, GError **error);
 
 /* One page on its own, which takes the page's regions. Its colour key is not applied. */
 TbSource *tb_source_load_page (const TbAtlasFile *atlas_file, int index, const TbBlockDecoder *decoder,

@@ -160,7 +160,7 @@ tb_tree_encode (const TbTree *tree)
 {
   if (tree->json)
     {
-      g_autofree char *json = json_to_string (tree->json, TRUE);
+      g_autofree char *json = json_to_string (tree->json, !tree->is_compact);
 
       return g_string_free_to_bytes (g_string_append_c (g_string_new (json), '\n'));
     }
@@ -296,10 +296,24 @@ tb_node_is_usual (TbNode node, const char *name, const char *usual)
   return !value || !*value || g_ascii_strcasecmp (value, usual) == 0;
 }
 
+/* NAN unless it is a JSON number. */
+static double
+get_json_number (JsonNode *json)
+{
+  GType type = json ? json_node_get_value_type (json) : G_TYPE_INVALID;
+
+  return type == G_TYPE_INT64 || type == G_TYPE_DOUBLE ? json_node_get_double (json) : NAN;
+}
+
 static double
 get_number (TbNode node, const char *name, double fallback, const double range[2], gboolean is_whole,
             GError **error)
 {
+  double plain = get_json_number (get_member (node, name));
+
+  if (plain >= range[0] && plain <= range[1] && (!is_whole || plain == floor (plain)))
+    return plain;
+
   g_autofree char *text = tb_node_dup_string (node, name);
   char *end = NULL;
   double number = text ? g_ascii_strtod (g_strstrip (text), &end) : fallback;
@@ -338,6 +352,25 @@ tb_node_get_flag (TbNode node, const char *name, gboolean fallback, GError **err
   if (text && (g_ascii_strcasecmp (text, "true") == 0 || g_ascii_strcasecmp (text, "false") == 0))
     return g_ascii_tolower (*text) == 't';
   return tb_node_get_int (node, name, fallback, 0, 1, error);
+}
+
+gboolean
+tb_node_get_numbers (TbNode node, const char *name, guint count, double *numbers, double min, double max,
+                     GError **error)
+{
+  JsonNode *member = get_member (node, name);
+  JsonArray *array = member && JSON_NODE_HOLDS_ARRAY (member) ? json_node_get_array (member) : NULL;
+  gboolean is_fit = array && json_array_get_length (array) >= count;
+
+  for (guint i = 0; i < count && is_fit; i++)
+    {
+      numbers[i] = get_json_number (json_array_get_element (array, i));
+      is_fit = numbers[i] >= min && numbers[i] <= max;
+    }
+  if (!is_fit && !*error)
+    g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("“%s” is not a list of %u numbers from %.0f to %.0f"),
+                 name, count, min, max);
+  return is_fit && !*error;
 }
 
 int

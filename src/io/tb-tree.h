@@ -18,6 +18,7 @@ typedef struct
   TbNode root;
   xmlDoc *xml;
   JsonNode *json;
+  gboolean is_compact; /* its JSON is encoded on one line */
 } TbTree;
 
 /* The text's first character tells which of the two it is. */
@@ -60,6 +61,10 @@ double tb_node_get_number (TbNode node, const char *name, double fallback, doubl
                            GError **error);
 int tb_node_get_int (TbNode node, const char *name, int fallback, int min, int max, GError **error);
 gboolean tb_node_get_flag (TbNode node, const char *name, gboolean fallback, GError **error);
+
+/* A JSON array that starts with `count` numbers. It fails too if `error` was set already. */
+gboolean tb_node_get_numbers (TbNode node, const char *name, guint count, double *numbers, double min,
+                              double max, GError **error);
 
 /* A size or count that the file can do without: 0 if it is missing or makes no sense. */
 int tb_node_get_hint (TbNode node, const char *name);

@@ -38,6 +38,7 @@ tb_arguments_clear (TbArguments *arguments)
 {
   g_clear_pointer (&arguments->source, g_free);
   g_clear_pointer (&arguments->image, g_free);
+  g_clear_pointer (&arguments->level, g_free);
   g_clear_pointer (&arguments->settings, g_ptr_array_unref);
 }
 
@@ -73,6 +74,7 @@ tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *ent
   g_auto (GStrv) sources = NULL;
   const GOptionEntry common[] = {
     { "device", 0, 0, G_OPTION_ARG_INT, &arguments->device },
+    { "level", 0, 0, G_OPTION_ARG_STRING, &arguments->level },
     { "help", 'h', 0, G_OPTION_ARG_NONE, &arguments->wants_help },
     { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &sources },
@@ -96,6 +98,12 @@ tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *ent
     {
       g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give one source, not both “%s” and “%s”"), sources[0],
                    sources[1]);
+      return FALSE;
+    }
+  if (arguments->level && (!sources || tb_gallery_has_prefix (sources[0])))
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                           _ ("--level needs an LDtk project as the source"));
       return FALSE;
     }
   arguments->source = g_strdup (sources ? sources[0] : NULL);
@@ -194,14 +202,15 @@ tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument 
   if (is_scene)
     {
       if (!(is_gallery ? tb_gallery_load (&opened, arguments->source, error)
-                       : tb_scene_file_load_with (&opened, arguments->source, arguments->image, &decoder,
-                                                  progress, cancellable, error)))
+                       : tb_scene_file_load_with (&opened, arguments->source, arguments->image,
+                                                  arguments->level, &decoder, progress, cancellable, error)))
         return FALSE;
     }
   else
     {
       opened = (TbDocument){ .scene = document->scene, .is_size_fixed = document->is_size_fixed };
-      if (!(opened.source = tb_source_load (arguments->source, &decoder, progress, cancellable, error)))
+      if (!(opened.source = tb_source_load_level (arguments->source, arguments->level, &decoder, progress,
+                                                  cancellable, error)))
         return FALSE;
       follow_source (&opened, document->source, arguments);
     }
@@ -239,6 +248,12 @@ tb_arguments_dup_command_line (const TbDocument *document)
   TbScene defaults = tb_source_get_default_scene (source, scene->recipe.mip_filter == TB_MIP_FILTER_FILE);
 
   append_word (line, source->location ? source->location : "IMAGE");
+  if (source->level)
+    {
+      g_autofree char *word = g_strconcat ("--level=", source->level, NULL);
+
+      append_word (line, word);
+    }
   for (const TbKey *key = tb_keys; key->name; key++)
     {
       gboolean is_needed = !(key->flags & TB_KEY_BOTH_AXES) && !tb_key_is_foreign (key, scene)

@@ -8,6 +8,7 @@ typedef struct
 {
   char *source;        /* an image, a scene file or sample:NAME; may be NULL */
   char *image;         /* where a scene file's image has moved to; usually NULL */
+  char *level;         /* of a project, by its name or number; may be NULL */
   GPtrArray *settings; /* names and values by turns, from left to right */
   gboolean
       recognizes_layout; /* with none given or implied, a plain tile sheet or cube's net is taken as one */

@@ -35,6 +35,8 @@ tb_help_append_entry (GString *help, const char *term, const char *text)
 const GOptionEntry tb_help_common_options[] = {
   { "device", .arg_description = "N",
     .description = N_ ("Draw on EGL device N, counted from 0, instead of the system’s choice.") },
+  { "level", .arg_description = "NAME",
+    .description = N_ ("Show this level of an LDtk project, by its name or its number from 1.") },
   { "help", 'h', .description = N_ ("Show this help.") },
   { "version", .description = N_ ("Show the version.") },
   { NULL },

@@ -23,6 +23,7 @@ typedef enum
   LOAD_PASTE,
   LOAD_SOURCE_AGAIN,
   LOAD_SCENE_AGAIN,
+  LOAD_LEVEL,
   LOAD_FRAME,
   LOAD_LESSON,
 } LoadKind;
@@ -133,6 +134,12 @@ adopt (TbSession *self, Load *load)
 
     case LOAD_SOURCE_AGAIN:
       changed.source = loaded->source;
+      tb_session_set_document (self, &changed, NULL);
+      break;
+
+    case LOAD_LEVEL:
+      changed.source = loaded->source;
+      changed.scene = loaded->scene;
       tb_session_set_document (self, &changed, NULL);
       break;
 
@@ -261,6 +268,7 @@ tb_session_start (TbSession *self, const TbArguments *arguments)
   Load *load = load_new (self, LOAD_OPEN, arguments->source ? arguments->source : TB_FIRST_SAMPLE);
 
   g_ptr_array_extend (load->arguments.settings, arguments->settings, (GCopyFunc) (GCallback) g_strdup, NULL);
+  load->arguments.level = g_strdup (arguments->level);
   tb_arguments_apply (arguments, &load->chosen);
   if (!arguments->source && arguments->settings->len == 0)
     {
@@ -302,6 +310,18 @@ tb_session_open (TbSession *self, const char *location, const TbScene *scene)
   if (scene)
     load->document.scene = *scene;
   begin_if_allowed (self, load);
+}
+
+void
+tb_session_open_level (TbSession *self, const char *level)
+{
+  const TbDocument *document = tb_session_get_document (self);
+  Load *load = load_new (self, LOAD_LEVEL, document->source->location);
+
+  load->arguments.level = g_strdup (level);
+  tb_document_assign (&load->document, document);
+  memset (load->document.scene.pan, 0, sizeof load->document.scene.pan);
+  begin (self, load);
 }
 
 void
@@ -352,6 +372,8 @@ tb_session_reload (TbSession *self, TbReload what, TbReloadedFunc *done, gpointe
     return FALSE;
 
   Load *load = load_new (self, kind, get_reloaded_path (self, kind));
+  if (kind == LOAD_SOURCE_AGAIN)
+    load->arguments.level = g_strdup (tb_session_get_document (self)->source->level);
   load->done = done;
   load->data = data;
   begin (self, load);

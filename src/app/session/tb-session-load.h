@@ -15,6 +15,9 @@ void tb_session_start (TbSession *self, const TbArguments *arguments);
 /* An image keeps the present settings with the camera reset, unless `scene` gives others. */
 void tb_session_open (TbSession *self, const char *location, const TbScene *scene);
 
+/* Another level of the same project, with the same settings, as a step of undo. */
+void tb_session_open_level (TbSession *self, const char *level);
+
 /* Whatever its name. The others open a lesson too where tb_lesson_is_location() says so. */
 void tb_session_open_lesson (TbSession *self, const char *location);
 

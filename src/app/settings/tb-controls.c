@@ -4,6 +4,7 @@
 
 #include "app/settings/tb-atlas-preview.h"
 #include "app/settings/tb-key-row.h"
+#include "app/settings/tb-level-row.h"
 
 /* Each of many images may have a note, and all of them would push the controls out of sight. */
 #define MAX_NOTES 3
@@ -247,6 +248,7 @@ tb_controls_class_init (TbControlsClass *klass)
   TB_VIEW_CLASS (klass)->display_changed = follow_material;
 
   g_type_ensure (TB_TYPE_ATLAS_PREVIEW);
+  g_type_ensure (TB_TYPE_LEVEL_ROW);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-controls.ui");
   gtk_widget_class_bind_template_child (widget_class, TbControls, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, facts_label);

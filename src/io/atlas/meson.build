@@ -6,4 +6,5 @@ sources += files(
   'tb-atlas-file.c',
 )
 
+subdir('ldtk')
 subdir('tiled')

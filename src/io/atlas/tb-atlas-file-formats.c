@@ -2,14 +2,12 @@
 #include "io/atlas/tb-atlas-file-private.h"
 
 extern const TbAtlasFileFormat tb_frames_format;
+extern const TbAtlasFileFormat tb_ldtk_format;
 extern const TbAtlasFileFormat tb_libgdx_format;
 extern const TbAtlasFileFormat tb_tiled_format;
 
 const TbAtlasFileFormat *const tb_atlas_file_formats[] = {
-  &tb_frames_format,
-  &tb_tiled_format,
-  &tb_libgdx_format,
-  NULL,
+  &tb_ldtk_format, &tb_frames_format, &tb_tiled_format, &tb_libgdx_format, NULL,
 };
 
 const char **

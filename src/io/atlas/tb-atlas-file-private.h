@@ -13,6 +13,7 @@ typedef struct
   const char *suffix; /* as tb_atlas_file_get_suffix() gives it */
   GBytes *text;       /* without a byte order mark */
   TbTree *tree;       /* NULL unless the text is XML or a JSON object */
+  const char *level;  /* the name or number that was asked for, or NULL */
 } TbAtlasFileContent;
 
 typedef struct TbReferenceList TbReferenceList;
@@ -85,3 +86,6 @@ gboolean tb_atlas_file_add_sprite (TbAtlasFile *atlas_file, TbPage *page, const 
                                    GError **error);
 
 gboolean tb_rewrite_add_tree (const TbRewrite *rewrite, const char *name, const TbTree *tree, GError **error);
+
+/* What `reference`, in the file at `from`, must be in the rewrite's folder; NULL if it can stay as it is. */
+char *tb_rewrite_dup_moved (const TbRewrite *rewrite, const char *from, const char *reference);

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "base/tb-path-search.h"
+#include "base/tb-path.h"
 #include "io/atlas/tb-atlas-file-private.h"
+#include "io/tb-foreign-file.h"
 #include "layout/tb-layout.h"
 
 #define MAX_FILE_SIZE (64 << 20)
@@ -226,7 +228,7 @@ tb_page_apply_key (const TbPage *page, TbImage *image)
 }
 
 static gboolean
-read_atlas_file (TbAtlasFile *atlas_file, const char *path, GError **error)
+read_atlas_file (TbAtlasFile *atlas_file, const char *path, const char *level, GError **error)
 {
   g_autoptr (GBytes) text = tb_atlas_file_read_file (atlas_file, path, error);
   g_autoptr (GError) unparsed = NULL;
@@ -234,7 +236,8 @@ read_atlas_file (TbAtlasFile *atlas_file, const char *path, GError **error)
   if (!text)
     return FALSE;
 
-  TbAtlasFileContent content = { tb_atlas_file_get_suffix (path), text, tb_tree_new (text, &unparsed) };
+  TbAtlasFileContent content = { tb_atlas_file_get_suffix (path), text, tb_tree_new (text, &unparsed),
+                                 level };
   for (const TbAtlasFileFormat *const *format = tb_atlas_file_formats; *format && !atlas_file->format;
        format++)
     if ((*format)->recognises (&content))
@@ -246,8 +249,8 @@ read_atlas_file (TbAtlasFile *atlas_file, const char *path, GError **error)
     return is_read;
   if (unparsed)
     g_propagate_error (error, g_steal_pointer (&unparsed));
-  return tb_atlas_file_fail (error,
-                             _ ("It is not a Tiled map or tile set, nor a TexturePacker or Aseprite sheet"));
+  return tb_atlas_file_fail (
+      error, _ ("It is not a Tiled map or tile set, an LDtk project, or an atlas in a known format"));
 }
 
 /* Engines that load an atlas are mostly given its image apart, so the name in it goes stale unnoticed. */
@@ -303,6 +306,13 @@ propagate_one_line (GError **error, GError *cause)
 TbAtlasFile *
 tb_atlas_file_load (const char *path, GBytes *(*read_file) (const char *path, GError **error), GError **error)
 {
+  return tb_atlas_file_load_level (path, NULL, read_file, error);
+}
+
+TbAtlasFile *
+tb_atlas_file_load_level (const char *path, const char *level,
+                          GBytes *(*read_file) (const char *path, GError **error), GError **error)
+{
   g_autoptr (TbAtlasFile) atlas_file = g_new (TbAtlasFile, 1);
   g_autoptr (GError) cause = NULL;
 
@@ -312,12 +322,15 @@ tb_atlas_file_load (const char *path, GBytes *(*read_file) (const char *path, GE
     .files = g_ptr_array_new_with_free_func (g_free),
     .note = g_string_new (NULL),
     .notes = g_ptr_array_new_with_free_func (g_free),
+    .levels = g_ptr_array_new_with_free_func (g_free),
     .read_file = read_file ? read_file : read_from_disk,
     .boxes = g_array_new (FALSE, FALSE, sizeof (TbRectangle)),
   };
-  if (!read_atlas_file (atlas_file, path, &cause) || !check_counts (atlas_file, &cause)
+  if (!read_atlas_file (atlas_file, path, level, &cause) || !check_counts (atlas_file, &cause)
       || (!read_file && !find_images (atlas_file, &cause)))
     {
+      if (!read_file && atlas_file->faces->len == 0 && atlas_file->levels->len == 0)
+        tb_foreign_file_identify (path, &cause);
       propagate_one_line (error, cause);
       return NULL;
     }
@@ -342,6 +355,7 @@ tb_atlas_file_free (TbAtlasFile *atlas_file)
   g_ptr_array_unref (atlas_file->files);
   g_string_free (atlas_file->note, TRUE);
   g_ptr_array_unref (atlas_file->notes);
+  g_ptr_array_unref (atlas_file->levels);
   g_free (atlas_file);
 }
 
@@ -351,6 +365,21 @@ tb_rewrite_add_tree (const TbRewrite *rewrite, const char *name, const TbTree *t
   g_autoptr (GBytes) text = tb_tree_encode (tree);
 
   return rewrite->add_file (name, text, rewrite->data, error);
+}
+
+char *
+tb_rewrite_dup_moved (const TbRewrite *rewrite, const char *from, const char *reference)
+{
+  /* One with a colon is a drive's, a URL or one of Tiled's own. */
+  if (!reference || !*reference || g_path_is_absolute (reference) || strchr (reference, ':'))
+    return NULL;
+
+  g_autofree char *target = tb_atlas_file_dup_target (from, reference);
+  g_autofree char *unmoved = g_canonicalize_filename (reference, rewrite->folder);
+  g_autofree char *moved = tb_path_dup_relative (rewrite->folder, target);
+  if (g_str_equal (unmoved, target) || !g_utf8_validate (moved, -1, NULL))
+    return NULL;
+  return g_strdup (moved + (g_str_has_prefix (moved, "./") ? 2 : 0));
 }
 
 gboolean

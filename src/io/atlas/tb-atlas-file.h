@@ -30,10 +30,12 @@ typedef struct
   const TbAtlasFileFormat *format;
   GPtrArray *pages; /* at least one */
   GArray *faces; /* TbFace, from back to front, each with a page for its material; a lone tile set has none */
-  double extent[2]; /* of their map */
-  GPtrArray *files; /* the paths of those that it was read from, its own first */
-  GString *note;    /* what it is, for people */
-  GPtrArray *notes; /* sentences for a source's `notes` */
+  double extent[2];  /* of their map */
+  GPtrArray *files;  /* the paths of those that it was read from, its own first */
+  GString *note;     /* what it is, for people */
+  GPtrArray *notes;  /* sentences for a source's `notes`; a rewrite may add more */
+  GPtrArray *levels; /* their names, if it is a project of levels */
+  int level;         /* the one that the faces show */
 
   /* Private to its format. */
   GBytes *(*read_file) (const char *path, GError **error);
@@ -50,6 +52,12 @@ const char *tb_atlas_file_get_suffix (const char *path);
 /* `path` is absolute. Messages leave out its name. `read_file` is NULL to read from disk. */
 TbAtlasFile *tb_atlas_file_load (const char *path, GBytes *(*read_file) (const char *path, GError **error),
                                  GError **error);
+
+/* The same with a level chosen by its name or by its number from 1, which only a project of levels heeds. A
+ * level's own file gives its project. */
+TbAtlasFile *tb_atlas_file_load_level (const char *path, const char *level,
+                                       GBytes *(*read_file) (const char *path, GError **error),
+                                       GError **error);
 void tb_atlas_file_free (TbAtlasFile *atlas_file);
 
 /* The absolute paths of all other files that it refers to, directly or not, with the first page's image

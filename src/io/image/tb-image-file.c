@@ -7,6 +7,7 @@
 #include "base/tb-error.h"
 #include "base/tb-parallel.h"
 #include "io/image/tb-image-file-private.h"
+#include "io/tb-foreign-file.h"
 #include "io/tb-output.h"
 
 typedef struct
@@ -173,8 +174,11 @@ decode (TbDecoding *decoding, GError **error)
 
   const Format *format = find_format (decoding->head);
   decoding->format = g_strdup (format->name);
-  return format->decode (decoding, error) && turn_upright (decoding, error)
-         && tb_decoding_advance (decoding, 1, error);
+  if (format->decode (decoding, error))
+    return turn_upright (decoding, error) && tb_decoding_advance (decoding, 1, error);
+  if (format->signature_size == 0 && error && g_error_matches (*error, TB_ERROR, TB_ERROR_FILE))
+    tb_foreign_file_identify (decoding->path, error);
+  return FALSE;
 }
 
 static char *

@@ -1,6 +1,5 @@
 /* Tiled's files written again for repacked sheets: the map, each tile set that it draws from, and each
  * template that shows a tile of those. Whatever else they refer to stays where it is. */
-#include "base/tb-path.h"
 #include "io/atlas/tiled/tb-tiled-private.h"
 #include "io/tb-name-set.h"
 
@@ -22,7 +21,7 @@ typedef struct
 typedef struct
 {
   const char *from; /* the file's old path */
-  const char *to;   /* its new folder */
+  const TbRewrite *rewrite;
 } Move;
 
 static void
@@ -30,22 +29,16 @@ move_reference (TbNode node, const char *name, gpointer data)
 {
   const Move *move = data;
   g_autofree char *reference = tb_node_dup_string (node, name);
+  g_autofree char *moved = tb_rewrite_dup_moved (move->rewrite, move->from, reference);
 
-  /* One with a colon is a drive's, a URL or one of Tiled's own. */
-  if (!reference || !*reference || g_path_is_absolute (reference) || strchr (reference, ':'))
-    return;
-
-  g_autofree char *target = tb_atlas_file_dup_target (move->from, reference);
-  g_autofree char *unmoved = g_canonicalize_filename (reference, move->to);
-  g_autofree char *moved = tb_path_dup_relative (move->to, target);
-  if (!g_str_equal (unmoved, target) && g_utf8_validate (moved, -1, NULL))
-    tb_node_set_string (node, name, moved + (g_str_has_prefix (moved, "./") ? 2 : 0));
+  if (moved)
+    tb_node_set_string (node, name, moved);
 }
 
 static void
 move_references (const Writer *writer, const TbTree *tree, const char *path)
 {
-  tb_tiled_foreach_reference (tree->root, move_reference, &(Move){ path, writer->rewrite->folder });
+  tb_tiled_foreach_reference (tree->root, move_reference, &(Move){ path, writer->rewrite });
 }
 
 /* Only a sheet that is repacked in the declared columns keeps the meaning of every id. */
