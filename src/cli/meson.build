@@ -1,5 +1,6 @@
 cli_sources = []
 cli_sources += files(
+  'tb-command-table.c',
   'tb-command.c',
   'tb-judging.c',
   'tb-subject.c',

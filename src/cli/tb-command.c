@@ -60,11 +60,6 @@ tb_invocation_open_document (TbInvocation *invocation, GError **error)
   return TRUE;
 }
 
-const TbCommand *const tb_commands[] = {
-  &tb_command_render, &tb_command_compare,      &tb_command_probe,   &tb_command_seams, &tb_command_diagnose,
-  &tb_command_export, &tb_command_check_driver, &tb_command_devices, &tb_command_bench, NULL
-};
-
 const GOptionEntry tb_command_common_options[] = {
   { "json", .description = N_ ("Answer in JSON.") },
   { NULL },

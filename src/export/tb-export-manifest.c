@@ -114,3 +114,13 @@ tb_tile_folder_add_manifest (const TbTileFolder *folder, const char *format, int
   g_autoptr (GBytes) contents = g_bytes_new_take (g_strconcat (json, "\n", NULL), strlen (json) + 1);
   return tb_output_add (folder->output, MANIFEST_NAME, contents, error);
 }
+
+TbScene
+tb_export_get_stored_scene (const TbExport *export)
+{
+  TbScene stored = export->document->scene;
+
+  if (tb_scene_is_premultiplied (&stored, export->document->source->image))
+    stored.recipe.alpha = TB_ALPHA_PREMULTIPLY;
+  return stored;
+}

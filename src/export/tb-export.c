@@ -82,16 +82,6 @@ tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *document)
   return g_strconcat (stem, keeps_suffix ? "-export" : "", kind->suffix, NULL);
 }
 
-TbScene
-tb_export_get_stored_scene (const TbExport *export)
-{
-  TbScene stored = export->document->scene;
-
-  if (tb_scene_is_premultiplied (&stored, export->document->source->image))
-    stored.recipe.alpha = TB_ALPHA_PREMULTIPLY;
-  return stored;
-}
-
 /* Spreading makes texels straight, which would spoil them for an engine that goes on blending as before. */
 static void
 settle_alpha (const TbExport *export, TbScene *scene)

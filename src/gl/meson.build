@@ -9,6 +9,7 @@ libraries += dependency('epoxy', version: '>= 1.5', include_type: 'system')
 
 sources += files(
   'tb-context.c',
+  'tb-driver-info.c',
   'tb-driver-sampler.c',
   'tb-driver-texels.c',
   'tb-driver.c',

@@ -1,6 +1,7 @@
 sources += files(
   'tb-sample-exhibits.c',
   'tb-sample-leaves.c',
+  'tb-sample-paint.c',
   'tb-sample-sky.c',
   'tb-sample-terrain.c',
   'tb-sample-tile-set.c',

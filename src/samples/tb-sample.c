@@ -4,46 +4,12 @@
 #include <math.h>
 
 #include "base/tb-error.h"
-#include "base/tb-parallel.h"
 #include "samples/tb-sample-private.h"
 
 #define CHECKER_SIZE 256
 #define CHECKER_SQUARE 16
 #define ZONE_PLATE_SIZE 512
 #define NOISE_SIZE 1024
-
-typedef struct
-{
-  TbImage *image;
-  TbPaintFunc func;
-  gconstpointer data;
-} Painting;
-
-static void
-paint_row (int j, gpointer data)
-{
-  const Painting *painting = data;
-  TbRgba *row = painting->image->texels + (gsize) j * painting->image->stride;
-
-  for (int i = 0; i < painting->image->width; i++)
-    {
-      TbPaint paint = painting->func (i, j, painting->data) + 0.5F;
-      int code[4];
-
-      for (int c = 0; c < 4; c++)
-        code[c] = CLAMP ((int) paint[c], 0, 255);
-      row[i] = TB_RGBA (code[0], code[1], code[2], code[3]);
-    }
-}
-
-TbImage *
-tb_sample_paint (int size, TbPaintFunc func, gconstpointer data)
-{
-  Painting painting = { .image = tb_image_new (size, size), .func = func, .data = data };
-
-  tb_parallel_for (size, paint_row, &painting);
-  return painting.image;
-}
 
 /* Light and dark alternate, so that neighbours, across the wrap too, differ without the help of hue. */
 static TbPaint

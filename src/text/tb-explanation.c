@@ -6,6 +6,7 @@
 #include "layout/tb-incompleteness.h"
 #include "scene/tb-key.h"
 #include "text/tb-habit-wording.h"
+#include "text/tb-wording.h"
 
 const char *
 tb_step_get_title (TbStep step)
@@ -15,13 +16,6 @@ tb_step_get_title (TbStep step)
   };
 
   return _ (titles[step]);
-}
-
-char *
-tb_explanation_dup_rgba (TbRgba rgba)
-{
-  return g_strdup_printf ("%d %d %d %d", tb_rgba_channel (rgba, 0), tb_rgba_channel (rgba, 1),
-                          tb_rgba_channel (rgba, 2), tb_rgba_channel (rgba, 3));
 }
 
 static gboolean
@@ -239,8 +233,8 @@ explain_sum (GString *text, const TbTrace *trace, const TbScene *scene)
   const double *sum = trace->filtered;
   const double *result = trace->result;
   gboolean is_srgb = scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8;
-  g_autofree char *behind = tb_explanation_dup_rgba (trace->behind);
-  g_autofree char *pixel = tb_explanation_dup_rgba (trace->written);
+  g_autofree char *behind = tb_wording_dup_rgba (trace->behind);
+  g_autofree char *pixel = tb_wording_dup_rgba (trace->written);
 
   g_string_append_printf (
       text,

@@ -26,6 +26,3 @@ TbTexelOwner tb_explanation_find_owner (const TbTrace *trace, const TbDrawList *
 
 /* "tile 2, 0" in a split, "cell 5" in an atlas, and NULL elsewhere. */
 char *tb_explanation_dup_owner (const TbTrace *trace, const TbDrawList *list);
-
-/* "255 128 0 255". */
-char *tb_explanation_dup_rgba (TbRgba rgba);

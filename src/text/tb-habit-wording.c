@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "layout/tb-snap.h"
+#include "text/tb-wording.h"
 
 static void
 add (GString *text, const char *sentence)
@@ -90,10 +91,10 @@ explain_resolve (GString *text, const TbTrace *trace)
     return;
 
   for (int i = 0; i < TB_N_SAMPLES; i++)
-    samples[i] = tb_explanation_dup_rgba (trace->samples[i]);
+    samples[i] = tb_wording_dup_rgba (trace->samples[i]);
 
   g_autofree char *all = g_strjoinv (", ", samples);
-  g_autofree char *pixel = tb_explanation_dup_rgba (trace->pixel);
+  g_autofree char *pixel = tb_wording_dup_rgba (trace->pixel);
   g_string_append_printf (text, _ (" MSAA averages the samples %s, so the pixel is %s."), all, pixel);
 }
 

@@ -49,3 +49,10 @@ tb_wording_dup_share (gint64 part, gint64 whole)
   return g_strdup_printf (_ ("%.*f%%"), (part > 0 && percent < 10) || (part < whole && percent > 99),
                           percent);
 }
+
+char *
+tb_wording_dup_rgba (TbRgba rgba)
+{
+  return g_strdup_printf ("%d %d %d %d", tb_rgba_channel (rgba, 0), tb_rgba_channel (rgba, 1),
+                          tb_rgba_channel (rgba, 2), tb_rgba_channel (rgba, 3));
+}

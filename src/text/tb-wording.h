@@ -12,3 +12,6 @@ char *tb_wording_dup_count (gint64 count);
 
 /* "0%", "under 0.1%", "12%". */
 char *tb_wording_dup_share (gint64 part, gint64 whole);
+
+/* "255 128 0 255". */
+char *tb_wording_dup_rgba (TbRgba rgba);

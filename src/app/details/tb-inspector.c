@@ -5,6 +5,7 @@
 #include "app/details/tb-trace-diagram.h"
 #include "app/widgets/tb-paint.h"
 #include "app/widgets/tb-scroll.h"
+#include "text/tb-wording.h"
 
 typedef struct
 {
@@ -46,7 +47,7 @@ static void
 append_value (GString *markup, const char *name, TbRgba color)
 {
   g_autofree char *escaped = g_markup_escape_text (name, -1);
-  g_autofree char *value = tb_explanation_dup_rgba (color);
+  g_autofree char *value = tb_wording_dup_rgba (color);
 
   g_string_append (markup, markup->len ? "\n" : "");
   tb_paint_append_swatch (markup, color);
@@ -92,7 +93,7 @@ show_taps (TbInspector *self)
   for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
     {
       g_autofree char *index = tb_explanation_dup_tap_index (trace, self->result->list, tap);
-      g_autofree char *rgba = tb_explanation_dup_rgba (tap->rgba);
+      g_autofree char *rgba = tb_wording_dup_rgba (tap->rgba);
 
       if (tap == trace->taps || tap[-1].level != tap->level)
         {

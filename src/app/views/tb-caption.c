@@ -8,8 +8,8 @@
 #include "app/widgets/tb-paint.h"
 #include "runtime/tb-diagnosis.h"
 #include "runtime/tb-seam-queries.h"
-#include "text/tb-explanation.h"
 #include "text/tb-seam-wording.h"
+#include "text/tb-wording.h"
 
 struct _TbCaption
 {
@@ -91,7 +91,7 @@ describe_picture (GString *markup, const TbResult *result, int picture, TbPixel 
                     ? result->levels[picture][(gssize) pixel.y * result->list->scene.size[0] + pixel.x]
                     : 0;
   g_autofree char *value =
-      result->levels[picture] ? g_strdup_printf ("%.3f", level) : tb_explanation_dup_rgba (color);
+      result->levels[picture] ? g_strdup_printf ("%.3f", level) : tb_wording_dup_rgba (color);
 
   if (isnan (level))
     return;

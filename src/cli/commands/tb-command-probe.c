@@ -4,6 +4,7 @@
 #include "cli/tb-judging.h"
 #include "text/tb-explanation.h"
 #include "text/tb-help.h"
+#include "text/tb-wording.h"
 
 static char *position;
 
@@ -131,7 +132,7 @@ write_text (GString *text, const TbTrace *trace, const TbDrawList *list)
       for (int i = 0; words && step == TB_STEP_TAPS && i < trace->n_taps; i++)
         {
           g_autofree char *index = tb_explanation_dup_tap_index (trace, list, &trace->taps[i]);
-          g_autofree char *rgba = tb_explanation_dup_rgba (trace->taps[i].rgba);
+          g_autofree char *rgba = tb_wording_dup_rgba (trace->taps[i].rgba);
 
           g_string_append_printf (text, _ ("%24s%5.1f%% of %-15s  level %d, texel %s\n"), "",
                                   100 * trace->taps[i].weight, rgba, trace->taps[i].level, index);
@@ -144,7 +145,7 @@ write_verdict (TbInvocation *invocation, const TbVerdicts *verdicts, int x, int 
 {
   const TbReasonInfo *reason = &tb_reason_infos[tb_verdicts_get_reason (verdicts, x, y)];
   TbRgba pixel = tb_image_get_row (verdicts->difference->frames[0], y)[x];
-  g_autofree char *rgba = tb_explanation_dup_rgba (pixel);
+  g_autofree char *rgba = tb_wording_dup_rgba (pixel);
 
   set_rgba (invocation->json, "gpu", pixel);
   json_object_set_int_member (invocation->json, "error", tb_difference_get_row (verdicts->difference, y)[x]);
