@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/tb-driver.h"
+#include "gl/tb-state.h"
 #include "gl/tb-target.h"
 #include "gl/tb-uploads.h"
 
@@ -24,7 +25,7 @@ struct TbDriver
 
   /* The prepared frame */
   TbDrawList *list;
-  GLuint quad_program;
+  TbState *states; /* for each material; those of materials out of view have no program */
   GLuint checker_program;
 };
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/tb-error.h"
+#include "gl/tb-long-footprints.h"
 #include "gl/tb-state.h"
 
 /* llvmpipe stores each call's state until a flush. With many more, it takes fresh pages for every frame, and
@@ -116,6 +117,7 @@ tb_driver_free (TbDriver *driver)
 {
   drop_context (driver);
   g_hash_table_unref (driver->programs);
+  g_free (driver->states);
   g_free (driver);
 }
 
@@ -243,14 +245,24 @@ prepare_vertices (const TbDrawList *list)
                 GL_STREAM_DRAW);
 }
 
-/* With the quads' program in use. */
-static void
-use_material (TbDriver *driver, int material)
+static gboolean
+prepare_states (TbDriver *driver, GError **error)
 {
-  TbScene sampled = tb_state_get_sampled_scene (driver->list, material, &driver->info);
+  const TbDrawList *list = driver->list;
+  gboolean would_stall = tb_long_footprints_would_stall (&driver->info, list);
 
-  tb_state_set_sampler (driver->sampler, &sampled, &driver->info);
-  tb_state_set_blend_uniforms (driver->quad_program, &sampled);
+  g_free (driver->states);
+  driver->states = g_new0 (TbState, tb_layout_count_materials (&list->scene, list->layout.asset));
+  for (int i = 0; i < (list->scenes ? list->n_patches : MIN (list->n_patches, 1)); i++)
+    {
+      int material = list->patches[i].material;
+      TbState *state = &driver->states[material];
+
+      if (!state->program
+          && !tb_state_init (state, driver->programs, list, material, would_stall, &driver->info, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 gboolean
@@ -268,11 +280,10 @@ tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable
   /* Uploads that used up the memory must give it back before anything else asks for some. */
   if (!tb_uploads_update (&driver->uploads, list, driver->info.max_texture_size, cancellable, error)
       || !tb_driver_check_errors (driver, error) || !prepare_background (driver, scene, error)
-      || !(driver->quad_program = tb_state_use_program (driver->programs, list, &driver->info, error)))
+      || !prepare_states (driver, error))
     return FALSE;
 
   prepare_vertices (list);
-  use_material (driver, 0);
   return tb_driver_check_errors (driver, error);
 }
 
@@ -283,6 +294,7 @@ tb_driver_draw (TbDriver *driver)
   int first = G_N_ELEMENTS (tb_driver_backdrop);
   int count = 0;
   int n_calls = 0;
+  int material = -1;
 
   tb_target_begin (&driver->target);
   if (list->scene.background_checker)
@@ -294,9 +306,6 @@ tb_driver_draw (TbDriver *driver)
   else
     glClear (GL_COLOR_BUFFER_BIT);
 
-  tb_state_set_blend (&list->scene);
-  glUseProgram (driver->quad_program);
-
   /* Patches that share a texture go in one call. */
   for (int i = 0; i < list->n_patches; i++)
     {
@@ -305,11 +314,9 @@ tb_driver_draw (TbDriver *driver)
       count += count_vertices (patch);
       if (i + 1 == list->n_patches || patch[1].texture != patch->texture)
         {
-          if (list->scenes)
-            {
-              use_material (driver, patch->material);
-              tb_state_set_blend (&list->scenes[patch->material]);
-            }
+          if (patch->material != material)
+            tb_state_use (&driver->states[patch->material], driver->sampler, &driver->info);
+          material = patch->material;
           tb_uploads_bind (&driver->uploads, list, patch);
           glDrawArrays (GL_TRIANGLES, first, count);
           first += count;

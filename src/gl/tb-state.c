@@ -1,6 +1,5 @@
 #include "gl/tb-state.h"
 
-#include "gl/tb-long-footprints.h"
 #include "image/tb-srgb.h"
 #include "texture/tb-pyramid.h"
 
@@ -96,8 +95,8 @@ tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *
                          (float) MIN (scene->sampler.anisotropy, info->max_anisotropy));
 }
 
-void
-tb_state_set_blend (const TbScene *scene)
+static void
+set_blend (const TbScene *scene)
 {
   switch (scene->blend)
     {
@@ -116,8 +115,8 @@ tb_state_set_blend (const TbScene *scene)
     }
 }
 
-void
-tb_state_set_blend_uniforms (GLuint program, const TbScene *scene)
+static void
+set_blend_uniforms (GLuint program, const TbScene *scene)
 {
   float fades_color = scene->blend == TB_BLEND_PREMULTIPLIED ? 1 : 0;
 
@@ -156,17 +155,18 @@ set_tile_border_uniforms (GLuint program, const TbTexture *tile, const TbScene *
 
 /* A cube's coordinates never leave the face, so the sampler alone can emulate its wrap. */
 static TbProgramFlags
-choose_lookup (const TbDrawList *list, const TbDriverInfo *info)
+choose_lookup (const TbDrawList *list, int material, gboolean would_stall, const TbDriverInfo *info)
 {
-  TbEmulation emulation = tb_driver_info_get_emulation (info, &list->scene);
+  const TbScene *scene = tb_draw_list_get_scene (list, material);
+  TbEmulation emulation = tb_driver_info_get_emulation (info, scene);
+  gboolean is_complete = tb_draw_list_check_material (list, material) == TB_COMPLETE;
 
   if (tb_scene_has_trait (&list->scene, TB_TRAIT_CUBE_MAP))
     return TB_PROGRAM_CUBE;
   if (emulation & TB_EMULATED_TILE_BORDER)
-    return list->n_patches > 0 && tb_draw_list_get_completeness (list) == TB_COMPLETE ? TB_PROGRAM_TILE_BORDER
-                                                                                      : 0;
+    return list->n_patches > 0 && is_complete ? TB_PROGRAM_TILE_BORDER : 0;
   return (emulation & (TB_EMULATED_CLAMP | TB_EMULATED_MIRROR_CLAMP) ? TB_PROGRAM_EMULATE_WRAP : 0)
-         | (tb_long_footprints_would_stall (info, list) ? TB_PROGRAM_EMULATE_ANISOTROPY : 0);
+         | (would_stall && is_complete && scene->sampler.anisotropy > 1 ? TB_PROGRAM_EMULATE_ANISOTROPY : 0);
 }
 
 static TbProgramFlags
@@ -178,8 +178,9 @@ choose_habits (const TbScene *scene)
          | (scene->shader_wrap == TB_SHADER_WRAP_FRACT_GRAD ? TB_PROGRAM_TRUE_GRADIENTS : 0);
 }
 
-TbScene
-tb_state_get_sampled_scene (const TbDrawList *list, int material, const TbDriverInfo *info)
+/* A material's scene as the sampler is given it: the same, apart from ways round faults of Mesa. */
+static TbScene
+get_sampled_scene (const TbDrawList *list, int material, TbProgramFlags flags, const TbDriverInfo *info)
 {
   TbScene scene = *tb_draw_list_get_scene (list, material);
   TbProgramFlags with_gradients =
@@ -189,15 +190,14 @@ tb_state_get_sampled_scene (const TbDrawList *list, int material, const TbDriver
   if (tb_draw_list_check_material (list, material) == TB_INCOMPLETE_ES2_WRAP)
     scene.sampler.wrap[0] = scene.sampler.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
 
-  if (tb_long_footprints_would_stall (info, list))
+  if (flags & TB_PROGRAM_EMULATE_ANISOTROPY)
     scene.sampler.anisotropy = 1;
 
   /* Given two different filters, llvmpipe's EWA crashes compiling textureGrad whenever it finds only one
    * level to read, and reads mip levels without a mip filter. It heeds neither of the two, as section 8.14
    * allows. */
   if (scene.sampler.anisotropy > 1 && tb_driver_info_has_llvmpipe_ewa (info)
-      && (((choose_lookup (list, info) | choose_habits (&scene)) & with_gradients)
-          || tb_min_filter_get_mipmap (scene.sampler.min_filter) == TB_MIPMAP_NONE))
+      && ((flags & with_gradients) || tb_min_filter_get_mipmap (scene.sampler.min_filter) == TB_MIPMAP_NONE))
     scene.sampler.mag_filter = tb_min_filter_get_filter (scene.sampler.min_filter);
 
   /* The filter that replaced it is always linear, and if the two are nearest it reads past the texture under
@@ -212,26 +212,37 @@ tb_state_get_sampled_scene (const TbDrawList *list, int material, const TbDriver
   return scene;
 }
 
-GLuint
-tb_state_use_program (GHashTable *programs, const TbDrawList *list, const TbDriverInfo *info, GError **error)
+gboolean
+tb_state_init (TbState *state, GHashTable *programs, const TbDrawList *list, int material,
+               gboolean would_stall, const TbDriverInfo *info, GError **error)
 {
-  const TbScene *scene = &list->scene;
+  const TbScene *scene = tb_draw_list_get_scene (list, material);
+  TbProgramFlags flags = (scene->blend == TB_BLEND_CUTOUT ? TB_PROGRAM_CUTOUT : 0)
+                         | choose_lookup (list, material, would_stall, info) | choose_habits (scene);
+
+  *state = (TbState){ tb_program_use (programs, flags, error), scene,
+                      get_sampled_scene (list, material, flags, info) };
+  if (state->program && flags & TB_PROGRAM_TILE_BORDER)
+    set_tile_border_uniforms (state->program, tb_texture_set_get (list->textures, list->patches[0].texture),
+                              scene);
+  return state->program != 0;
+}
+
+void
+tb_state_use (const TbState *state, GLuint sampler, const TbDriverInfo *info)
+{
+  const TbScene *scene = state->scene;
+  GLuint program = state->program;
   TbEmulation s = get_wrap_emulation (info, get_scene_wrap (scene, 0));
   TbEmulation t = get_wrap_emulation (info, get_scene_wrap (scene, 1));
-  TbProgramFlags flags = (scene->blend == TB_BLEND_CUTOUT ? TB_PROGRAM_CUTOUT : 0)
-                         | choose_lookup (list, info) | choose_habits (scene);
-  GLuint program = tb_program_use (programs, flags, error);
 
-  if (!program)
-    return 0;
-
-  if (flags & TB_PROGRAM_TILE_BORDER)
-    set_tile_border_uniforms (program, tb_texture_set_get (list->textures, list->patches[0].texture), scene);
-
+  glUseProgram (program);
   glUniform1f (glGetUniformLocation (program, "anisotropy"), (float) scene->sampler.anisotropy);
   glUniform1f (glGetUniformLocation (program, "cutoff"), (float) scene->cutoff);
   glUniform2i (glGetUniformLocation (program, "is_clamped"), s == TB_EMULATED_CLAMP, t == TB_EMULATED_CLAMP);
   glUniform2i (glGetUniformLocation (program, "is_mirrored"), s == TB_EMULATED_MIRROR_CLAMP,
                t == TB_EMULATED_MIRROR_CLAMP);
-  return program;
+  set_blend_uniforms (program, scene);
+  set_blend (scene);
+  tb_state_set_sampler (sampler, &state->sampled, info);
 }

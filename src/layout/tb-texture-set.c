@@ -23,6 +23,7 @@ struct TbTextureSet
   Part *parts;
   int n_parts;
   TbMipDriver driver;
+  gboolean needs_driver;
   gboolean is_uncut;   /* it is the ideal of a layout with pieces */
   TbTextureSet *ideal; /* NULL until it is asked for, and where the set is its own */
   int count;
@@ -43,6 +44,17 @@ typedef struct
   GError *error; /* atomic: the first one wins */
 } Build;
 
+/* A scene's format may be left to the materials, so only here can an ideal drop each one's compression. */
+static TbScene
+get_part_scene (const TbAsset *asset, int material, const TbScene *scene, gboolean is_uncut)
+{
+  TbScene own = tb_asset_get_scene (asset, material, scene);
+
+  if (is_uncut && tb_format_has_blocks (own.recipe.format))
+    own.recipe.format = TB_FORMAT_RGBA8;
+  return own;
+}
+
 /* `known` is a set of the same asset whose prepared images may serve, or NULL. */
 static TbTextureSet *
 new_set (TbAsset *asset, const TbTextureSet *known, const TbScene *scene, gboolean is_uncut)
@@ -56,7 +68,9 @@ new_set (TbAsset *asset, const TbTextureSet *known, const TbScene *scene, gboole
     {
       Part *part = &set->parts[i];
 
-      part->source.scene = tb_asset_get_scene (asset, i, scene);
+      part->source.scene = get_part_scene (asset, i, scene, is_uncut);
+      set->needs_driver |= part->source.scene.recipe.mip_filter == TB_MIP_FILTER_DRIVER
+                           || tb_format_has_blocks (part->source.scene.recipe.format);
       part->source.prepared =
           known && i < known->n_parts
               ? tb_prepared_image_new_variant (known->parts[i].source.prepared, &part->source.scene)
@@ -153,25 +167,35 @@ tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver)
     set->parts[i].source.prepared->driver = driver;
 }
 
-gboolean
-tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbScene *scene)
+static gboolean
+makes_same_texels (const TbScene *a, const TbScene *b)
 {
-  if (set->asset != asset
-      || (asset->n_materials > 1 && scene->recipe.alpha == TB_ALPHA_SPREAD
-          && scene->blend != set->scene.blend)
-      || (scene->recipe.mip_coverage && scene->cutoff != set->scene.cutoff))
-    return FALSE;
-
   for (const TbKey *key = tb_keys; key->name; key++)
     if (key->flags & TB_KEY_TEXELS)
       {
-        gboolean applies = tb_key_applies (key, scene);
+        gboolean applies = tb_key_applies (key, a);
 
-        if (applies != tb_key_applies (key, &set->scene)
-            || (applies && !tb_key_equal (key, scene, &set->scene)))
+        if (applies != tb_key_applies (key, b) || (applies && !tb_key_equal (key, a, b)))
           return FALSE;
       }
-  return TRUE;
+  return !a->recipe.mip_coverage || a->cutoff == b->cutoff;
+}
+
+gboolean
+tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbScene *scene)
+{
+  /* A key may have no effect on the first material, and still have one on another. */
+  gboolean may_differ = scene->left || set->scene.left || scene->recipe.alpha == TB_ALPHA_SPREAD
+                        || set->scene.recipe.alpha == TB_ALPHA_SPREAD;
+
+  for (int i = 0; set->asset == asset && i < (may_differ ? set->n_parts : 1); i++)
+    {
+      TbScene own = get_part_scene (asset, i, scene, set->is_uncut);
+
+      if (!makes_same_texels (&own, &set->parts[i].source.scene))
+        return FALSE;
+    }
+  return set->asset == asset;
 }
 
 static gboolean
@@ -272,8 +296,7 @@ run (Build *build, int count, GError **error)
   build->set->is_counted &= count == 0;
 
   /* The driver answers only on this thread. */
-  if (build->set->scene.recipe.mip_filter == TB_MIP_FILTER_DRIVER
-      || tb_format_has_blocks (build->set->scene.recipe.format))
+  if (build->set->needs_driver)
     for (int job = 0; job < count; job++)
       build_one (job, build);
   else

@@ -76,7 +76,7 @@ shade_color (const TbShading *restrict shading, TbBatch *restrict batch)
   if (shading->last_level < 0)
     {
       for (int v = 0; v < count_vectors (batch); v++)
-        pixels[v] = pack_colors (shading, incomplete_color ());
+        pixels[v] = pack_colors (shading, blend_colors (shading, incomplete_color (), pixels[v]));
       return;
     }
 

@@ -133,8 +133,7 @@ trace_fragment (TbTrace *trace, const TbDrawList *list)
 
   gboolean is_complete = shading.last_level >= 0;
   TbColors filtered = is_complete ? trace_filtering (trace, &shading, &batch, &at) : incomplete_color ();
-  TbColors blended =
-      is_complete ? blend_colors (&shading, filtered, (TbUints) ints ((int) trace->behind)) : filtered;
+  TbColors blended = blend_colors (&shading, filtered, (TbUints) ints ((int) trace->behind));
 
   for (int c = 0; c < 4; c++)
     {

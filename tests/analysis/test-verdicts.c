@@ -5,6 +5,7 @@
 #include "scene/tb-key.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-defect.h"
+#include "support/tb-test-map.h"
 #include "support/tb-test-verdicts.h"
 
 static int
@@ -62,12 +63,12 @@ typedef struct
   int share; /* of TB_VERDICT_SCENES, in percent */
   int most_excused;
   TbImage *(*new_image) (GRand *rand);
-  void (*change) (TbScene *scene, GRand *rand);
+  void (*change) (TbScene *scene, TbImage *image, GRand *rand);
 } Kind;
 
 /* Besides what the oracle can check, texels that the driver makes. */
 static void
-add_driver_texels (TbScene *scene, GRand *rand)
+add_driver_texels (TbScene *scene, TbImage *image, GRand *rand)
 {
   static const char *const extras[] = { "format=bc1", "format=bc3", "mip-filter=driver" };
   guint extra = g_rand_int_range (rand, 0, 16);
@@ -77,7 +78,7 @@ add_driver_texels (TbScene *scene, GRand *rand)
 }
 
 static void
-add_anisotropy (TbScene *scene, GRand *rand)
+add_anisotropy (TbScene *scene, TbImage *image, GRand *rand)
 {
   scene->sampler.anisotropy = g_rand_int_range (rand, 2, 17);
 }
@@ -90,19 +91,30 @@ new_map (GRand *rand)
   return tb_test_map_new (n_layers, g_rand_int (rand));
 }
 
-static void
-show_map (TbScene *scene, GRand *rand)
-{
-  scene->layout = TB_LAYOUT_ATLAS;
-  scene->cell_auto = TRUE;
-  scene->margin = scene->spacing = 0;
-}
-
 static const Kind kinds[] = {
   { "any", 100, 6, tb_test_image_new_random, add_driver_texels },
   { "anisotropic", 25, 6, tb_test_image_new_random, add_anisotropy },
-  { "layered", 25, 6, new_map, show_map },
+  { "layered", 25, 6, new_map, tb_test_map_show },
+  { "materials", 50, 6, tb_test_map_new_random, tb_test_map_show },
 };
+
+static void
+test_corpus_maps (void)
+{
+  g_autoptr (GPtrArray) sources = tb_test_map_load_corpus ();
+
+  for (int seed = 0; seed < 2 * (int) sources->len; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      const TbSource *source = sources->pdata[seed / 2];
+      TbImage *image = tb_test_lend_image (source);
+      TbScene scene = tb_test_map_visit (source, rand);
+      g_autoptr (TbVerdicts) verdicts = tb_test_judge (image, &scene, NULL);
+
+      check_outside (seed, image, &scene, verdicts);
+      g_assert_false (verdicts->is_inconclusive);
+    }
+}
 
 /* A rate says little of a short run, so a few more than it gives are allowed. */
 static void
@@ -136,7 +148,7 @@ test_random_scenes (gconstpointer data)
       do
         {
           scene = tb_test_scene_random (rand, image);
-          kind->change (&scene, rand);
+          kind->change (&scene, image, rand);
         }
       while (!tb_scene_validate (&scene, tb_test_get_asset (image), NULL));
 
@@ -300,6 +312,7 @@ main (int argc, char **argv)
       g_autofree char *path = g_strconcat ("/verdicts/random-scenes/", kinds[i].name, NULL);
       g_test_add_data_func (path, &kinds[i], test_random_scenes);
     }
+  g_test_add_func ("/verdicts/corpus-maps", test_corpus_maps);
   g_test_add_func ("/verdicts/defect-versions", test_defect_versions);
   for (gsize i = 0; i < G_N_ELEMENTS (faults); i++)
     {

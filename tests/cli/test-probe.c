@@ -42,7 +42,7 @@ test_random_pixels (void)
 
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
       g_autoptr (TbImage) frame = tb_runtime_draw_reference (list, NULL);
-      g_autoptr (Oracle) oracle = oracle_new (image, &scene);
+      g_autoptr (Oracle) oracle = oracle_new (tb_test_get_asset (image), &scene);
 
       for (int i = 0; i < 20; i++)
         {
@@ -94,7 +94,7 @@ probe (const char *keys, int x, int y)
   g_string_replace (line, " ", " --", 0);
 
   g_autofree char *command = g_strdup_printf ("probe in.png --at=%d,%d --blend=off --%s", x, y, line->str);
-  g_autoptr (Oracle) oracle = oracle_new (image, &scene);
+  g_autoptr (Oracle) oracle = oracle_new (tb_test_get_asset (image), &scene);
   JsonObject *json = tb_test_cli_run_json (folder, command, 0);
   JsonArray *taps = json_object_get_array_member (json, "taps");
   OracleColor exact = oracle_draw (oracle, x, y);

@@ -1,5 +1,6 @@
 oracle_lib = static_library(
   'oracle',
+  'oracle-atlas.c',
   'oracle-cube.c',
   'oracle-geometry.c',
   'oracle-habits.c',

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "oracle/oracle-atlas.h"
 #include "oracle/oracle-cube.h"
 #include "oracle/oracle-habits.h"
 
@@ -27,15 +28,14 @@ get_tile_step (const TbScene *scene)
 }
 
 void
-oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbMaterial *material)
+oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbAsset *asset, int index)
 {
-  const TbImage *image = material->image;
+  const TbImage *image = asset->materials[index]->image;
 
   *geometry = (OracleGeometry){ scene, { image->width, image->height } };
-  const TbGrid *grid = &geometry->atlas.grid;
 
   if (scene->layout == TB_LAYOUT_ATLAS)
-    tb_atlas_init (&geometry->atlas, scene, material);
+    oracle_atlas_init (geometry, asset, index);
 
   for (int axis = 0; axis < 2; axis++)
     {
@@ -56,10 +56,6 @@ oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbMa
           geometry->extent[axis] = size;
           break;
         case TB_LAYOUT_ATLAS:
-          for (int start = grid->margin; start + grid->cell[axis] <= size;
-               start += grid->cell[axis] + grid->spacing)
-            geometry->count[axis]++;
-          geometry->extent[axis] = geometry->count[axis] * grid->cell[axis];
           break;
         case TB_LAYOUT_CUBE:
           geometry->count[axis] = axis ? 1 : 6;
@@ -86,30 +82,6 @@ oracle_geometry_get_uncut_side (const OracleGeometry *geometry)
       MAX (oracle_geometry_get_tiled_size (geometry, 0), oracle_geometry_get_tiled_size (geometry, 1));
 
   return 1 << (int) ceil (log2 (longer));
-}
-
-TbRectangle
-oracle_geometry_get_cell (const OracleGeometry *geometry, OraclePiece piece, gboolean is_packed)
-{
-  TbGrid grid = geometry->atlas.grid;
-  int gutter = geometry->scene->gutter;
-  int cell =
-      tb_atlas_get_shuffled_face (&geometry->atlas, piece.index[1] * geometry->count[0] + piece.index[0])
-          .region;
-
-  if (is_packed && gutter > 0)
-    grid = (TbGrid){ { grid.cell[0], grid.cell[1] }, gutter, 2 * gutter };
-  return (TbRectangle){ grid.margin + cell % geometry->count[0] * (grid.cell[0] + grid.spacing),
-                        grid.margin + cell / geometry->count[0] * (grid.cell[1] + grid.spacing), grid.cell[0],
-                        grid.cell[1] };
-}
-
-int
-oracle_geometry_get_sheet_size (const OracleGeometry *geometry, int axis)
-{
-  int rings = 2 * geometry->scene->gutter * geometry->count[axis];
-
-  return rings ? (int) geometry->extent[axis] + rings : geometry->image_size[axis];
 }
 
 /* The direction seen at a frame position in a cube: a ray through the frame, pitched up and then yawed right.
@@ -197,7 +169,7 @@ oracle_geometry_find (const OracleGeometry *geometry, double x, double y)
       piece.index[0] = oracle_cube_select (point);
       return piece;
     }
-  if (!unproject (geometry, x, y, point))
+  if (geometry->faces || !unproject (geometry, x, y, point))
     return (OraclePiece){ .exists = FALSE };
 
   for (int axis = 0; axis < 2; axis++)
@@ -215,12 +187,30 @@ oracle_geometry_find (const OracleGeometry *geometry, double x, double y)
   return piece;
 }
 
+static void
+find_faces (const OracleGeometry *geometry, const OracleVarying point[2], GArray *pieces)
+{
+  for (int i = 0; i < (int) geometry->faces->len; i++)
+    {
+      const TbFace *face = &g_array_index (geometry->faces, TbFace, i);
+      OracleVarying along[2];
+
+      if (face->opacity > 0 && oracle_atlas_locate (geometry, face, point, along))
+        g_array_append_vals (pieces, &(OraclePiece){ TRUE, { i } }, 1);
+    }
+}
+
 void
 oracle_geometry_find_all (const OracleGeometry *geometry, double x, double y, GArray *pieces)
 {
   OraclePiece piece = oracle_geometry_find (geometry, x, y);
   OracleVarying seen[2];
 
+  if (geometry->faces && unproject (geometry, x, y, seen))
+    {
+      find_faces (geometry, seen, pieces);
+      return;
+    }
   if (!oracle_snaps_quads (geometry->scene) || !unproject (geometry, x, y, seen))
     {
       g_array_append_vals (pieces, &piece, piece.exists ? 1 : 0);
@@ -308,15 +298,20 @@ static void
 map_atlas (const OracleGeometry *geometry, OraclePiece piece, const OracleVarying point[2],
            OracleVarying st[2])
 {
-  TbRectangle cell = oracle_geometry_get_cell (geometry, piece, TRUE);
-  double inset = geometry->scene->inset;
+  TbRectangle cell = oracle_atlas_get_cell (geometry, oracle_atlas_find_cell (geometry, piece), TRUE);
+  OracleVarying along[2] = { measure (point[0], piece.index[0] * cell.width, cell.width),
+                             measure (point[1], piece.index[1] * cell.height, cell.height) };
+
+  if (geometry->faces)
+    oracle_atlas_locate (geometry, &g_array_index (geometry->faces, TbFace, piece.index[0]), point, along);
 
   for (int axis = 0; axis < 2; axis++)
     {
       double side = axis ? cell.height : cell.width;
-      double size = oracle_geometry_get_sheet_size (geometry, axis);
-      OracleVarying along = measure (point[axis], piece.index[axis] * side, side);
-      OracleVarying texel = combine ((axis ? cell.y : cell.x) + inset, side - 2 * inset, along, 0, along);
+      double size = oracle_atlas_get_sheet_size (geometry, axis);
+      double inset = fmin (geometry->scene->inset, side / 2);
+      OracleVarying texel =
+          combine ((axis ? cell.y : cell.x) + inset, side - 2 * inset, along[axis], 0, along[axis]);
 
       st[axis] = axis ? measure (texel, size, -size) : measure (texel, 0, size);
     }
@@ -329,7 +324,7 @@ oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, double x
   OracleVarying point[3];
 
   unproject (geometry, x, y, point);
-  for (int axis = 0; oracle_snaps_quads (geometry->scene) && axis < 2; axis++)
+  for (int axis = 0; oracle_snaps_quads (geometry->scene) && !geometry->faces && axis < 2; axis++)
     oracle_unsnap (geometry, axis, piece.index[axis], &point[axis]);
 
   switch (geometry->scene->layout)

@@ -10,7 +10,8 @@ typedef struct
 } OracleVarying;
 
 /* A quad, or one triangle of a quad with free corners. Rows count from the top. Beside the layout an index is
- * −1 or the count, so that the two sides of even the thinnest layout differ. A cube's face is its column. */
+ * −1 or the count, so that the two sides of even the thinnest layout differ. A cube's face is its column, as
+ * is one of a map's faces. */
 typedef struct
 {
   gboolean exists;
@@ -22,19 +23,26 @@ typedef struct
 {
   const TbScene *scene;
   int image_size[2];
-  int count[2];     /* of quads */
+  int count[2];     /* of quads; in a map, of the material's cells */
   double extent[2]; /* in texels */
   double zoom;
-  TbAtlas atlas;     /* only for what the program is free to choose: the detected grid, and the shuffle */
+  TbAtlas
+      atlas; /* only for what the program is free to choose: the detected grid, the shuffle, the packing */
+  const GArray *faces;  /* of a map; else NULL */
+  const GArray *frames; /* where the cells are no grid */
+  int n_cells;
+  int gutter;
+  int id_columns;    /* how many of a map's cell numbers go to a row */
   gboolean is_uncut; /* one texture runs on across the quads */
 } OracleGeometry;
 
-void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbMaterial *material);
+void oracle_geometry_init (OracleGeometry *geometry, const TbScene *scene, const TbAsset *asset, int index);
 
 /* Positions are in pixels from the frame's top left corner. */
 OraclePiece oracle_geometry_find (const OracleGeometry *geometry, double x, double y);
 
-/* Snapped quads can overlap. Appends every piece that covers a position, in the order of drawing. */
+/* Snapped quads can overlap, as can a map's faces. Appends every piece that covers a position, in the order
+ * of drawing. */
 void oracle_geometry_find_all (const OracleGeometry *geometry, double x, double y, GArray *pieces);
 
 /* Whether a position is on or past the horizon, where coordinates mean nothing. */
@@ -46,9 +54,5 @@ void oracle_geometry_map (const OracleGeometry *geometry, OraclePiece piece, dou
 /* Of a split: where the tiles end, and the side of a square that holds them and halves evenly. */
 int oracle_geometry_get_tiled_size (const OracleGeometry *geometry, int axis);
 int oracle_geometry_get_uncut_side (const OracleGeometry *geometry);
-
-/* Of an atlas: the cell that a quad shows, in the image or in the repacked sheet, and that sheet's size. */
-TbRectangle oracle_geometry_get_cell (const OracleGeometry *geometry, OraclePiece piece, gboolean is_packed);
-int oracle_geometry_get_sheet_size (const OracleGeometry *geometry, int axis);
 
 gboolean oracle_piece_equal (OraclePiece a, OraclePiece b);

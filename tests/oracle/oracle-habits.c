@@ -41,20 +41,31 @@ get_edge (const OracleGeometry *geometry, int axis, int index)
   return geometry->extent[axis] * index / geometry->count[axis];
 }
 
-gboolean
-oracle_unsnap (const OracleGeometry *geometry, int axis, int index, OracleVarying *position)
+void
+oracle_snap_side (const OracleGeometry *geometry, int axis, double *start, double *length)
 {
   gboolean rounds = geometry->scene->snap == TB_SNAP_ROUND;
   double corner = get_corner (geometry, axis);
+  double pixels = *length * geometry->zoom;
+
+  *start =
+      (floor (corner + *start * geometry->zoom + (rounds ? 0.5 : 0) + PIXEL_TIE) - corner) / geometry->zoom;
+  *length = (rounds ? floor (pixels + 0.5 + PIXEL_TIE) : ceil (pixels - PIXEL_TIE)) / geometry->zoom;
+}
+
+gboolean
+oracle_unsnap (const OracleGeometry *geometry, int axis, int index, OracleVarying *position)
+{
   double edge = get_edge (geometry, axis, index);
   double texels = get_edge (geometry, axis, index + 1) - edge;
-  double start = floor (corner + edge * geometry->zoom + (rounds ? 0.5 : 0) + PIXEL_TIE);
-  double pixels =
-      rounds ? floor (texels * geometry->zoom + 0.5 + PIXEL_TIE) : ceil (texels * geometry->zoom - PIXEL_TIE);
-  double share = (corner + position->value * geometry->zoom - start) / pixels;
-  double stretch = texels * geometry->zoom / pixels;
+  double start = edge;
+  double length = texels;
 
-  *position = (OracleVarying){ edge + share * texels, position->dx * stretch, position->dy * stretch };
+  oracle_snap_side (geometry, axis, &start, &length);
+
+  double share = (position->value - start) / length;
+  *position = (OracleVarying){ edge + share * texels, position->dx * texels / length,
+                               position->dy * texels / length };
   return share >= 0 && share < 1;
 }
 

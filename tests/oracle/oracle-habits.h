@@ -8,6 +8,9 @@ double oracle_snap_camera (const OracleGeometry *geometry, int axis);
 
 gboolean oracle_snaps_quads (const TbScene *scene);
 
+/* Rounds one side of a quad, given in texels from the layout's top left, to pixels. */
+void oracle_snap_side (const OracleGeometry *geometry, int axis, double *start, double *length);
+
 /* Takes a position in texels from the layout's top left to where it would be, had column or row `index` not
  * been snapped. Returns whether it lies on that column or row. */
 gboolean oracle_unsnap (const OracleGeometry *geometry, int axis, int index, OracleVarying *position);

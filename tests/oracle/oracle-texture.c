@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "oracle/oracle-atlas.h"
 #include "oracle/oracle-color.h"
 #include "oracle/oracle-cube.h"
 
@@ -175,9 +176,9 @@ new_face (OracleTextures *textures, int face)
 
 /* What the sheet holds at (x, y) from a cell's top left. */
 static TbRgba
-read_cell (const OracleTextures *textures, OraclePiece piece, int x, int y, TbGutterFill fill)
+read_cell (const OracleTextures *textures, int number, int x, int y, TbGutterFill fill)
 {
-  TbRectangle cell = oracle_geometry_get_cell (textures->geometry, piece, FALSE);
+  TbRectangle cell = oracle_atlas_get_cell (textures->geometry, number, FALSE);
   int i = fill == TB_GUTTER_WRAP ? x - (int) floor ((double) x / cell.width) * cell.width
                                  : CLAMP (x, 0, cell.width - 1);
   int j = fill == TB_GUTTER_WRAP ? y - (int) floor ((double) y / cell.height) * cell.height
@@ -190,20 +191,23 @@ read_cell (const OracleTextures *textures, OraclePiece piece, int x, int y, TbGu
 }
 
 static void
-paint_cell (const OracleTextures *textures, TbImage *sheet, OraclePiece piece, int reach, TbGutterFill fill)
+paint_cell (const OracleTextures *textures, TbImage *sheet, int number, int reach, TbGutterFill fill)
 {
-  TbRectangle at = oracle_geometry_get_cell (textures->geometry, piece, TRUE);
+  TbRectangle at = oracle_atlas_get_cell (textures->geometry, number, TRUE);
 
   for (int y = MAX (at.y - reach, 0); y < MIN (at.y + at.height + reach, sheet->height); y++)
     for (int x = MAX (at.x - reach, 0); x < MIN (at.x + at.width + reach, sheet->width); x++)
-      tb_image_get_row (sheet, y)[x] = read_cell (textures, piece, x - at.x, y - at.y, fill);
+      tb_image_get_row (sheet, y)[x] = read_cell (textures, number, x - at.x, y - at.y, fill);
 }
 
 static TbImage *
 new_blank_sheet (const OracleGeometry *geometry)
 {
-  return tb_image_new (oracle_geometry_get_sheet_size (geometry, 0),
-                       oracle_geometry_get_sheet_size (geometry, 1));
+  TbImage *sheet =
+      tb_image_new (oracle_atlas_get_sheet_size (geometry, 0), oracle_atlas_get_sheet_size (geometry, 1));
+
+  memset (sheet->texels, 0, (gsize) sheet->stride * sheet->height * sizeof (TbRgba));
+  return sheet;
 }
 
 static const TbTexture *
@@ -216,24 +220,23 @@ get_sheet (OracleTextures *textures)
   if (textures->uncut)
     return textures->uncut;
 
-  g_autoptr (TbImage) sheet = scene->gutter ? new_blank_sheet (geometry) : tb_image_ref (prepared.image);
-  for (int i = 0; scene->gutter && i < geometry->count[0] * geometry->count[1]; i++)
-    paint_cell (textures, sheet, (OraclePiece){ TRUE, { i % geometry->count[0], i / geometry->count[0] } },
-                scene->gutter, scene->gutter_fill);
+  g_autoptr (TbImage) sheet = geometry->gutter ? new_blank_sheet (geometry) : tb_image_ref (prepared.image);
+  for (int i = 0; geometry->gutter && i < geometry->n_cells; i++)
+    paint_cell (textures, sheet, i, geometry->gutter, scene->gutter_fill);
   prepared.is_opaque &= tb_image_is_opaque (sheet);
   return textures->uncut = tb_texture_new_from_prepared (sheet, &prepared, scene, NULL);
 }
 
 /* A whole sheet of the one cell. Its levels are finished as those of the real sheet were. */
 static TbTexture *
-new_lone_cell (OracleTextures *textures, OraclePiece piece)
+new_lone_cell (OracleTextures *textures, int number)
 {
   const TbScene *scene = textures->geometry->scene;
   TbTexture *texture = g_new0 (TbTexture, 1);
 
   texture->n_levels = get_sheet (textures)->n_levels;
   texture->levels[0] = new_blank_sheet (textures->geometry);
-  paint_cell (textures, texture->levels[0], piece, TB_IMAGE_MAX_SIDE, TB_GUTTER_EXTRUDE);
+  paint_cell (textures, texture->levels[0], number, TB_IMAGE_MAX_SIDE, TB_GUTTER_EXTRUDE);
   for (int level = 0; level < texture->n_levels; level++)
     {
       g_autofree TbFinish *finish =
@@ -253,6 +256,10 @@ oracle_textures_get (OracleTextures *textures, OraclePiece piece)
   const OracleGeometry *geometry = textures->geometry;
   TbLayoutKind layout = geometry->scene->layout;
   int number = layout == TB_LAYOUT_GRID ? 0 : piece.index[1] * geometry->count[0] + piece.index[0];
+
+  if (layout == TB_LAYOUT_ATLAS && geometry->is_uncut)
+    number = oracle_atlas_find_cell (geometry, piece);
+
   TbTexture *texture = g_hash_table_lookup (textures->by_quad, GINT_TO_POINTER (number));
 
   if (layout == TB_LAYOUT_SPLIT && geometry->is_uncut)
@@ -265,7 +272,7 @@ oracle_textures_get (OracleTextures *textures, OraclePiece piece)
   if (layout == TB_LAYOUT_SPLIT)
     texture = new_tile (textures, piece);
   else if (layout == TB_LAYOUT_ATLAS)
-    texture = new_lone_cell (textures, piece);
+    texture = new_lone_cell (textures, number);
   else if (layout == TB_LAYOUT_CUBE)
     texture = new_face (textures, number);
   else

@@ -2,10 +2,11 @@
  *
  * It is worth having only while it stays independent, so it is written from the OpenGL specification and the
  * documented geometry. It takes mip levels from tb-texture.h, which test-texture.c and test-levels.c check,
- * and uses no other logic of the program. */
+ * and the choices that the program is free to make (a detected grid, a shuffle, a packing), and uses none of
+ * its other logic. */
 #pragma once
 
-#include "scene/tb-scene.h"
+#include "asset/tb-asset.h"
 
 typedef struct Oracle Oracle;
 
@@ -15,8 +16,8 @@ typedef struct
   double channel[4];
 } OracleColor;
 
-Oracle *oracle_new (TbImage *image, const TbScene *scene);
-Oracle *oracle_new_ideal (TbImage *image, const TbScene *scene);
+Oracle *oracle_new (TbAsset *asset, const TbScene *scene);
+Oracle *oracle_new_ideal (TbAsset *asset, const TbScene *scene);
 void oracle_free (Oracle *oracle);
 
 /* Pixels count from the top left. The colour is encoded as the frame is, but not rounded. */

@@ -3,6 +3,7 @@
 #include "oracle/oracle.h"
 #include "sampler/tb-reference.h"
 #include "support/tb-test-draw.h"
+#include "support/tb-test-map.h"
 #include "support/tb-test-scene.h"
 
 typedef struct
@@ -49,9 +50,74 @@ static void
 check_against_oracle (TbImage *image, const TbScene *scene, Tally *tally)
 {
   g_autoptr (TbImage) frame = tb_test_draw_reference (image, scene);
-  g_autoptr (Oracle) oracle = oracle_new (image, scene);
+  g_autoptr (Oracle) oracle = oracle_new (tb_test_get_asset (image), scene);
 
   check_frame (frame, oracle, image, scene, tally);
+}
+
+static void
+check_ideal (TbImage *image, const TbScene *scene, Tally *tally)
+{
+  g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, scene);
+  g_autoptr (TbDrawList) ideal = tb_draw_list_new_ideal (list, NULL, NULL);
+  g_autoptr (TbImage) frame = tb_runtime_draw_reference (ideal, NULL);
+  g_autoptr (Oracle) oracle = oracle_new_ideal (tb_test_get_asset (image), scene);
+
+  check_frame (frame, oracle, image, scene, tally);
+}
+
+/* Each asset is drawn twice, so that the second scene meets the textures that the first has left. */
+static void
+test_random_maps (void)
+{
+  Tally tally = { 0 };
+
+  for (int seed = 0; seed < tb_test_count_cases (200); seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (TbImage) image = tb_test_map_new_random (rand);
+      TbScene first = tb_test_scene_random (rand, image);
+
+      for (int pass = 0; pass < 2; pass++)
+        {
+          TbScene scene = first;
+
+          tb_test_map_show (&scene, image, rand);
+          check_against_oracle (image, &scene, &tally);
+          if (pass == seed % 2)
+            check_ideal (image, &scene, &tally);
+          if (g_test_failed ())
+            {
+              g_test_message ("That was map %d", seed);
+              return;
+            }
+        }
+    }
+  g_assert_cmpint (tally.covered, >, tally.pixels / 4);
+  g_assert_cmpint (tally.excused, <, tally.covered / 500);
+}
+
+static void
+test_corpus_maps (void)
+{
+  g_autoptr (GPtrArray) sources = tb_test_map_load_corpus ();
+  g_autoptr (GRand) rand = g_rand_new_with_seed (5);
+  Tally tally = { 0 };
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      const TbSource *source = sources->pdata[i];
+
+      g_test_message ("%s", source->name);
+      for (int n = 0; n < tb_test_count_cases (4); n++)
+        {
+          TbScene scene = tb_test_map_visit (source, rand);
+
+          check_against_oracle (tb_test_lend_image (source), &scene, &tally);
+        }
+    }
+  g_assert_cmpint (tally.covered, >=, tally.pixels / 4);
+  g_assert_cmpint (tally.excused, <=, tally.covered / 500);
 }
 
 static void
@@ -64,12 +130,8 @@ test_random_ideals (void)
     {
       g_autoptr (TbImage) image = tb_test_image_new_random (rand);
       TbScene scene = tb_test_scene_random (rand, image);
-      g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-      g_autoptr (TbDrawList) ideal = tb_draw_list_new_ideal (list, NULL, NULL);
-      g_autoptr (TbImage) frame = tb_runtime_draw_reference (ideal, NULL);
-      g_autoptr (Oracle) oracle = oracle_new_ideal (image, &scene);
 
-      check_frame (frame, oracle, image, &scene, &tally);
+      check_ideal (image, &scene, &tally);
     }
   g_assert_cmpint (tally.excused, <, tally.covered / 1000);
 }
@@ -265,6 +327,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/reference/random-scenes", test_random_scenes);
   g_test_add_func ("/reference/random-ideals", test_random_ideals);
+  g_test_add_func ("/reference/random-maps", test_random_maps);
+  g_test_add_func ("/reference/corpus-maps", test_corpus_maps);
   g_test_add_func ("/reference/large-split", test_large_split);
   g_test_add_func ("/reference/cube-nets", test_cube_nets);
   g_test_add_func ("/reference/extremes", test_extremes);

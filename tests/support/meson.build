@@ -9,6 +9,7 @@ support_lib = static_library(
   'tb-test-diagnosis.c',
   'tb-test-draw.c',
   'tb-test-folder.c',
+  'tb-test-map.c',
   'tb-test-scene.c',
   'tb-test-sheet.c',
   'tb-test-tool.c',

@@ -5,19 +5,35 @@
 #include "sampler/tb-raster.h"
 #include "support/tb-test-draw.h"
 
+static const TbScene *
+get_scene (const TbDrawList *list, const TbTrace *trace)
+{
+  return tb_draw_list_get_scene (list, trace->patch->material);
+}
+
+/* It also shows through the layers above. */
 static gboolean
 is_incomplete_with_border (const TbDrawList *list, const TbTrace *trace)
 {
-  const TbScene *scene = &list->scene;
+  for (const TbPatch *patch = list->scenes ? list->patches : trace->patch; patch <= trace->patch; patch++)
+    {
+      const TbWrap *wrap = tb_draw_list_get_scene (list, patch->material)->sampler.wrap;
+      TbDrawList alone = *list;
 
-  return trace->n_levels == 0
-         && (tb_wrap_reads_border (scene->sampler.wrap[0]) || tb_wrap_reads_border (scene->sampler.wrap[1]));
+      alone.patches = (TbPatch *) patch;
+      alone.n_patches = 1;
+      if (tb_draw_list_check_material (list, patch->material) != TB_COMPLETE
+          && (tb_wrap_reads_border (wrap[0]) || tb_wrap_reads_border (wrap[1]))
+          && (patch == trace->patch || tb_raster_find_patch (&alone, trace->x, trace->y)))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean
 has_base_past_max (const TbDrawList *list, const TbTrace *trace)
 {
-  const TbScene *scene = &list->scene;
+  const TbScene *scene = get_scene (list, trace);
 
   return scene->sampler.base_level > scene->sampler.max_level
          && tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_NONE;
@@ -26,7 +42,7 @@ has_base_past_max (const TbDrawList *list, const TbTrace *trace)
 static gboolean
 is_cube_with_wrap (const TbDrawList *list, const TbTrace *trace)
 {
-  const TbScene *scene = &list->scene;
+  const TbScene *scene = get_scene (list, trace);
 
   for (int axis = 0; scene->layout == TB_LAYOUT_CUBE && !scene->sampler.cube_seamless && axis < 2; axis++)
     if (scene->sampler.wrap[axis] == TB_WRAP_REPEAT || tb_wrap_reads_border (scene->sampler.wrap[axis]))
@@ -39,13 +55,13 @@ static double
 find_ewa_lambda (const TbDrawList *list, const TbTrace *trace)
 {
   return log2 (fmin (hypot (trace->d[0][0], trace->d[0][1]), hypot (trace->d[1][0], trace->d[1][1])))
-         + list->scene.sampler.lod_bias;
+         + get_scene (list, trace)->sampler.lod_bias;
 }
 
 static gboolean
 is_anisotropic_between_levels (const TbDrawList *list, const TbTrace *trace)
 {
-  const TbScene *scene = &list->scene;
+  const TbScene *scene = get_scene (list, trace);
   double lambda = find_ewa_lambda (list, trace);
   double reach = 0.05; /* its logarithm is rough */
 
@@ -69,7 +85,7 @@ is_anisotropic_between_levels (const TbDrawList *list, const TbTrace *trace)
 static gboolean
 is_biased_with_gradients (const TbDrawList *list, const TbTrace *trace)
 {
-  const TbScene *scene = &list->scene;
+  const TbScene *scene = get_scene (list, trace);
 
   return scene->sampler.lod_bias != 0
          && (scene->shader_wrap == TB_SHADER_WRAP_FRACT_GRAD || scene->uv_precision == TB_UV_HALF
@@ -81,8 +97,8 @@ is_on_mirrored_centre (const TbDrawList *list, const TbTrace *trace)
 {
   for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
     for (int axis = 0; axis < 2; axis++)
-      if (list->scene.sampler.wrap[axis] == TB_WRAP_MIRRORED_REPEAT && trace->filter == TB_FILTER_LINEAR
-          && fabs (remainder (tap->at[axis] - 0.5, 1)) < 1e-4)
+      if (get_scene (list, trace)->sampler.wrap[axis] == TB_WRAP_MIRRORED_REPEAT
+          && trace->filter == TB_FILTER_LINEAR && fabs (remainder (tap->at[axis] - 0.5, 1)) < 1e-4)
         return TRUE;
   return FALSE;
 }

@@ -52,7 +52,7 @@ tb_test_new_draw_list (TbImage *image, const TbScene *scene)
 TbImage *
 tb_test_draw_oracle (TbImage *image, const TbScene *scene)
 {
-  g_autoptr (Oracle) oracle = oracle_new (image, scene);
+  g_autoptr (Oracle) oracle = oracle_new (tb_test_get_asset (image), scene);
   TbImage *frame = tb_image_new (scene->size[0], scene->size[1]);
 
   for (int y = 0; y < frame->height; y++)

@@ -19,12 +19,18 @@ tb_test_get_asset (TbImage *image)
 }
 
 TbImage *
-tb_test_lend_image (const TbSource *source)
+tb_test_lend_asset (TbAsset *asset)
 {
   g_autoptr (TbAsset) before = lent;
 
-  lent = source ? tb_asset_ref (source->asset) : NULL;
-  return source ? source->image : NULL;
+  lent = asset ? tb_asset_ref (asset) : NULL;
+  return asset ? tb_asset_get_image (asset) : NULL;
+}
+
+TbImage *
+tb_test_lend_image (const TbSource *source)
+{
+  return tb_test_lend_asset (source ? source->asset : NULL);
 }
 
 TbImage *

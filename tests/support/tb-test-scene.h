@@ -17,6 +17,9 @@ TbAsset *tb_test_get_asset (TbImage *image);
 /* The source's image, whose asset is from now on the source's own. NULL lets go of the last. */
 TbImage *tb_test_lend_image (const TbSource *source);
 
+/* Likewise for an asset. */
+TbImage *tb_test_lend_asset (TbAsset *asset);
+
 /* The largest difference between two images of one size, in codes. */
 int tb_test_image_distance (const TbImage *a, const TbImage *b);
 

@@ -21,17 +21,17 @@ typedef struct
   TbTolerance tolerance;
   GMutex mutex; /* over the verdicts' totals */
   int n_covered;
-} Trial;
+} Job;
 
 /* The pixels of one patch that rounding does not explain. Each pass allows more than the last and passes
- * on what it refuses, so that a pixel gets the simplest reason and the dear searches see few pixels. */
+ * on what it refuses, so that a pixel gets the simplest reason and the costly searches see few pixels. */
 typedef enum
 {
   PASS_ROUNDING, /* against the unrounded reference, for errors just past the limit */
   PASS_LOD,
   PASS_COORDINATES,
   PASS_BOTH,
-  N_PASSS,
+  N_PASSES,
 } Pass;
 
 /* Of the patches that cover a pixel. */
@@ -43,11 +43,11 @@ typedef struct
 
 typedef struct
 {
-  const Trial *trial;
+  const Job *job;
   Layers *layers; /* for each pixel of the band; NULL where patches cannot overlap */
   TbShading shading;
   TbTolerance tolerance;
-  TbBatch batches[N_PASSS];
+  TbBatch batches[N_PASSES];
 } Pending;
 
 static guint8 *
@@ -73,7 +73,7 @@ get_next_pass (const Pending *pending, Pass pass)
 {
   if (pending->shading.needs_lod)
     return pass + 1;
-  return pass == PASS_ROUNDING ? PASS_COORDINATES : N_PASSS;
+  return pass == PASS_ROUNDING ? PASS_COORDINATES : N_PASSES;
 }
 
 static void
@@ -82,12 +82,12 @@ admit (Pending *pending, TbBatch *batch, TbAdmission answers[TB_BATCH_SIZE])
   TbTolerance tolerance = pending->tolerance;
   gboolean has_sides = tolerance.moves && pending->shading.scene->shader_wrap != TB_SHADER_WRAP_OFF;
 
-  pending->trial->kernel->admit (&pending->shading, &tolerance, batch, answers);
+  pending->job->kernel->admit (&pending->shading, &tolerance, batch, answers);
   for (tolerance.jump_sides = 1; has_sides && tolerance.jump_sides < 4; tolerance.jump_sides++)
     {
       TbAdmission others[TB_BATCH_SIZE];
 
-      pending->trial->kernel->admit (&pending->shading, &tolerance, batch, others);
+      pending->job->kernel->admit (&pending->shading, &tolerance, batch, others);
       for (int i = 0; i < batch->count; i++)
         if (others[i] == TB_ADMITTED)
           answers[i] = TB_ADMITTED;
@@ -95,7 +95,7 @@ admit (Pending *pending, TbBatch *batch, TbAdmission answers[TB_BATCH_SIZE])
 }
 
 static void
-hear (Pending *pending, Pass pass)
+run_pass (Pending *pending, Pass pass)
 {
   TbBatch *batch = &pending->batches[pass];
   Pass next = get_next_pass (pending, pass);
@@ -108,16 +108,16 @@ hear (Pending *pending, Pass pass)
   pending->tolerance.moves = pass == PASS_COORDINATES || pass == PASS_BOTH;
   admit (pending, batch, answers);
 
-  for (int i = 0; next < N_PASSS && i < batch->count; i++)
+  for (int i = 0; next < N_PASSES && i < batch->count; i++)
     if (answers[i] != TB_ADMITTED)
       tb_batch_add (&pending->batches[next], batch->x[i], batch->y[i], batch->pixels[i]);
 
   if (pass == PASS_COORDINATES)
-    pending->trial->kernel->find_lambdas (&pending->shading, batch);
+    pending->job->kernel->find_lambdas (&pending->shading, batch);
 
   for (int i = 0; i < batch->count; i++)
     {
-      guint8 *reason = get_reasons (pending->trial->verdicts, (int) batch->y[i]) + (int) batch->x[i];
+      guint8 *reason = get_reasons (pending->job->verdicts, (int) batch->y[i]) + (int) batch->x[i];
 
       if (answers[i] == TB_TOO_WIDE)
         *reason = TB_REASON_DENSITY;
@@ -130,10 +130,10 @@ hear (Pending *pending, Pass pass)
 }
 
 static void
-hear_all (Pending *pending)
+run_passes (Pending *pending)
 {
-  for (Pass pass = 0; pass < N_PASSS; pass++)
-    hear (pending, pass);
+  for (Pass pass = 0; pass < N_PASSES; pass++)
+    run_pass (pending, pass);
 }
 
 static Layers *
@@ -166,7 +166,7 @@ count_layers (const TbBand *band)
 
 /* Whether the patch alone decides a pixel that is so far outside. If bounds must, sets the reason. */
 static gboolean
-is_answerable (const Pending *pending, const TbBand *band, const TbPatch *patch, int x, int y, guint8 *reason)
+decides_alone (const Pending *pending, const TbBand *band, const TbPatch *patch, int x, int y, guint8 *reason)
 {
   const Layers *layers = pending->layers ? get_layers (pending->layers, band, x, y) : NULL;
 
@@ -176,7 +176,7 @@ is_answerable (const Pending *pending, const TbBand *band, const TbPatch *patch,
   /* A pass takes the background to be what lies behind a patch, and needs a complete texture. */
   gboolean is_complete = pending->shading.last_level >= 0;
 
-  if (is_complete && band->list->scene.sampler.anisotropy > 1)
+  if (is_complete && pending->shading.scene->sampler.anisotropy > 1)
     *reason = TB_REASON_ANISOTROPY;
   else if (layers && pending->shading.blend != TB_BLEND_OFF
            && (is_complete ? layers->count > 1 : patch->fade > 0 || patch->tint))
@@ -187,11 +187,11 @@ is_answerable (const Pending *pending, const TbBand *band, const TbPatch *patch,
 static void
 judge_patch (Pending *pending, const TbBand *band, const TbPatch *patch)
 {
-  const TbVerdicts *verdicts = pending->trial->verdicts;
+  const TbVerdicts *verdicts = pending->job->verdicts;
   TbCoverage coverage;
 
   tb_shading_init (&pending->shading, band->list, patch);
-  pending->tolerance = tb_tolerance_for_patch (pending->trial->tolerance, &pending->shading, patch);
+  pending->tolerance = tb_tolerance_for_patch (pending->job->tolerance, &pending->shading, patch);
 
   TbBatch *close = &pending->batches[PASS_ROUNDING];
   TbBatch *far = &pending->batches[get_next_pass (pending, PASS_ROUNDING)];
@@ -206,26 +206,26 @@ judge_patch (Pending *pending, const TbBand *band, const TbPatch *patch)
 
       for (int x = coverage.spans[row].left; x < coverage.spans[row].right; x++)
         {
-          if (reasons[x] != TB_REASON_OUTSIDE || !is_answerable (pending, band, patch, x, y, &reasons[x]))
+          if (reasons[x] != TB_REASON_OUTSIDE || !decides_alone (pending, band, patch, x, y, &reasons[x]))
             continue;
 
           tb_batch_add (errors[x] <= close_error ? close : far, (float) x, (float) y, pixels[x]);
           if (close->count + far->count == TB_BATCH_SIZE)
-            hear_all (pending);
+            run_passes (pending);
         }
     }
-  hear_all (pending);
+  run_passes (pending);
 }
 
 /* Gives each pixel the reason that its error alone suggests. */
 static void
 sort_band (const TbBand *band, gpointer data)
 {
-  const Trial *trial = data;
+  const Job *job = data;
   gssize n_pixels = (gssize) (band->bottom - band->top) * band->list->scene.size[0];
-  const guint8 *errors = tb_difference_get_row (trial->verdicts->difference, band->top);
-  guint8 *reasons = get_reasons (trial->verdicts, band->top);
-  guint8 surely_rounding = (guint8) trial->tolerance.codes;
+  const guint8 *errors = tb_difference_get_row (job->verdicts->difference, band->top);
+  guint8 *reasons = get_reasons (job->verdicts, band->top);
+  guint8 surely_rounding = (guint8) job->tolerance.codes;
 
   for (gssize i = 0; i < n_pixels; i++)
     reasons[i] = (errors[i] > 0) * TB_REASON_ROUNDING
@@ -235,18 +235,18 @@ sort_band (const TbBand *band, gpointer data)
 static void
 judge_band (const TbBand *band, gpointer data)
 {
-  const Trial *trial = data;
+  const Job *job = data;
   gssize n_pixels = (gssize) (band->bottom - band->top) * band->list->scene.size[0];
-  const guint8 *reasons = get_reasons (trial->verdicts, band->top);
+  const guint8 *reasons = get_reasons (job->verdicts, band->top);
   Pending pending;
 
   if (!memchr (reasons, TB_REASON_OUTSIDE, n_pixels))
     return;
 
   g_autofree Layers *layers = tb_verdict_edges_may_be_loose (band->list) ? count_layers (band) : NULL;
-  pending.trial = trial;
+  pending.job = job;
   pending.layers = layers;
-  for (Pass pass = 0; pass < N_PASSS; pass++)
+  for (Pass pass = 0; pass < N_PASSES; pass++)
     pending.batches[pass].count = 0;
   for (int i = 0; i < band->n_patches; i++)
     judge_patch (&pending, band, &band->list->patches[band->patches[i]]);
@@ -255,8 +255,8 @@ judge_band (const TbBand *band, gpointer data)
 static void
 count_band (const TbBand *band, gpointer data)
 {
-  Trial *trial = data;
-  TbVerdicts *verdicts = trial->verdicts;
+  Job *job = data;
+  TbVerdicts *verdicts = job->verdicts;
   gssize width = band->list->scene.size[0];
   const guint8 *errors = verdicts->difference->errors;
   guint32 counts[4][TB_N_REASONS] = { { 0 } };
@@ -269,7 +269,7 @@ count_band (const TbBand *band, gpointer data)
         worst = i;
     }
 
-  g_mutex_lock (&trial->mutex);
+  g_mutex_lock (&job->mutex);
   if (worst >= 0
       && (verdicts->by_reason[TB_REASON_OUTSIDE] == 0 || errors[worst] > verdicts->worst_error
           || (errors[worst] == verdicts->worst_error && band->top < verdicts->worst[1])))
@@ -285,28 +285,37 @@ count_band (const TbBand *band, gpointer data)
       verdicts->by_reason[reason] += count;
       verdicts->by_verdict[tb_reason_infos[reason].verdict] += count;
     }
-  g_mutex_unlock (&trial->mutex);
+  g_mutex_unlock (&job->mutex);
 }
 
 static void
 count_covered (const TbBand *band, gpointer data)
 {
-  Trial *trial = data;
+  Job *job = data;
   g_autofree Layers *layers = count_layers (band);
   int count = 0;
 
   for (int i = 0; i < (band->bottom - band->top) * band->list->scene.size[0]; i++)
     count += layers[i].count > 0;
-  g_atomic_int_add (&trial->n_covered, count);
+  g_atomic_int_add (&job->n_covered, count);
 }
 
-static TbTolerance
-find_tolerance (const TbScene *scene, const TbPrecision *precision)
+static gboolean
+filters (const TbScene *scene)
 {
-  gboolean is_filtered = scene->sampler.mag_filter != TB_FILTER_NEAREST
-                         || scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8
-                         || tb_min_filter_get_filter (scene->sampler.min_filter) != TB_FILTER_NEAREST
-                         || tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_LINEAR;
+  return scene->sampler.mag_filter != TB_FILTER_NEAREST || scene->recipe.format == TB_FORMAT_SRGB8_ALPHA8
+         || tb_min_filter_get_filter (scene->sampler.min_filter) != TB_FILTER_NEAREST
+         || tb_min_filter_get_mipmap (scene->sampler.min_filter) == TB_MIPMAP_LINEAR;
+}
+
+/* A pixel may mix materials, so one that is filtered sets the tolerance for all. */
+static TbTolerance
+find_tolerance (const TbDrawList *list, const TbPrecision *precision)
+{
+  gboolean is_filtered = !list->scenes && filters (&list->scene);
+
+  for (int i = 0; list->scenes && i < list->n_patches && !is_filtered; i++)
+    is_filtered = filters (&list->scenes[list->patches[i].material]);
 
   return (TbTolerance){
     .codes = ldexpf (255, -(is_filtered ? precision->color_bits : precision->nearest_color_bits)),
@@ -328,7 +337,7 @@ tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPreci
 
   TbVerdicts *verdicts = g_atomic_rc_box_new (TbVerdicts);
   gsize n_pixels = (gsize) list->scene.size[0] * list->scene.size[1];
-  Trial trial = { verdicts, tb_kernel_get (0), find_tolerance (&list->scene, precision) };
+  Job job = { verdicts, tb_kernel_get (0), find_tolerance (list, precision) };
 
   *verdicts = (TbVerdicts){
     .difference = tb_difference_ref (difference),
@@ -339,22 +348,22 @@ tb_verdicts_new (const TbDrawList *list, TbDifference *difference, const TbPreci
   };
 
   /* A pass knows of one patch and one sample, so it would misread a pixel that MSAA has mixed. */
-  tb_raster_for_each_band (list, sort_band, &trial);
+  tb_raster_for_each_band (list, sort_band, &job);
   if (list->scene.msaa != TB_MSAA_OFF)
-    tb_verdict_edges_mark (verdicts->reasons, list, trial.tolerance.pixels);
+    tb_verdict_edges_mark (verdicts->reasons, list, job.tolerance.pixels);
 
-  tb_raster_for_each_band (list, judge_band, &trial);
+  tb_raster_for_each_band (list, judge_band, &job);
   if (list->scene.msaa == TB_MSAA_OFF && memchr (verdicts->reasons, TB_REASON_OUTSIDE, n_pixels))
-    tb_verdict_edges_mark (verdicts->reasons, list, trial.tolerance.pixels);
-  tb_verdict_bounds_apply (verdicts->reasons, list, difference->frames[0], &trial.tolerance);
+    tb_verdict_edges_mark (verdicts->reasons, list, job.tolerance.pixels);
+  tb_verdict_bounds_apply (verdicts->reasons, list, difference->frames[0], &job.tolerance);
 
-  g_mutex_init (&trial.mutex);
-  tb_raster_for_each_band (list, count_band, &trial);
-  g_mutex_clear (&trial.mutex);
+  g_mutex_init (&job.mutex);
+  tb_raster_for_each_band (list, count_band, &job);
+  g_mutex_clear (&job.mutex);
 
   if (verdicts->by_verdict[TB_VERDICT_UNJUDGED] > 0)
-    tb_raster_for_each_band (list, count_covered, &trial);
-  verdicts->is_inconclusive = 2 * verdicts->by_verdict[TB_VERDICT_UNJUDGED] > trial.n_covered;
+    tb_raster_for_each_band (list, count_covered, &job);
+  verdicts->is_inconclusive = 2 * verdicts->by_verdict[TB_VERDICT_UNJUDGED] > job.n_covered;
   return verdicts;
 }
 

@@ -7,7 +7,7 @@
 
 /* Besides the newest of each, which is always kept. */
 #define MAX_FRAME_PIXELS ((gint64) 8 << 20)
-#define MAX_TRIALS 16
+#define MAX_CACHED 16
 #define MAX_SET_BYTES ((gsize) 128 << 20)
 #define MAX_SETS 6
 
@@ -18,7 +18,7 @@ typedef struct
   /* Each is NULL until it is asked for. */
   TbImage *frames[2];
   TbDifference *seams;
-} Trial;
+} Cached;
 
 struct TbTrialRenderer
 {
@@ -27,7 +27,7 @@ struct TbTrialRenderer
   gboolean keeps_camera;
   GCancellable *cancellable;
   GError *error;
-  GQueue sets, trials; /* most recently used first */
+  GQueue sets, cache; /* most recently used first */
   gboolean has_tileability;
   TbTileability tileability[2];
 };
@@ -44,20 +44,20 @@ tb_trial_renderer_new (TbTextureSet *textures, gboolean keeps_camera, GCancellab
 }
 
 static void
-trial_free (gpointer data)
+cached_free (gpointer data)
 {
-  Trial *trial = data;
+  Cached *cached = data;
 
   for (int i = 0; i < 2; i++)
-    g_clear_pointer (&trial->frames[i], tb_image_unref);
-  g_clear_pointer (&trial->seams, tb_difference_unref);
-  g_free (trial);
+    g_clear_pointer (&cached->frames[i], tb_image_unref);
+  g_clear_pointer (&cached->seams, tb_difference_unref);
+  g_free (cached);
 }
 
 void
 tb_trial_renderer_free (TbTrialRenderer *renderer)
 {
-  g_queue_clear_full (&renderer->trials, trial_free);
+  g_queue_clear_full (&renderer->cache, cached_free);
   g_queue_clear_full (&renderer->sets, (GDestroyNotify) tb_texture_set_unref);
   tb_texture_set_unref (renderer->given);
   g_clear_error (&renderer->error);
@@ -131,7 +131,7 @@ tb_trial_renderer_get_deepest_level (const TbTrialRenderer *renderer, const TbSc
   tb_trial_renderer_init_layout (renderer, &layout, scene);
   tb_camera_init (&camera, &layout);
 
-  /* A described map may draw a cell smaller than it is. */
+  /* A map with faces may draw a cell smaller than it is. */
   if (layout.has_faces)
     is_even = FALSE;
   return tb_scene_get_level_at_zoom (scene, is_even ? camera.zoom : 0);
@@ -175,29 +175,29 @@ tb_trial_renderer_new_draw_list (TbTrialRenderer *renderer, const TbScene *scene
 }
 
 static int
-compare_trial (gconstpointer trial, gconstpointer scene)
+compare_cached (gconstpointer cached, gconstpointer scene)
 {
-  return !tb_scene_equal (&((const Trial *) trial)->scene, scene);
+  return !tb_scene_equal (&((const Cached *) cached)->scene, scene);
 }
 
-static Trial *
-get_trial (TbTrialRenderer *renderer, const TbScene *scene)
+static Cached *
+get_cached (TbTrialRenderer *renderer, const TbScene *scene)
 {
-  GList *link = g_queue_find_custom (&renderer->trials, scene, compare_trial);
-  Trial *trial = link ? link->data : g_new0 (Trial, 1);
-  gint64 n_spare = MIN (MAX_FRAME_PIXELS / ((gint64) scene->size[0] * scene->size[1]), MAX_TRIALS);
+  GList *link = g_queue_find_custom (&renderer->cache, scene, compare_cached);
+  Cached *cached = link ? link->data : g_new0 (Cached, 1);
+  gint64 n_kept = MIN (MAX_FRAME_PIXELS / ((gint64) scene->size[0] * scene->size[1]), MAX_CACHED);
 
   if (link)
-    g_queue_delete_link (&renderer->trials, link);
-  while (renderer->trials.length > n_spare)
-    trial_free (g_queue_pop_tail (&renderer->trials));
-  trial->scene = *scene;
-  g_queue_push_head (&renderer->trials, trial);
-  return trial;
+    g_queue_delete_link (&renderer->cache, link);
+  while (renderer->cache.length > n_kept)
+    cached_free (g_queue_pop_tail (&renderer->cache));
+  cached->scene = *scene;
+  g_queue_push_head (&renderer->cache, cached);
+  return cached;
 }
 
 static TbImage *
-draw (TbTrialRenderer *renderer, const TbScene *scene, TbPicture picture, Trial *trial)
+draw (TbTrialRenderer *renderer, const TbScene *scene, TbPicture picture, Cached *cached)
 {
   g_autoptr (TbDrawList) list = tb_trial_renderer_new_draw_list (renderer, scene);
   g_autoptr (TbDrawList) uncut = NULL;
@@ -210,7 +210,7 @@ draw (TbTrialRenderer *renderer, const TbScene *scene, TbPicture picture, Trial 
         return tb_reference_new_frame (uncut, &renderer->error);
     }
 
-  TbImage **reference = &trial->frames[TB_PICTURE_REFERENCE];
+  TbImage **reference = &cached->frames[TB_PICTURE_REFERENCE];
   if (list && !*reference)
     *reference = tb_reference_new_frame (list, &renderer->error);
   return *reference && picture == TB_PICTURE_IDEAL ? tb_image_ref (*reference) : *reference;
@@ -219,11 +219,11 @@ draw (TbTrialRenderer *renderer, const TbScene *scene, TbPicture picture, Trial 
 TbImage *
 tb_trial_renderer_new_frame (TbTrialRenderer *renderer, const TbScene *scene, TbPicture picture)
 {
-  Trial *trial = get_trial (renderer, scene);
+  Cached *cached = get_cached (renderer, scene);
 
-  if (!trial->frames[picture])
-    trial->frames[picture] = draw (renderer, scene, picture, trial);
-  return trial->frames[picture] ? tb_image_ref (trial->frames[picture]) : NULL;
+  if (!cached->frames[picture])
+    cached->frames[picture] = draw (renderer, scene, picture, cached);
+  return cached->frames[picture] ? tb_image_ref (cached->frames[picture]) : NULL;
 }
 
 float *
@@ -250,11 +250,11 @@ tb_trial_renderer_new_seams (TbTrialRenderer *renderer, const TbScene *scene)
 {
   g_autoptr (TbImage) reference = tb_trial_renderer_new_frame (renderer, scene, TB_PICTURE_REFERENCE);
   g_autoptr (TbImage) ideal = tb_trial_renderer_new_frame (renderer, scene, TB_PICTURE_IDEAL);
-  Trial *trial = get_trial (renderer, scene);
+  Cached *cached = get_cached (renderer, scene);
 
-  if (!trial->seams && !renderer->error && reference && ideal)
-    trial->seams = tb_difference_new (reference, ideal, &renderer->error);
-  return trial->seams ? tb_difference_ref (trial->seams) : NULL;
+  if (!cached->seams && !renderer->error && reference && ideal)
+    cached->seams = tb_difference_new (reference, ideal, &renderer->error);
+  return cached->seams ? tb_difference_ref (cached->seams) : NULL;
 }
 
 TbDifference *

@@ -72,3 +72,6 @@ int tb_code_get_linear_anisotropy (TbCode *code, const TbCodeSampler *sampler);
 
 /* For an API with three fixed border colours: 0 for clear black, 1 for black and 2 for white. */
 int tb_code_choose_border (TbCode *code);
+
+/* The wrap mode that the code sets: a ring of texels takes the place of the scene's. */
+TbWrap tb_code_get_wrap (const TbScene *scene, int axis);

@@ -90,8 +90,8 @@ tb_code_border (TbCode *code, const char *suffix)
   return g_string_chunk_insert (code->strings, text->str);
 }
 
-static TbWrap
-get_wrap (const TbScene *scene, int axis)
+TbWrap
+tb_code_get_wrap (const TbScene *scene, int axis)
 {
   return tb_scene_has_rings (scene) ? TB_WRAP_CLAMP_TO_EDGE : scene->sampler.wrap[axis];
 }
@@ -99,14 +99,14 @@ get_wrap (const TbScene *scene, int axis)
 gboolean
 tb_code_uses_wrap (const TbCode *code, TbWrap wrap)
 {
-  return get_wrap (code->scene, 0) == wrap || get_wrap (code->scene, 1) == wrap;
+  return tb_code_get_wrap (code->scene, 0) == wrap || tb_code_get_wrap (code->scene, 1) == wrap;
 }
 
 const char *
 tb_code_wrap (TbCode *code, const char *const names[TB_CODE_N_WRAPS], int axis)
 {
   const TbChoice *choices = tb_key_find ("wrap", NULL)->choices;
-  TbWrap wrap = get_wrap (code->scene, axis);
+  TbWrap wrap = tb_code_get_wrap (code->scene, axis);
   TbWrap nearest = wrap == TB_WRAP_MIRRORED_REPEAT ? TB_WRAP_REPEAT : TB_WRAP_CLAMP_TO_EDGE;
 
   if (names[wrap])

@@ -45,7 +45,7 @@ note_texels (TbCode *code, const TbScene *scene)
     tb_code_note (code, _ ("Blend the texels as premultiplied: %s"), api->premultiplied_blend);
   else if (scene->blend == TB_BLEND_PREMULTIPLIED)
     tb_code_note_lacking (code, "blend");
-  if (api->starts_at_top && get_wrap (scene, 1) == TB_WRAP_MIRROR_CLAMP_TO_EDGE)
+  if (api->starts_at_top && tb_code_get_wrap (scene, 1) == TB_WRAP_MIRROR_CLAMP_TO_EDGE)
     tb_code_note (code,
                   _ ("This scene mirrors about the image’s bottom edge, so store the rows bottom first."));
   if (scene->sampler.base_level >= code->n_levels)

@@ -130,7 +130,7 @@ make_ideal (TbScene *ideal, const TbScene *scene)
 {
   ideal->sampler.wrap[0] = ideal->sampler.wrap[1] = TB_WRAP_CLAMP_TO_EDGE;
   ideal->recipe.mip_edges = TB_MIP_EDGES_CLAMP;
-  tb_scene_hold (ideal, "wrap");
+  tb_scene_hold (ideal, "wrap mip-edges");
 }
 
 static gpointer
