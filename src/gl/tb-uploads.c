@@ -6,8 +6,8 @@
 /* Past this much, tiles out of view give up their objects, and far ones get none. A streamed set has half. */
 #define MAX_RESIDENT_BYTES (192 << 20)
 
-/* Filling an object that is still being drawn with makes the driver wait, so tiles take turns in groups. */
-#define MAX_SPARE_BYTES (4 << 20)
+/* Filling an object that is still being drawn with makes the driver wait, so tiles use the pool in groups. */
+#define MAX_POOL_BYTES (4 << 20)
 
 /* From this level on, a tile has at most a sixteenth of its texels. */
 #define FAR_LEVEL 2
@@ -80,7 +80,7 @@ release (TbUploads *uploads, TbCopy *copy)
 static void
 return_to_pool (TbUploads *uploads)
 {
-  for (TbCopy *copy; (copy = g_queue_pop_head (&uploads->borrowers)); copy->name = 0)
+  for (TbCopy *copy; (copy = g_queue_pop_head (&uploads->pooled)); copy->name = 0)
     g_queue_push_tail (&uploads->pool, GUINT_TO_POINTER (copy->name));
 }
 
@@ -135,10 +135,10 @@ find_shift (const TbDrawList *list, int first_needed)
 {
   const TbScene *scene = &list->scene;
 
-  /* Such filters may magnify up to a λ of ½ before OpenGL 4.5, so they need a level to spare. */
-  int spare = scene->sampler.mag_filter == TB_FILTER_LINEAR
-              && tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
-  int shift = MIN (first_needed - spare, g_bit_nth_lsf (scene->tile_size, -1));
+  /* Such filters may magnify up to a λ of ½ before OpenGL 4.5, so they need one more level. */
+  int margin = scene->sampler.mag_filter == TB_FILTER_LINEAR
+               && tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
+  int shift = MIN (first_needed - margin, g_bit_nth_lsf (scene->tile_size, -1));
 
   if (!tb_texture_set_is_streamed (list->textures) || scene->sampler.min_lod > 0
       || scene->sampler.max_lod < TB_MAX_LEVELS)
@@ -146,7 +146,8 @@ find_shift (const TbDrawList *list, int first_needed)
   return shift >= FAR_LEVEL ? shift : 0;
 }
 
-/* Binds a tile with the levels that the frame needs. For a whole chain it takes a spare, if there is one. */
+/* Binds a tile with the levels that the frame needs. For a whole chain it takes an object from the pool, if
+ * there is one. */
 static void
 fill_tile (TbUploads *uploads, const TbDrawList *list, int index)
 {
@@ -217,7 +218,7 @@ tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCa
                    GError **error)
 {
   int count = tb_texture_set_get_count (list->textures);
-  int max_pooled = count_tiles_in (MAX_SPARE_BYTES, &list->scene);
+  int max_pooled = count_tiles_in (MAX_POOL_BYTES, &list->scene);
   gboolean is_recut = uploads->shape.side && uploads->set != list->textures;
 
   return_to_pool (uploads);
@@ -225,7 +226,7 @@ tb_uploads_update (TbUploads *uploads, const TbDrawList *list, int max_size, GCa
     change_set (uploads, list);
 
   /* While the tile size or the overlap is dragged no upload outlives its frame, and allocating is most of the
-   * work. So far tiles make do with the objects that there are, and leave some for taking turns. */
+   * work. So far tiles make do with the objects that there are, and leave some in the pool. */
   uploads->max_named =
       is_recut
           ? (int) uploads->pool.length - max_pooled
@@ -254,14 +255,14 @@ tb_uploads_bind (TbUploads *uploads, const TbDrawList *list, const TbPatch *patc
 
   if (!copy->name)
     {
-      guint max_borrowers = count_tiles_in (MAX_SPARE_BYTES, &list->scene);
+      guint max_pooled = count_tiles_in (MAX_POOL_BYTES, &list->scene);
 
       return_to_pool (uploads);
-      for (; patch < list->patches + list->n_patches && uploads->borrowers.length < max_borrowers; patch++)
+      for (; patch < list->patches + list->n_patches && uploads->pooled.length < max_pooled; patch++)
         if (!uploads->copies[patch->texture].name)
           {
             fill_tile (uploads, list, patch->texture);
-            g_queue_push_tail (&uploads->borrowers, &uploads->copies[patch->texture]);
+            g_queue_push_tail (&uploads->pooled, &uploads->copies[patch->texture]);
           }
     }
   glBindTexture (get_target (list), copy->name);
@@ -273,6 +274,6 @@ tb_uploads_clear (TbUploads *uploads)
   g_clear_pointer (&uploads->set, tb_texture_set_unref);
   g_free (uploads->copies);
   g_queue_clear (&uploads->pool);
-  g_queue_clear (&uploads->borrowers);
+  g_queue_clear (&uploads->pooled);
   *uploads = (TbUploads){ 0 };
 }

@@ -3,7 +3,7 @@
  * A split's tile is given only the levels that a frame can read. Its whole chain is still allocated, because
  * a shorter one may round λ otherwise in its last bit. Only in a streamed set does a far tile get a short
  * chain. Where that cannot be, and a frame shows more tiles from afar than are worth their memory, the rest
- * take turns in a few spare texture objects. */
+ * share a small pool of texture objects. */
 #pragma once
 
 #include <epoxy/gl.h>
@@ -33,8 +33,8 @@ typedef struct
   int n_named;    /* with whole chains of their own */
   int max_named;  /* in the prepared frame, past which far tiles get no object */
   TbTileShape shape;
-  GQueue pool;      /* names, the longest unused first */
-  GQueue borrowers; /* the copies whose turn it is in those objects */
+  GQueue pool;   /* names, the longest unused first */
+  GQueue pooled; /* the copies that have an object of the pool for now */
 } TbUploads;
 
 /* Uploads what the list needs, unless it is there already, and gives it the scene's range of levels. */

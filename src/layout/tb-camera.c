@@ -70,13 +70,13 @@ tb_camera_init (TbCamera *camera, const TbLayout *layout)
 gboolean
 tb_camera_unproject (const TbCamera *camera, TbPoint position, TbPoint *point)
 {
-  double depth = tb_linear_at (camera->inverse_w, position);
+  double inverse_w = tb_linear_at (camera->inverse_w, position);
 
-  if (depth <= 0)
+  if (inverse_w <= 0)
     return FALSE;
 
-  point->x = camera->pan.x + tb_linear_at (camera->right, position) / depth;
-  point->y = camera->pan.y + tb_linear_at (camera->down, position) / depth;
+  point->x = camera->pan.x + tb_linear_at (camera->right, position) / inverse_w;
+  point->y = camera->pan.y + tb_linear_at (camera->down, position) / inverse_w;
   return TRUE;
 }
 

@@ -28,7 +28,7 @@ typedef struct
   double sin_rotate, cos_rotate;
   double sin_tilt, cos_tilt;
 
-  /* A frame position shows the plane point pan + (right, down) / depth. It is sky where depth ≤ 0. */
+  /* A frame position shows the plane point pan + (right, down) / inverse_w. It is sky where inverse_w ≤ 0. */
   TbLinear right, down, inverse_w;
 
   /* In a cube there is no plane, and all is sky. A position then shows a direction; `zoom` is that of a face

@@ -4,7 +4,7 @@
 #include "layout/tb-layout-class.h"
 #include "layout/tb-snap.h"
 
-/* A coordinate that is `value` at the plane point `origin` and changes by `slope` per texel, times depth. */
+/* A coordinate that is `value` at the plane point `origin` and changes by `slope` per texel, times 1 / w. */
 static TbLinear
 map_coordinate (const TbCamera *camera, TbPoint origin, double value, TbPoint slope)
 {

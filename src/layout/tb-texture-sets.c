@@ -19,15 +19,15 @@ take_set (GQueue *sets, TbTextureSet *known, const TbScene *scene)
 }
 
 TbTextureSet *
-tb_texture_sets_get (GQueue *sets, TbTextureSet *known, const TbScene *scene, guint max_spare,
-                     gsize max_spare_bytes)
+tb_texture_sets_get (GQueue *sets, TbTextureSet *known, const TbScene *scene, guint max_unused,
+                     gsize max_unused_bytes)
 {
   TbTextureSet *set = take_set (sets, known, scene);
   gsize bytes = 0;
   guint n_kept = 0;
 
-  for (GList *link = sets->head; link && n_kept < max_spare; link = link->next, n_kept++)
-    if ((bytes += tb_texture_set_count_bytes (link->data)) > max_spare_bytes)
+  for (GList *link = sets->head; link && n_kept < max_unused; link = link->next, n_kept++)
+    if ((bytes += tb_texture_set_count_bytes (link->data)) > max_unused_bytes)
       break;
   while (sets->length > n_kept)
     tb_texture_set_unref (g_queue_pop_tail (sets));

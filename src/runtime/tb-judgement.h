@@ -1,4 +1,4 @@
-/* Judging a frame against a scene, and saying what was found. Any thread, unless it takes an engine. */
+/* Judging a frame against a scene, and saying what was found. Any thread, unless it takes a runtime. */
 #pragma once
 
 #include "analysis/compare/tb-verdicts.h"

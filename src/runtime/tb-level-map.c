@@ -10,7 +10,7 @@
 #define DEEPEST_GREY_LEVEL (-4)
 
 /* Less than a measurement's step, and more than the rounding of a λ that is whole across the frame. */
-#define CONTOUR_SLACK (1 / 1024.0F)
+#define CONTOUR_TOLERANCE (1 / 1024.0F)
 
 /* The same choice of level, with nothing else between the level's colour and the frame. */
 static TbScene
@@ -148,7 +148,7 @@ static gboolean
 passes_whole_level (float a, float b)
 {
   return !isnan (a) && !isnan (b)
-         && ceilf (fmaxf (a, 0) - CONTOUR_SLACK) != ceilf (fmaxf (b, 0) - CONTOUR_SLACK);
+         && ceilf (fmaxf (a, 0) - CONTOUR_TOLERANCE) != ceilf (fmaxf (b, 0) - CONTOUR_TOLERANCE);
 }
 
 TbImage *

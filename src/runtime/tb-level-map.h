@@ -8,7 +8,7 @@
  * one of level 3. Levels count from the texture's first, and a magnified pixel has the base level. An
  * incomplete texture has none. Free it with g_free().
  *
- * It draws other textures than the scene's, so an engine that is kept for it spares the other's cache. Runs
+ * It draws other textures than the scene's, so a runtime of its own leaves the other's cache intact. Runs
  * on the runtime's thread. */
 float *tb_level_map_measure (TbRuntime *runtime, TbAsset *asset, const TbScene *scene,
                              GCancellable *cancellable, GError **error);

@@ -5,7 +5,7 @@
 #include "scene/tb-key.h"
 
 /* Near the horizon a pixel is miles of plane, so a pointer there acts as if it were this much nearer. */
-#define MIN_DEPTH 0.2
+#define MIN_INVERSE_W 0.2
 
 static TbCamera
 make_camera (const TbScene *scene, const TbAsset *asset)
@@ -32,10 +32,10 @@ set_rounded (TbScene *scene, const char *name, int index, double value, double r
 static TbPoint
 find_offset (const TbCamera *camera, TbPoint position)
 {
-  double depth = MAX (tb_linear_at (camera->inverse_w, position), MIN (MIN_DEPTH, camera->cos_tilt));
+  double inverse_w = MAX (tb_linear_at (camera->inverse_w, position), MIN (MIN_INVERSE_W, camera->cos_tilt));
 
-  return (TbPoint){ tb_linear_at (camera->right, position) / depth,
-                    tb_linear_at (camera->down, position) / depth };
+  return (TbPoint){ tb_linear_at (camera->right, position) / inverse_w,
+                    tb_linear_at (camera->down, position) / inverse_w };
 }
 
 static void

@@ -7,8 +7,8 @@
 
 /* Besides the newest texture set, which is always kept. More would have a dragged slider fill fresh memory,
  * which is slower than building into what the last sets have left. */
-#define MAX_SPARE_SETS 3
-#define MAX_SPARE_BYTES ((gsize) 384 << 20)
+#define MAX_UNUSED_SETS 3
+#define MAX_UNUSED_BYTES ((gsize) 384 << 20)
 
 struct TbRuntime
 {
@@ -87,7 +87,7 @@ tb_runtime_get_textures (TbRuntime *runtime, TbAsset *asset, const TbScene *scen
       tb_texture_set_set_driver (newest, (TbMipDriver){ make_levels, runtime, compress });
       g_queue_push_head (&runtime->sets, newest);
     }
-  return tb_texture_sets_get (&runtime->sets, newest, scene, MAX_SPARE_SETS, MAX_SPARE_BYTES);
+  return tb_texture_sets_get (&runtime->sets, newest, scene, MAX_UNUSED_SETS, MAX_UNUSED_BYTES);
 }
 
 TbDrawList *

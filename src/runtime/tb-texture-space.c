@@ -16,21 +16,21 @@
 TbSpan
 tb_span_fit (const TbQuad *quad, const TbLayout *layout, const int size[2])
 {
-  TbSpan held = { { 0, 0 }, { 1, 1 } };
+  TbSpan bounds = { { 0, 0 }, { 1, 1 } };
   double aspect = (double) tb_layout_get_texture_size (layout, 0) / tb_layout_get_texture_size (layout, 1);
 
   for (int i = 0; i < 4; i++)
-    held = (TbSpan){ { MIN (held.low.x, quad->st[i].x), MIN (held.low.y, quad->st[i].y) },
-                     { MAX (held.high.x, quad->st[i].x), MAX (held.high.y, quad->st[i].y) } };
+    bounds = (TbSpan){ { MIN (bounds.low.x, quad->st[i].x), MIN (bounds.low.y, quad->st[i].y) },
+                       { MAX (bounds.high.x, quad->st[i].x), MAX (bounds.high.y, quad->st[i].y) } };
 
   /* In steps of a half, so that a small move of a corner leaves the span alone. */
-  held = (TbSpan){ { round (held.low.x * 2) / 2, round (held.low.y * 2) / 2 },
-                   { round (held.high.x * 2) / 2, round (held.high.y * 2) / 2 } };
+  bounds = (TbSpan){ { round (bounds.low.x * 2) / 2, round (bounds.low.y * 2) / 2 },
+                     { round (bounds.high.x * 2) / 2, round (bounds.high.y * 2) / 2 } };
   aspect = CLAMP (aspect, 1 / MAX_ASPECT, MAX_ASPECT);
 
-  TbPoint centre = { (held.low.x + held.high.x) / 2, (held.low.y + held.high.y) / 2 };
-  TbPoint extent = { (held.high.x - held.low.x) * (1 + MARGIN_SHARE) + MARGIN,
-                     (held.high.y - held.low.y) * (1 + MARGIN_SHARE) + MARGIN };
+  TbPoint centre = { (bounds.low.x + bounds.high.x) / 2, (bounds.low.y + bounds.high.y) / 2 };
+  TbPoint extent = { (bounds.high.x - bounds.low.x) * (1 + MARGIN_SHARE) + MARGIN,
+                     (bounds.high.y - bounds.low.y) * (1 + MARGIN_SHARE) + MARGIN };
   double pixels_per_t = MIN (size[0] / (extent.x * aspect), size[1] / extent.y);
   TbPoint half = { size[0] / (2 * pixels_per_t * aspect), size[1] / (2 * pixels_per_t) };
 

@@ -1,4 +1,4 @@
-/* Times both sides on one list. Runs on the engine's thread. */
+/* Times both sides on one list. Runs on the runtime's thread. */
 #pragma once
 
 #include "runtime/tb-runtime.h"

@@ -8,6 +8,6 @@
 int tb_file_levels_count (const TbMaterial *material, const TbScene *scene);
 
 /* Fills in the levels past 0 that the source has, with alpha treated as it was for level 0. Level 0 is the
- * prepared image's image, perhaps extended to the right and below, or in a cube its `face`. */
+ * prepared image, perhaps extended to the right and below, or in a cube its `face`. */
 gboolean tb_file_levels_fill (TbTexture *texture, int face, const TbPreparedImage *prepared,
                               const TbScene *scene, GError **error);

@@ -157,14 +157,14 @@ make_levels (TbTexture *texture, int face, const int *kept, const TbPreparedImag
 static TbImage *
 new_finished (const TbImage *level, const TbFinish *finish, GError **error)
 {
-  TbImage held = tb_image_is_sparse (level)
+  TbImage part = tb_image_is_sparse (level)
                      ? tb_image_get_window (level, 0, 0, level->n_stored[0], level->n_stored[1])
                      : *level;
-  g_autoptr (TbImage) stored = tb_image_try_new (held.width, held.height, error);
+  g_autoptr (TbImage) stored = tb_image_try_new (part.width, part.height, error);
 
   if (!stored)
     return NULL;
-  tb_finish_apply (finish, &held, stored);
+  tb_finish_apply (finish, &part, stored);
   return tb_image_is_sparse (level) ? tb_image_new_extended (stored, level->width, level->height)
                                     : g_steal_pointer (&stored);
 }

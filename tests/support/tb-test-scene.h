@@ -11,7 +11,7 @@ TbImage *tb_test_image_new_noise (int width, int height, gboolean has_alpha, gui
 TbImage *tb_test_image_new_random (GRand *rand);
 
 /* The asset of an image, lent until another image's is asked for. It is the same one for the same image, so
- * that the engine keeps its textures. */
+ * that the runtime keeps its textures. */
 TbAsset *tb_test_get_asset (TbImage *image);
 
 /* The source's image, whose asset is from now on the source's own. NULL lets go of the last. */

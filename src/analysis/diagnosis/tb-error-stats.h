@@ -29,6 +29,6 @@ tb_error_stats_is_clean (TbErrorStats stats)
 
 void tb_error_stats_add (TbErrorStats *stats, const TbImage *frame, int x, int y, int error);
 
-/* No harm if a difference that the rule needs is NULL. */
+/* No errors if a difference that the rule needs is NULL. */
 TbErrorStats tb_error_stats_measure (const TbDifference *errors, TbErrorRule rule,
                                      const TbDifference *second);

@@ -8,7 +8,7 @@
 /* Resizing, JPEG and painting by hand all leave normals short or long. */
 #define LENGTH_TOLERANCE 0.25
 #define UNIT_SHARE 0.85
-#define MEAN_LEAN 0.12
+#define MEAN_TILT 0.12
 
 /* In codes. A bake leaves black or clear what the model does not use. */
 #define UNUSED 8
@@ -16,7 +16,7 @@
 gboolean
 tb_normal_map_detect (const TbImage *image)
 {
-  double lean[2] = { 0 };
+  double tilt[2] = { 0 };
   int n_used = 0;
   int n_unit = 0;
 
@@ -32,8 +32,8 @@ tb_normal_map_detect (const TbImage *image)
           continue;
         n_used++;
         n_unit += z >= 0 && fabs (sqrt (x * x + y * y + z * z) - 1) < LENGTH_TOLERANCE;
-        lean[0] += x;
-        lean[1] += y;
+        tilt[0] += x;
+        tilt[1] += y;
       }
-  return n_unit > UNIT_SHARE * n_used && hypot (lean[0], lean[1]) < MEAN_LEAN * n_used;
+  return n_unit > UNIT_SHARE * n_used && hypot (tilt[0], tilt[1]) < MEAN_TILT * n_used;
 }

@@ -3,5 +3,5 @@
 
 #include "image/tb-image.h"
 
-/* In tangent space: its texels are of unit length, face outwards, and lean no way on the whole. */
+/* In tangent space: its texels are of unit length, face outwards, and on average point straight out. */
 gboolean tb_normal_map_detect (const TbImage *image);

@@ -75,7 +75,7 @@ get_edge (const TbLayout *layout, int axis, int index)
   if (!layout->has_faces)
     return tb_layout_get_edge (layout, axis, MIN (index, layout->count[axis]));
 
-  /* A described map is one row of quads that lie anywhere. */
+  /* A map with faces is one row of quads that lie anywhere. */
   TbQuad quad = tb_layout_get_quad (layout, MIN (index, layout->count[0] - 1), 0);
   return axis ? quad.low.y : quad.low.x;
 }

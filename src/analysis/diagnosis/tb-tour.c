@@ -13,7 +13,7 @@
 #define MIN_SIDE 32
 
 /* In pixels: the sweep moves the camera this far. */
-#define SLACK 2
+#define SWEEP_REACH 2
 
 /* A face that is stretched over more windows than this shows nothing new in the others. */
 #define MAX_WINDOWS_ACROSS 16
@@ -122,7 +122,7 @@ tb_tour_new (const TbScene *scene, const TbAsset *asset)
       /* The middle of the frame is in view at any angle. */
       double side = is_square_on ? scene->size[axis] : MIN (scene->size[0], scene->size[1]) / 2.0;
 
-      tour.window[axis] = (MAX (side, MIN_SIDE) - 2 * SLACK) / tour.scene.zoom - 1;
+      tour.window[axis] = (MAX (side, MIN_SIDE) - 2 * SWEEP_REACH) / tour.scene.zoom - 1;
     }
 
   if (camera.zoom <= MAX_ZOOM)

@@ -9,7 +9,7 @@
 #define SNAP_PIXELS 0.25
 
 /* For a rough logarithm, and for differences that stand in for derivatives. */
-#define SPARE_LEVELS 0.25
+#define MARGIN_LEVELS 0.25
 
 /* Everywhere in the patch's triangle that ends at vertex `last`, one of the four derivatives is at least
  * this, in texels per pixel, and so is ρ (OpenGL 4.6, section 8.14.1). It goes by the vertices, as the driver
@@ -64,6 +64,6 @@ tb_finest_level_find (const TbScene *scene, const TbPatch *patch)
     rho = fmin (rho, find_least_rho (patch, last, side));
 
   double lambda =
-      fmin (log2 (rho) + fmin (scene->sampler.lod_bias, 0), scene->sampler.max_lod) - SPARE_LEVELS;
+      fmin (log2 (rho) + fmin (scene->sampler.lod_bias, 0), scene->sampler.max_lod) - MARGIN_LEVELS;
   return (int) fmax (fmin (lambda, tb_texture_find_last_level (side, side, scene)), 0);
 }
