@@ -33,6 +33,7 @@ tests = {
   'app/window': {'deps': window_dep, 'display': true},
   'app/window-files': {'deps': window_dep, 'display': true},
   'app/window-lessons': {'deps': window_dep, 'display': true},
+  'app/window-levels': {'deps': window_dep, 'display': true},
   'app/window-materials': {'deps': window_dep, 'display': true},
   'app/window-stress': {'deps': window_dep, 'display': true},
   'app/window-teaching': {'deps': window_dep, 'display': true},
