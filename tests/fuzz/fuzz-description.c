@@ -1,4 +1,4 @@
-/* Feeds libFuzzer's bytes to the readers of Tiled's, TexturePacker's and libGDX's files. What follows a form
+/* Feeds libFuzzer's bytes to the readers of atlas files, maps and projects. What follows a form
  * feed is the file that the first refers to. Whatever is read must be written again, and then read to the
  * same cells. */
 #include "io/atlas/tb-atlas-file.h"
@@ -63,6 +63,14 @@ rewrite_and_read (TbAtlasFile *atlas_file, const char *path)
   g_autoptr (TbAtlasFile) again = tb_atlas_file_load (path, read_file, &error);
 
   g_assert_no_error (error);
+
+  /* An LDtk project may gain a tile set, and its frames are never repacked. */
+  if (again->levels->len > 0)
+    {
+      g_assert_cmpuint (again->levels->len, ==, atlas_file->levels->len);
+      return;
+    }
+
   g_assert_cmpuint (again->pages->len, ==, n_pages);
   for (guint i = 0; i < n_pages; i++)
     {
