@@ -48,6 +48,7 @@ tests = {
   'export/description-export': {'needs': cli_exe},
   'export/export': {'needs': cli_exe},
   'export/export-report': {'needs': cli_exe},
+  'export/pages': {'needs': cli_exe},
   'gl/driver': {},
   'gl/driver-core': {'program': 'driver', 'env': core_only},
   'gl/driver-softpipe': {'program': 'driver', 'env': softpipe},

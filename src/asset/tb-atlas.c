@@ -23,43 +23,80 @@ choose_grid (const TbScene *scene, const TbMaterial *material)
   return grid;
 }
 
+/* A picture that stays whole follows none. */
+static TbPageRules
+get_rules (const TbScene *scene, const TbRegions *regions)
+{
+  if (regions && regions->stays_whole)
+    return (TbPageRules){ .max_side = TB_IMAGE_MAX_SIDE };
+
+  int max_side = scene->max_size_none ? TB_IMAGE_MAX_SIDE : scene->max_size;
+  return (TbPageRules){ scene->gutter, scene->power_of_two ? 1 << (g_bit_storage (max_side) - 1) : max_side,
+                        scene->power_of_two };
+}
+
+static gboolean
+breaks_rules (const TbPageRules *rules, int side)
+{
+  return side > rules->max_side || side != tb_page_rules_round (rules, side);
+}
+
 static void
-init_frames (TbAtlas *atlas, TbRegions *regions)
+init_frames (TbAtlas *atlas, TbRegions *regions, const TbPageRules *rules)
 {
   atlas->frames = regions;
   atlas->n_cells = (int) regions->frames->len;
-  if (atlas->gutter > 0)
+  if (atlas->is_repacked)
     {
-      atlas->packing = tb_regions_get_packing (regions, atlas->size, atlas->gutter);
+      atlas->packing = tb_regions_get_packing (regions, atlas->size, rules);
       memcpy (atlas->size, atlas->packing->size, sizeof atlas->size);
     }
 }
 
+/* Cells keep their columns and rows if those fit, and otherwise run on in rows as long as the page allows. */
 static void
-init_grid (TbAtlas *atlas, TbGrid grid)
+lay_out_grid (TbAtlas *atlas, const TbPageRules *rules)
+{
+  TbGrid packed = tb_atlas_get_packed_grid (atlas);
+  int pitch[2] = { packed.cell[0] + packed.spacing, packed.cell[1] + packed.spacing };
+
+  if (MAX (atlas->count[0] * pitch[0], atlas->count[1] * pitch[1]) > rules->max_side)
+    atlas->filled_columns = CLAMP (rules->max_side / pitch[0], 1, atlas->n_cells);
+
+  int rows = (atlas->n_cells - 1) / atlas->filled_columns + 1;
+  atlas->size[0] = tb_page_rules_round (rules, atlas->filled_columns * pitch[0]);
+  atlas->size[1] = tb_page_rules_round (rules, (int) MIN ((gint64) rows * pitch[1], G_MAXINT / 2));
+  atlas->packed_columns = tb_grid_count (&packed, 0, atlas->size[0]);
+}
+
+static void
+init_grid (TbAtlas *atlas, TbGrid grid, const TbPageRules *rules)
 {
   atlas->grid = grid;
   for (int axis = 0; axis < 2; axis++)
-    {
-      atlas->count[axis] = tb_grid_count (&grid, axis, atlas->size[axis]);
-      if (axis == 0 && atlas->trusts_atlas_file)
-        atlas->count[0] = MIN (atlas->count[0], atlas->stale_columns);
-      if (atlas->gutter > 0)
-        atlas->size[axis] = atlas->count[axis] * (grid.cell[axis] + 2 * atlas->gutter);
-    }
+    atlas->count[axis] = tb_grid_count (&grid, axis, atlas->size[axis]);
+  if (atlas->trusts_atlas_file)
+    atlas->count[0] = MIN (atlas->count[0], atlas->stale_columns);
   atlas->n_cells = atlas->count[0] * atlas->count[1];
+  atlas->filled_columns = atlas->packed_columns = atlas->count[0];
+  if (atlas->is_repacked && atlas->n_cells > 0)
+    lay_out_grid (atlas, rules);
 }
 
 void
 tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material)
 {
   TbRegions *regions = material->regions;
+  const TbImage *image = material->image;
+  TbPageRules rules = get_rules (scene, regions);
 
-  *atlas = (TbAtlas){ .gutter = regions && regions->stays_whole ? 0 : scene->gutter,
-                      .size = { material->image->width, material->image->height } };
+  *atlas = (TbAtlas){ .gutter = rules.gutter,
+                      .is_repacked = rules.gutter > 0 || breaks_rules (&rules, image->width)
+                                     || breaks_rules (&rules, image->height),
+                      .size = { image->width, image->height } };
   if (regions && regions->frames->len > 0 && (scene->cell_auto || regions->keeps_frames))
     {
-      init_frames (atlas, regions);
+      init_frames (atlas, regions, &rules);
       return;
     }
 
@@ -67,7 +104,7 @@ tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material)
   if (regions && memcmp (&grid, &regions->grid, sizeof grid) == 0)
     atlas->stale_columns = regions->stale_columns;
   atlas->trusts_atlas_file = atlas->stale_columns > 0 && scene->cell_auto;
-  init_grid (atlas, grid);
+  init_grid (atlas, grid, &rules);
 }
 
 gboolean
@@ -96,11 +133,20 @@ tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error)
                    scene->inset, grid->cell[0], grid->cell[1]);
       return FALSE;
     }
-  if (atlas->gutter > 0 && scene->recipe.mip_filter == TB_MIP_FILTER_FILE)
+  if (atlas->is_repacked && scene->recipe.mip_filter == TB_MIP_FILTER_FILE)
     {
       g_set_error_literal (
           error, TB_ERROR, TB_ERROR_VALUE,
-          _ ("A gutter repacks the sheet, so the file’s levels no longer fit; use mip-filter=box"));
+          _ ("The sheet is repacked, so the file’s levels no longer fit; use mip-filter=box"));
+      return FALSE;
+    }
+  if (atlas->is_repacked && !scene->max_size_none && MAX (atlas->size[0], atlas->size[1]) > scene->max_size)
+    {
+      g_set_error (
+          error, TB_ERROR, TB_ERROR_VALUE,
+          _ ("With a gutter of %d, the cells of one page need %d×%d texels, and max-size is %d; use a "
+             "narrower gutter or a larger page"),
+          atlas->gutter, atlas->size[0], atlas->size[1], scene->max_size);
       return FALSE;
     }
   if (tb_image_check_size (atlas->size[0], atlas->size[1], error))
@@ -122,16 +168,16 @@ tb_atlas_get_packed_grid (const TbAtlas *atlas)
 {
   const int *cell = atlas->grid.cell;
 
-  return atlas->gutter > 0 ? (TbGrid){ { cell[0], cell[1] }, atlas->gutter, 2 * atlas->gutter } : atlas->grid;
+  return atlas->is_repacked ? (TbGrid){ { cell[0], cell[1] }, atlas->gutter, 2 * atlas->gutter }
+                            : atlas->grid;
 }
 
 static TbRectangle
-get_grid_cell (const TbAtlas *atlas, int cell, int margin, int spacing)
+get_grid_cell (TbGrid grid, int columns, int cell)
 {
-  const int *size = atlas->grid.cell;
-
-  return (TbRectangle){ margin + cell % atlas->count[0] * (size[0] + spacing),
-                        margin + cell / atlas->count[0] * (size[1] + spacing), size[0], size[1] };
+  return (TbRectangle){ grid.margin + cell % columns * (grid.cell[0] + grid.spacing),
+                        grid.margin + cell / columns * (grid.cell[1] + grid.spacing), grid.cell[0],
+                        grid.cell[1] };
 }
 
 TbRectangle
@@ -139,17 +185,23 @@ tb_atlas_get_cell (const TbAtlas *atlas, int cell)
 {
   if (atlas->grid.cell[0] == 0)
     return g_array_index (atlas->frames->frames, TbRectangle, cell);
-  return get_grid_cell (atlas, cell, atlas->grid.margin, atlas->grid.spacing);
+  return get_grid_cell (atlas->grid, atlas->count[0], cell);
 }
 
 TbRectangle
 tb_atlas_get_packed_cell (const TbAtlas *atlas, int cell)
 {
-  if (atlas->gutter == 0)
+  if (!atlas->is_repacked)
     return tb_atlas_get_cell (atlas, cell);
   if (atlas->packing)
     return atlas->packing->frames[cell];
-  return get_grid_cell (atlas, cell, atlas->gutter, 2 * atlas->gutter);
+  return get_grid_cell (tb_atlas_get_packed_grid (atlas), atlas->filled_columns, cell);
+}
+
+int
+tb_atlas_get_packed_id (const TbAtlas *atlas, int cell)
+{
+  return cell / atlas->filled_columns * atlas->packed_columns + cell % atlas->filled_columns;
 }
 
 /* How much of the span from `low` to `high` lies in a cell or within `reach` of it. */
@@ -246,11 +298,11 @@ pack_cell (TbImage *packed, TbRectangle to, const TbImage *cell, int gutter, con
 TbImage *
 tb_atlas_new_packed (const TbAtlas *atlas, TbImage *image, const TbScene *scene, GError **error)
 {
-  if (atlas->gutter == 0)
+  if (!atlas->is_repacked)
     return tb_image_ref (image);
 
   TbImage *packed = tb_image_try_new (atlas->size[0], atlas->size[1], error);
-  if (packed && atlas->packing)
+  if (packed)
     memset (packed->texels, 0, (gsize) packed->stride * packed->height * sizeof (TbRgba));
 
   for (int cell = 0; packed && cell < atlas->n_cells; cell++)

@@ -18,13 +18,16 @@ typedef struct
   gboolean trusts_atlas_file;
 
   int gutter;
-  int size[2]; /* of the texture */
+  gboolean is_repacked; /* the texture is not the image: it has gutters, or another size */
+  int size[2];          /* of the texture */
+  int filled_columns;   /* the cells that a row of the texture holds */
+  int packed_columns;   /* those that an editor counts in a row of it, the empty ones too */
 
   const TbRegions *frames; /* the material's regions, where the cells are its frames */
   const TbPacking *packing;
 } TbAtlas;
 
-/* Reads cell, margin, spacing and gutter, whatever the layout, from a scene that is the material's own. */
+/* Reads the atlas keys, whatever the layout, from a scene that is the material's own. */
 void tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material);
 gboolean tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error);
 
@@ -34,9 +37,12 @@ gboolean tb_atlas_is_doubtful (const TbScene *scene, const TbMaterial *material)
 /* The grid of the texture. */
 TbGrid tb_atlas_get_packed_grid (const TbAtlas *atlas);
 
-/* A cell in the image, and in the texture. With no gutter the two are the same. */
+/* A cell in the image, and in the texture. The two are the same unless it is repacked. */
 TbRectangle tb_atlas_get_cell (const TbAtlas *atlas, int cell);
 TbRectangle tb_atlas_get_packed_cell (const TbAtlas *atlas, int cell);
+
+/* A grid's cell by its number in the texture, which has `packed_columns` to a row. */
+int tb_atlas_get_packed_id (const TbAtlas *atlas, int cell);
 
 /* Whose a texel of some level is. */
 typedef struct
@@ -56,5 +62,5 @@ int tb_atlas_find_cell (const TbAtlas *atlas, int region);
  * sheet. */
 TbFace tb_atlas_get_shuffled_face (const TbAtlas *atlas, int index);
 
-/* The texture's level 0: `image` repacked with gutters, or itself where there are none. */
+/* The texture's level 0: `image`, repacked if the atlas is. */
 TbImage *tb_atlas_new_packed (const TbAtlas *atlas, TbImage *image, const TbScene *scene, GError **error);

@@ -300,14 +300,46 @@ grow (const Job *job, int size[2])
   pack_grown (job, best, old, size);
 }
 
-TbPacking *
-tb_packing_new (const GArray *frames, const int size[2], int gutter)
+/* Where aligned places do not fit, any will do. */
+static gboolean
+fit_somehow (const Job *job, int size[2])
 {
+  Job unaligned = { job->boxes, job->count, job->gutter, 1 };
+
+  return fit (job, size) || (job->unit > 1 && fit (&unaligned, size));
+}
+
+static void
+find_page (const Job *job, const TbPageRules *rules, int size[2])
+{
+  int largest[2] = { rules->max_side, rules->max_side };
+
+  for (int axis = 0; axis < 2; axis++)
+    size[axis] = MIN (tb_page_rules_round (rules, size[axis]), rules->max_side);
+  if (fit_somehow (job, size))
+    return;
+
+  gboolean has_powers = size[0] == round_up_to_power (size[0]) && size[1] == round_up_to_power (size[1]);
+  (has_powers ? grow_by_powers : grow) (job, size);
+  if (MAX (size[0], size[1]) > rules->max_side && fit_somehow (job, largest))
+    memcpy (size, largest, sizeof largest);
+}
+
+int
+tb_page_rules_round (const TbPageRules *rules, int side)
+{
+  return rules->has_powers ? round_up_to_power (side) : side;
+}
+
+TbPacking *
+tb_packing_new (const GArray *frames, const int size[2], const TbPageRules *rules)
+{
+  int gutter = rules->gutter;
   TbPacking *packing = g_malloc (sizeof *packing + frames->len * sizeof (TbRectangle));
   g_autofree Box *boxes = g_new0 (Box, frames->len);
 
   /* Frames start on multiples of the gutter's power of two, where its levels line up with them. */
-  Job job = { boxes, 0, gutter, gutter & -gutter };
+  Job job = { boxes, 0, gutter, MAX (gutter & -gutter, 1) };
 
   for (guint i = 0; i < frames->len; i++)
     boxes[i].frame = g_array_index (frames, TbRectangle, i);
@@ -316,11 +348,8 @@ tb_packing_new (const GArray *frames, const int size[2], int gutter)
     if (i == 0 || compare_places (&boxes[job.count - 1], &boxes[i]) != 0)
       boxes[job.count++] = boxes[i];
 
-  Job unaligned = { boxes, job.count, gutter, 1 };
-  gboolean has_powers = size[0] == round_up_to_power (size[0]) && size[1] == round_up_to_power (size[1]);
   memcpy (packing->size, size, sizeof packing->size);
-  if (!fit (&job, packing->size) && (job.unit == 1 || !fit (&unaligned, packing->size)))
-    (has_powers ? grow_by_powers : grow) (&job, packing->size);
+  find_page (&job, rules, packing->size);
 
   qsort (boxes, job.count, sizeof (Box), compare_places);
   for (guint i = 0; i < frames->len; i++)

@@ -31,14 +31,17 @@ tb_regions_add_frame (TbRegions *regions, TbRectangle frame, const char *name)
 }
 
 const TbPacking *
-tb_regions_get_packing (TbRegions *regions, const int size[2], int gutter)
+tb_regions_get_packing (TbRegions *regions, const int size[2], const TbPageRules *rules)
 {
+  gpointer key =
+      GINT_TO_POINTER ((rules->gutter * 2 + rules->has_powers) * (TB_IMAGE_MAX_SIDE + 1) + rules->max_side);
+
   g_mutex_lock (&regions->mutex);
-  TbPacking *packing = g_hash_table_lookup (regions->packings, GINT_TO_POINTER (gutter));
+  TbPacking *packing = g_hash_table_lookup (regions->packings, key);
   if (!packing)
     {
-      packing = tb_packing_new (regions->frames, size, gutter);
-      g_hash_table_insert (regions->packings, GINT_TO_POINTER (gutter), packing);
+      packing = tb_packing_new (regions->frames, size, rules);
+      g_hash_table_insert (regions->packings, key, packing);
     }
   g_mutex_unlock (&regions->mutex);
   return packing;

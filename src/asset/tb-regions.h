@@ -28,6 +28,6 @@ void tb_regions_free (TbRegions *regions);
 int tb_regions_add_frame (TbRegions *regions, TbRectangle frame, const char *name);
 
 /* `size` is that of the image. The regions keep the result. */
-const TbPacking *tb_regions_get_packing (TbRegions *regions, const int size[2], int gutter);
+const TbPacking *tb_regions_get_packing (TbRegions *regions, const int size[2], const TbPageRules *rules);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbRegions, tb_regions_free)

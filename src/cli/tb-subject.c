@@ -40,6 +40,7 @@ void
 tb_subject_describe (TbInvocation *invocation)
 {
   const TbScene *scene = &invocation->document.scene;
+  const TbAsset *asset = invocation->document.source->asset;
   const TbImage *image = invocation->document.source->image;
   g_autofree char *layout = tb_key_dup_value (tb_key_find ("layout", NULL), scene);
   g_autofree char *keys = tb_scene_dup_keys (scene, tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP)
@@ -49,9 +50,20 @@ tb_subject_describe (TbInvocation *invocation)
                                                         : "mag-filter min-filter wrap-s wrap-t blend zoom");
   TbLayout drawn;
 
-  tb_layout_init (&drawn, scene, invocation->document.source->asset);
+  tb_layout_init (&drawn, scene, asset);
   g_autofree char *subject = tb_layout_dup_subject (&drawn);
   g_autoptr (GString) text = g_string_new (subject);
+
+  /* A guess is at hand only where the layout was chosen by looking for a grid. */
+  const TbGridGuess *guess = asset->materials[0]->guess;
+  if (guess && guess->confidence >= TB_GRID_LIKELY && !tb_scene_has_trait (scene, TB_TRAIT_CELLS)
+      && !tb_scene_has_trait (scene, TB_TRAIT_CUBE_MAP))
+    g_string_append_printf (
+        text, _ (" It may be a sheet, with cells of about %d×%d; bleeding between those was not looked for."),
+        guess->grid.cell[0], guess->grid.cell[1]);
+  if (tb_layout_count_materials (scene, asset) > 1)
+    g_string_append_printf (text, _ (" That is the first of %d images, and all are drawn."),
+                            asset->n_materials);
   if (image->is_premultiplied)
     g_string_append_printf (text, " %s", _ ("Its texels are taken as premultiplied."));
   g_string_append_c (text, '\n');

@@ -115,9 +115,25 @@ tell_of_growth (const TbExport *export, const char *name, const TbAtlas *atlas, 
   g_autofree char *shown = g_filename_display_name (name);
 
   if (atlas->packing && (atlas->size[0] > image->width || atlas->size[1] > image->height))
-    tb_export_summary_advise (export->summary,
-                              _ ("The page “%s” grew from %d×%d to %d×%d, to make room for the gutters."),
-                              shown, image->width, image->height, atlas->size[0], atlas->size[1]);
+    tb_export_summary_advise (export->summary, _ ("The page “%s” grew from %d×%d to %d×%d."), shown,
+                              image->width, image->height, atlas->size[0], atlas->size[1]);
+}
+
+/* A map's faces are cells of the size that its files give. */
+static gboolean
+check_cell (const TbAtlas *atlas, const TbMaterial *material, GError **error)
+{
+  const int *given = atlas->grid.cell;
+  const int *own = material->regions->grid.cell;
+
+  if (given[0] == 0 || (given[0] == own[0] && given[1] == own[1]))
+    return TRUE;
+
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+               _ ("The tile set has cells of %d×%d, and cells of %d×%d would change every tile of its maps; "
+                  "use cell=auto"),
+               own[0], own[1], given[0], given[1]);
+  return FALSE;
 }
 
 /* The path from the new folder to an image that needs no change, or NULL. */
@@ -186,7 +202,8 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
       g_ptr_array_add (images, unchanged ? unchanged : dup_image_name (names, taken, page));
       if (unchanged)
         continue;
-      if (!tb_atlas_check (&atlases[i], scene, error) || !load_page (export, page, source, &image, error)
+      if (!tb_atlas_check (&atlases[i], scene, error) || !check_cell (&atlases[i], source->material, error)
+          || !load_page (export, page, source, &image, error)
           || !tb_export_add_png (export, output, scene, images->pdata[i], source->material, &image, error))
         return FALSE;
       tell_of_growth (export, images->pdata[i], &atlases[i], source->image);

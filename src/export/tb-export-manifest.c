@@ -115,11 +115,31 @@ tb_tile_folder_add_manifest (const TbTileFolder *folder, const char *format, int
   return tb_output_add (folder->output, MANIFEST_NAME, contents, error);
 }
 
+TbGrid
+tb_export_get_known_grid (const TbExport *export, const TbScene *scene, const TbMaterial *material)
+{
+  TbAtlas atlas;
+
+  if (!tb_scene_has_trait (scene, TB_TRAIT_CELLS))
+    return tb_scene_has_trait (scene, TB_TRAIT_TILES) ? (TbGrid){ { 0 } }
+                                                      : export->document->source->traits.grid;
+  if (tb_atlas_is_doubtful (scene, material))
+    return (TbGrid){ { 0 } };
+
+  tb_atlas_init (&atlas, scene, material);
+  return tb_atlas_get_packed_grid (&atlas);
+}
+
 TbScene
 tb_export_get_stored_scene (const TbExport *export)
 {
   TbScene stored = export->document->scene;
+  TbGrid grid = tb_export_get_known_grid (export, &stored, export->document->source->material);
 
+  stored.cell_auto = grid.cell[0] == 0;
+  memcpy (stored.cell, grid.cell, sizeof stored.cell);
+  stored.margin = grid.margin;
+  stored.spacing = grid.spacing;
   if (tb_scene_is_premultiplied (&stored, export->document->source->image))
     stored.recipe.alpha = TB_ALPHA_PREMULTIPLY;
   return stored;

@@ -3,12 +3,12 @@
 #include "export/tb-export-private.h"
 #include "io/image/tb-png-writer.h"
 
-static TbPngNote
+static TbFileNote
 get_note (const TbScene *scene, const TbImage *source)
 {
   if (tb_scene_is_premultiplied (scene, source))
-    return (TbPngNote){ TB_CLAIM_PREMULTIPLIED };
-  return (TbPngNote){ scene->recipe.alpha == TB_ALPHA_SPREAD ? TB_CLAIM_STRAIGHT : TB_CLAIM_NONE };
+    return (TbFileNote){ TB_CLAIM_PREMULTIPLIED };
+  return (TbFileNote){ scene->recipe.alpha == TB_ALPHA_SPREAD ? TB_CLAIM_STRAIGHT : TB_CLAIM_NONE };
 }
 
 static gboolean
@@ -23,7 +23,7 @@ gboolean
 tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scene, const char *name,
                    TbMaterial *material, TbImage16 *image, GError **error)
 {
-  TbPngNote note = get_note (scene, material->image);
+  TbFileNote note = get_note (scene, material->image);
   TbAtlas atlas;
 
   if (!tb_image16_treat_alpha (image, material, scene, error))
@@ -32,13 +32,10 @@ tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scen
   if (tb_scene_has_trait (scene, TB_TRAIT_CELLS))
     {
       tb_atlas_init (&atlas, scene, material);
-      if (!tb_atlas_is_doubtful (scene, material))
-        note.grid = tb_atlas_get_packed_grid (&atlas);
       if (!pack (&atlas, scene, &image->high, error) || !pack (&atlas, scene, &image->low, error))
         return FALSE;
     }
-  else
-    note.grid = export->document->source->traits.grid;
+  note.grid = tb_export_get_known_grid (export, scene, material);
 
   g_autoptr (GBytes) png =
       tb_png_encode (image, TB_PNG_RGBA, TB_PNG_SMALL, &note, export->cancellable, error);
@@ -61,7 +58,7 @@ typedef struct
   TbTileFolder folder;
   TbImage16 image;
   TbPngChannels channels;
-  TbPngNote note;
+  TbFileNote note;
   GError *error; /* atomic: the first one wins */
 } Cutting;
 

@@ -10,8 +10,11 @@ gboolean tb_export_write_ktx2 (const TbExport *export, TbOutput *output, GError 
 gboolean tb_export_write_dds (const TbExport *export, TbOutput *output, GError **error);
 gboolean tb_export_write_report (const TbExport *export, TbOutput *output, GError **error);
 
-/* The scene as a file should describe it: its `alpha` is `premultiply` whenever the texels are premultiplied.
- */
+/* The grid of the texture that is written. Its cell is 0×0 unless it is sure. */
+TbGrid tb_export_get_known_grid (const TbExport *export, const TbScene *scene, const TbMaterial *material);
+
+/* The scene as a file should describe it: its `alpha` is `premultiply` whenever the texels are premultiplied,
+ * and its `cell`, `margin` and `spacing` are the texture's, with `auto` where no grid is known. */
 TbScene tb_export_get_stored_scene (const TbExport *export);
 
 gboolean tb_export_atlas_is_folder (const char *path);

@@ -104,23 +104,20 @@ tb_export_kind_lacks_grid (const TbExportKind *kind, const TbDocument *document)
   TbScene scene = get_exported_scene (kind, &document->scene);
 
   return kind->holds != TB_HOLDS_NO_TEXELS && tb_scene_has_trait (&scene, TB_TRAIT_CELLS)
-         && (scene.gutter > 0 || kind->holds == TB_HOLDS_SHEET)
+         && (scene.gutter > 0 || scene.power_of_two || !scene.max_size_none || kind->holds == TB_HOLDS_SHEET)
          && tb_atlas_is_doubtful (&scene, document->source->material);
 }
 
 static gboolean
 check_grid (const TbExportKind *kind, const TbDocument *document, GError **error)
 {
-  TbAtlas atlas;
-
   if (!tb_export_kind_lacks_grid (kind, document))
     return TRUE;
 
-  tb_atlas_init (&atlas, &document->scene, document->source->material);
-  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
-               _ ("The sheet has no clear grid, and a wrong one would cut through its art. Give the size of "
-                  "its cells, as in --cell=%dx%d, and any --margin and --spacing"),
-               atlas.grid.cell[0], atlas.grid.cell[1]);
+  g_set_error_literal (
+      error, TB_ERROR, TB_ERROR_VALUE,
+      _ ("The sheet has no clear grid, and a wrong one would cut through its art. Give the size of "
+         "its cells with --cell=WIDTHxHEIGHT, and any --margin and --spacing"));
   return FALSE;
 }
 

@@ -61,13 +61,15 @@ tb_destination_check_suffix (const char *path, const char *suffix, GError **erro
   static const char *const pictures[] = { ".png",  ".jpg",  ".jpeg", ".gif", ".bmp",  ".tga",      ".tif",
                                           ".tiff", ".webp", ".dds",  ".ktx", ".ktx2", ".exr",      ".hdr",
                                           ".pgm",  ".ppm",  ".psd",  ".svg", ".avif", ".texscene", NULL };
+  static const char *const sources[] = { ".json", ".tsx", ".txt", NULL };
   const char *dot = strrchr (path, '.');
   g_autofree char *named = g_ascii_strdown (dot ? dot : "", -1);
 
-  /* Source code may well be named .json or .tsx. */
+  /* Source code shares some suffixes with atlas files. */
   if (g_str_equal (named, suffix)
       || (!g_strv_contains (pictures, named)
-          && (g_str_equal (suffix, ".txt") || !tb_atlas_file_get_suffix (path))))
+          && ((g_str_equal (suffix, ".txt") && g_strv_contains (sources, named))
+              || !tb_atlas_file_get_suffix (path))))
     return TRUE;
 
   g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("The name says %s, and this writes a %s file"), dot,

@@ -222,6 +222,12 @@ tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument 
       && !opened.source->traits.is_cube)
     choose_layout (&opened, arguments, runtime, is_scene);
 
+  /* A file's own levels are only the default, and do not fit a sheet that is repacked. */
+  if (!is_scene && opened.scene.recipe.mip_filter == TB_MIP_FILTER_FILE
+      && !has_setting (arguments, "mip-filter") && opened.scene.gutter > 0
+      && tb_scene_has_trait (&opened.scene, TB_TRAIT_CELLS))
+    opened.scene.recipe.mip_filter = TB_MIP_FILTER_BOX;
+
   if (!tb_scene_validate (&opened.scene, opened.source->asset, error))
     return FALSE;
 

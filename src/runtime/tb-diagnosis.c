@@ -94,6 +94,10 @@ add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawLis
   TbErrorStats stats_by_cause[TB_N_CAUSES];
 
   tb_causes_measure (renderer, scene, causes, stats_by_cause);
+  diagnosis->has_doubtful_grid = tb_scene_has_trait (scene, TB_TRAIT_CELLS)
+                                 && tb_atlas_is_doubtful (scene, tb_trial_renderer_get_material (renderer));
+  if (diagnosis->has_doubtful_grid)
+    diagnosis->unmeasured |= causes & TB_CAUSE_BIT (TB_CAUSE_GRID_MISMATCH);
   for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
     if (stats_by_cause[cause].is_unmeasured)
       diagnosis->unmeasured |= TB_CAUSE_BIT (cause);
@@ -143,14 +147,19 @@ dup_summary (const TbDiagnosis *diagnosis)
 {
   g_autofree char *count = dup_count (diagnosis);
   g_autoptr (GString) names = g_string_new (NULL);
+  GString *summary = g_string_new (count);
 
   for (TbCause cause = 0; cause < TB_N_CAUSES; cause++)
-    if (diagnosis->unmeasured & TB_CAUSE_BIT (cause))
+    if (!(diagnosis->unmeasured & TB_CAUSE_BIT (cause)))
+      continue;
+    else if (cause == TB_CAUSE_GRID_MISMATCH && diagnosis->has_doubtful_grid)
+      g_string_append_printf (summary, " %s", _ ("The grid is only a guess, so set the cell size first."));
+    else
       g_string_append_printf (names, "%s%s", names->len ? ", " : "", tb_cause_get_name (cause));
-  if (names->len == 0)
-    return g_steal_pointer (&count);
-  return g_strdup_printf (_ ("%s Not measured, as the scene is too near a limit for the experiment: %s."),
-                          count, names->str);
+  if (names->len > 0)
+    g_string_append_printf (
+        summary, _ (" Not measured, as the scene is too near a limit for the experiment: %s."), names->str);
+  return g_string_free (summary, FALSE);
 }
 
 static TbDiagnosis *

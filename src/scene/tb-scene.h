@@ -208,6 +208,9 @@ typedef struct
   int spacing;
   int gutter;
   TbGutterFill gutter_fill;
+  gboolean max_size_none;
+  int max_size;
+  gboolean power_of_two;
   double inset;
 
   TbSampler sampler;

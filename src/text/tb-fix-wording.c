@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "layout/tb-layout.h"
+#include "scene/tb-key.h"
 #include "text/tb-wording.h"
 #include "texture/tb-texture.h"
 
@@ -45,7 +46,7 @@ static const struct
   { "^format=bc3$", N_ ("Compress as BC3") },
   { "^blend=straight$", N_ ("Blend instead") },
   { "^cutoff=([\\d.]+)$", N_ ("Use cutoff \\1") },
-  { "^alpha=premultiply blend=premultiplied$", N_ ("Premultiply, and blend so") },
+  { "^alpha=premultiply blend=premultiplied$", N_ ("Premultiply, and blend to match") },
   { "^min-filter=\\w+$", N_ ("Use no mips") },
   { "^anisotropy=1$", N_ ("Turn anisotropy off") },
   { "^mip-edges=clamp$", N_ ("Clamp when making levels") },
@@ -58,6 +59,17 @@ static const struct
   { "^blend=premultiplied$", N_ ("Blend as premultiplied") },
   { "^(?:wrap-.=\\S+ )*profile=desktop$", N_ ("Drop ES 2.0’s size rules") },
 };
+
+static char *
+dup_key_list (const TbScene *from, const TbScene *to)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (const TbKey *key = tb_keys; key->name; key++)
+    if (!(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, from, to))
+      g_string_append_printf (list, "%s%s", list->len ? ", " : "", _ (key->label));
+  return g_strdup_printf (_ ("Change %s"), list->str);
+}
 
 char *
 tb_fix_wording_dup_label (const TbScene *from, const TbScene *to)
@@ -72,7 +84,7 @@ tb_fix_wording_dup_label (const TbScene *from, const TbScene *to)
       if (g_regex_match (regex, keys, 0, &match))
         return g_match_info_expand_references (match, _ (labels[i].label), NULL);
     }
-  return g_strdup (_ ("Apply the fix"));
+  return dup_key_list (from, to);
 }
 
 static gint64
@@ -169,6 +181,6 @@ const char *
 tb_fix_wording_get_changes (gboolean changes_file, gboolean changes_code)
 {
   if (changes_file && changes_code)
-    return _ ("Changes the file and the code.");
-  return changes_file ? _ ("Changes the file.") : _ ("Changes the code.");
+    return _ ("Needs a new export and a change of code.");
+  return changes_file ? _ ("Needs a new export.") : _ ("Needs a change of code.");
 }

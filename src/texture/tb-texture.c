@@ -25,14 +25,20 @@ gint64
 tb_texture_count_bytes (int width, int height, const TbScene *scene)
 {
   int rings = tb_scene_has_tile_borders (scene) ? 2 : 0;
-  gint64 texels = 0;
+  TbFormat format = scene->recipe.format;
+  int block = tb_format_has_blocks (format) ? 4 : 1;
+  gint64 blocks = 0;
   int bits = 0;
 
   for (int level = 0; level < tb_texture_count_given_levels (width, height, scene); level++)
-    texels += (gint64) (MAX (width >> level, 1) + rings) * (MAX (height >> level, 1) + rings);
+    blocks += (gint64) ((MAX (width >> level, 1) + rings + block - 1) / block)
+              * ((MAX (height >> level, 1) + rings + block - 1) / block);
+  if (block > 1)
+    return blocks * (format == TB_FORMAT_BC1 ? 8 : 16);
+
   for (int c = 0; c < 4; c++)
-    bits += tb_format_get_bits (scene->recipe.format, c);
-  return texels * bits / 8;
+    bits += tb_format_get_bits (format, c);
+  return blocks * bits / 8;
 }
 
 TbRgba

@@ -359,7 +359,7 @@ test_cli (void)
   g_assert_cmpuint (json_array_get_length (json_object_get_array_member (fixed, "findings")), ==, 0);
   g_assert_cmpuint (json_object_get_size (json_object_get_object_member (fixed, "fix")), ==, 0);
   g_assert_true (json_object_has_member (json_object_get_object_member (swept, "camera"), "pan"));
-  g_assert_nonnull (strstr (text, "--mip-space=linear\n    Changes the file."));
+  g_assert_nonnull (strstr (text, "--mip-space=linear\n    Needs a new export."));
 
   JsonArray *fixes = json_object_get_array_member (finding, "fixes");
   g_assert_cmpuint (json_array_get_length (fixes), ==, 3);

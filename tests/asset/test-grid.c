@@ -297,7 +297,7 @@ test_many_cells (void)
       g_autoptr (TbImage) sheet = new_sheet (rand, grid, (const int[]){ 64, 48 }, GAP_CLEAR, 1);
 
       assert_detects (sheet, grid);
-      g_assert_cmpfloat (tb_grid_detect (sheet)->confidence, >=, TB_GRID_SURE);
+      g_assert_cmpfloat (tb_grid_detect (sheet).confidence, >=, TB_GRID_SURE);
     }
 }
 

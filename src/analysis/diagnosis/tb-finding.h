@@ -11,7 +11,7 @@ typedef struct
   char *label; /* "Use gutter 1" */
   char *cost;  /* "Takes 27% more memory." */
 
-  /* What a person must be able to change, and that in words: "Changes the file." */
+  /* What a person must be able to change, and that in words: "Needs a new export." */
   gboolean changes_file, changes_code;
   const char *changes;
 } TbFix;
@@ -36,6 +36,7 @@ typedef struct
   TbScene scene; /* as judged: after a sweep, with the worst frame's camera */
   char *camera;  /* the keys that lead to that frame; NULL if it is the one that was asked about */
   gboolean is_swept;
+  gboolean has_doubtful_grid;
 
   int n_findings;
   TbFinding findings[TB_N_CAUSES]; /* by the sum of their errors, the largest first */

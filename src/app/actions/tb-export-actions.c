@@ -195,12 +195,13 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   if (tb_export_kind_lacks_grid (kind, document))
     ask_for_grid (context, index, document);
-  else if (kind->holds == TB_HOLDS_SHEET && document->scene.gutter == 0
-           && document->scene.recipe.alpha == TB_ALPHA_KEEP)
-    offer_keys (context, index, _ ("Add a Gutter?"),
-                _ ("The gutter is 0, so the sheet would be written unchanged. A gutter of 1 stops cells from "
-                   "bleeding close up; mip levels need more."),
-                _ ("_Use Gutter 1"), "gutter=1");
+  else if (kind->holds == TB_HOLDS_SHEET && document->scene.gutter == 0 && !document->scene.power_of_two
+           && document->scene.max_size_none && document->scene.recipe.alpha == TB_ALPHA_KEEP)
+    offer_keys (
+        context, index, _ ("Add a Gutter?"),
+        _ ("The gutter is 0, so the sheet would be written unchanged. A gutter of 2 stops cells from "
+           "bleeding down to half size. For more distant views, cancel and apply the fix under Causes."),
+        _ ("_Use Gutter 2"), "gutter=2");
   else
     choose_path (context, index);
 }

@@ -10,6 +10,9 @@
 #define LARGE_CELL 160
 #define LOOSE_FIT 8
 
+/* No cell is this many times longer than the image is thick, which keeps a mere line of texels quick. */
+#define MAX_LENGTH 32
+
 /* Oblong cells are made of this many of the likeliest sides along each axis. */
 #define N_SIDES 8
 
@@ -82,7 +85,9 @@ try_gaps (const Search *search, int margin, int spacing)
     if (margin >= lines->size || lines->plain_run[0] + lines->copies_before[margin] < margin)
       return;
 
-  for (int cell = MIN_CELL; cell <= MAX (search->lines[0].size, search->lines[1].size) - margin; cell++)
+  int thickness = MIN (search->lines[0].size, search->lines[1].size);
+  int longest = MIN (MAX (search->lines[0].size, search->lines[1].size) - margin, MAX_LENGTH * thickness);
+  for (int cell = MIN_CELL; cell <= longest; cell++)
     {
       Side sides[2];
       int n_possible = 0;

@@ -14,6 +14,9 @@ typedef struct
 /* Below this confidence, a guess is no reason to doubt a grid that a person gave, or to write a file. */
 #define TB_GRID_SURE 0.8
 
+/* From this one up, it is worth a mention. */
+#define TB_GRID_LIKELY 0.25
+
 typedef struct
 {
   TbGrid grid;

@@ -100,6 +100,9 @@ run (TbInvocation *invocation, GError **error)
   g_string_append_printf (invocation->text, "%s\n", diagnosis->summary);
   if (sweeps)
     tb_invocation_add_keys (invocation, invocation->json, "camera", _ ("To see it"), diagnosis->camera);
+  else if (tb_diagnosis_is_clean (diagnosis))
+    g_string_append_printf (invocation->text, "%s\n",
+                            _ ("With --sweep, other offsets, zooms and cells are tried as well."));
 
   JsonArray *findings = tb_json_add_array (invocation->json, "findings");
   for (int i = 0; i < diagnosis->n_findings; i++)

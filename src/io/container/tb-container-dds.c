@@ -34,7 +34,11 @@
 
 typedef struct
 {
-  guint32 magic, size, flags, height, width, pitch, depth, n_levels, reserved[11];
+  guint32 magic, size, flags, height, width, pitch, depth, n_levels;
+
+  /* Eleven words that the format leaves free. After GRID_MARK, our exports note a sheet's grid in them. */
+  guint32 mark, cell[2], margin, spacing, reserved[6];
+
   guint32 pixel_size, pixel_flags, fourcc, bit_count, masks[4];
   guint32 caps, caps2, unused[3];
 
@@ -42,6 +46,7 @@ typedef struct
   guint32 dxgi_format, dimension, misc_flags, n_layers, misc_flags2;
 } Header;
 
+#define GRID_MARK FOURCC ("TXBN")
 #define OLD_HEADER_END offsetof (Header, dxgi_format)
 
 /* The older names of DXGI formats: four letters, or a D3DFORMAT. */
@@ -147,6 +152,10 @@ tb_decode_dds (TbDecoding *decoding, GError **error)
   if (is_cube && !is_dx10 && (header.caps2 & DDSCAPS2_ALL_FACES) != DDSCAPS2_ALL_FACES)
     return tb_container_refuse (decoding, _ ("only some of a cube’s faces"), error);
 
+  if (header.mark == GRID_MARK && MIN (header.cell[0], header.cell[1]) > 0
+      && MAX (MAX (header.cell[0], header.cell[1]), MAX (header.margin, header.spacing)) <= TB_IMAGE_MAX_SIDE)
+    container.grid =
+        (TbGrid){ { (int) header.cell[0], (int) header.cell[1] }, (int) header.margin, (int) header.spacing };
   container.is_premultiplied = (header.misc_flags2 & ALPHA_MODE_MASK) == ALPHA_MODE_PREMULTIPLIED;
   if (!(is_dx10    ? tb_container_set_format (&container, decoding, TB_NUMBERING_DXGI,
                                               get_typed (header.dxgi_format), error)
@@ -204,6 +213,14 @@ tb_container_write_dds (const TbTexture *const *faces, int n_faces, const TbScen
     .n_layers = 1,
     .misc_flags2 = is_premultiplied ? ALPHA_MODE_PREMULTIPLIED : 0,
   };
+
+  if (!scene->cell_auto)
+    {
+      header.mark = GRID_MARK;
+      memcpy (header.cell, scene->cell, sizeof header.cell);
+      header.margin = scene->margin;
+      header.spacing = scene->spacing;
+    }
 
   /* More programs read the old header, so the new one is only for what the old cannot say. */
   gboolean is_dx10 = is_srgb || is_premultiplied;

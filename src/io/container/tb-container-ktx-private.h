@@ -15,6 +15,9 @@
 
 #define TB_KTX2_PREMULTIPLIED 1
 
+/* Its value is a sheet's grid as scene keys. Keys are sorted, and this one follows KTX's own. */
+#define TB_KTX2_GRID_KEY "TexelbenchGrid"
+
 typedef struct
 {
   guint8 identifier[12];

@@ -103,6 +103,12 @@ tb_container_write_ktx2 (const TbTexture *const *faces, int n_faces, const TbSce
   header.metadata_offset = bytes->len;
   append_pair (bytes, "KTXorientation", "rd");
   append_pair (bytes, "KTXwriter", "Texelbench " TB_VERSION);
+  if (!scene->cell_auto)
+    {
+      g_autofree char *grid = tb_scene_dup_keys (scene, "cell margin spacing");
+
+      append_pair (bytes, TB_KTX2_GRID_KEY, grid);
+    }
   header.metadata_size = bytes->len - header.metadata_offset;
 
   /* The smallest level comes first. */

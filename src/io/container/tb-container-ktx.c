@@ -3,6 +3,7 @@
 
 #include "io/container/tb-container-ktx-private.h"
 #include "io/container/tb-container-private.h"
+#include "io/image/tb-file-note.h"
 
 #define LITTLE_ENDIAN_MARK 0x04030201
 #define GL_ETC1_RGB8 0x8d64
@@ -34,6 +35,8 @@ read_pair (TbContainer *container, const char *key, const char *value)
       container->is_reversed[0] = strchr (value, 'l') != NULL;
       container->is_reversed[1] = strchr (value, 'u') != NULL;
     }
+  else if (g_str_equal (key, TB_KTX2_GRID_KEY))
+    container->grid = tb_file_note_parse (value, strlen (value)).grid;
   else if (g_str_equal (key, "KTXswizzle"))
     {
       if (strlen (value) != 4 || strspn (value, "rgba01") != 4)

@@ -28,6 +28,7 @@ typedef struct
   gboolean is_reversed[2]; /* it runs to the left, or upwards */
   char swizzle[5];         /* of “rgba01”; empty for none */
   TbSupercompression supercompression;
+  TbGrid grid; /* as one of our exports noted it */
 
   int width, height;
   int n_faces, n_levels;

@@ -297,6 +297,7 @@ describe (const TbContainer *container, TbDecoding *decoding)
     .is_cube = container->n_faces > 1,
     .alpha = container->is_premultiplied ? TB_CLAIM_PREMULTIPLIED : TB_CLAIM_NONE,
     .format = tb_texel_format_get_scene_format (format, container->is_srgb),
+    .grid = container->grid,
   };
 }
 

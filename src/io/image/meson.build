@@ -1,4 +1,5 @@
 sources += files(
+  'tb-file-note.c',
   'tb-image16.c',
   'tb-image-file-bmp.c',
   'tb-image-file-decoding.c',
@@ -11,6 +12,5 @@ sources += files(
   'tb-image-file-tiff.c',
   'tb-image-file-webp.c',
   'tb-image-file.c',
-  'tb-png-note.c',
   'tb-png-writer.c',
 )

@@ -1,8 +1,8 @@
 /* PNG through libpng. */
 #include <png.h>
 
+#include "io/image/tb-file-note.h"
 #include "io/image/tb-image-file-private.h"
-#include "io/image/tb-png-note.h"
 
 typedef struct
 {
@@ -36,7 +36,7 @@ on_unknown_chunk (png_structp png, png_unknown_chunkp chunk)
     decoding->remarks |= TB_REMARK_FIRST_PICTURE;
   if (memcmp (chunk->name, TB_PNG_NOTE_CHUNK, 4) == 0)
     {
-      TbPngNote note = tb_png_note_parse ((const char *) chunk->data, chunk->size);
+      TbFileNote note = tb_file_note_parse ((const char *) chunk->data, chunk->size);
 
       decoding->traits.alpha = note.alpha;
       decoding->traits.grid = note.grid;

@@ -156,11 +156,12 @@ append_chunk (GString *png, const char *type, gconstpointer data, gsize size)
 }
 
 static GBytes *
-wrap (const TbImage16 *image, TbPngChannels channels, const TbPngNote *note, const guint8 *stream, gsize size)
+wrap (const TbImage16 *image, TbPngChannels channels, const TbFileNote *note, const guint8 *stream,
+      gsize size)
 {
   GString *png = g_string_new ("\x89PNG\r\n\x1a\n");
   g_autoptr (GString) header = g_string_new (NULL);
-  g_autofree char *text = note ? tb_png_note_dup_text (note) : NULL;
+  g_autofree char *text = note ? tb_file_note_dup_text (note) : NULL;
 
   append_number (header, image->high->width);
   append_number (header, image->high->height);
@@ -176,7 +177,7 @@ wrap (const TbImage16 *image, TbPngChannels channels, const TbPngNote *note, con
 }
 
 GBytes *
-tb_png_encode (const TbImage16 *image, TbPngChannels channels, TbPngEffort effort, const TbPngNote *note,
+tb_png_encode (const TbImage16 *image, TbPngChannels channels, TbPngEffort effort, const TbFileNote *note,
                GCancellable *cancellable, GError **error)
 {
   int height = image->high->height;

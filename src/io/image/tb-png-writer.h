@@ -4,8 +4,8 @@
 
 #include <gio/gio.h>
 
+#include "io/image/tb-file-note.h"
 #include "io/image/tb-image16.h"
-#include "io/image/tb-png-note.h"
 
 /* PNG's colour types. */
 typedef enum
@@ -27,4 +27,4 @@ TbPngChannels tb_png_find_channels (const TbImage16 *image);
 
 /* `note` may be NULL. */
 GBytes *tb_png_encode (const TbImage16 *image, TbPngChannels channels, TbPngEffort effort,
-                       const TbPngNote *note, GCancellable *cancellable, GError **error);
+                       const TbFileNote *note, GCancellable *cancellable, GError **error);

@@ -1,5 +1,5 @@
-/* What PNG has no word for, and an exported one must not forget: that its texels are premultiplied, and where
- * its cells lie. It is a private chunk that holds scene keys as text. Plain values. Any thread. */
+/* What image formats have no word for, and an exported file must not forget: that its texels are
+ * premultiplied, and where its cells lie. It is scene keys as text, in a PNG a private chunk. Any thread. */
 #pragma once
 
 #include "asset/grid/tb-grid.h"
@@ -13,10 +13,10 @@ typedef struct
 {
   TbAlphaClaim alpha;
   TbGrid grid; /* its cell is 0×0 for none */
-} TbPngNote;
+} TbFileNote;
 
 /* NULL if there is nothing to say. */
-char *tb_png_note_dup_text (const TbPngNote *note);
+char *tb_file_note_dup_text (const TbFileNote *note);
 
 /* A text that is not understood says nothing. */
-TbPngNote tb_png_note_parse (const char *text, gsize size);
+TbFileNote tb_file_note_parse (const char *text, gsize size);

@@ -1,9 +1,9 @@
-#include "io/image/tb-png-note.h"
+#include "io/image/tb-file-note.h"
 
 #include "scene/tb-scene.h"
 
 char *
-tb_png_note_dup_text (const TbPngNote *note)
+tb_file_note_dup_text (const TbFileNote *note)
 {
   GString *text = g_string_new (NULL);
   const TbGrid *grid = &note->grid;
@@ -16,8 +16,8 @@ tb_png_note_dup_text (const TbPngNote *note)
   return g_string_free (text, text->len == 0);
 }
 
-TbPngNote
-tb_png_note_parse (const char *text, gsize size)
+TbFileNote
+tb_file_note_parse (const char *text, gsize size)
 {
   static const TbAlphaClaim claims[] = { [TB_ALPHA_KEEP] = TB_CLAIM_NONE,
                                          [TB_ALPHA_SPREAD] = TB_CLAIM_STRAIGHT,
@@ -29,7 +29,7 @@ tb_png_note_parse (const char *text, gsize size)
   if (keys)
     tb_scene_set_all (&scene, keys, NULL);
 
-  TbPngNote note = { claims[scene.recipe.alpha] };
+  TbFileNote note = { claims[scene.recipe.alpha] };
   if (!scene.cell_auto)
     note.grid = (TbGrid){ { scene.cell[0], scene.cell[1] }, scene.margin, scene.spacing };
   return note;
