@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define N_PROBES 8
+
 /* Sets the boxes' x and y: in rows, in the order given, to fill about a square. Positions past the limit of
  * any image stop growing. */
 static void
@@ -74,4 +76,29 @@ tb_faces_lay_out (GArray *faces, TbRectangle *boxes, double extent[2])
     }
   extent[0] = size[0];
   extent[1] = size[1];
+}
+
+static gboolean
+is_offset_twin (const TbFace *face, const TbFace *other)
+{
+  double across = fabs (face->x - other->x);
+  double down = fabs (face->y - other->y);
+
+  return face->width == other->width && face->height == other->height && MIN (across, down) > 0
+         && across < face->width && down < face->height;
+}
+
+gboolean
+tb_faces_interlock (const GArray *faces)
+{
+  for (guint i = 0; i < faces->len; i += faces->len / N_PROBES + 1)
+    {
+      int n_twins = 0;
+
+      for (guint other = 0; other < faces->len; other++)
+        n_twins += is_offset_twin (&g_array_index (faces, TbFace, i), &g_array_index (faces, TbFace, other));
+      if (n_twins >= 2)
+        return TRUE;
+    }
+  return FALSE;
 }

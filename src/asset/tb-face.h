@@ -25,6 +25,10 @@ typedef struct
   TbRgba tint;   /* multiplies its colour; it is opaque, or 0 for none */
 } TbFace;
 
+/* Whether they lie as hexagons and diamonds do, each partly over several others of its size. It looks at a
+ * few. */
+gboolean tb_faces_interlock (const GArray *faces);
+
 /* Sets faces out in rows, the tallest first, to fill about a square of `extent`. `boxes` holds the size that
  * each takes up, and each one's x and y count from the top left of its box. */
 void tb_faces_lay_out (GArray *faces, TbRectangle *boxes, double extent[2]);

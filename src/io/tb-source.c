@@ -34,7 +34,11 @@ load_sample (const char *name, GError **error)
 
   g_autoptr (TbImage) image = sample->generate ();
   g_autofree char *location = g_strconcat (TB_SAMPLE_PREFIX, sample->name, NULL);
-  return tb_source_new (image, location, _ (sample->label), NULL);
+  TbAsset *asset = tb_asset_new_for_image (image);
+
+  if (sample->add_map)
+    sample->add_map (asset);
+  return new_taking_asset (asset, location, _ (sample->label), NULL);
 }
 
 /* Not canonicalised: folding "link/.." by its spelling would name another file. */

@@ -1,5 +1,6 @@
 sources += files(
   'tb-sample-exhibits.c',
+  'tb-sample-hexagons.c',
   'tb-sample-leaves.c',
   'tb-sample-paint.c',
   'tb-sample-sky.c',

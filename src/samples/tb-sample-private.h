@@ -1,7 +1,7 @@
 /* The generators behind tb_samples, and the paint that they share. */
 #pragma once
 
-#include "image/tb-image.h"
+#include "asset/tb-asset.h"
 
 TbImage *tb_sample_generate_terrain (void);
 TbImage *tb_sample_generate_tile_set (void);
@@ -16,6 +16,8 @@ TbImage *tb_sample_generate_spaced_sheet (void);
 TbImage *tb_sample_generate_meadow (void);
 TbImage *tb_sample_generate_sand (void);
 TbImage *tb_sample_generate_rimmed_sky (void);
+TbImage *tb_sample_generate_hexagons (void);
+void tb_sample_map_hexagons (TbAsset *asset);
 
 /* Red, green, blue and alpha, in codes. */
 typedef float TbPaint __attribute__ ((vector_size (16)));

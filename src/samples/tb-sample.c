@@ -92,6 +92,7 @@ const TbSample tb_samples[] = {
   { "meadow", N_ ("Meadow"), tb_sample_generate_meadow, .is_special = TRUE },
   { "sand", N_ ("Sand"), tb_sample_generate_sand, .is_special = TRUE },
   { "rimmed-sky", N_ ("Rimmed Sky Box"), tb_sample_generate_rimmed_sky, .is_special = TRUE },
+  { "hexagons", N_ ("Hexagons"), tb_sample_generate_hexagons, .is_special = TRUE, tb_sample_map_hexagons },
   { NULL },
 };
 

@@ -1,14 +1,15 @@
 /* The built-in images, named by `sample:NAME`. Each is generated, and the same every time. Any thread. */
 #pragma once
 
-#include "image/tb-image.h"
+#include "asset/tb-asset.h"
 
 typedef struct
 {
   const char *name;
   const char *label; /* untranslated */
   TbImage *(*generate) (void);
-  gboolean is_special; /* it is there for a scene of the gallery, and a menu may leave it out */
+  gboolean is_special;              /* it is there for a scene of the gallery, and a menu may leave it out */
+  void (*add_map) (TbAsset *asset); /* gives the image's asset its regions and faces; NULL for most */
 } TbSample;
 
 /* Ended by a sample with no name. */

@@ -84,7 +84,8 @@ test_gallery (void)
           if (!document.is_size_fixed)
             memcpy (document.scene.size, sizes[i], sizeof sizes[i]);
 
-          g_autoptr (TbDiagnosis) diagnosis = check (document.source->image, document.scene, exhibit->cause);
+          g_autoptr (TbDiagnosis) diagnosis =
+              check (tb_test_lend_image (document.source), document.scene, exhibit->cause);
           shown |= TB_CAUSE_BIT (diagnosis->findings[0].cause);
         }
     }

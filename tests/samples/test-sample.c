@@ -51,8 +51,9 @@ test_repeatable (void)
 
       for (int y = 0; y < first->height; y++)
         g_assert_cmpmem (tb_image_get_row (first, y), size, tb_image_get_row (second, y), size);
-      g_assert_cmpint (tb_image_is_opaque (first), ==,
-                       !g_str_equal (sample->name, "leaves") && !g_str_equal (sample->name, "tree"));
+      g_assert_cmpint (
+          tb_image_is_opaque (first), ==,
+          !g_strv_contains ((const char *[]){ "leaves", "tree", "hexagons", NULL }, sample->name));
     }
 }
 

@@ -5,6 +5,7 @@ sources += files(
   'tb-cure.c',
   'tb-error-stats.c',
   'tb-experiment.c',
+  'tb-leak.c',
   'tb-normal-map.c',
   'tb-sweep.c',
   'tb-tour.c',

@@ -23,6 +23,7 @@ typedef enum
   ROW (INCOMPLETE_TEXTURE, incomplete_texture, TB_SHOWS_AT_EDGES) \
   ROW (GRID_MISMATCH, grid_mismatch, TB_SHOWS_AT_EDGES) \
   ROW (GEOMETRY_GAP, geometry_gap, TB_SHOWS_AT_EDGES) \
+  ROW (EDGE_COVERAGE, edge_coverage, TB_SHOWS_AT_EDGES) \
   ROW (UV_PRECISION, uv_precision, TB_SHOWS_AT_EDGES) \
   ROW (DERIVATIVE_JUMP, derivative_jump, TB_SHOWS_AT_EDGES) \
   ROW (BLOCK_COMPRESSION, block_compression, TB_SHOWS_AT_EDGES) \

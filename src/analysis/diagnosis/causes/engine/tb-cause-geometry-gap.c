@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/diagnosis/tb-cause-class.h"
+#include "analysis/diagnosis/tb-leak.h"
 
 /* Rounding a quad's position and its size moves an edge by a pixel at most. */
 #define SNAP_REACH 2
@@ -27,15 +28,21 @@ remove_rounding (TbTrialRenderer *renderer, TbScene *scene)
     scene->snap = TB_SNAP_OFF;
 }
 
-/* Snapping moves everything a little, and the outline too. A gap is a pixel inside that no quad covers. */
+/* Snapping moves everything a little, and the outline too. A gap is a pixel inside that no quad covers. The
+ * quads of hexagons and diamonds overlap, so there it is a pixel that no shape covers. */
 static TbErrorStats
 measure (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without)
 {
+  TbScene hard = tb_leak_get_hard_scene (scene);
+  TbErrorStats stats = tb_leak_measure (renderer, &hard);
+
+  if (stats.pixels > 0)
+    return stats;
+
   g_autofree float *snapped = tb_trial_renderer_dup_lambdas (renderer, scene);
   g_autofree float *exact = tb_trial_renderer_dup_lambdas (renderer, without);
   g_autoptr (TbDifference) change =
       tb_trial_renderer_new_change (renderer, scene, without, TB_PICTURE_REFERENCE);
-  TbErrorStats stats = { 0 };
 
   for (int y = 0; snapped && exact && change && y < scene->size[1]; y++)
     for (int x = 0; x < scene->size[0]; x++)
@@ -47,7 +54,7 @@ measure (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without
 static gboolean
 cure (const TbCureSearch *search)
 {
-  return tb_cure_try_keys (search, "snap=floor-ceil");
+  return tb_cure_try_keys (search, "snap=floor-ceil") || tb_cure_try_keys (search, "snap=camera");
 }
 
 const TbCauseClass tb_cause_geometry_gap = {
