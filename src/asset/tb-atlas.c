@@ -3,7 +3,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "asset/tb-cutout.h"
 #include "base/tb-error.h"
+
+/* A polygon's edge lines up with no level, so a filter reaches 1.5 of the level's texels past it, both across
+ * and down. Its gutter is this many times as wide, in such steps. */
+#define POLYGON_REACH 3
+
+#define SHARE_POINTS 16
 
 static TbGrid
 choose_grid (const TbScene *scene, const TbMaterial *material)
@@ -214,6 +221,21 @@ get_share (TbRectangle cell, int reach, const double low[2], const double high[2
   return MAX (across, 0) * MAX (down, 0) / ((high[0] - low[0]) * (high[1] - low[1]));
 }
 
+/* The same for the cell's polygon, by points spread evenly over the span. */
+static double
+get_polygon_share (const TbAtlas *atlas, int cell, const double low[2], const double high[2])
+{
+  TbRectangle at = tb_atlas_get_packed_cell (atlas, cell);
+  int count = 0;
+
+  for (int j = 0; j < SHARE_POINTS; j++)
+    for (int i = 0; i < SHARE_POINTS; i++)
+      count += tb_polygon_contains (tb_regions_get_polygon (atlas->frames, cell),
+                                    low[0] + (i + 0.5) / SHARE_POINTS * (high[0] - low[0]) - at.x,
+                                    low[1] + (j + 0.5) / SHARE_POINTS * (high[1] - low[1]) - at.y);
+  return (double) count / (SHARE_POINTS * SHARE_POINTS);
+}
+
 TbTexelOwner
 tb_atlas_find_owner (const TbAtlas *atlas, int own, const TbImage *level, int i, int j)
 {
@@ -224,13 +246,19 @@ tb_atlas_find_owner (const TbAtlas *atlas, int own, const TbImage *level, int i,
   double past[2] = { middle[0] + 1, middle[1] + 1 };
   double share = get_share (tb_atlas_get_packed_cell (atlas, own), atlas->gutter, low, high);
 
+  if (atlas->gutter == 0 && tb_regions_get_polygon (atlas->frames, own))
+    share = get_polygon_share (atlas, own, low, high);
   for (int step = 0; step < atlas->n_cells; step++)
     {
       int cell = (own + step) % atlas->n_cells;
       TbRectangle at = tb_atlas_get_packed_cell (atlas, cell);
+      const TbPolygon *polygon = tb_regions_get_polygon (atlas->frames, cell);
+      gboolean is_inside =
+          get_share (at, 0, middle, past) > 0
+          && (!polygon || tb_polygon_contains (polygon, middle[0] + 0.5 - at.x, middle[1] + 0.5 - at.y));
 
-      if (get_share (at, atlas->gutter, middle, past) > 0)
-        return (TbTexelOwner){ cell, get_share (at, 0, middle, past) == 0, share };
+      if (is_inside || (atlas->gutter > 0 && get_share (at, atlas->gutter, middle, past) > 0))
+        return (TbTexelOwner){ cell, !is_inside, share };
     }
   return (TbTexelOwner){ TB_NO_CELL, FALSE, share };
 }
@@ -274,13 +302,19 @@ find_source (TbGutterFill fill, int index, int size)
   return fill == TB_GUTTER_WRAP ? (index % size + size) % size : CLAMP (index, 0, size - 1);
 }
 
+/* Of a gutter's texel. Spread colour reaches under a clear gutter too. */
+static TbRgba
+get_kept_bits (const TbScene *scene)
+{
+  if (scene->gutter_fill != TB_GUTTER_CLEAR)
+    return G_MAXUINT32;
+  return scene->recipe.alpha == TB_ALPHA_SPREAD ? TB_RGBA (255, 255, 255, 0) : 0;
+}
+
 static void
 pack_cell (TbImage *packed, TbRectangle to, const TbImage *cell, int gutter, const TbScene *scene)
 {
-  /* Spread colour reaches under a clear gutter too. */
-  TbRgba kept = G_MAXUINT32;
-  if (scene->gutter_fill == TB_GUTTER_CLEAR)
-    kept = scene->recipe.alpha == TB_ALPHA_SPREAD ? TB_RGBA (255, 255, 255, 0) : 0;
+  TbRgba kept = get_kept_bits (scene);
 
   for (int y = -gutter; y < to.height + gutter; y++)
     {
@@ -309,8 +343,15 @@ tb_atlas_new_packed (const TbAtlas *atlas, TbImage *image, const TbScene *scene,
     {
       TbRectangle from = tb_atlas_get_cell (atlas, cell);
       TbImage window = tb_image_get_window (image, from.x, from.y, from.width, from.height);
+      g_autoptr (TbImage) cutout = NULL;
 
-      pack_cell (packed, tb_atlas_get_packed_cell (atlas, cell), &window, atlas->gutter, scene);
+      if (tb_regions_get_polygon (atlas->frames, cell)
+          && !(cutout = tb_cutout_new (atlas->frames, cell, image, POLYGON_REACH * atlas->gutter,
+                                       get_kept_bits (scene), error)))
+        g_clear_pointer (&packed, tb_image_unref);
+      else
+        pack_cell (packed, tb_atlas_get_packed_cell (atlas, cell), cutout ? cutout : &window, atlas->gutter,
+                   scene);
     }
   return packed;
 }

@@ -4,6 +4,17 @@
 
 #define N_PROBES 8
 
+void
+tb_flips_apply (TbFlips flips, double width, double height, double point[2])
+{
+  gboolean swaps = (flips & TB_FLIP_DIAGONAL) != 0;
+  double x = point[swaps];
+  double y = point[!swaps];
+
+  point[0] = flips & TB_FLIP_ACROSS ? (swaps ? height : width) - x : x;
+  point[1] = flips & TB_FLIP_DOWN ? (swaps ? width : height) - y : y;
+}
+
 /* Sets the boxes' x and y: in rows, in the order given, to fill about a square. Positions past the limit of
  * any image stop growing. */
 static void

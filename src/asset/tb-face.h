@@ -13,6 +13,9 @@ typedef enum
   TB_FLIP_DIAGONAL = 1 << 2,
 } TbFlips;
 
+/* Takes a point from the top left of a region of this size to where the face shows it. */
+void tb_flips_apply (TbFlips flips, double width, double height, double point[2]);
+
 typedef struct
 {
   int region;

@@ -14,6 +14,7 @@ typedef struct
 {
   TbRectangle frame;
   TbRectangle place; /* of the frame and its gutter */
+  int shape;
 } Box;
 
 /* The distinct frames, and the step that their places keep to. */
@@ -62,6 +63,14 @@ compare_places (const void *first, const void *second)
 }
 
 static int
+compare_boxes (const void *first, const void *second)
+{
+  int order = compare_places (first, second);
+
+  return order ? order : ((const Box *) first)->shape - ((const Box *) second)->shape;
+}
+
+static int
 compare_heights (const void *first, const void *second)
 {
   const TbRectangle *a = first;
@@ -69,7 +78,7 @@ compare_heights (const void *first, const void *second)
 
   if (a->height != b->height || a->width != b->width)
     return a->height != b->height ? b->height - a->height : b->width - a->width;
-  return compare_places (a, b);
+  return compare_boxes (a, b);
 }
 
 static int
@@ -332,7 +341,7 @@ tb_page_rules_round (const TbPageRules *rules, int side)
 }
 
 TbPacking *
-tb_packing_new (const GArray *frames, const int size[2], const TbPageRules *rules)
+tb_packing_new (const GArray *frames, const int *shapes, const int size[2], const TbPageRules *rules)
 {
   int gutter = rules->gutter;
   TbPacking *packing = g_malloc (sizeof *packing + frames->len * sizeof (TbRectangle));
@@ -342,20 +351,20 @@ tb_packing_new (const GArray *frames, const int size[2], const TbPageRules *rule
   Job job = { boxes, 0, gutter, MAX (gutter & -gutter, 1) };
 
   for (guint i = 0; i < frames->len; i++)
-    boxes[i].frame = g_array_index (frames, TbRectangle, i);
-  qsort (boxes, frames->len, sizeof (Box), compare_places);
+    boxes[i] = (Box){ g_array_index (frames, TbRectangle, i), .shape = shapes ? shapes[i] : 0 };
+  qsort (boxes, frames->len, sizeof (Box), compare_boxes);
   for (guint i = 0; i < frames->len; i++)
-    if (i == 0 || compare_places (&boxes[job.count - 1], &boxes[i]) != 0)
+    if (i == 0 || compare_boxes (&boxes[job.count - 1], &boxes[i]) != 0)
       boxes[job.count++] = boxes[i];
 
   memcpy (packing->size, size, sizeof packing->size);
   find_page (&job, rules, packing->size);
 
-  qsort (boxes, job.count, sizeof (Box), compare_places);
+  qsort (boxes, job.count, sizeof (Box), compare_boxes);
   for (guint i = 0; i < frames->len; i++)
     {
-      const Box *box =
-          bsearch (&g_array_index (frames, TbRectangle, i), boxes, job.count, sizeof (Box), compare_places);
+      Box wanted = { g_array_index (frames, TbRectangle, i), .shape = shapes ? shapes[i] : 0 };
+      const Box *box = bsearch (&wanted, boxes, job.count, sizeof (Box), compare_boxes);
 
       packing->frames[i] =
           (TbRectangle){ box->place.x + gutter, box->place.y + gutter, box->frame.width, box->frame.height };

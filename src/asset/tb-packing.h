@@ -22,5 +22,7 @@ typedef struct
 
 /* For g_free(). `frames` are TbRectangles on a page of `size`. They stay where they are if they have room,
  * and those that are the same rectangle stay so. The page grows only if no packing is found that fits it, and
- * sides that are both powers of two stay such. Frames that no allowed page holds get a larger one. */
-TbPacking *tb_packing_new (const GArray *frames, const int size[2], const TbPageRules *rules);
+ * sides that are both powers of two stay such. Frames that no allowed page holds get a larger one.
+ * Frames with different `shapes` never share a place; NULL makes all alike. */
+TbPacking *tb_packing_new (const GArray *frames, const int *shapes, const int size[2],
+                           const TbPageRules *rules);

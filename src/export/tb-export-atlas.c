@@ -140,7 +140,7 @@ check_cell (const TbAtlas *atlas, const TbMaterial *material, GError **error)
 static char *
 dup_unchanged_image (const Names *names, const TbPage *page, const TbMaterial *material, const TbScene *scene)
 {
-  if (!material->regions->stays_whole || scene->recipe.alpha != TB_ALPHA_KEEP)
+  if (!material->regions->stays_whole || page->is_empty || scene->recipe.alpha != TB_ALPHA_KEEP)
     return NULL;
 
   g_autofree char *path = tb_path_dup_relative (names->folder, page->image);

@@ -17,8 +17,25 @@ map_coordinate (const TbCamera *camera, TbPoint origin, double value, TbPoint sl
   };
 }
 
-/* Adds the whole quad (`n` is 4) or one triangle (3), starting at corner `first`. The corners `first` and
- * the two after it set the mapping. */
+/* They share the patch's mapping, and a vertex that two have is projected to the very same place. */
+static void
+add_triangles (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch patch)
+{
+  for (int i = 0; i < quad->polygon->n_triangles; i++)
+    {
+      TbTriangle triangle = tb_quad_get_triangle (quad, i);
+      TbPoint points[3];
+
+      for (int j = 0; j < 3; j++)
+        points[j] = tb_quad_rotate_point (quad, (TbPoint){ triangle.corners[j][0], triangle.corners[j][1] });
+      patch.n_vertices = tb_camera_project (camera, points, 3, patch.vertices);
+      if (patch.n_vertices >= 3)
+        g_array_append_val (patches, patch);
+    }
+}
+
+/* Adds the whole quad (`n` is 4) or one triangle (3), starting at corner `first`; or else the triangles of
+ * its polygon. The corners `first` and the two after it set the mapping. */
 static void
 add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch patch, int first, int n)
 {
@@ -48,7 +65,10 @@ add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch 
                             tb_quad_rotate_point (&turn, (TbPoint){ (beside.y - start.y) / across,
                                                                     (opposite.y - beside.y) / down }));
   patch.q = camera->inverse_w;
-  g_array_append_val (patches, patch);
+  if (quad->polygon)
+    add_triangles (patches, camera, quad, patch);
+  else
+    g_array_append_val (patches, patch);
 }
 
 static void
@@ -78,8 +98,8 @@ add_quad (GArray *patches, const TbDrawList *list, TbQuad quad, int column, int 
   if (quad.opacity == 0 || !tb_snap_quad (&list->camera, list->scene.snap, &quad))
     return;
 
-  add_patch (patches, &list->camera, &quad, patch, 0, is_affine ? 4 : 3);
-  if (!is_affine)
+  add_patch (patches, &list->camera, &quad, patch, 0, is_affine || quad.polygon ? 4 : 3);
+  if (!is_affine && !quad.polygon)
     add_patch (patches, &list->camera, &quad, patch, 2, 3);
 }
 

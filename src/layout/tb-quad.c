@@ -29,6 +29,23 @@ tb_quad_rotate_point (const TbQuad *quad, TbPoint point)
                     quad->low.y + from.x * sine + from.y * cosine };
 }
 
+TbTriangle
+tb_quad_get_triangle (const TbQuad *quad, int index)
+{
+  TbTriangle triangle = quad->polygon->triangles[index];
+
+  for (int i = 0; i < 3; i++)
+    {
+      double share[2] = { triangle.corners[i][0] / quad->frame_size[0],
+                          triangle.corners[i][1] / quad->frame_size[1] };
+
+      tb_flips_apply (quad->flips, 1, 1, share);
+      triangle.corners[i][0] = quad->low.x + share[0] * (quad->high.x - quad->low.x);
+      triangle.corners[i][1] = quad->low.y + share[1] * (quad->high.y - quad->low.y);
+    }
+  return triangle;
+}
+
 void
 tb_quad_set_coordinates (TbQuad *quad, double s0, double t0, double s1, double t1)
 {

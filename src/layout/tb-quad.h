@@ -2,7 +2,8 @@
  * layout's centre at (0, 0). A plain value. */
 #pragma once
 
-#include "image/tb-image.h"
+#include "asset/tb-face.h"
+#include "asset/tb-polygon.h"
 
 typedef struct
 {
@@ -18,7 +19,15 @@ typedef struct
   int material;
   double rotate; /* clockwise about `low`, in degrees */
   TbRgba tint;   /* 0 for none */
+
+  /* The part of it that is drawn, in a frame of this size; NULL for all of it. */
+  const TbPolygon *polygon;
+  int frame_size[2];
+  TbFlips flips;
 } TbQuad;
+
+/* A triangle of its polygon on the plane, before the quad is rotated. */
+TbTriangle tb_quad_get_triangle (const TbQuad *quad, int index);
 
 /* Where a point of the upright quad lies once that is rotated. */
 TbPoint tb_quad_rotate_point (const TbQuad *quad, TbPoint point);

@@ -2,37 +2,11 @@
 
 #include <math.h>
 
+#include "asset/tb-cutout.h"
+#include "image/tb-dilate.h"
 #include "image/tb-light.h"
 
 #define COLOR_BITS TB_RGBA (255, 255, 255, 0)
-#define FAR (4 * TB_IMAGE_MAX_SIDE)
-
-/* Hands colour on from the two neighbours that come earlier in the direction `step`. One sweep each way finds
- * the nearest visible texel. */
-static void
-sweep (TbImage *image, TbImage *distances, int step)
-{
-  for (int row = 0; row < image->height; row++)
-    {
-      int y = step > 0 ? row : image->height - 1 - row;
-      int earlier = row > 0 ? y - step : y;
-      TbRgba *colors[2] = { tb_image_get_row (image, y), tb_image_get_row (image, earlier) };
-      guint32 *steps[2] = { tb_image_get_row (distances, y), tb_image_get_row (distances, earlier) };
-
-      for (int column = 0; column < image->width; column++)
-        {
-          int x = step > 0 ? column : image->width - 1 - column;
-          int from[2] = { column > 0 ? x - step : x, x };
-
-          for (int i = 0; i < 2; i++)
-            if (steps[i][from[i]] + 1 < steps[0][x])
-              {
-                steps[0][x] = steps[i][from[i]] + 1;
-                colors[0][x] = colors[i][from[i]] & COLOR_BITS;
-              }
-        }
-    }
-}
 
 /* `distances` is as large as the image, or larger. */
 static void
@@ -43,16 +17,36 @@ spread_within (TbImage *image, TbRectangle area, const TbImage *distances)
 
   for (int y = 0; y < area.height; y++)
     for (int x = 0; x < area.width; x++)
-      tb_image_get_row (&steps, y)[x] = tb_rgba_channel (tb_image_get_row (&colors, y)[x], 3) ? 0 : FAR;
-  sweep (&colors, &steps, 1);
-  sweep (&colors, &steps, -1);
+      tb_image_get_row (&steps, y)[x] =
+          tb_rgba_channel (tb_image_get_row (&colors, y)[x], 3) ? 0 : TB_DILATE_FAR;
+  tb_dilate (&colors, &steps, COLOR_BITS);
+}
+
+/* A neighbour may reach into the frame's rectangle, and neither takes colour from the other. */
+static gboolean
+spread_within_polygon (TbImage *image, const TbAtlas *cells, int cell, const TbImage *distances,
+                       GError **error)
+{
+  TbRectangle at = tb_atlas_get_cell (cells, cell);
+  g_autoptr (TbImage) mask = tb_cutout_new_mask (cells->frames, cell, error);
+  g_autoptr (TbImage) cutout = mask ? tb_cutout_new (cells->frames, cell, image, 0, 0, error) : NULL;
+
+  if (!cutout)
+    return FALSE;
+
+  spread_within (cutout, (TbRectangle){ 0, 0, at.width, at.height }, distances);
+  for (int y = 0; y < at.height; y++)
+    for (int x = 0; x < at.width; x++)
+      if (tb_image_get_row (mask, y)[x] >= TB_MASK_OWN)
+        tb_image_get_row (image, at.y + y)[at.x + x] = tb_image_get_row (cutout, y)[x];
+  return TRUE;
 }
 
 TbImage *
 tb_alpha_new_spread (const TbImage *image, const TbAtlas *cells, GError **error)
 {
   g_autoptr (TbImage) distances = tb_image_try_new (image->width, image->height, error);
-  TbImage *spread = distances ? tb_image_try_new (image->width, image->height, error) : NULL;
+  g_autoptr (TbImage) spread = distances ? tb_image_try_new (image->width, image->height, error) : NULL;
 
   if (!spread)
     return NULL;
@@ -60,8 +54,11 @@ tb_alpha_new_spread (const TbImage *image, const TbAtlas *cells, GError **error)
   tb_image_paste (spread, image, 0, 0);
   spread_within (spread, (TbRectangle){ 0, 0, image->width, image->height }, distances);
   for (int cell = 0; cells && cell < cells->n_cells; cell++)
-    spread_within (spread, tb_atlas_get_cell (cells, cell), distances);
-  return spread;
+    if (!tb_regions_get_polygon (cells->frames, cell))
+      spread_within (spread, tb_atlas_get_cell (cells, cell), distances);
+    else if (!spread_within_polygon (spread, cells, cell, distances, error))
+      return NULL;
+  return g_steal_pointer (&spread);
 }
 
 TbImage *

@@ -7,7 +7,7 @@ pack (const TbRectangle *frames, guint count, int width, int height, int gutter)
 {
   g_autoptr (GArray) array = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *frames), frames, count);
   TbPacking *packing =
-      tb_packing_new (array, (int[]){ width, height }, &(TbPageRules){ gutter, TB_IMAGE_MAX_SIDE });
+      tb_packing_new (array, NULL, (int[]){ width, height }, &(TbPageRules){ gutter, TB_IMAGE_MAX_SIDE });
   g_autofree guint *owners = g_new0 (guint, (gsize) packing->size[0] * packing->size[1]);
 
   for (guint i = 0; i < count; i++)

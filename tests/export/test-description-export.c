@@ -15,17 +15,6 @@ static void G_GNUC_PRINTF (2, 3) run (TbTestFolder *folder, const char *format, 
 }
 
 static void
-assert_has (TbTestFolder *folder, const char *name, const char *part)
-{
-  g_autofree char *quoted = g_strdelimit (g_strdup (part), "'", '"');
-  g_autofree char *text = NULL;
-
-  g_assert_true (g_file_get_contents (tb_test_folder_get_path (folder, name), &text, NULL, NULL));
-  if (!strstr (text, quoted))
-    g_test_fail_printf ("%s lacks %s: %s", name, quoted, text);
-}
-
-static void
 assert_same_images (const char *first, const char *second)
 {
   g_autoptr (TbImage) a = tb_image_file_load (first, NULL, NULL, NULL, NULL, NULL);
@@ -50,12 +39,14 @@ test_tiled (void)
       "encoding='csv'>2,2147483649</data></layer></map>");
   run (folder, "export m.tmx --as=atlas --gutter=3 -o out");
   tb_test_sheet_assert (folder, "out/m.tmx", "efba/ghdc");
-  assert_has (folder, "out/m.tmx",
-              "<tileset firstgid='1' source='m.tsx'/><tileset firstgid='9' source='../unused.tsx'/>");
-  assert_has (folder, "out/m.tsx",
-              "spacing='6' margin='3'><image source='m.png' width='16' height='8'/><!-- é --><tile id='1' "
-              "class='a &amp; b'>");
-  assert_has (folder, "out/m.tsx", "value='../step.ogg'");
+  tb_test_sheet_assert_has (
+      folder, "out/m.tmx",
+      "<tileset firstgid='1' source='m.tsx'/><tileset firstgid='9' source='../unused.tsx'/>");
+  tb_test_sheet_assert_has (
+      folder, "out/m.tsx",
+      "spacing='6' margin='3'><image source='m.png' width='16' height='8'/><!-- é --><tile id='1' "
+      "class='a &amp; b'>");
+  tb_test_sheet_assert_has (folder, "out/m.tsx", "value='../step.ogg'");
 
   run (folder, "export t.tsx --as=atlas --gutter=1 -o 'a&b.png'");
   tb_test_sheet_assert (folder, "a&b.tsx", "efab/ghcd");
@@ -77,18 +68,19 @@ test_frames (void)
                        "'duration': 450 } }, 'meta': { 'image': 'sheet.png', 'size': { 'w': 4, 'h': 2 } } }");
   run (folder, "export a.json --as=atlas --gutter=1 -o b.json");
   tb_test_sheet_assert (folder, "b.json", "eg/bd/ac");
-  assert_has (folder, "b.json", "'é'");
-  assert_has (folder, "b.json", "'duration' : 450");
-  assert_has (folder, "b.json", "'w' : 8");
+  tb_test_sheet_assert_has (folder, "b.json", "'é'");
+  tb_test_sheet_assert_has (folder, "b.json", "'duration' : 450");
+  tb_test_sheet_assert_has (folder, "b.json", "'w' : 8");
 
   /* Two names for one rectangle stay one. */
   tb_test_sheet_write (folder, "a.atlas",
                        "sheet.png\r\nsize: 4, 2\r\nr\r\n  xy: 2, 0\r\n  size: 2, 2\r\n  split: 0, 1, 0, 1\r\n"
                        "twin\r\nbounds:2,0,2,2\r\n\r\nsheet.png\r\ns\r\nbounds:0,1,1,1\r\n");
   run (folder, "export a.atlas --as=atlas --gutter=2 -o c.atlas");
-  assert_has (folder, "c.atlas",
-              "c.png\r\nsize: 8, 8\r\nr\r\n  xy: 2, 2\r\n  size: 2, 2\r\n  split: 0, 1, 0, 1\r\n"
-              "twin\r\nbounds:2,2,2,2\r\n\r\nc-2.png\r\ns\r\nbounds:2,2,1,1\r\n");
+  tb_test_sheet_assert_has (
+      folder, "c.atlas",
+      "c.png\r\nsize: 8, 8\r\nr\r\n  xy: 2, 2\r\n  size: 2, 2\r\n  split: 0, 1, 0, 1\r\n"
+      "twin\r\nbounds:2,2,2,2\r\n\r\nc-2.png\r\ns\r\nbounds:2,2,1,1\r\n");
   g_assert_true (g_file_test (tb_test_folder_get_path (folder, "c-2.png"), G_FILE_TEST_EXISTS));
 }
 

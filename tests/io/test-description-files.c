@@ -162,6 +162,7 @@ test_references (void)
            "<objectgroup><object id='1' template='door.tx'/></objectgroup>" LAYER ("1,2")),
       "sheet.png song.ogg t.tsx in/props.tsx in/cup.png sky.png door.tx old.json door.png hum.ogg creak.ogg");
 
+  copy_sheet (folder, "b.png");
   tb_test_sheet_write (folder, "b.json", FRAMES ("'image': 'b.png', 'related_multi_packs': ['a.json']"));
   assert_files (folder, "a.json",
                 FRAMES ("'image': 'sheet.png', 'normalMap': 'n.png', 'related_multi_packs': ['b.json']"),

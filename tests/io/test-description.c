@@ -90,7 +90,7 @@ static const Case refusals[] = {
     "not a tile set" },
   { "a.json", FRAME ("'frame': { 'x': 3, 'y': 0, 'w': 2, 'h': 2 }"), "past the edge" },
   { "a.json", FRAME ("'frame': { 'x': 0, 'y': 0, 'w': 2, 'h': 2 }, 'verticesUV': []"), "polygon" },
-  { "a.atlas", "sheet.png\nr\nbounds:0,0,2,2\nrotate:180\n", "180" },
+  { "a.atlas", "sheet.png\nr\nbounds:0,0,2,2\nrotate:45\n", "45" },
   { "a.atlas", "sheet.png\nfilter:Cubic,Linear\n", "Cubic" },
   { "a.atlas", "sheet.png\nr\nxy: 0, 0\n", "size" },
 };

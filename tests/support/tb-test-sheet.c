@@ -63,3 +63,14 @@ tb_test_sheet_assert (TbTestFolder *folder, const char *name, const char *pictur
       g_assert_cmpstr (drawn->str, ==, picture);
     }
 }
+
+void
+tb_test_sheet_assert_has (TbTestFolder *folder, const char *name, const char *part)
+{
+  g_autofree char *quoted = g_strdelimit (g_strdup (part), "'", '"');
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_file_get_contents (tb_test_folder_get_path (folder, name), &text, NULL, NULL));
+  if (!strstr (text, quoted))
+    g_test_fail_printf ("%s lacks %s: %s", name, quoted, text);
+}

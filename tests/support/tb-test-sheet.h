@@ -25,3 +25,6 @@ TbImage *tb_test_sheet_draw (TbTestFolder *folder, const char *name, const char 
 
 /* Asserts the picture, from the reference and the driver, with and without a gutter. */
 void tb_test_sheet_assert (TbTestFolder *folder, const char *name, const char *picture);
+
+/* Asserts that a file holds the text, in which single quotes are double ones. */
+void tb_test_sheet_assert_has (TbTestFolder *folder, const char *name, const char *part);

@@ -3,5 +3,6 @@ sources += files(
   'tb-overlap-table.c',
   'tb-seam-difference.c',
   'tb-seam-levels.c',
+  'tb-seam-polygon.c',
   'tb-tileability.c',
 )

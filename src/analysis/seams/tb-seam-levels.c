@@ -3,12 +3,16 @@
 #include <math.h>
 
 #include "analysis/compare/tb-difference.h"
+#include "analysis/seams/tb-seam-polygon.h"
 #include "sampler/tb-reference.h"
 #include "scene/tb-key.h"
 
 /* Samples are drawn as the pixels of frames no larger than this. */
 #define FRAME_WIDTH 1024
 #define FRAME_HEIGHT 64
+
+/* In texels: how far a nearest filter is sampled from a polygon's edge. */
+#define POLYGON_MARGIN 0.05
 
 /* Of a base-level texel, to show a seam there. */
 #define CLOSE_ZOOM 8
@@ -27,14 +31,6 @@ typedef struct
   TbSeamLevels *result;
 } Survey;
 
-/* Evenly spaced places along one axis of the plane. */
-typedef struct
-{
-  int axis;
-  double start, step;
-  int count;
-} Run;
-
 /* One level of one quad, under survey. */
 typedef struct
 {
@@ -43,6 +39,8 @@ typedef struct
   TbQuad quads[2];
   TbDrawList lists[2];
   TbSeamLevel found;
+  gboolean is_masked; /* only samples in its polygon count */
+  double margin;
 } Site;
 
 static double
@@ -52,7 +50,7 @@ get_axis (TbPoint point, int axis)
 }
 
 static TbPoint
-get_place (const Run runs[2], int x, int y)
+get_place (const TbSampleRun runs[2], int x, int y)
 {
   double place[2] = { 0 };
 
@@ -63,20 +61,20 @@ get_place (const Run runs[2], int x, int y)
 
 /* The quad's s or t, in a frame whose x follows runs[0] and whose y follows runs[1]. */
 static TbLinear
-map_runs (const TbQuad *quad, const Run runs[2], int axis)
+map_runs (const TbQuad *quad, const TbSampleRun runs[2], int axis)
 {
   double at_low = get_axis (quad->st[3], axis);
   double slopes[2] = { (get_axis (quad->st[2], axis) - at_low) / (quad->high.x - quad->low.x),
                        (get_axis (quad->st[0], axis) - at_low) / (quad->high.y - quad->low.y) };
   TbLinear map = { slopes[runs[0].axis] * runs[0].step, slopes[runs[1].axis] * runs[1].step, at_low };
 
-  for (const Run *run = runs; run < runs + 2; run++)
+  for (const TbSampleRun *run = runs; run < runs + 2; run++)
     map.c += slopes[run->axis] * (run->start - run->step / 2 - get_axis (quad->low, run->axis));
   return map;
 }
 
 static void
-compare_frame (Site *site, const Run runs[2])
+compare_frame (Site *site, const TbSampleRun runs[2])
 {
   int width = runs[0].count;
   int height = runs[1].count;
@@ -101,6 +99,8 @@ compare_frame (Site *site, const Run runs[2])
       tb_reference_draw (tb_kernel_get (0), list, &frames[side]);
     }
 
+  if (site->is_masked)
+    tb_seam_polygon_mask (&site->quads[0], runs, site->margin, frames);
   for (int y = 0; y < height; y++)
     {
       int x = tb_difference_find_worst (tb_image_get_row (&frames[0], y), tb_image_get_row (&frames[1], y),
@@ -111,18 +111,32 @@ compare_frame (Site *site, const Run runs[2])
     }
 }
 
-static Run
-get_part (Run run, int first, int most)
+static TbSampleRun
+get_part (TbSampleRun run, int first, int most)
 {
-  return (Run){ run.axis, run.start + first * run.step, run.step, MIN (run.count - first, most) };
+  return (TbSampleRun){ run.axis, run.start + first * run.step, run.step, MIN (run.count - first, most) };
 }
 
 static void
-compare_runs (const Survey *survey, Site *site, Run across, Run down)
+compare_runs (const Survey *survey, Site *site, TbSampleRun across, TbSampleRun down)
 {
   for (int y = 0; y < down.count && !g_cancellable_is_cancelled (survey->cancellable); y += FRAME_HEIGHT)
     for (int x = 0; x < across.count; x += FRAME_WIDTH)
-      compare_frame (site, (Run[]){ get_part (across, x, FRAME_WIDTH), get_part (down, y, FRAME_HEIGHT) });
+      compare_frame (site,
+                     (TbSampleRun[]){ get_part (across, x, FRAME_WIDTH), get_part (down, y, FRAME_HEIGHT) });
+}
+
+/* On a deep level, no other sample need fall in the polygon. */
+static void
+compare_corners (Site *site)
+{
+  site->is_masked = FALSE;
+  for (int i = 0; i < 3 * site->quads[0].polygon->n_triangles; i++)
+    {
+      TbPoint at = tb_seam_polygon_get_corner (&site->quads[0], i / 3, i % 3, site->margin);
+
+      compare_frame (site, (TbSampleRun[]){ { 0, at.x, 1, 1 }, { 1, at.y, 1, 1 } });
+    }
 }
 
 /* The base level is read by both filters, and linear is the one that reaches across a join. */
@@ -153,7 +167,7 @@ survey_level (const Survey *survey, Site *site, const int index[2], int level)
 {
   const TbLayout *layout = &site->layout;
   gboolean has_regions = tb_scene_has_trait (layout->scene, TB_TRAIT_REGIONS);
-  Run runs[2];
+  TbSampleRun runs[2];
   double ends[2][2];
 
   for (int axis = 0; axis < 2; axis++)
@@ -168,7 +182,8 @@ survey_level (const Survey *survey, Site *site, const int index[2], int level)
 
       ends[axis][0] = low + inset;
       ends[axis][1] = high - inset;
-      runs[axis] = (Run){ axis, low + inset, step, (int) ((high - low - 2 * inset) / step + 1e-6) + 1 };
+      runs[axis] =
+          (TbSampleRun){ axis, low + inset, step, (int) ((high - low - 2 * inset) / step + 1e-6) + 1 };
 
       /* A cell may be smaller than a texel, and has joins on all sides, so its runs go from end to end. */
       if (has_regions)
@@ -178,16 +193,22 @@ survey_level (const Survey *survey, Site *site, const int index[2], int level)
         }
     }
 
-  gboolean is_whole = tb_layout_may_differ_inside (layout, index[0], index[1], level);
+  gboolean is_whole =
+      tb_layout_may_differ_inside (layout, index[0], index[1], level) || site->quads[0].polygon;
+  site->is_masked = site->quads[0].polygon != NULL;
+  site->margin = is_linear (layout->scene, level) ? 0 : POLYGON_MARGIN;
   if (is_whole)
     compare_runs (survey, site, runs[0], runs[1]);
+  if (site->quads[0].polygon)
+    compare_corners (site);
   for (int axis = 0; axis < 2 && !(is_whole && has_regions); axis++)
     {
       gboolean joins[2] = { tb_layout_is_join (layout, axis, index[axis]),
                             tb_layout_is_join (layout, axis, index[axis] + 1) };
 
-      compare_runs (survey, site, runs[!axis],
-                    (Run){ axis, ends[axis][!joins[0]], ends[axis][1] - ends[axis][0], joins[0] + joins[1] });
+      compare_runs (
+          survey, site, runs[!axis],
+          (TbSampleRun){ axis, ends[axis][!joins[0]], ends[axis][1] - ends[axis][0], joins[0] + joins[1] });
     }
 }
 

@@ -1,8 +1,8 @@
 /* libGDX's text atlases, which Spine writes too. A blank line starts a page. A page's or region's name is
  * followed by its "key: value, …" lines. The old syntax has xy, size, orig and offset; the new has bounds and
  * offsets. Sizes are those of the upright picture, offsets count from its lower left, and a rotated one was
- * turned anticlockwise. */
-#include "io/atlas/tb-atlas-file-private.h"
+ * turned anticlockwise by that many degrees. */
+#include "io/atlas/tb-sprite-list.h"
 
 #define SIDE TB_IMAGE_MAX_SIDE
 
@@ -174,13 +174,11 @@ read_page_entry (const Reader *reader, TbPage *page, GError **error)
                             strchr (value, 'y') ? " wrap-t=repeat" : "");
   else if (has_key (reader, "pma"))
     {
-      page->alpha = g_str_equal (value, "true") ? TB_CLAIM_PACKED_PREMULTIPLIED : TB_CLAIM_STRAIGHT;
-      g_string_append (settings,
-                       page->alpha == TB_CLAIM_STRAIGHT ? " blend=straight" : " blend=premultiplied");
+      tb_page_claim_alpha (page, g_str_equal (value, "true"));
       add_edit (reader, EDIT_ALPHA);
     }
-  else if (has_key (reader, "format") && (g_str_equal (value, "rgb565") || g_str_equal (value, "rgba4444")))
-    g_string_append_printf (settings, " format=%s", value);
+  else if (has_key (reader, "format"))
+    tb_page_claim_format (page, value);
 }
 
 static void
@@ -206,8 +204,13 @@ read_region_entry (const Reader *reader, TbSprite *sprite, GError **error)
     return;
   if (g_str_equal (value, "true") || g_str_equal (value, "90"))
     sprite->flips = TB_FLIP_DIAGONAL | TB_FLIP_ACROSS;
+  else if (g_str_equal (value, "180"))
+    sprite->flips = TB_FLIP_ACROSS | TB_FLIP_DOWN;
+  else if (g_str_equal (value, "270"))
+    sprite->flips = TB_FLIP_DIAGONAL | TB_FLIP_DOWN;
   else if (!g_str_equal (value, "false") && !g_str_equal (value, "0"))
-    tb_atlas_file_fail (error, _ ("The region “%s” is rotated by “%s”; only 90 degrees can be shown"),
+    tb_atlas_file_fail (error,
+                        _ ("The region “%s” is rotated by “%s”; only 90, 180 and 270 degrees can be shown"),
                         sprite->name, value);
 }
 
@@ -225,12 +228,12 @@ read_region (Reader *reader, TbPage *page, GError **error)
 
   if (sprite.box.height > 0)
     sprite.box.y = sprite.box.height - frame->height - sprite.box.y;
-  if (sprite.flips)
+  if (sprite.flips & TB_FLIP_DIAGONAL)
     *frame = (TbRectangle){ frame->x, frame->y, frame->height, frame->width };
   return !*error && tb_atlas_file_add_sprite (reader->atlas_file, page, &sprite, error);
 }
 
-static gboolean
+static void
 read_page (Reader *reader, GError **error)
 {
   g_autofree char *image = dup_line (reader);
@@ -247,10 +250,6 @@ read_page (Reader *reader, GError **error)
 
   while (!*error && is_at_name (reader))
     read_region (reader, page, error);
-  if (*error || page->regions->frames->len == 0)
-    return tb_atlas_file_fail (error, _ ("The page “%s” has no regions"), image);
-
-  return TRUE;
 }
 
 /* Replaces an entry's first two values, and keeps its spaces. */
@@ -341,12 +340,15 @@ read_libgdx (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **erro
   while (reader.text->lines[reader.line] && !*error)
     if (!is_at_name (&reader))
       reader.line++;
-    else if (atlas_file->pages->len > 0 || !read_entry (&reader))
+    else if ((atlas_file->pages->len > 0 || !read_entry (&reader))
+             && tb_atlas_file_check_room (atlas_file, error))
       read_page (&reader, error);
   reader_clear (&reader);
 
   g_string_append (atlas_file->note, _ ("libGDX atlas"));
-  return (!*error && atlas_file->pages->len > 0) || tb_atlas_file_fail (error, _ ("It names no image"));
+  if (*error || atlas_file->pages->len == 0)
+    return tb_atlas_file_fail (error, _ ("It names no image"));
+  return tb_atlas_file_end_pages (atlas_file, error);
 }
 
 /* The format has no mark of its own. */

@@ -82,6 +82,8 @@ tb_atlas_file_dup_references (const TbAtlasFile *atlas_file)
   add_references_of (&list, atlas_file->files->pdata[0]);
   for (guint i = 1; i < atlas_file->pages->len; i++)
     add_path (&list, ((const TbPage *) atlas_file->pages->pdata[i])->image);
+  for (guint i = 1; i < atlas_file->files->len; i++)
+    add_path (&list, atlas_file->files->pdata[i]);
   for (guint i = 0; i < list.paths->len; i++)
     add_references_of (&list, list.paths->pdata[i]);
   g_ptr_array_add (list.paths, NULL);

@@ -18,6 +18,7 @@ typedef struct
   int size[2];       /* that it declares for the image, or 0 */
   int columns;       /* that it declares for a grid, or 0 */
   TbAlphaClaim alpha;
+  gboolean is_empty; /* a packed page with no frames: an export copies it, as engines still load it */
   gboolean has_key;
   TbRgba key;          /* opaque; texels of this colour are clear */
   gboolean keeps_name; /* an export names it after its image, and not after the atlas file */

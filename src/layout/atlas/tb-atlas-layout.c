@@ -92,6 +92,10 @@ get_quad (const TbLayout *layout, int column, int row)
   double s[2] = { cell.x + inset[0], cell.x + cell.width - inset[0] };
   double t[2] = { cell.y + inset[1], cell.y + cell.height - inset[1] };
 
+  quad.polygon = tb_regions_get_polygon (atlas->frames, face.region);
+  quad.frame_size[0] = cell.width;
+  quad.frame_size[1] = cell.height;
+  quad.flips = face.flips;
   for (int corner = 0; corner < 4; corner++)
     {
       gboolean is_right = (corner == 1 || corner == 2) != !!(face.flips & TB_FLIP_ACROSS);

@@ -1,5 +1,6 @@
 #include "layout/atlas/tb-cell.h"
 
+#include "asset/tb-cutout.h"
 #include "texture/tb-mip-sinc.h"
 
 struct TbCellMaker
@@ -110,6 +111,12 @@ tb_cell_maker_new_ideal (const TbCellMaker *maker, int cell, GError **error)
   TbRectangle held = tb_atlas_get_packed_cell (atlas, cell);
   TbImage window = tb_image_get_window (maker->prepared->image, from.x, from.y, from.width, from.height);
   g_autoptr (TbTexture) texture = g_new0 (TbTexture, 1);
+  g_autoptr (TbImage) cutout = NULL;
+
+  if (tb_regions_get_polygon (atlas->frames, cell)
+      && !(cutout = tb_cutout_new (atlas->frames, cell, maker->prepared->image, TB_CUTOUT_WHOLE, G_MAXUINT32,
+                                   error)))
+    return NULL;
 
   /* One texel round the cell, for the real sheet's to go into. */
   int left = MIN (held.x, 1);
@@ -121,7 +128,7 @@ tb_cell_maker_new_ideal (const TbCellMaker *maker, int cell, GError **error)
   texture->is_opaque = maker->sheet->is_opaque;
   if (!(texture->levels[0] = tb_image_try_new (held.width, held.height, error)))
     return NULL;
-  tb_image_fill_from (texture->levels[0], &window, -left, -top);
+  tb_image_fill_from (texture->levels[0], cutout ? cutout : &window, -left, -top);
 
   for (int level = 0; level < texture->n_levels; level++)
     {

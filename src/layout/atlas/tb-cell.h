@@ -1,8 +1,8 @@
 /* The textures of an atlas: its sheet, and each cell's ideal.
  *
- * A cell's ideal is the sheet with every texel outside the cell replaced by the cell's nearest. Away from the
- * cell, each of its levels only repeats itself, so the levels are sparse images of a few texels more than the
- * cell. */
+ * A cell's ideal is the sheet with every texel outside the cell, or its polygon, replaced by the cell's
+ * nearest. Away from the cell, each of its levels only repeats itself, so the levels are sparse images of a
+ * few texels more than the cell. */
 #pragma once
 
 #include "asset/tb-atlas.h"
