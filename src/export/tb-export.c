@@ -82,13 +82,20 @@ tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *document)
   return g_strconcat (stem, keeps_suffix ? "-export" : "", kind->suffix, NULL);
 }
 
+static gboolean
+writes_straight_page (const TbExportKind *kind, const TbAsset *asset)
+{
+  for (int i = 0; i < (kind->holds == TB_HOLDS_SHEET ? asset->n_materials : 1); i++)
+    if (!asset->materials[i]->image->is_premultiplied)
+      return TRUE;
+  return FALSE;
+}
+
 /* Spreading makes texels straight, which would spoil them for an engine that goes on blending as before. */
 static void
-settle_alpha (const TbExport *export, TbScene *scene)
+settle_alpha (const TbExportKind *kind, const TbExport *export, TbScene *scene)
 {
-  const TbImage *image = export->document->source->image;
-
-  if (image->is_premultiplied && scene->recipe.alpha == TB_ALPHA_SPREAD
+  if (!writes_straight_page (kind, export->document->source->asset) && scene->recipe.alpha == TB_ALPHA_SPREAD
       && scene->blend == TB_BLEND_PREMULTIPLIED)
     {
       scene->recipe.alpha = TB_ALPHA_KEEP;
@@ -133,7 +140,7 @@ run (const TbExportKind *kind, TbExport export, GError **error)
       || !check_grid (kind, &document, error))
     return FALSE;
   if (has_texels)
-    settle_alpha (&export, &document.scene);
+    settle_alpha (kind, &export, &document.scene);
 
   gboolean is_folder = kind->names_folder ? kind->names_folder (export.path)
                                           : tb_export_kind_is_folder (kind, &document.scene);

@@ -1,5 +1,6 @@
 /* Colour under clear texels that filtering brings out, or a blend that does not suit the texels. */
 #include "analysis/diagnosis/tb-cause-class.h"
+#include "scene/tb-key.h"
 
 /* Spreading must divide the error by this much. */
 #define LEAST_GAIN 2
@@ -25,9 +26,12 @@ may_be_premultiplied (const TbImage *image, gboolean is_srgb)
 static gboolean
 is_spreading_better (TbTrialRenderer *renderer, TbScene scene, const TbDifference *change)
 {
-  TbScene exact = scene;
   gint64 sums[2] = { 0 };
 
+  /* Both blends hold for every page. */
+  scene.left &= ~tb_key_get_bit (tb_key_find ("blend", NULL));
+
+  TbScene exact = scene;
   scene.blend = TB_BLEND_STRAIGHT;
   exact.recipe.alpha = TB_ALPHA_PREMULTIPLY;
   exact.blend = TB_BLEND_PREMULTIPLIED;
@@ -66,8 +70,10 @@ measure (TbTrialRenderer *renderer, const TbScene *scene, const TbScene *without
 {
   g_autoptr (TbDifference) change = tb_trial_renderer_new_change (renderer, scene, without, TB_PICTURE_IDEAL);
   TbErrorStats stats = tb_error_stats_measure (change, TB_ERRORS_ALL, NULL);
+  gboolean has_pages = tb_layout_count_materials (scene, tb_trial_renderer_get_asset (renderer)) > 1;
   gboolean only_spreads = without->recipe.alpha == TB_ALPHA_SPREAD
-                          && !tb_scene_is_premultiplied (scene, tb_trial_renderer_get_image (renderer));
+                          && (!tb_scene_is_premultiplied (scene, tb_trial_renderer_get_image (renderer))
+                              || (has_pages && without->blend == scene->blend));
 
   return stats.pixels == 0 || !only_spreads || is_spreading_better (renderer, *scene, change)
              ? stats
@@ -92,6 +98,9 @@ try_other_alpha (const TbCureSearch *search)
 static char *
 dup_sentence (const TbDrawList *list, const TbScene *cured)
 {
+  /* The page that has the fringe is straight, whatever the first one is. */
+  if (list->scenes && cured->recipe.alpha == TB_ALPHA_SPREAD && list->scene.recipe.alpha != TB_ALPHA_SPREAD)
+    return NULL;
   if (list->scene.blend == TB_BLEND_PREMULTIPLIED)
     return g_strdup (_ ("Blending expects premultiplied colour and the texture has straight colour, so edges "
                         "are too bright."));
