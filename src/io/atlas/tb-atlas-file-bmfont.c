@@ -6,7 +6,6 @@
 #include "io/atlas/tb-font-text.h"
 
 #define SIDE TB_IMAGE_MAX_SIDE
-#define BINARY_MARK "BMF"
 #define MAX_GLYPHS 65536
 
 /* A line is this many times as long as it is high, or longer if the lines would make a column. */
@@ -229,8 +228,6 @@ read_font (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error)
 
   font->text = content->tree ? NULL : tb_font_text_new (content->text);
   font->sprites = tb_sprite_list_new (atlas_file, g_steal_pointer (&content->tree));
-  if (tb_atlas_file_content_starts_with (content, BINARY_MARK))
-    return tb_atlas_file_fail (error, _ ("It is a binary BMFont; save the font as text or XML"));
 
   g_autoptr (GArray) commons = new_nodes (font, NULL, "common", 1);
   if (commons->len == 0)
@@ -278,10 +275,13 @@ rewrite_font (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error)
 static gboolean
 recognises (const TbAtlasFileContent *content)
 {
+  gsize size = 0;
+  const char *text = g_bytes_get_data (content->text, &size);
+
   if (content->tree)
     return content->tree->xml && tb_node_is (content->tree->root, "font")
            && g_strcmp0 (content->suffix, ".atlas") != 0;
-  return g_strcmp0 (content->suffix, ".fnt") == 0 && !tb_atlas_file_content_starts_with (content, "<");
+  return g_strcmp0 (content->suffix, ".fnt") == 0 && !(size > 0 && text[0] == '<');
 }
 
 const TbAtlasFileFormat tb_bmfont_format = {

@@ -7,7 +7,6 @@
 #include "io/atlas/tb-sprite-list.h"
 
 #define SIDE TB_IMAGE_MAX_SIDE
-#define BINARY_MARK "bplist"
 
 /* The key of one number, and its place among that key's numbers. */
 typedef struct
@@ -130,12 +129,9 @@ read_cocos (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error
 {
   TbSpriteList *sprites = atlas_file->data =
       tb_sprite_list_new (atlas_file, g_steal_pointer (&content->tree));
-
-  if (sprites->trees->len == 0)
-    return tb_atlas_file_fail (error, _ ("It is a binary property list; convert it to XML"));
-
   TbNode top = get_top (sprites);
   TbNode frames = tb_plist_get (top, "frames");
+
   if (!tb_node_is (frames, "dict"))
     return tb_atlas_file_fail (error, _ ("It is a property list with no sprite frames"));
 
@@ -220,9 +216,7 @@ rewrite_cocos (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error
 static gboolean
 recognises (const TbAtlasFileContent *content)
 {
-  if (content->tree)
-    return content->tree->xml && tb_node_is (content->tree->root, "plist");
-  return tb_atlas_file_content_starts_with (content, BINARY_MARK);
+  return content->tree && content->tree->xml && tb_node_is (content->tree->root, "plist");
 }
 
 const TbAtlasFileFormat tb_cocos_format = {

@@ -208,13 +208,6 @@ tb_sprite_node_move (const TbSpriteNode *node, TbNode place, const TbRewrite *re
 }
 
 gboolean
-tb_atlas_file_content_starts_with (const TbAtlasFileContent *content, const char *mark)
-{
-  return g_bytes_get_size (content->text) >= strlen (mark)
-         && memcmp (g_bytes_get_data (content->text, NULL), mark, strlen (mark)) == 0;
-}
-
-gboolean
 tb_atlas_file_check_room (const TbAtlasFile *atlas_file, GError **error)
 {
   return atlas_file->pages->len < TB_MAX_MATERIALS

@@ -45,8 +45,6 @@ int tb_sprite_node_get_shift (const TbSpriteNode *node, const TbRewrite *rewrite
 /* Moves the "x" and "y" of `place` by that much. */
 void tb_sprite_node_move (const TbSpriteNode *node, TbNode place, const TbRewrite *rewrite);
 
-gboolean tb_atlas_file_content_starts_with (const TbAtlasFileContent *content, const char *mark);
-
 /* Fails if one more page would be past the limit. */
 gboolean tb_atlas_file_check_room (const TbAtlasFile *atlas_file, GError **error);
 
