@@ -25,7 +25,8 @@ oracle_atlas_init (OracleGeometry *geometry, const TbAsset *asset, int index)
       geometry->count[axis]++;
 
   /* An engine numbers the cells by the columns that the file declares. */
-  geometry->id_columns = geometry->atlas.trusts_atlas_file ? regions->stale_columns : geometry->count[0];
+  geometry->id_columns =
+      regions && geometry->atlas.trusts_atlas_file ? regions->stale_columns : geometry->count[0];
   geometry->count[0] = MIN (geometry->count[0], geometry->id_columns);
   geometry->n_cells =
       geometry->frames ? (int) geometry->frames->len : geometry->count[0] * geometry->count[1];
