@@ -116,6 +116,9 @@ test_image_lost (void)
   g_assert_cmpint (g_unlink (tb_test_folder_get_path (folder, "sheet.png")), ==, 0);
   TB_TEST_WAIT_FOR (banner_has (window, "No such file"));
 
+  write_image (folder, "P5 1 1 255\na");
+  TB_TEST_WAIT_FOR (banner_has (window, "No tile of 2×2 fits"));
+
   write_image (folder, "P5 2 2 255\nabcd");
   TB_TEST_WAIT_FOR (banner_has (window, "measures 2×2"));
   g_assert_nonnull (strstr (tb_test_window_get_text (window, "notes"), "1 tile is left out"));
