@@ -73,23 +73,22 @@ append_api (GString *text, const TbCodeApi *api, const TbScene *scene, int n_lev
 }
 
 char *
-tb_code_dup (const TbCodeApi *api, const TbAsset *asset, int material, const TbScene *whole)
+tb_code_dup (const TbCodeApi *api, const TbAsset *asset, int material, const TbScene *scene)
 {
   GString *text = g_string_new (NULL);
-  TbScene own = tb_asset_get_scene (asset, material, whole);
-  const TbScene *scene = &own;
-  TbScene limited = *scene;
+  TbScene own = tb_asset_get_scene (asset, material, scene);
+  TbScene limited = own;
   TbLayout layout;
 
-  tb_layout_init_material (&layout, scene, asset, material);
+  tb_layout_init_material (&layout, &own, asset, material);
 
   int width = tb_layout_get_texture_size (&layout, 0);
   int height = tb_layout_get_texture_size (&layout, 1);
-  int n_levels = tb_texture_count_given_levels (width, height, scene);
+  int n_levels = tb_texture_count_given_levels (width, height, &own);
 
   /* A limit past a full chain limits nothing. */
-  if (scene->sampler.max_level != TB_CODE_NO_MAX_LEVEL)
-    limited.sampler.max_level = MIN (scene->sampler.max_level, tb_texture_count_levels (width, height) - 1);
+  if (own.sampler.max_level != TB_CODE_NO_MAX_LEVEL)
+    limited.sampler.max_level = MIN (own.sampler.max_level, tb_texture_count_levels (width, height) - 1);
 
   if (api)
     append_api (text, api, &limited, n_levels);
