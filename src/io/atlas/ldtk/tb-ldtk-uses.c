@@ -33,7 +33,15 @@ turn_to (Walk *walk, TbLdtkSet *set, gboolean is_drawn)
 {
   walk->set = set;
   walk->is_drawn = is_drawn;
-  return set && set->atlas && (set->atlas->gutter > 0 || set->atlas->size[0] != set->size[0]);
+  return set && set->atlas;
+}
+
+static gboolean
+keeps_texels (const TbLdtkSet *set)
+{
+  TbGrid packed = tb_atlas_get_packed_grid (set->atlas);
+
+  return memcmp (&packed, &set->grid, sizeof packed) == 0;
 }
 
 /* A tile keeps its column and row, but LDtk may count another number of columns. */
@@ -51,7 +59,8 @@ visit_id (JsonNode *value, gpointer data)
     return;
   if (walk->moves)
     json_node_set_int (value, id / before * after + id % before);
-  else if (walk->is_drawn && id / before < tb_ldtk_count_tiles (&set->grid, set->size[1]))
+  else if (walk->is_drawn && !keeps_texels (set)
+           && id / before < tb_ldtk_count_tiles (&set->grid, set->size[1]))
     set->has_cut_tile |= id % before >= set->atlas->count[0] || id / before >= set->atlas->count[1];
   else
     set->has_cut_tile |= id % before >= after;
@@ -79,6 +88,8 @@ move_part (const Walk *walk, TbRectangle *part, gboolean *is_blocked)
   const TbAtlas *atlas = walk->set->atlas;
   int place[2];
 
+  if (keeps_texels (walk->set))
+    return FALSE;
   if (!tb_ldtk_set_find_tile (walk->set, *part, place) || place[0] >= atlas->count[0]
       || place[1] >= atlas->count[1])
     {
