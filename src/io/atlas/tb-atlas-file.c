@@ -249,8 +249,9 @@ read_atlas_file (TbAtlasFile *atlas_file, const char *path, const char *level, G
     return is_read;
   if (unparsed)
     g_propagate_error (error, g_steal_pointer (&unparsed));
-  return tb_atlas_file_fail (
+  tb_atlas_file_fail (
       error, _ ("It is not a Tiled map or tile set, an LDtk project, or an atlas in a known format"));
+  return FALSE;
 }
 
 /* Engines that load an atlas are mostly given its image apart, so the name in it goes stale unnoticed. */
