@@ -45,7 +45,9 @@ add_patch (GArray *patches, const TbCamera *camera, const TbQuad *quad, TbPatch 
   TbPoint points[4];
 
   for (int i = 0; i < 4; i++)
-    points[i] = tb_quad_rotate_point (quad, corners[(first + i) % 4]);
+    points[i] = corners[(first + i) % 4];
+  for (int i = 0; quad->rotate != 0 && i < 4; i++)
+    points[i] = tb_quad_rotate_point (quad, points[i]);
 
   patch.n_vertices = tb_camera_project (camera, points, n, patch.vertices);
   if (patch.n_vertices < 3)
