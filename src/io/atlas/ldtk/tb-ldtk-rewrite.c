@@ -82,20 +82,23 @@ static void
 choose_treatment (TbLdtk *ldtk, TbLdtkSet *set)
 {
   GPtrArray *notes = ldtk->atlas_file->notes;
-  const char *reason = NULL;
+  char *reason = NULL;
 
-  if (!set->atlas)
-    reason = set->path ? _ ("“%s” stays as it was, as its image cannot be read.") : NULL;
+  if (!set->atlas && set->path)
+    reason = g_strdup_printf (_ ("“%s” stays as it was, as its image cannot be read."), set->name);
   else if (set->has_cut_tile)
-    reason = _ ("“%s” stays as it was, as a tile that is in use is cut short by the edge of its image.");
+    reason = g_strdup_printf (
+        _ ("“%s” stays as it was, as a tile that is in use is cut short by the edge of its image."),
+        set->name);
   else if (set->has_wide_use && !set->has_layer)
-    reason = _ ("“%s” stays as it was, as several of its tiles are shown as one picture.");
+    reason = g_strdup_printf (_ ("“%s” stays as it was, as several of its tiles are shown as one picture."),
+                              set->name);
   else if (set->has_wide_use)
     add_copy (ldtk, set);
 
   if (reason)
     {
-      g_ptr_array_add (notes, g_strdup_printf (reason, set->name));
+      g_ptr_array_add (notes, reason);
       set->atlas = NULL;
       set->whole = set->node;
     }
