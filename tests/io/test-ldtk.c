@@ -275,6 +275,30 @@ test_export_uses (void)
   assert_ragged (RAGGED (5, 2), "'relPath':'../sheet.png','pxWid':5\n'src':[2,2],'t':4\n'0,2,2,2'");
 }
 
+/* Three columns of 4 texels, with their gutters, become four in a page 16 wide. */
+static void
+test_export_sizes (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autofree char *errors = NULL;
+
+  g_free (tb_test_cli_run (folder, "render sample:terrain --size=6x4 -o sheet.png", 0));
+  tb_test_sheet_write (
+      folder, "p.ldtk",
+      PROJECT ("'tilesets': [" SET ("'pxWid': 6, 'pxHei': 4, 'tileGridSize': 2") "]",
+               "'levels': [" LEVEL ("A", 2, LAYERS (TILES ("{ 'px': [0, 0], 'src': [2, 2], 't': 4 }"))) "]"));
+  g_free (tb_test_cli_run_noting (folder, "export p.ldtk --as=atlas --gutter=1 --power-of-two=true -o q.ldtk",
+                                  0, &errors));
+  assert_exported (folder, "q.ldtk", "'pxWid':16\n'src':[5,5],'t':5");
+
+  g_free (tb_test_cli_run (folder, "render sample:terrain --size=6x2 -o sheet.png", 0));
+  tb_test_sheet_write (folder, "p.ldtk",
+                       PROJECT ("'tilesets': [" SET ("'pxWid': 6, 'pxHei': 2, 'tileGridSize': 2") "]",
+                                "'levels': [" LEVEL ("A", 2, LAYERS (TILES (TILE (0, 0, 0)))) "]"));
+  tb_test_cli_assert_fails (folder, "export p.ldtk --as=atlas --gutter=1 --max-size=8 -o r.ldtk",
+                            "--max-size");
+}
+
 static void
 test_refusals (void)
 {
@@ -307,6 +331,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ldtk/worlds", test_worlds);
   g_test_add_func ("/ldtk/export-levels", test_export_levels);
   g_test_add_func ("/ldtk/export-uses", test_export_uses);
+  g_test_add_func ("/ldtk/export-sizes", test_export_sizes);
   g_test_add_func ("/ldtk/refusals", test_refusals);
   return tb_test_run ();
 }
