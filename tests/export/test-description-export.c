@@ -141,20 +141,6 @@ test_round_trips (void)
     }
 }
 
-static const char *
-rasterize (TbTestFolder *folder, const char *map, const char *name)
-{
-  const char *path = tb_test_folder_get_path (folder, name);
-  const char *argv[] = { "env", "QT_QPA_PLATFORM=offscreen", "tmxrasterizer", "--no-smoothing", map, path,
-                         NULL };
-  int status = -1;
-
-  g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-                NULL, NULL, &status, NULL);
-  g_assert_cmpint (status, ==, 0);
-  return path;
-}
-
 static void
 test_rasterizer (void)
 {
@@ -168,14 +154,19 @@ test_rasterizer (void)
   for (gsize i = 0; corpus && i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *map = g_strdup_printf ("%s/tiled/%s.tmx", corpus, names[i]);
-      const char *before = rasterize (folder, map, "before.png");
+      g_autoptr (TbImage) before = tb_test_sheet_rasterize (map);
 
       run (folder, "export '%s' --as=atlas --gutter=2 -o a.tmx --force", map);
-      assert_same_images (before, rasterize (folder, tb_test_folder_get_path (folder, "a.tmx"), "after.png"));
+
+      g_autoptr (TbImage) after = tb_test_sheet_rasterize (tb_test_folder_get_path (folder, "a.tmx"));
+      g_assert_cmpint (tb_test_image_distance (before, after), ==, 0);
       if (i == 0)
         {
           run (folder, "render '%s' --view=reference --size=1280x1280 -o ours.png", map);
-          assert_same_images (before, tb_test_folder_get_path (folder, "ours.png"));
+
+          g_autoptr (TbImage) ours =
+              tb_image_file_load (tb_test_folder_get_path (folder, "ours.png"), NULL, NULL, NULL, NULL, NULL);
+          g_assert_cmpint (tb_test_image_distance (before, ours), ==, 0);
         }
     }
 }

@@ -5,30 +5,26 @@
 
 #define PATH "/nowhere/in.json"
 #define LIBGDX_PATH "/nowhere/in.atlas"
+#define FOLDER "/elsewhere"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 
 static GBytes *files[2];
-
-static gboolean
-is_main (const char *path)
-{
-  return g_str_equal (path, PATH) || g_str_equal (path, LIBGDX_PATH);
-}
+static GHashTable *written; /* from a path to its contents */
 
 static GBytes *
 read_file (const char *path, GError **error)
 {
-  return g_bytes_ref (files[!is_main (path)]);
+  GBytes *rewritten = g_hash_table_lookup (written, path);
+
+  return g_bytes_ref (rewritten ? rewritten
+                                : files[!g_str_equal (path, PATH) && !g_str_equal (path, LIBGDX_PATH)]);
 }
 
 static gboolean
 keep_file (const char *name, GBytes *contents, gpointer data, GError **error)
 {
-  GBytes **file = &files[!g_str_equal (name, "main")];
-
-  g_bytes_unref (*file);
-  *file = g_bytes_ref (contents);
+  g_hash_table_insert (written, g_build_filename (FOLDER, name, NULL), g_bytes_ref (contents));
   return TRUE;
 }
 
@@ -37,30 +33,34 @@ rewrite_and_read (TbAtlasFile *atlas_file, const char *path)
 {
   guint n_pages = atlas_file->pages->len;
   g_autofree TbAtlas *atlases = g_new (TbAtlas, n_pages);
-  g_autofree const char **names = g_new (const char *, n_pages);
+  g_auto (GStrv) names = g_new0 (char *, n_pages + 1);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *new_path = g_build_filename (FOLDER, name, NULL);
+  TbImage image = { 2048, 2048 };
   g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, n_pages);
-  TbScene scene = { .cell_auto = TRUE, .gutter = 2 };
+  TbScene scene = { .cell_auto = TRUE, .gutter = 2, .max_size_none = TRUE, .power_of_two = TRUE };
 
   for (guint i = 0; i < n_pages; i++)
     {
       TbPage *page = atlas_file->pages->pdata[i];
-      TbImage image = { 2048, 2048 };
 
       tb_atlas_file_measure_page (atlas_file, (int) i, &image);
       if (!tb_atlas_file_check_page (atlas_file, (int) i, &image, NULL))
         return;
-      names[i] = "out.png";
+      names[i] = g_strdup_printf ("out-%u.png", i);
       alphas[i] = TB_CLAIM_PREMULTIPLIED;
       tb_atlas_init (&atlases[i], &scene, &(TbMaterial){ &image, .regions = page->regions });
       if (!tb_atlas_check (&atlases[i], &scene, NULL))
         return;
     }
-  if (!tb_atlas_file_rewrite (
-          atlas_file, &(TbRewrite){ "/elsewhere", "out", "main", names, atlases, alphas, keep_file }, NULL))
+  if (!tb_atlas_file_place_faces (atlas_file, NULL)
+      || !tb_atlas_file_rewrite (
+          atlas_file,
+          &(TbRewrite){ FOLDER, "out", name, (const char *const *) names, atlases, alphas, keep_file }, NULL))
     return;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (TbAtlasFile) again = tb_atlas_file_load (path, read_file, &error);
+  g_autoptr (TbAtlasFile) again = tb_atlas_file_load (new_path, read_file, &error);
 
   g_assert_no_error (error);
 
@@ -76,6 +76,7 @@ rewrite_and_read (TbAtlasFile *atlas_file, const char *path)
     {
       const TbRegions *sheet = ((const TbPage *) again->pages->pdata[i])->regions;
 
+      tb_atlas_file_measure_page (again, (int) i, &image);
       for (guint frame = 0; frame < sheet->frames->len; frame++)
         {
           TbRectangle wanted = tb_atlas_get_packed_cell (&atlases[i], (int) frame);
@@ -94,6 +95,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_autoptr (GError) error = NULL;
 
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
+  written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
   files[0] = g_bytes_new (data, feed ? (gsize) (feed - data) : size);
   files[1] = feed ? g_bytes_new (feed + 1, data + size - feed - 1) : g_bytes_new (NULL, 0);
 
@@ -103,6 +105,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   else
     g_assert_true (g_utf8_validate (error->message, -1, NULL) && !strchr (error->message, '\n'));
 
+  g_hash_table_unref (written);
   g_bytes_unref (files[0]);
   g_bytes_unref (files[1]);
   return 0;

@@ -74,3 +74,18 @@ tb_test_sheet_assert_has (TbTestFolder *folder, const char *name, const char *pa
   if (!strstr (text, quoted))
     g_test_fail_printf ("%s lacks %s: %s", name, quoted, text);
 }
+
+TbImage *
+tb_test_sheet_rasterize (const char *map)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  const char *path = tb_test_folder_get_path (folder, "map.png");
+  const char *argv[] = { "env", "QT_QPA_PLATFORM=offscreen", "tmxrasterizer", "--no-smoothing", map, path,
+                         NULL };
+  int status = -1;
+
+  g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
+                NULL, NULL, &status, NULL);
+  g_assert_cmpint (status, ==, 0);
+  return tb_image_file_load (path, NULL, NULL, NULL, NULL, NULL);
+}

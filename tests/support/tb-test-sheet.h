@@ -28,3 +28,6 @@ void tb_test_sheet_assert (TbTestFolder *folder, const char *name, const char *p
 
 /* Asserts that a file holds the text, in which single quotes are double ones. */
 void tb_test_sheet_assert_has (TbTestFolder *folder, const char *name, const char *part);
+
+/* A map as Tiled's tmxrasterizer draws it. That must be installed. */
+TbImage *tb_test_sheet_rasterize (const char *map);

@@ -6,6 +6,7 @@ sources += files(
   'tb-tiled-image.c',
   'tb-tiled-map.c',
   'tb-tiled-orientation.c',
+  'tb-tiled-renumber.c',
   'tb-tiled-rewrite.c',
   'tb-tiled-set.c',
 )

@@ -4,6 +4,8 @@
 
 #include "io/atlas/tiled/tb-tiled-private.h"
 
+#define DEFLATE_LEVEL 6
+
 static gboolean
 fail_count (gsize count, GError **error)
 {
@@ -65,13 +67,30 @@ read_base64 (const char *text, const char *compression, guint32 *ids, gsize coun
   return tb_atlas_file_fail (error, _ ("Its compression is “%s”, and not zlib, gzip or zstd"), compression);
 }
 
+guint32
+tb_tiled_get_global (TbNode node, GError **error)
+{
+  return (guint32) tb_node_get_number (node, "gid", 0, 0, G_MAXUINT32, error);
+}
+
+void
+tb_tiled_set_global (TbNode node, guint32 global)
+{
+  g_autofree char *text = g_strdup_printf ("%u", global);
+
+  if (node.json)
+    json_object_set_int_member (node.json, "gid", global);
+  else
+    tb_node_set_string (node, "gid", text);
+}
+
 static gboolean
 read_elements (TbNode holder, guint32 *ids, gsize count, GError **error)
 {
   g_autoptr (GArray) tiles = tb_node_new_children (holder, "tile", "tiles");
 
   for (gsize i = 0; tiles->len <= count && i < tiles->len; i++)
-    ids[i] = (guint32) tb_node_get_number (g_array_index (tiles, TbNode, i), "gid", 0, 0, G_MAXUINT32, error);
+    ids[i] = tb_tiled_get_global (g_array_index (tiles, TbNode, i), error);
   return (tiles->len <= count && !*error) || fail_count (count, error);
 }
 
@@ -122,9 +141,9 @@ tb_tiled_is_tile_layer (TbNode node)
   return tb_node_is (node, node.xml ? "layer" : "tilelayer");
 }
 
-/* `area` has the size, and `holder` the data. */
+/* `area` has the size. */
 static gboolean
-read_chunk (TbTiled *tiled, TbNode format, TbNode area, TbNode holder, TbTiledChunk *chunk, GError **error)
+read_chunk (TbTiled *tiled, TbNode area, TbTiledChunk *chunk, GError **error)
 {
   chunk->x = tb_node_get_int (area, "x", 0, -TB_TILED_MAX_SIDE, TB_TILED_MAX_SIDE, error);
   chunk->y = tb_node_get_int (area, "y", 0, -TB_TILED_MAX_SIDE, TB_TILED_MAX_SIDE, error);
@@ -136,7 +155,7 @@ read_chunk (TbTiled *tiled, TbNode format, TbNode area, TbNode holder, TbTiledCh
                                TB_TILED_MAX_TILES);
 
   chunk->count = (int) count;
-  chunk->ids = *error ? NULL : dup_ids (format, holder, count, error);
+  chunk->ids = *error ? NULL : dup_ids (chunk->format, chunk->holder, count, error);
   return chunk->ids != NULL;
 }
 
@@ -165,10 +184,83 @@ tb_tiled_foreach_chunk (TbTiled *tiled, TbNode layer, TbChunkFunc *func, gpointe
   for (guint i = 0; i < holders->len && !*error; i++)
     {
       TbNode holder = g_array_index (holders, TbNode, i);
-      TbTiledChunk chunk = { 0 };
+      TbTiledChunk chunk = { .format = format, .holder = holder };
 
-      if (read_chunk (tiled, format, is_plain ? layer : holder, holder, &chunk, error))
+      if (read_chunk (tiled, is_plain ? layer : holder, &chunk, error))
         func (&chunk, data);
       g_free (chunk.ids);
+    }
+}
+
+static char *
+dup_base64 (const TbTiledChunk *chunk)
+{
+  g_autofree char *compression = tb_node_dup_string (chunk->format, "compression");
+  gsize size = chunk->count * sizeof *chunk->ids;
+
+  if (!compression || !*compression)
+    return g_base64_encode ((const guint8 *) chunk->ids, size);
+
+  struct libdeflate_compressor *deflater = libdeflate_alloc_compressor (DEFLATE_LEVEL);
+  gsize room = MAX (ZSTD_compressBound (size), libdeflate_gzip_compress_bound (deflater, size));
+  g_autofree guint8 *bytes = g_malloc (room);
+
+  if (g_str_equal (compression, "zstd"))
+    size = ZSTD_compress (bytes, room, chunk->ids, size, ZSTD_CLEVEL_DEFAULT);
+  else
+    size = (*compression == 'g' ? libdeflate_gzip_compress : libdeflate_zlib_compress) (deflater, chunk->ids,
+                                                                                        size, bytes, room);
+  libdeflate_free_compressor (deflater);
+  return g_base64_encode (bytes, size);
+}
+
+/* A row to a line. */
+static char *
+dup_csv (const TbTiledChunk *chunk)
+{
+  GString *text = g_string_new (NULL);
+
+  for (int i = 0; i < chunk->count; i++)
+    g_string_append_printf (text, "%s%s%u", i ? "," : "", i % chunk->width ? "" : "\n", chunk->ids[i]);
+  return g_string_free (g_string_append_c (text, '\n'), FALSE);
+}
+
+static void
+write_elements (const TbTiledChunk *chunk)
+{
+  g_autoptr (GArray) tiles = tb_node_new_children (chunk->holder, "tile", "tiles");
+
+  for (guint i = 0; i < tiles->len; i++)
+    if (chunk->ids[i])
+      tb_tiled_set_global (g_array_index (tiles, TbNode, i), chunk->ids[i]);
+}
+
+static void
+write_array (const TbTiledChunk *chunk)
+{
+  JsonArray *array = json_array_sized_new (chunk->count);
+
+  for (int i = 0; i < chunk->count; i++)
+    json_array_add_int_element (array, chunk->ids[i]);
+  json_object_set_array_member (chunk->holder.json, "data", array);
+}
+
+void
+tb_tiled_chunk_write (const TbTiledChunk *chunk)
+{
+  g_autofree char *encoding = tb_node_dup_string (chunk->format, "encoding");
+  g_autofree char *base64 = g_strcmp0 (encoding, "base64") == 0 ? dup_base64 (chunk) : NULL;
+
+  if (chunk->holder.json && base64)
+    tb_node_set_string (chunk->holder, "data", base64);
+  else if (chunk->holder.json)
+    write_array (chunk);
+  else if (!encoding)
+    write_elements (chunk);
+  else
+    {
+      g_autofree char *text = base64 ? g_strconcat ("\n", base64, "\n", NULL) : dup_csv (chunk);
+
+      xmlNodeSetContent (chunk->holder.xml, (const xmlChar *) text);
     }
 }

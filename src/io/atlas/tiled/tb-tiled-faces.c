@@ -143,7 +143,7 @@ fail_count (GError **error)
   return tb_atlas_file_fail (error, _ ("The map shows more than %d tiles, which is the limit"), TB_MAX_FACES);
 }
 
-/* As many whole copies as cover the map. */
+/* As many whole copies as cover the bounds. */
 static gboolean
 place_image (GArray *faces, const TbTiledItem *item, const Bounds *bounds, GError **error)
 {
@@ -215,13 +215,19 @@ place_items (TbTiled *tiled, GError **error)
 {
   GArray *faces = tiled->atlas_file->faces;
   Bounds bounds = find_bounds (tiled);
+  Bounds with_margins = bounds;
 
+  for (int axis = 0; axis < 2; axis++)
+    {
+      with_margins.low[axis] += floor (tiled->margins[0][axis]);
+      with_margins.high[axis] += ceil (tiled->margins[1][axis]);
+    }
   for (guint i = 0; i < tiled->items->len && !*error; i++)
     {
       const TbTiledItem *item = &g_array_index (tiled->items, TbTiledItem, i);
 
       if (item->kind == TB_ITEM_IMAGE)
-        place_image (faces, item, &bounds, error);
+        place_image (faces, item, &with_margins, error);
       else if (is_lacking (item))
         tiled->n_lacking++;
       else

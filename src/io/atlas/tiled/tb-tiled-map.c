@@ -113,12 +113,6 @@ choose_holder (TbNode object, TbNode base, const char *name)
   return tb_node_has (object, name) ? object : base;
 }
 
-static guint32
-get_global (TbNode object, GError **error)
-{
-  return (guint32) tb_node_get_number (object, "gid", 0, 0, G_MAXUINT32, error);
-}
-
 static void
 read_size (TbNode object, double size[2], GError **error)
 {
@@ -144,8 +138,8 @@ read_object (TbTiled *tiled, TbNode object, const Context *context, GError **err
 {
   const TbTiledFile *template = tb_tiled_open_template (tiled, object);
   TbNode base = template ? tb_node_get_child (template->tree->root, "object") : (TbNode){ NULL };
-  guint32 own = get_global (object, error);
-  TbTiledItem item = { TB_ITEM_OBJECT, own ? own : get_global (base, error) };
+  guint32 own = tb_tiled_get_global (object, error);
+  TbTiledItem item = { TB_ITEM_OBJECT, own ? own : tb_tiled_get_global (base, error) };
 
   if (!(item.global & TB_GID_TILE)
       || !(tiled->shows_hidden
@@ -251,21 +245,29 @@ read_image_layer (TbTiled *tiled, TbNode layer, const Context *context, GError *
 
 /* FALSE if the layer is hidden. */
 static gboolean
-enter_layer (const TbTiled *tiled, TbNode layer, Context *context, GError **error)
+enter_layer (TbTiled *tiled, TbNode layer, Context *context, GError **error)
 {
   double opacity = tb_node_get_number (layer, "opacity", 1, 0, 1, error);
   gboolean is_visible = tb_node_get_flag (layer, "visible", TRUE, error) && opacity > 0;
   TbRgba tint = G_MAXUINT32;
 
+  for (int axis = 0; axis < 2; axis++)
+    {
+      context->offset[axis] +=
+          tb_node_get_number (layer, axis ? "offsety" : "offsetx", 0, -REACH, REACH, error);
+      tiled->margins[0][axis] = MIN (tiled->margins[0][axis], context->offset[axis]);
+      tiled->margins[1][axis] = MAX (tiled->margins[1][axis], context->offset[axis]);
+    }
   if (!is_visible && !tiled->shows_hidden)
     return FALSE;
 
-  tb_tiled_get_color (layer, "tintcolor", &tint, error);
+  /* Tiled ignores a tint without its sign. */
+  g_autofree char *color = tb_node_dup_string (layer, "tintcolor");
+  if (color && *color == '#')
+    tb_tiled_get_color (layer, "tintcolor", &tint, error);
   for (int channel = 0; channel < 3; channel++)
     context->tint[channel] *= tb_rgba_channel (tint, channel) / 255.0;
   context->opacity *= (opacity > 0 ? opacity : 1) * (tb_rgba_channel (tint, 3) / 255.0);
-  context->offset[0] += tb_node_get_number (layer, "offsetx", 0, -REACH, REACH, error);
-  context->offset[1] += tb_node_get_number (layer, "offsety", 0, -REACH, REACH, error);
   return !*error;
 }
 

@@ -64,6 +64,7 @@ typedef struct
   TbNode node;
   guint32 first;
   TbTileSet *set; /* NULL until it is needed */
+  gint64 new_first;
 } TbTileSetEntry;
 
 /* A map, a template or a lone tile set. */
@@ -139,7 +140,8 @@ typedef struct
 
   /* The rest is for maps. */
   TbMapGrid grid;
-  GArray *items; /* from back to front */
+  GArray *items;        /* from back to front */
+  double margins[2][2]; /* the least and the greatest offset of any layer */
   gint64 n_tiles;
   gboolean shows_hidden;
   guint n_lacking; /* items whose tile set has no such tile */
@@ -192,7 +194,7 @@ void tb_tiled_image_measure (TbTiledImage *image, const TbImage *texels);
 /* Points its owners at the page's new image. */
 void tb_tiled_image_rewrite (const TbTiledImage *image, const TbRewrite *rewrite);
 
-/* Where the image has not been measured, the size is the declared one or 0. */
+/* That of a whole image which has no page is the declared one, or 0. */
 void tb_tiled_tile_get_size (TbTiledTile tile, double size[2]);
 
 /* tb-tiled-set.c */
@@ -212,12 +214,29 @@ typedef struct
 {
   int x, y, width, count;
   guint32 *ids;
+  TbNode format; /* which has the encoding */
+  TbNode holder; /* of the data */
 } TbTiledChunk;
 
 typedef void TbChunkFunc (TbTiledChunk *chunk, gpointer data);
 
 gboolean tb_tiled_is_tile_layer (TbNode node);
 void tb_tiled_foreach_chunk (TbTiled *tiled, TbNode layer, TbChunkFunc *func, gpointer data, GError **error);
+
+/* Puts the ids back, encoded as they were. */
+void tb_tiled_chunk_write (const TbTiledChunk *chunk);
+
+/* An object's or a tile element's `gid`, or 0. */
+guint32 tb_tiled_get_global (TbNode node, GError **error);
+void tb_tiled_set_global (TbNode node, guint32 global);
+
+/* tb-tiled-renumber.c */
+
+/* Those that Tiled finds in the new sheet, the empty ones too. */
+int tb_tiled_count_packed_tiles (const TbAtlas *atlas);
+void tb_tile_set_renumber (const TbTileSet *set, const TbRewrite *rewrite);
+gboolean tb_tiled_file_renumber (const TbTiledFile *file, TbTiled *tiled, const TbRewrite *rewrite,
+                                 GError **error);
 
 /* The rest have a file each. */
 

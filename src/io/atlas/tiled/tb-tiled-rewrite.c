@@ -45,7 +45,7 @@ move_references (const Writer *writer, const TbTree *tree, const char *path)
 static gboolean
 check_columns (const TbAtlas *atlas, GError **error)
 {
-  if (atlas->stale_columns == 0 || (atlas->gutter > 0 && atlas->count[0] == atlas->stale_columns))
+  if (atlas->stale_columns == 0 || (atlas->is_repacked && atlas->count[0] == atlas->stale_columns))
     return TRUE;
   return tb_atlas_file_fail (
       error,
@@ -62,16 +62,21 @@ static gboolean
 rewrite_grid (const TbTileSet *set, const TbAtlas *atlas, GError **error)
 {
   if (!check_columns (atlas, error))
-    return FALSE;
+    {
+      g_autofree char *name = g_filename_display_basename (set->sheet->path);
+
+      g_prefix_error (error, _ ("In “%s”: "), name);
+      return FALSE;
+    }
 
   tb_node_set_int (set->node, "tilewidth", atlas->grid.cell[0]);
   tb_node_set_int (set->node, "tileheight", atlas->grid.cell[1]);
   tb_node_set_int (set->node, "spacing", tb_atlas_get_packed_grid (atlas).spacing);
   tb_node_set_int (set->node, "margin", tb_atlas_get_packed_grid (atlas).margin);
   if (tb_node_has (set->node, "tilecount"))
-    tb_node_set_int (set->node, "tilecount", atlas->n_cells);
+    tb_node_set_int (set->node, "tilecount", tb_tiled_count_packed_tiles (atlas));
   if (tb_node_has (set->node, "columns"))
-    tb_node_set_int (set->node, "columns", atlas->count[0]);
+    tb_node_set_int (set->node, "columns", atlas->packed_columns);
   return TRUE;
 }
 
@@ -98,6 +103,7 @@ rewrite_set (const Writer *writer, TbTileSet *set, GError **error)
     tb_tiled_image_rewrite (set->images->pdata[i], rewrite);
   if (set->sheet && !rewrite_grid (set, &rewrite->atlases[set->sheet->page->index], error))
     return FALSE;
+  tb_tile_set_renumber (set, rewrite);
   if (!set->tree)
     return TRUE;
 
@@ -148,6 +154,13 @@ add_instance (TbNode node, gpointer data)
 static gboolean
 write_file (const Writer *writer, const TbTiledFile *file, const char *name, GError **error)
 {
+  g_autoptr (GError) cause = NULL;
+
+  if (!tb_tiled_file_renumber (file, writer->tiled, writer->rewrite, &cause))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return FALSE;
+    }
   for (guint i = 0; i < file->entries->len; i++)
     {
       const TbTileSetEntry *entry = &g_array_index (file->entries, TbTileSetEntry, i);
