@@ -4,6 +4,17 @@
 
 #include "oracle/oracle-habits.h"
 
+/* Whether a page may have this size. */
+static gboolean
+is_allowed (const TbScene *scene, const int size[2])
+{
+  for (int axis = 0; axis < 2; axis++)
+    if ((!scene->max_size_none && size[axis] > scene->max_size)
+        || (scene->power_of_two && (size[axis] & (size[axis] - 1))))
+      return FALSE;
+  return TRUE;
+}
+
 void
 oracle_atlas_init (OracleGeometry *geometry, const TbAsset *asset, int index)
 {
@@ -13,7 +24,12 @@ oracle_atlas_init (OracleGeometry *geometry, const TbAsset *asset, int index)
   gboolean has_frames = regions && regions->frames->len > 0;
 
   tb_atlas_init (&geometry->atlas, scene, asset->materials[index]);
-  geometry->gutter = regions && regions->stays_whole ? 0 : scene->gutter;
+  if (!regions || !regions->stays_whole)
+    {
+      geometry->gutter = scene->gutter;
+      geometry->is_repacked = scene->gutter > 0 || !is_allowed (scene, geometry->image_size);
+    }
+  g_assert_true (!geometry->is_repacked || is_allowed (scene, geometry->atlas.size));
   if (has_frames && (scene->cell_auto || regions->keeps_frames))
     geometry->frames = regions->frames;
   if (asset->faces->len > 0 && (geometry->frames || !has_frames))
@@ -89,24 +105,27 @@ TbRectangle
 oracle_atlas_get_cell (const OracleGeometry *geometry, int cell, gboolean is_packed)
 {
   TbGrid grid = geometry->atlas.grid;
-  int gutter = is_packed ? geometry->gutter : 0;
+  gboolean has_moved = is_packed && geometry->is_repacked;
+  int columns = has_moved ? geometry->atlas.filled_columns : geometry->count[0];
 
   if (geometry->frames)
-    return gutter > 0 ? geometry->atlas.packing->frames[cell]
-                      : g_array_index (geometry->frames, TbRectangle, cell);
-  if (gutter > 0)
-    grid = (TbGrid){ { grid.cell[0], grid.cell[1] }, gutter, 2 * gutter };
-  return (TbRectangle){ grid.margin + cell % geometry->count[0] * (grid.cell[0] + grid.spacing),
-                        grid.margin + cell / geometry->count[0] * (grid.cell[1] + grid.spacing), grid.cell[0],
+    return has_moved ? geometry->atlas.packing->frames[cell]
+                     : g_array_index (geometry->frames, TbRectangle, cell);
+  if (has_moved)
+    grid = (TbGrid){ { grid.cell[0], grid.cell[1] }, geometry->gutter, 2 * geometry->gutter };
+  return (TbRectangle){ grid.margin + cell % columns * (grid.cell[0] + grid.spacing),
+                        grid.margin + cell / columns * (grid.cell[1] + grid.spacing), grid.cell[0],
                         grid.cell[1] };
 }
 
 int
 oracle_atlas_get_sheet_size (const OracleGeometry *geometry, int axis)
 {
-  if (geometry->gutter == 0)
+  const TbScene *scene = geometry->scene;
+
+  if (!geometry->is_repacked)
     return geometry->image_size[axis];
-  if (geometry->frames)
-    return geometry->atlas.packing->size[axis];
+  if (geometry->frames || scene->power_of_two || !scene->max_size_none)
+    return geometry->atlas.size[axis];
   return geometry->count[axis] * (geometry->atlas.grid.cell[axis] + 2 * geometry->gutter);
 }

@@ -32,6 +32,7 @@ typedef struct
   const GArray *frames; /* where the cells are no grid */
   int n_cells;
   int gutter;
+  gboolean is_repacked;
   int id_columns;    /* how many of a map's cell numbers go to a row */
   gboolean is_uncut; /* one texture runs on across the quads */
 } OracleGeometry;

@@ -220,8 +220,9 @@ get_sheet (OracleTextures *textures)
   if (textures->uncut)
     return textures->uncut;
 
-  g_autoptr (TbImage) sheet = geometry->gutter ? new_blank_sheet (geometry) : tb_image_ref (prepared.image);
-  for (int i = 0; geometry->gutter && i < geometry->n_cells; i++)
+  g_autoptr (TbImage) sheet =
+      geometry->is_repacked ? new_blank_sheet (geometry) : tb_image_ref (prepared.image);
+  for (int i = 0; geometry->is_repacked && i < geometry->n_cells; i++)
     paint_cell (textures, sheet, i, geometry->gutter, scene->gutter_fill);
   prepared.is_opaque &= tb_image_is_opaque (sheet);
   return textures->uncut = tb_texture_new_from_prepared (sheet, &prepared, scene, NULL);

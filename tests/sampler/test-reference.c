@@ -22,7 +22,9 @@ check_frame (const TbImage *frame, Oracle *oracle, const TbImage *image, const T
       {
         TbRgba drawn = tb_image_get_row (frame, y)[x];
         OracleColor exact = oracle_draw (oracle, x, y);
-        gboolean is_off = oracle_color_distance (exact, drawn) > 1;
+
+        /* With MSAA, samples and then their mean may all round up from a half, which makes exactly 1. */
+        gboolean is_off = oracle_color_distance (exact, drawn) > 1 + 1e-9;
 
         if (is_off && !(tally && oracle_is_unstable (oracle, x, y)))
           {

@@ -181,6 +181,11 @@ tb_test_map_visit (const TbSource *source, GRand *rand)
   scene.tilt = g_rand_boolean (rand) ? 0 : g_rand_double_range (rand, 0, 60);
   scene.snap = g_rand_boolean (rand) ? TB_SNAP_OFF : g_rand_int_range (rand, 0, TB_SNAP_FLOOR_CEIL + 1);
   scene.gutter = is_one_in (rand, 4);
+
+  /* The oracle packs rectangles only. */
+  for (int i = 0; i < asset->n_materials; i++)
+    if (tb_regions_get_polygon (asset->materials[i]->regions, 0))
+      scene.gutter = 0;
   g_assert_true (tb_scene_validate (&scene, asset, NULL));
   return scene;
 }
