@@ -20,6 +20,7 @@ typedef struct
 
   gboolean keeps_frames; /* whatever the scene's `cell`, as they must where an asset has other materials */
   gboolean stays_whole;  /* the image is one picture, with no neighbours, and takes no gutter */
+  gboolean holds_glyphs; /* their rectangles overlap on a line, and their shapes are not meant to join */
 
   GMutex mutex;
   GHashTable *packings;

@@ -227,6 +227,27 @@ test_every_page (void)
       }
 }
 
+static TbRgba
+paint_diamond (int x, int y)
+{
+  return TB_RGBA (255, 255, 255, ABS (2 * x - 15) + ABS (2 * y - 16) < 16 ? 255 : 0);
+}
+
+/* As tiles, these diamonds would let the background through. */
+static void
+test_glyphs_do_not_join (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (GString) text = g_string_new ("common lineHeight=24\npage id=0 file=d.png\n");
+
+  save (folder, "d.png", 16, 16, paint_diamond);
+  for (int i = 0; i < 16; i++)
+    g_string_append_printf (text, "char x=0 y=0 width=16 height=16 xoffset=%d yoffset=%d xadvance=%d\n",
+                            i % 2 * 8, i % 4 * 8, i % 4 == 3 ? 16 : 0);
+  tb_test_sheet_write (folder, "a.fnt", text->str);
+  assert_finds (folder, "a.fnt", NULL);
+}
+
 static TbBlend
 get_blend (TbTestFolder *folder, const char *name)
 {
@@ -282,6 +303,7 @@ main (int argc, char **argv)
   g_test_add_func ("/packed-sheets/pictures", test_pictures);
   g_test_add_func ("/packed-sheets/refusals", test_refusals);
   g_test_add_func ("/packed-sheets/every-page", test_every_page);
+  g_test_add_func ("/packed-sheets/glyphs-do-not-join", test_glyphs_do_not_join);
   g_test_add_func ("/packed-sheets/cocos-alpha", test_cocos_alpha);
   g_test_add_func ("/packed-sheets/font-pages-keep-one-size", test_font_pages_keep_one_size);
   return tb_test_run ();

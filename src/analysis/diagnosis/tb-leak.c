@@ -87,7 +87,8 @@ tb_leak_measure (TbTrialRenderer *renderer, const TbScene *scene)
   TbCamera camera;
 
   tb_trial_renderer_init_layout (renderer, &layout, scene);
-  if (!layout.has_faces || scene->blend == TB_BLEND_OFF || !tb_faces_interlock (layout.asset->faces))
+  if (!layout.has_faces || scene->blend == TB_BLEND_OFF || layout.asset->materials[0]->regions->holds_glyphs
+      || !tb_faces_interlock (layout.asset->faces))
     return stats;
 
   tb_camera_init (&camera, &layout);

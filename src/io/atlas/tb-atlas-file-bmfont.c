@@ -66,6 +66,7 @@ read_pages (Font *font, GArray *pages, GHashTable *indices, GError **error)
 
       if (*error || !tb_font_page_init (&page, font->sprites->atlas_file, file, error))
         return FALSE;
+      page.page->regions->holds_glyphs = TRUE;
       if (!page.is_region)
         {
           page.page->size[0] = tb_node_get_hint (font->common, "scaleW");
