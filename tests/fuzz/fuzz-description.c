@@ -5,6 +5,7 @@
 
 #define PATH "/nowhere/in.json"
 #define LIBGDX_PATH "/nowhere/in.atlas"
+#define FONT_PATH "/nowhere/in.fnt" /* for a text that starts as "info" does */
 #define FOLDER "/elsewhere"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
@@ -18,7 +19,8 @@ read_file (const char *path, GError **error)
   GBytes *rewritten = g_hash_table_lookup (written, path);
 
   return g_bytes_ref (rewritten ? rewritten
-                                : files[!g_str_equal (path, PATH) && !g_str_equal (path, LIBGDX_PATH)]);
+                                : files[!g_str_equal (path, PATH) && !g_str_equal (path, LIBGDX_PATH)
+                                        && !g_str_equal (path, FONT_PATH)]);
 }
 
 static gboolean
@@ -91,7 +93,8 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   const guint8 *feed = size ? memchr (data, '\f', size) : NULL;
-  const char *path = size && strchr ("<{\xef", data[0]) ? PATH : LIBGDX_PATH;
+  const char *text_path = size && data[0] == 'i' ? FONT_PATH : LIBGDX_PATH;
+  const char *path = size && strchr ("<{\xef", data[0]) ? PATH : text_path;
   g_autoptr (GError) error = NULL;
 
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
