@@ -1,5 +1,7 @@
 /* Exports of Tiled maps with several tile sets, and of sheets whose tile ids move. */
+#include "io/image/tb-image-file.h"
 #include "support/tb-test-cli.h"
+#include "support/tb-test-scene.h"
 #include "support/tb-test-sheet.h"
 
 #define TEXELS(image) " tilewidth='1' tileheight='1'><image source='" image "'/>"
@@ -16,6 +18,7 @@
 /* The sheet's 4×2 texels take 3×3 each in 16×8, where Tiled finds 5×3 tiles. So ids from 4 go up by one, and
  * later tile sets by seven. */
 #define WIDENS "--gutter=1 --power-of-two=true"
+#define MAGNIFIED "--size=128x64 --zoom=7 --mag-filter=linear --wrap=clamp-to-edge"
 
 static void
 export_text (TbTestFolder *folder, const char *name, const char *text, const char *options)
@@ -154,6 +157,28 @@ test_tile_set_ids (void)
     }
 }
 
+/* The first tile set is one tile, which has no neighbour to bleed from. */
+static void
+test_diagnosis (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (TbImage) single = tb_test_image_new_noise (8, 8, FALSE, 1);
+  g_autoptr (TbImage) sheet = tb_test_image_new_noise (24, 24, FALSE, 2);
+
+  g_assert_true (tb_image_file_save_png (single, tb_test_folder_get_path (folder, "a.png"), NULL));
+  g_assert_true (tb_image_file_save_png (sheet, tb_test_folder_get_path (folder, "b.png"), NULL));
+  export_text (folder, "m.tmx",
+               "<map width='2' height='1' tilewidth='8' tileheight='8'>"
+               "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='a.png'/></tileset>"
+               "<tileset firstgid='2' tilewidth='8' tileheight='8'><image source='b.png'/></tileset>" LAYER (
+                   "encoding='csv'>1,6") "</map>",
+               "--gutter=1");
+
+  g_autofree char *report = tb_test_cli_run (folder, "diagnose m.tmx --json " MAGNIFIED, 1);
+  g_assert_nonnull (strstr (report, "atlas-neighbor"));
+  g_free (tb_test_cli_run (folder, "diagnose out/m.tmx " MAGNIFIED, 0));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +186,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tiled-export/names", test_names);
   g_test_add_func ("/tiled-export/encodings", test_encodings);
   g_test_add_func ("/tiled-export/tile-set-ids", test_tile_set_ids);
+  g_test_add_func ("/tiled-export/diagnosis", test_diagnosis);
   return tb_test_run ();
 }

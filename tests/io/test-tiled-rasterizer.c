@@ -96,8 +96,9 @@ write_map (TbTestFolder *folder, int seed, gboolean turns)
   g_autoptr (GString) map = g_string_new (NULL);
   int count[2];
 
+  /* Tiled 1.8 cuts half a tile off a map of one staggered row. */
   for (int axis = 0; axis < 2; axis++)
-    count[axis] = g_rand_int_range (rand, 1, 7);
+    count[axis] = g_rand_int_range (rand, 2, 7);
   g_string_append_printf (map, "<map orientation='%s' width='%d' height='%d' tilewidth='16' tileheight='12'",
                           orientations[seed % 4], count[0], count[1]);
   g_string_append_printf (map, " renderorder='%s'",
