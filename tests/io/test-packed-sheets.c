@@ -10,9 +10,8 @@
 #define STRING(key, value) ENTRY (key, "string", value)
 #define INTEGER(key, value) ENTRY (key, "integer", #value)
 #define PLIST(format, frame, metadata)                                                                       \
-  "<plist><dict>" ENTRY ("frames", "dict", ENTRY ("f", "dict", frame))                                       \
-      ENTRY ("metadata", "dict",                                                                             \
-             INTEGER ("format", format) STRING ("textureFileName", "sheet.png") metadata) "</dict></plist>"
+  "<plist><dict>" ENTRY ("frames", "dict", ENTRY ("f", "dict", frame)) "<key>metadata</key><dict>" INTEGER ( \
+      "format", format) STRING ("textureFileName", "sheet.png") "" metadata "</dict></dict></plist>"
 #define PLAIN_PLIST(metadata) PLIST (2, STRING ("frame", "{{0,0},{2,2}}"), metadata)
 #define FRAME(x) "'frames': [{ 'frame': { 'x': " #x ", 'y': 0, 'w': 2, 'h': 2 } }]"
 #define FONT(common) "info face='\xe9'\r\ncommon lineHeight=3 " common "\r\npage id=0 file='sheet.png'\r\n"
