@@ -244,7 +244,8 @@ survey_quad (int texture, gpointer data, GError **error)
     return TRUE;
 
   int index[2] = { number % layout->count[0], number / layout->count[0] };
-  Site site = { .quads = { tb_layout_get_quad (layout, index[0], index[1]),
+  Site site = { .layout = *layout,
+                .quads = { tb_layout_get_quad (layout, index[0], index[1]),
                            tb_layout_get_ideal_quad (layout, index[0], index[1]) } };
   int material = site.quads[0].material;
   TbPatch patch;
