@@ -267,8 +267,7 @@ test_no_circles (void)
   g_autoptr (GHashTable) homes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = files->len; i-- > 0;)
-    if (!g_str_has_suffix (files->pdata[i], ".c") || g_str_has_prefix (files->pdata[i], "src/app/")
-        || g_str_has_prefix (files->pdata[i], "src/io/atlas/"))
+    if (!g_str_has_suffix (files->pdata[i], ".c") || g_str_has_prefix (files->pdata[i], "src/app/"))
       g_ptr_array_remove_index (files, i);
 
   guint n = files->len;

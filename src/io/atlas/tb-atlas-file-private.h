@@ -16,7 +16,12 @@ typedef struct
   const char *level;  /* the name or number that was asked for, or NULL */
 } TbAtlasFileContent;
 
-typedef struct TbReferenceList TbReferenceList;
+typedef struct
+{
+  GPtrArray *paths;
+  GHashTable *seen; /* borrows from `paths` */
+  const char *from; /* the file that is being read */
+} TbReferenceList;
 
 /* A new format defines one of these in a file of its own, and adds it to tb-atlas-file-formats.c. */
 struct TbAtlasFileFormat
@@ -45,12 +50,17 @@ struct TbAtlasFileFormat
 /* In the order in which they are asked, and ended by NULL. */
 extern const TbAtlasFileFormat *const tb_atlas_file_formats[];
 
+void tb_reference_list_add_path (TbReferenceList *list, const char *path);
+
 /* `reference` is as the file writes it, and may be NULL. */
 void tb_reference_list_add (TbReferenceList *list, const char *reference);
 void tb_reference_list_add_member (TbNode node, const char *name, gpointer list);
 
 /* Sets the error unless one is set, and returns FALSE. */
 gboolean tb_atlas_file_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* How files are read, unless the caller gives another way. */
+GBytes *tb_atlas_file_read_from_disk (const char *path, GError **error);
 
 /* A file's contents without a byte order mark. */
 GBytes *tb_atlas_file_read_text (const char *path, GError **error);

@@ -1,48 +1,6 @@
 /* Every file that an atlas file refers to, whether or not it is drawn, and those that they refer to. One that
  * is missing or cannot be read is listed all the same. */
-#include "base/tb-path-search.h"
 #include "io/atlas/tb-atlas-file-private.h"
-
-struct TbReferenceList
-{
-  GPtrArray *paths;
-  GHashTable *seen; /* borrows from `paths` */
-  const char *from; /* the file that is being read */
-};
-
-static void
-add_path (TbReferenceList *list, const char *path)
-{
-  if (g_hash_table_contains (list->seen, path))
-    return;
-
-  char *copy = g_strdup (path);
-  g_ptr_array_add (list->paths, copy);
-  g_hash_table_add (list->seen, copy);
-}
-
-void
-tb_reference_list_add (TbReferenceList *list, const char *reference)
-{
-  if (!reference || !*reference)
-    return;
-
-  g_autofree char *path = tb_atlas_file_dup_target (list->from, reference);
-  g_autoptr (GPtrArray) found = tb_path_search_list (path);
-
-  if (found->len == 0)
-    add_path (list, path);
-  for (guint i = 0; i < found->len; i++)
-    add_path (list, found->pdata[i]);
-}
-
-void
-tb_reference_list_add_member (TbNode node, const char *name, gpointer list)
-{
-  g_autofree char *reference = tb_node_dup_string (node, name);
-
-  tb_reference_list_add (list, reference);
-}
 
 /* Tiled's templates end in .tx or .tj. */
 static gboolean
@@ -78,12 +36,12 @@ tb_atlas_file_dup_references (const TbAtlasFile *atlas_file)
   g_autofree char *self = tb_atlas_file_dup_target (atlas_file->files->pdata[0], own);
 
   g_hash_table_add (seen, self);
-  add_path (&list, ((const TbPage *) atlas_file->pages->pdata[0])->image);
+  tb_reference_list_add_path (&list, ((const TbPage *) atlas_file->pages->pdata[0])->image);
   add_references_of (&list, atlas_file->files->pdata[0]);
   for (guint i = 1; i < atlas_file->pages->len; i++)
-    add_path (&list, ((const TbPage *) atlas_file->pages->pdata[i])->image);
+    tb_reference_list_add_path (&list, ((const TbPage *) atlas_file->pages->pdata[i])->image);
   for (guint i = 1; i < atlas_file->files->len; i++)
-    add_path (&list, atlas_file->files->pdata[i]);
+    tb_reference_list_add_path (&list, atlas_file->files->pdata[i]);
   for (guint i = 0; i < list.paths->len; i++)
     add_references_of (&list, list.paths->pdata[i]);
   g_ptr_array_add (list.paths, NULL);

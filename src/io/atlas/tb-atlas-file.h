@@ -26,7 +26,9 @@ typedef struct
 
 typedef struct TbAtlasFileFormat TbAtlasFileFormat;
 
-typedef struct
+typedef struct TbAtlasFile TbAtlasFile;
+
+struct TbAtlasFile
 {
   const TbAtlasFileFormat *format;
   GPtrArray *pages; /* at least one */
@@ -42,7 +44,12 @@ typedef struct
   GBytes *(*read_file) (const char *path, GError **error);
   gpointer data;
   GArray *boxes; /* of the sprites, until they are laid out */
-} TbAtlasFile;
+
+  /* For a format that opens other atlas files: tb_atlas_file_get_suffix() and tb_atlas_file_load(). */
+  const char *(*get_suffix) (const char *path);
+  TbAtlasFile *(*load) (const char *path, GBytes *(*read_file) (const char *path, GError **error),
+                        GError **error);
+};
 
 /* ".tsx" and so on, ended by NULL. Free only the list. */
 const char **tb_atlas_file_list_suffixes (void);

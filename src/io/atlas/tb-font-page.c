@@ -11,14 +11,14 @@ compare_paths (gconstpointer a, gconstpointer b)
 }
 
 static GPtrArray *
-list_atlases (const char *font)
+list_atlases (const TbAtlasFile *atlas_file, const char *font)
 {
   g_autofree char *folder = g_path_get_dirname (font);
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   for (const char *name = NULL; entries && (name = g_dir_read_name (entries));)
-    if (g_strcmp0 (tb_atlas_file_get_suffix (name), ".atlas") == 0)
+    if (g_strcmp0 (atlas_file->get_suffix (name), ".atlas") == 0)
       g_ptr_array_add (paths, tb_atlas_file_dup_target (font, name));
   g_ptr_array_sort (paths, compare_paths);
   g_ptr_array_set_size (paths, (int) MIN (paths->len, MAX_ATLASES));
@@ -79,12 +79,12 @@ tb_font_page_init (TbFontPage *font_page, TbAtlasFile *font, const char *file, G
   if (images->len > 0 || (font_page->page != first && font->files->len < font->pages->len))
     return TRUE;
 
-  g_autoptr (GPtrArray) paths = list_atlases (path);
+  g_autoptr (GPtrArray) paths = list_atlases (font, path);
   g_autofree char *own = tb_atlas_file_dup_stem (font_page->page->image);
   g_autofree char *fonts = tb_atlas_file_dup_stem (path);
   for (guint i = 0; i < paths->len; i++)
     {
-      g_autoptr (TbAtlasFile) atlas = tb_atlas_file_load (paths->pdata[i], NULL, NULL);
+      g_autoptr (TbAtlasFile) atlas = font->load (paths->pdata[i], NULL, NULL);
 
       for (int pass = 0; atlas && atlas->boxes->len > 0 && pass < (font_page->page == first ? 2 : 1); pass++)
         for (guint index = 0; index < atlas->faces->len; index++)

@@ -100,3 +100,5 @@ void tb_ldtk_survey_uses (TbLdtk *ldtk, TbNode root);
 void tb_ldtk_move_uses (TbLdtk *ldtk, TbNode root);
 
 gboolean tb_ldtk_rewrite (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error);
+
+gboolean tb_ldtk_is_level (TbNode root);

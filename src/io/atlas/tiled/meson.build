@@ -5,6 +5,7 @@ sources += files(
   'tb-tiled-file.c',
   'tb-tiled-image.c',
   'tb-tiled-map.c',
+  'tb-tiled-nodes.c',
   'tb-tiled-orientation.c',
   'tb-tiled-renumber.c',
   'tb-tiled-rewrite.c',

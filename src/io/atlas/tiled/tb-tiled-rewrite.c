@@ -83,8 +83,8 @@ rewrite_grid (const TbTileSet *set, const TbAtlas *atlas, GError **error)
 static char *
 dup_set_name (const Writer *writer, const TbTileSet *set)
 {
-  const char *json_suffix =
-      g_strcmp0 (tb_atlas_file_get_suffix (set->path), ".json") == 0 ? "-tiles.json" : ".tsj";
+  const char *dot = strrchr (set->path, '.');
+  const char *json_suffix = dot && g_ascii_strcasecmp (dot, ".json") == 0 ? "-tiles.json" : ".tsj";
 
   if (writer->tiled->has_one_set)
     return g_strconcat (writer->rewrite->stem, set->tree->xml ? ".tsx" : json_suffix, NULL);
