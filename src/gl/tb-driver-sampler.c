@@ -163,6 +163,7 @@ tb_driver_sampler_sample (TbDriverSampler *self, const TbScene *scene, const TbS
       g_array_append_vals (corners, triangle, 3);
     }
 
+  tb_state_set_seamless (scene);
   tb_state_set_sampler (self->sampler, scene, &self->info);
   glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (corners->len * sizeof (Corner)), corners->data,
                 GL_STREAM_DRAW);

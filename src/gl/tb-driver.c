@@ -283,6 +283,7 @@ tb_driver_prepare (TbDriver *driver, TbDrawList *list, GCancellable *cancellable
       || !prepare_states (driver, error))
     return FALSE;
 
+  tb_state_set_seamless (scene);
   prepare_vertices (list);
   return tb_driver_check_errors (driver, error);
 }

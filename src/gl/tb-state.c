@@ -72,6 +72,15 @@ tb_state_unpack_color (TbRgba rgba, gboolean is_srgb, GLfloat color[4])
 }
 
 void
+tb_state_set_seamless (const TbScene *scene)
+{
+  if (scene->sampler.cube_seamless)
+    glEnable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  else
+    glDisable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
+}
+
+void
 tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *info)
 {
   GLfloat border[4];
@@ -86,10 +95,6 @@ tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *
   glSamplerParameterf (sampler, GL_TEXTURE_LOD_BIAS, (float) scene->sampler.lod_bias);
   glSamplerParameterf (sampler, GL_TEXTURE_MIN_LOD, (float) scene->sampler.min_lod);
   glSamplerParameterf (sampler, GL_TEXTURE_MAX_LOD, (float) scene->sampler.max_lod);
-  if (scene->sampler.cube_seamless)
-    glEnable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
-  else
-    glDisable (GL_TEXTURE_CUBE_MAP_SEAMLESS);
   if (info->max_anisotropy > 1)
     glSamplerParameterf (sampler, GL_TEXTURE_MAX_ANISOTROPY,
                          (float) MIN (scene->sampler.anisotropy, info->max_anisotropy));

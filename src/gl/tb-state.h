@@ -21,5 +21,8 @@ void tb_state_use (const TbState *state, GLuint sampler, const TbDriverInfo *inf
 
 void tb_state_set_sampler (GLuint sampler, const TbScene *scene, const TbDriverInfo *info);
 
+/* It is the context's state, and not a sampler's. */
+void tb_state_set_seamless (const TbScene *scene);
+
 /* A colour for a uniform or a border, decoded to linear light if `is_srgb`. */
 void tb_state_unpack_color (TbRgba rgba, gboolean is_srgb, GLfloat color[4]);
