@@ -10,14 +10,8 @@ extern const TbAtlasFileFormat tb_sparrow_format;
 extern const TbAtlasFileFormat tb_tiled_format;
 
 const TbAtlasFileFormat *const tb_atlas_file_formats[] = {
-  &tb_ldtk_format,
-  &tb_frames_format,
-  &tb_tiled_format,
-  &tb_libgdx_format,
-  &tb_sparrow_format,
-  &tb_cocos_format,
-  &tb_bmfont_format,
-  NULL,
+  &tb_ldtk_format,    &tb_frames_format, &tb_tiled_format,  &tb_libgdx_format,
+  &tb_sparrow_format, &tb_cocos_format,  &tb_bmfont_format, NULL,
 };
 
 const char **
