@@ -136,6 +136,34 @@ check_cell (const TbAtlas *atlas, const TbMaterial *material, GError **error)
   return FALSE;
 }
 
+static gboolean
+check_whole (const TbScene *scene, const TbSource *page, GError **error)
+{
+  const TbImage *image = page->image;
+
+  if (!page->material->regions->stays_whole || scene->max_size_none
+      || MAX (image->width, image->height) <= scene->max_size)
+    return TRUE;
+
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+               _ ("“%s” is one picture of %d×%d, which cannot be laid out again, and max-size is %d"),
+               page->name, image->width, image->height, scene->max_size);
+  return FALSE;
+}
+
+static void
+tell_of_unchanged (const TbExport *export, int count)
+{
+  if (count > 0)
+    tb_export_summary_advise (export->summary,
+                              ngettext ("%d image is one whole picture, so it is not repacked or rounded. "
+                                        "The export refers to it where it is.",
+                                        "%d images are whole pictures, so they are not repacked or rounded. "
+                                        "The export refers to them where they are.",
+                                        count),
+                              count);
+}
+
 /* The path from the new folder to an image that needs no change, or NULL. */
 static char *
 dup_unchanged_image (const Names *names, const TbPage *page, const TbMaterial *material, const TbScene *scene)
@@ -180,6 +208,7 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
   g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func (g_free);
   const char *const *kept = (const char *const *) export->document->source->files;
   g_autoptr (TbNameSet) taken = tb_name_set_new (names->folder, kept);
+  int n_unchanged = 0;
   g_autofree TbAtlas *atlases = g_new (TbAtlas, atlas_file->pages->len);
   g_autofree TbAlphaClaim *alphas = g_new (TbAlphaClaim, atlas_file->pages->len);
 
@@ -200,6 +229,9 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
 
       char *unchanged = dup_unchanged_image (names, page, source->material, scene);
       g_ptr_array_add (images, unchanged ? unchanged : dup_image_name (names, taken, page));
+      if (!check_whole (scene, source, error))
+        return FALSE;
+      n_unchanged += unchanged != NULL;
       if (unchanged)
         continue;
       if (!tb_atlas_check (&atlases[i], scene, error) || !check_cell (&atlases[i], source->material, error)
@@ -208,6 +240,8 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
         return FALSE;
       tell_of_growth (export, images->pdata[i], &atlases[i], source->image);
     }
+
+  tell_of_unchanged (export, n_unchanged);
 
   TbRewrite rewrite = { names->folder, names->stem, names->atlas_file, (const char *const *) images->pdata,
                         atlases,       alphas,      add_file,          output,

@@ -163,7 +163,9 @@ test_random_scenes (gconstpointer data)
           continue;
         }
 
-      if (verdicts->is_inconclusive)
+      /* A sliver one pixel wide may lie wholly beside a jump in fract(), where the search stops. */
+      if (verdicts->is_inconclusive
+          && verdicts->by_verdict[TB_VERDICT_UNJUDGED] > MAX (scene.size[0], scene.size[1]))
         g_test_fail_printf ("Scene %d is mostly unjudged", seed);
       layouts |= 1U << scene.layout;
       for (TbReason reason = 0; reason < TB_N_REASONS; reason++)

@@ -34,6 +34,9 @@ static const struct
   { "a.json", BYTES ("{ \"armature\": [{ \"bone\": [] }] }"), "DragonBones" },
   { "a.tx", BYTES ("<?xml version=\"1.0\"?>\n<template>\n <object/></template>"), "Tiled template" },
   { "a.tsx", BYTES ("// A button\nimport React from 'react';"), "TypeScript" },
+  { "a.atlas", BYTES ("images {\n  image: \"/a.png\"\n}\n"), "Defold atlas" },
+  { "a.plist", BYTES ("<plist><dict><key>maxParticles</key><real>9</real></dict></plist>"), "particle" },
+  { "a.fnt", BYTES ("<Font size=\"6\">\n <Char rect=\"1 8 2 2\"/></Font>"), "Font Builder" },
   { "a.ttf", BYTES ("\0\1\0\0\0\23\1\0\0\4\0\60DSIG"), "outline font" },
 
   /* These only look like one. */

@@ -65,7 +65,7 @@ static const Case refusals[] = {
   { "a.xml", SPARROW ("<SubTexture name='r' x='3' y='0' width='2' height='2'/>"), "past the edge" },
   { "a.xml", SPARROW ("<sprite n='r'/>"), "generic XML" },
   { "a.plist", "bplist00", "binary" },
-  { "a.plist", "<plist><dict>" INTEGER ("maxParticles", 5) "</dict></plist>", "no sprite frames" },
+  { "a.plist", "<plist><dict>" INTEGER ("maxParticles", 5) "</dict></plist>", "particle system" },
   { "a.plist", PLIST (4, "", ""), "0 to 3" },
   { "a.plist", PLIST (2, STRING ("frame", "{{0,x},{2,2}}"), ""), "{0,x}" },
   { "a.fnt", "BMF\3", "binary" },

@@ -10,16 +10,22 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
+/* `step` leads from the font's folder to the one that is listed. */
 static GPtrArray *
-list_atlases (const TbAtlasFile *atlas_file, const char *font)
+list_atlases (const TbAtlasFile *atlas_file, const char *font, const char *step)
 {
-  g_autofree char *folder = g_path_get_dirname (font);
+  g_autofree char *own = g_path_get_dirname (font);
+  g_autofree char *folder = g_build_filename (own, step, NULL);
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   for (const char *name = NULL; entries && (name = g_dir_read_name (entries));)
     if (g_strcmp0 (atlas_file->get_suffix (name), ".atlas") == 0)
-      g_ptr_array_add (paths, tb_atlas_file_dup_target (font, name));
+      {
+        g_autofree char *reference = g_strconcat (step, name, NULL);
+
+        g_ptr_array_add (paths, tb_atlas_file_dup_target (font, reference));
+      }
   g_ptr_array_sort (paths, compare_paths);
   g_ptr_array_set_size (paths, (int) MIN (paths->len, MAX_ATLASES));
   return paths;
@@ -79,7 +85,9 @@ tb_font_page_init (TbFontPage *font_page, TbAtlasFile *font, const char *file, G
   if (images->len > 0 || (font_page->page != first && font->files->len < font->pages->len))
     return TRUE;
 
-  g_autoptr (GPtrArray) paths = list_atlases (font, path);
+  g_autoptr (GPtrArray) paths = list_atlases (font, path, "");
+  g_ptr_array_extend_and_steal (paths, list_atlases (font, path, "../"));
+
   g_autofree char *own = tb_atlas_file_dup_stem (font_page->page->image);
   g_autofree char *fonts = tb_atlas_file_dup_stem (path);
   for (guint i = 0; i < paths->len; i++)

@@ -155,6 +155,8 @@ dup_subject (const TbLayout *layout)
   const TbGrid *grid = &layout->atlas.grid;
   int n_cells = layout->atlas.n_cells;
 
+  if (layout->atlas.frames && layout->atlas.frames->stays_whole)
+    return g_strdup (_ ("Taken as a map, with an image that is one whole picture."));
   if (grid->cell[0] == 0)
     return g_strdup_printf (
         ngettext ("Taken as an atlas of %d frame.", "Taken as an atlas of %d frames.", n_cells), n_cells);

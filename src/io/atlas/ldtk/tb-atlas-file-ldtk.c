@@ -208,9 +208,8 @@ read_chosen_level (TbLdtk *ldtk, gboolean is_default, GError **error)
     return FALSE;
 
   if (is_default && ldtk->levels->len > 1)
-    g_ptr_array_add (atlas_file->notes,
-                     g_strdup_printf (_ ("This is the level “%s”, number %d of %u; --level chooses another."),
-                                      name, atlas_file->level + 1, ldtk->levels->len));
+    g_ptr_array_add (atlas_file->notes, g_strdup_printf (_ ("This is the level “%s”, number %d of %u."), name,
+                                                         atlas_file->level + 1, ldtk->levels->len));
   add_other_sets (ldtk);
   tell_if_left_out (ldtk, ldtk->background);
 

@@ -1,6 +1,7 @@
 /* A Tiled map or template, and the tile sets and templates that it refers to. Each is read once, when it is
  * first needed, so one that is missing does no harm unless it is drawn. */
 #include "io/atlas/tiled/tb-tiled-private.h"
+#include "io/tb-foreign-file.h"
 
 static void
 add_entry (TbTiledFile *file, TbNode node)
@@ -77,7 +78,11 @@ read_tree (TbTiled *tiled, const char *path, GError **error)
     }
 
   g_autoptr (GBytes) text = tb_atlas_file_read_file (tiled->atlas_file, path, error);
-  return text ? tb_tree_new (text, error) : NULL;
+  TbTree *tree = text ? tb_tree_new (text, error) : NULL;
+
+  if (text && !tree)
+    tb_foreign_file_identify (path, error);
+  return tree;
 }
 
 static TbTileSet *
