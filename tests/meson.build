@@ -57,6 +57,7 @@ tests = {
   'gl/uploads': {},
   'gl/uploads-softpipe': {'program': 'uploads', 'env': softpipe},
   'image/alpha-state': {'needs': cli_exe},
+  'io/aseprite': {},
   'io/container': {'needs': cli_exe},
   'io/description': {'needs': cli_exe},
   'io/description-files': {'needs': cli_exe},

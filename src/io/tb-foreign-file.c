@@ -44,8 +44,6 @@ static const Format formats[] = {
     N_ ("open the file whose name lacks the “._”") },
 
   /* Editors' documents */
-  { NULL, "....\\xe0\\xa5.{126}\\xfa\\xf1", N_ ("It is an Aseprite sprite"),
-    N_ ("export it as a sprite sheet, in PNG") },
   { NULL, "8BPS", N_ ("It is a Photoshop document"), export_png },
   { NULL, "gimp xcf ", N_ ("It is a GIMP document"), export_png },
   { NULL, "PK.{28}mimetype.{0,64}application/x-kr", N_ ("It is a Krita document"), export_png },

@@ -28,6 +28,8 @@ decode_ktx (TbDecoding *decoding, GError **error)
 G_GNUC_UNUSED static gboolean
 decode_raster (TbDecoding *decoding, GError **error)
 {
+  if (tb_decode_is_aseprite (decoding->head))
+    return tb_decode_aseprite (decoding, error);
   if (tb_decode_is_pnm (decoding->head))
     return tb_decode_pnm (decoding, error);
   return (tb_decode_is_tga (decoding->head) ? tb_decode_tga : tb_decode_bmp) (decoding, error);

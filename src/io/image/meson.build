@@ -1,6 +1,7 @@
 sources += files(
   'tb-file-note.c',
   'tb-image16.c',
+  'tb-image-file-aseprite.c',
   'tb-image-file-bmp.c',
   'tb-image-file-decoding.c',
   'tb-image-file-gif.c',

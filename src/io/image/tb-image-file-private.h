@@ -61,6 +61,7 @@ gboolean tb_decode_gif (TbDecoding *decoding, GError **error);
 gboolean tb_decode_bmp (TbDecoding *decoding, GError **error);
 gboolean tb_decode_tga (TbDecoding *decoding, GError **error);
 gboolean tb_decode_pnm (TbDecoding *decoding, GError **error);
+gboolean tb_decode_aseprite (TbDecoding *decoding, GError **error);
 gboolean tb_decode_dds (TbDecoding *decoding, GError **error);
 gboolean tb_decode_ktx1 (TbDecoding *decoding, GError **error);
 gboolean tb_decode_ktx2 (TbDecoding *decoding, GError **error);
@@ -69,6 +70,7 @@ gboolean tb_decode_pixbuf (TbDecoding *decoding, GError **error);
 /* TGA has no signature, only a header that makes sense. */
 gboolean tb_decode_is_tga (const guint8 *head);
 gboolean tb_decode_is_pnm (const guint8 *head);
+gboolean tb_decode_is_aseprite (const guint8 *head);
 
 /* Each returns FALSE when it has set `error`. Messages leave out the file's name, which the caller adds.
  * `detail` is the library's own account, or NULL. */

@@ -45,6 +45,7 @@ static const Format formats[] = {
   { "KTX", SIGNATURE ("\xabKTX 11\xbb\r\n\x1a\n"), tb_decode_ktx1 },
   { "KTX2", SIGNATURE (TB_KTX2_SIGNATURE), tb_decode_ktx2 },
   { "Basis Universal", SIGNATURE ("sB\x13\0"), refuse_basis },
+  { "Aseprite", SIGNATURE ("????\xe0\xa5"), tb_decode_aseprite, tb_decode_is_aseprite },
   { "PNM", SIGNATURE (""), tb_decode_pnm, tb_decode_is_pnm },
   { "TGA", SIGNATURE (""), tb_decode_tga, tb_decode_is_tga },
   { NULL, SIGNATURE (""), tb_decode_pixbuf },
