@@ -9,6 +9,7 @@
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
 
+#define USUAL_CASES 6
 #define WIDTH 240
 #define HEIGHT 180
 
@@ -384,7 +385,7 @@ test_planted (gconstpointer data)
   const char *seed = g_getenv ("TB_TEST_SEED");
   guint32 seeds[2] = { seed ? (guint32) g_ascii_strtoull (seed, NULL, 10) : 0, (guint32) (bug - bugs) };
   g_autoptr (GRand) rand = g_rand_new_with_seed_array (seeds, 2);
-  int count = tb_test_count_cases (6);
+  int count = tb_test_count_cases (USUAL_CASES);
 
   for (int n_bugs = 0; n_bugs <= 2; n_bugs++)
     {
@@ -392,6 +393,15 @@ test_planted (gconstpointer data)
 
       for (int n = 0; n < count; n++)
         n_right += try_plot (rand, bug, n_bugs);
+
+      /* A short run takes the first of the usual cases. */
+      for (int n = count; n < USUAL_CASES; n++)
+        {
+          Plot skipped;
+
+          plot_init (&skipped, rand, bug, n_bugs);
+          tb_image_unref (skipped.image);
+        }
       g_test_message ("Right with %d planted, for %s: %d of %d", n_bugs, bug->cause, n_right, count);
       if (n_right < count)
         g_test_fail ();

@@ -19,7 +19,10 @@ tb_experiment_measure_relief (TbTrialRenderer *renderer, const TbScene *scene, c
                                        ? tb_trial_renderer_new_seams (renderer, without)
                                        : NULL;
 
-  return tb_error_stats_measure (before, TB_ERRORS_LESS, after);
+  /* If nothing is left for a later cause to be blamed for, even a slight relief is this one's. */
+  gboolean is_all = after && after->max_error <= TB_SEAM_PIXEL_ERROR;
+  TbErrorStats stats = tb_error_stats_measure (before, TB_ERRORS_LESS, after);
+  return stats.pixels == 0 && is_all ? tb_error_stats_measure (before, TB_ERRORS_ALL, NULL) : stats;
 }
 
 /* What a tile reads past its edge may happen to be what its neighbour holds. That is no error. */
