@@ -76,6 +76,19 @@ test_healthy (void)
   find (glass, "--zoom=1.7", NULL);
 }
 
+/* The sample's cells have clear rims of different colours. */
+static void
+test_hidden_color (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autofree char *blended = tb_test_cli_run (folder, "seams gallery:edge-coverage --size=64x64", 0);
+  g_autofree char *raw =
+      tb_test_cli_run (folder, "seams gallery:edge-coverage --size=64x64 --blend=off --zoom=0.5", 1);
+
+  g_assert_null (strstr (blended, "level 0 already has seams"));
+  g_assert_nonnull (strstr (raw, "level 0 already has seams"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -83,5 +96,6 @@ main (int argc, char **argv)
   g_test_add_func ("/interlocking/edge-coverage", test_edge_coverage);
   g_test_add_func ("/interlocking/geometry-gap", test_geometry_gap);
   g_test_add_func ("/interlocking/healthy", test_healthy);
+  g_test_add_func ("/interlocking/hidden-color", test_hidden_color);
   return g_test_run ();
 }

@@ -73,6 +73,14 @@ map_runs (const TbQuad *quad, const TbSampleRun runs[2], int axis)
   return map;
 }
 
+/* The colour of a sample that is wholly clear on both sides never reaches the frame. */
+static void
+drop_hidden_colors (TbRgba *first, TbRgba *second, int count)
+{
+  for (int i = 0; i < count; i++)
+    first[i] = tb_rgba_channel (first[i] | second[i], 3) == 0 ? second[i] : first[i];
+}
+
 static void
 compare_frame (Site *site, const TbSampleRun runs[2])
 {
@@ -99,6 +107,8 @@ compare_frame (Site *site, const TbSampleRun runs[2])
       tb_reference_draw (tb_kernel_get (0), list, &frames[side]);
     }
 
+  if (site->scene.blend == TB_BLEND_STRAIGHT || site->scene.blend == TB_BLEND_CUTOUT)
+    drop_hidden_colors (frames[0].texels, frames[1].texels, width * height);
   if (site->is_masked)
     tb_seam_polygon_mask (&site->quads[0], runs, site->margin, frames);
   for (int y = 0; y < height; y++)

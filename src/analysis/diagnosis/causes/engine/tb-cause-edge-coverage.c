@@ -53,8 +53,7 @@ cure (const TbCureSearch *search)
 const TbCauseClass tb_cause_edge_coverage = {
   .name = "edge-coverage",
   .title = N_ ("Background through soft edges"),
-  .sentence = N_ ("Where two soft edges meet, each covers half of a pixel. Blended in turn they cover only "
-                  "three quarters, and the background shows. Tiles drawn to overlap by a texel avoid it."),
+  .sentence = N_ ("Two soft edges that meet cover only three quarters of a pixel, so the background shows."),
   .measure = measure,
   .stays = TRUE,
   .cure = cure,
