@@ -65,7 +65,6 @@ open_as_window (const char *line)
   g_autofree char *before = g_get_current_dir ();
   g_auto (TbArguments) arguments = { 0 };
   g_auto (TbDocument) document = { 0 };
-  g_autoptr (TbLesson) lesson = NULL;
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) argv = NULL;
 
@@ -76,7 +75,12 @@ open_as_window (const char *line)
       && !arguments.wants_help)
     {
       if (tb_lesson_is_location (arguments.source))
-        lesson = tb_lesson_open (arguments.source, tb_test_get_runtime (), NULL, NULL, &error);
+        {
+          g_autoptr (TbLesson) lesson =
+              tb_lesson_open (arguments.source, tb_test_get_runtime (), NULL, NULL, &error);
+
+          g_assert_true (lesson || error);
+        }
       else
         tb_arguments_open (&arguments, tb_test_get_runtime (), &document, NULL, NULL, &error);
     }
