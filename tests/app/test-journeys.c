@@ -1,5 +1,5 @@
 /* Three new users, each from launch to what they came for, with real clicks and keys. */
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "samples/tb-sample.h"
 #include "support/tb-test-folder.h"
 #include "support/tb-test-scene.h"
@@ -49,7 +49,7 @@ test_game_developer (void)
   const char *path = tb_test_folder_get_path (folder, "Tiles für Level 1.PNG");
   TbWindow *window = tb_test_window_new ("");
 
-  g_assert_true (tb_image_file_save_png (sheet, path, NULL));
+  g_assert_true (tb_output_write_picture (sheet, path, NULL, NULL));
   tb_session_open (tb_window_get_session (window), path, NULL);
   tb_test_window_settle (window);
   tb_test_window_click (window, "atlas");
@@ -78,7 +78,7 @@ test_huge_map (void)
   const char *path = tb_test_folder_get_path (folder, "map.png");
   g_autofree char *line = g_strdup_printf ("'%s' --tile-size=64", path);
 
-  g_assert_true (tb_image_file_save_png (map, path, NULL));
+  g_assert_true (tb_output_write_picture (map, path, NULL, NULL));
   TbWindow *window = tb_test_window_new (line);
   g_assert_cmpint (get_scene (window)->layout, ==, TB_LAYOUT_SPLIT);
   g_assert_nonnull (tb_test_window_settle (window)->verdicts);

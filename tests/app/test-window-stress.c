@@ -1,7 +1,7 @@
 /* Seeded random actions in the real window, with no pause for it to catch up. TB_STRESS_ACTIONS sets how
  * many, and TB_STRESS_SEED which. */
 #include "app/actions/tb-export-actions.h"
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "io/tb-scene-file.h"
 #include "scene/tb-key.h"
 #include "support/tb-test-folder.h"
@@ -143,7 +143,8 @@ write_files (Stress *stress)
   g_autoptr (TbImage) image = tb_test_image_new_random (stress->rand);
   g_auto (TbDocument) document = { 0 };
 
-  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (stress->folder, "odd.png"), NULL));
+  g_assert_true (
+      tb_output_write_picture (image, tb_test_folder_get_path (stress->folder, "odd.png"), NULL, NULL));
   tb_document_assign (&document, tb_session_get_document (get_session (stress)));
   g_assert_true (
       tb_scene_file_save (&document, tb_test_folder_get_path (stress->folder, "saved.texscene"), NULL));

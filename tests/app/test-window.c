@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "app/views/tb-pane.h"
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "io/tb-scene-file.h"
 #include "support/tb-test-folder.h"
 #include "support/tb-test-scene.h"
@@ -206,7 +206,7 @@ test_reload (void)
   const char *path = tb_test_folder_get_path (folder, "art.png");
   g_autofree char *line = g_strdup_printf ("'%s' --zoom=5 --pan=1,2", path);
 
-  g_assert_true (tb_image_file_save_png (first, path, NULL));
+  g_assert_true (tb_output_write_picture (first, path, NULL, NULL));
   TbWindow *window = tb_test_window_new (line);
 
   tb_test_folder_write (folder, "art.png", "\x89PNG\r\n\x1a\n");
@@ -214,7 +214,7 @@ test_reload (void)
   tb_test_window_settle (window);
   g_assert_cmpint (tb_test_image_distance (get_source (window)->image, first), ==, 0);
 
-  g_assert_true (tb_image_file_save_png (second, path, NULL));
+  g_assert_true (tb_output_write_picture (second, path, NULL, NULL));
   TB_TEST_WAIT_FOR (tb_test_image_distance (get_source (window)->image, second) == 0);
   g_assert_cmpfloat (get_scene (window)->zoom, ==, 5);
   tb_test_window_assert_fresh (window);
@@ -256,7 +256,7 @@ test_moved_image (void)
   const char *found = tb_test_folder_get_path (folder, "elsewhere/art.png");
   TbWindow *window = tb_test_window_new ("sample:texels");
 
-  g_assert_true (tb_image_file_save_png (image, found, NULL));
+  g_assert_true (tb_output_write_picture (image, found, NULL, NULL));
   tb_session_open (tb_window_get_session (window),
                    tb_test_folder_write (folder, "a.texscene",
                                          "[Texelbench]\nversion=1\nimage=art.png\n[Scene]\nrotate=12\n"),
@@ -313,7 +313,7 @@ test_frame_from_elsewhere (void)
   for (int y = 0; y < frame->height; y++)
     memcpy (tb_image_get_row (frame, y), tb_image_get_row (reference, y), frame->width * sizeof (TbRgba));
   tb_image_get_row (frame, 100)[200] ^= TB_RGBA (0, 0, 0, 128);
-  g_assert_true (tb_image_file_save_png (frame, path, NULL));
+  g_assert_true (tb_output_write_picture (frame, path, NULL, NULL));
 
   tb_session_open_frame (tb_window_get_session (window), path);
   tb_test_window_xdotool (window, "sleep 0");

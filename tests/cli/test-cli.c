@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "scene/tb-key.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-draw.h"
@@ -23,8 +24,8 @@ set_up (Fixture *fixture, gconstpointer unused)
 {
   fixture->folder = tb_test_folder_new ();
   fixture->image = tb_test_image_new_noise (24, 16, TRUE, 1);
-  g_assert_true (
-      tb_image_file_save_png (fixture->image, tb_test_folder_get_path (fixture->folder, "in.png"), NULL));
+  g_assert_true (tb_output_write_picture (fixture->image, tb_test_folder_get_path (fixture->folder, "in.png"),
+                                          NULL, NULL));
 }
 
 static void
@@ -202,7 +203,8 @@ test_oversize (Fixture *fixture, gconstpointer unused)
   g_autoptr (TbImage) wide = tb_test_image_new_noise (40000, 2, FALSE, 2);
   g_autoptr (TbImage) end = tb_image_new_part (wide, 39400, 0, 600, 2, NULL);
 
-  g_assert_true (tb_image_file_save_png (wide, tb_test_folder_get_path (fixture->folder, "wide.png"), NULL));
+  g_assert_true (
+      tb_output_write_picture (wide, tb_test_folder_get_path (fixture->folder, "wide.png"), NULL, NULL));
   assert_renders (fixture, "render wide.png --view=gpu --size=600x2 --zoom=1 --pan=19700,0", end, 1);
   tb_test_cli_assert_fails (fixture->folder, "render wide.png --view=gpu --layout=quad -o out.png", "split");
 }

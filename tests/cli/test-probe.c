@@ -1,5 +1,5 @@
 /* The trace of a pixel, and the probe command, against the drawn frame and the oracle. */
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "oracle/oracle-color.h"
 #include "sampler/tb-trace.h"
 #include "support/tb-test-cli.h"
@@ -90,7 +90,7 @@ probe (const char *keys, int x, int y)
 
   for (int k = 0; k < 16; k++)
     image->texels[k / 4 * image->stride + k % 4] = TB_RGBA (k % 4 * 60, k / 4 * 60, 200, 255);
-  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (folder, "in.png"), NULL));
+  g_assert_true (tb_output_write_picture (image, tb_test_folder_get_path (folder, "in.png"), NULL, NULL));
   g_string_replace (line, " ", " --", 0);
 
   g_autofree char *command = g_strdup_printf ("probe in.png --at=%d,%d --blend=off --%s", x, y, line->str);

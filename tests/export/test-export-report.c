@@ -2,7 +2,7 @@
 #include <libxml/HTMLparser.h>
 #include <libxml/xpath.h>
 
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "io/tb-source.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-scene.h"
@@ -41,7 +41,8 @@ test_report (void)
   g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
   g_autoptr (TbImage) noise = tb_test_image_new_noise (32, 32, FALSE, 1);
 
-  g_assert_true (tb_image_file_save_png (noise, tb_test_folder_get_path (folder, "<script>&.png"), NULL));
+  g_assert_true (
+      tb_output_write_picture (noise, tb_test_folder_get_path (folder, "<script>&.png"), NULL, NULL));
   g_free (tb_test_cli_run (
       folder, "export '<script>&.png' --layout=split --tile-size=16 --size=96x96 --as=report -o r.html", 0));
   g_free (tb_test_cli_run (

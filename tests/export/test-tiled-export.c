@@ -1,5 +1,5 @@
 /* Exports of Tiled maps with several tile sets, and of sheets whose tile ids move. */
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-scene.h"
 #include "support/tb-test-sheet.h"
@@ -165,8 +165,8 @@ test_diagnosis (void)
   g_autoptr (TbImage) single = tb_test_image_new_noise (8, 8, FALSE, 1);
   g_autoptr (TbImage) sheet = tb_test_image_new_noise (24, 24, FALSE, 2);
 
-  g_assert_true (tb_image_file_save_png (single, tb_test_folder_get_path (folder, "a.png"), NULL));
-  g_assert_true (tb_image_file_save_png (sheet, tb_test_folder_get_path (folder, "b.png"), NULL));
+  g_assert_true (tb_output_write_picture (single, tb_test_folder_get_path (folder, "a.png"), NULL, NULL));
+  g_assert_true (tb_output_write_picture (sheet, tb_test_folder_get_path (folder, "b.png"), NULL, NULL));
   export_text (folder, "m.tmx",
                "<map width='2' height='1' tilewidth='8' tileheight='8'>"
                "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='a.png'/></tileset>"

@@ -9,6 +9,7 @@
 #include <webp/encode.h>
 
 #include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 
 /* A width whose rows TbImage pads, and a height of several strips and a part. */
 #define WIDTH 512
@@ -149,7 +150,7 @@ test_png_save (void)
 
   for (int y = 0; y < HEIGHT; y++)
     memcpy (tb_image_get_row (image, y), shallow[(gsize) y * WIDTH], WIDTH * sizeof (TbRgba));
-  g_assert_true (tb_image_file_save_png (image, path, NULL));
+  g_assert_true (tb_output_write_picture (image, path, NULL, NULL));
 
   g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_file (path, NULL);
   g_assert_cmpmem (gdk_pixbuf_read_pixels (pixbuf), gdk_pixbuf_get_byte_length (pixbuf), shallow,
@@ -158,12 +159,12 @@ test_png_save (void)
   g_autofree char *link_path = g_strconcat (path, ".link", NULL);
   g_assert_no_errno (symlink (path, link_path));
   write_bytes ("", 0);
-  g_assert_true (tb_image_file_save_png (image, link_path, NULL));
+  g_assert_true (tb_output_write_picture (image, link_path, NULL, NULL));
   g_assert_true (g_file_test (link_path, G_FILE_TEST_IS_SYMLINK));
   g_unlink (link_path);
 
   g_autofree char *under_a_file = g_build_filename (path, "image.png", NULL);
-  g_assert_false (tb_image_file_save_png (image, under_a_file, &error));
+  g_assert_false (tb_output_write_picture (image, under_a_file, NULL, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY);
   assert_loads ("PNG", WIDTH, HEIGHT, shallow);
 }

@@ -1,6 +1,6 @@
 /* Sheets of several pages, Sparrow's XML, cocos2d's property lists and BMFonts: what they draw, what is found
  * in them, and what their exports keep. */
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-diagnosis.h"
 #include "support/tb-test-sheet.h"
@@ -80,7 +80,7 @@ save (TbTestFolder *folder, const char *name, int width, int height, TbTestPaint
 {
   g_autoptr (TbImage) image = tb_test_image_new_painted (width, height, paint);
 
-  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (folder, name), NULL));
+  g_assert_true (tb_output_write_picture (image, tb_test_folder_get_path (folder, name), NULL, NULL));
 }
 
 static TbRgba

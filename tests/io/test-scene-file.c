@@ -1,7 +1,7 @@
 /* Saving and opening scene files. */
 #include <glib/gstdio.h>
 
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "io/tb-scene-file.h"
 #include "scene/tb-key.h"
 #include "support/tb-test-folder.h"
@@ -17,7 +17,7 @@ new_document (TbTestFolder *folder, const char *name)
   const char *path = name ? tb_test_folder_get_path (folder, name) : NULL;
   TbDocument document;
 
-  g_assert_true (!path || tb_image_file_save_png (image, path, NULL));
+  g_assert_true (!path || tb_output_write_picture (image, path, NULL, NULL));
   tb_document_init (&document);
   document.source = tb_source_new (image, path, "Noise", NULL);
   return document;

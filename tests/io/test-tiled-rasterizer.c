@@ -1,5 +1,5 @@
 /* Random maps, drawn and exported, with Tiled's tmxrasterizer as the judge. */
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-scene.h"
 #include "support/tb-test-sheet.h"
@@ -24,7 +24,7 @@ write_image (TbTestFolder *folder, const char *name, int width, int height, guin
     for (int x = 0; x < width; x++)
       tb_image_get_row (image, y)[x] =
           (x / BLOCK + y / BLOCK) % 4 == 3 ? 0 : tb_image_get_row (image, y - y % BLOCK)[x - x % BLOCK];
-  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (folder, name), NULL));
+  g_assert_true (tb_output_write_picture (image, tb_test_folder_get_path (folder, name), NULL, NULL));
 }
 
 static void

@@ -1,6 +1,6 @@
 /* The atlas layout, against arithmetic on one row of texels. test-reference.c holds it to the oracle. */
 #include "analysis/seams/tb-seam-levels.h"
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
@@ -118,7 +118,7 @@ test_commands (void)
   g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
   g_autoptr (TbImage) image = new_stripes (16, 2);
 
-  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (folder, "a.png"), NULL));
+  g_assert_true (tb_output_write_picture (image, tb_test_folder_get_path (folder, "a.png"), NULL, NULL));
 
   /* At zoom 4 a cell's outer pixels are 3/8 and 1/8 neighbour. The white cells are on the left. */
   g_autoptr (JsonObject) seams =

@@ -1,6 +1,6 @@
 /* Frames that were packed as polygons. The sheet's two triangles share one rectangle: a red one above its
  * diagonal, and a blue one below. Both are half clear, so that a pixel that is blended twice shows. */
-#include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-diagnosis.h"
 #include "support/tb-test-sheet.h"
@@ -30,7 +30,7 @@ new_folder (void)
   TbTestFolder *folder = tb_test_sheet_new_folder ();
   g_autoptr (TbImage) image = tb_test_image_new_painted (SIDE, SIDE, paint_two);
 
-  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (folder, "two.png"), NULL));
+  g_assert_true (tb_output_write_picture (image, tb_test_folder_get_path (folder, "two.png"), NULL, NULL));
   tb_test_sheet_write (folder, "a.json", SHEET (UPPER "," LOWER));
   return folder;
 }

@@ -1,5 +1,6 @@
 #include "support/tb-test-sheet.h"
 
+#include "io/tb-output.h"
 #include "io/tb-source.h"
 #include "support/tb-test-scene.h"
 
@@ -13,7 +14,7 @@ tb_test_sheet_new_folder (void)
     texels[i] = TB_RGBA ("abefcdgh"[i], 200, 0, 255);
 
   g_autoptr (TbImage) image = tb_test_image_new (4, 2, texels);
-  g_assert_true (tb_image_file_save_png (image, tb_test_folder_get_path (folder, "sheet.png"), NULL));
+  g_assert_true (tb_output_write_picture (image, tb_test_folder_get_path (folder, "sheet.png"), NULL, NULL));
   return folder;
 }
 

@@ -9,6 +9,7 @@
 #include <jpeglib.h>
 
 #include "io/image/tb-image-file.h"
+#include "io/tb-output.h"
 #include "support/tb-test-folder.h"
 #include "support/tb-test-scene.h"
 #include "window/tb-bench-drag.h"
@@ -146,7 +147,7 @@ time_split (void)
   g_autofree char *quoted = g_shell_quote (path);
   g_autofree char *split = g_strconcat (quoted, " --layout=split", NULL);
 
-  g_assert_true (tb_image_file_save_png (noise, path, NULL));
+  g_assert_true (tb_output_write_picture (noise, path, NULL, NULL));
   tb_bench_drag_print_heading ();
   time_drag ("4096x4096: camera, tiles and ideal", split, "seams", turning);
   for (int i = 0; i < 2; i++)

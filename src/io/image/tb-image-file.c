@@ -8,7 +8,6 @@
 #include "base/tb-parallel.h"
 #include "io/image/tb-image-file-private.h"
 #include "io/tb-foreign-file.h"
-#include "io/tb-output.h"
 
 typedef struct
 {
@@ -237,10 +236,4 @@ tb_image_file_load_16_bits (const char *path, TbImage16 *image, GCancellable *ca
 
   *image = (TbImage16){ g_steal_pointer (&decoding.image), g_steal_pointer (&decoding.low) };
   return TRUE;
-}
-
-gboolean
-tb_image_file_save_png (const TbImage *image, const char *path, GError **error)
-{
-  return tb_output_write_picture (image, path, NULL, error);
 }

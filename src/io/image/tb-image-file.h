@@ -36,6 +36,3 @@ TbImage *tb_image_file_load (const char *path, const TbBlockDecoder *decoder, Tb
 /* All 16 bits of a file that is deep. */
 gboolean tb_image_file_load_16_bits (const char *path, TbImage16 *image, GCancellable *cancellable,
                                      GError **error);
-
-/* Replaces the file whole or not at all. */
-gboolean tb_image_file_save_png (const TbImage *image, const char *path, GError **error);
