@@ -54,7 +54,8 @@ test_messages (void)
 static char *
 dup_data (const char *json)
 {
-  g_autoptr (GRegex) wording = g_regex_new ("\"(summary|title|fix_label|cost)\" : \".*\"", 0, 0, NULL);
+  g_autoptr (GRegex) wording =
+      g_regex_new ("\"(subject|summary|title|fix_label|cost)\" : \".*\"", 0, 0, NULL);
 
   return g_regex_replace (wording, json, -1, 0, "\\1", 0, NULL);
 }
