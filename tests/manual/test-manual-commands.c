@@ -183,6 +183,8 @@ test_commands (void)
 int
 main (int argc, char **argv)
 {
+  /* Told to render in software, Mesa 26 warns of each device that is listed. */
+  g_setenv ("EGL_LOG_LEVEL", "fatal", TRUE);
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/manual/commands", test_commands);
   return tb_test_run ();
