@@ -7,8 +7,9 @@ libraries += cc.find_library('gif', has_headers: 'gif_lib.h')
 sources += files(
   'tb-destination.c',
   'tb-document.c',
-  'tb-name-set.c',
   'tb-foreign-file.c',
+  'tb-inflate.c',
+  'tb-name-set.c',
   'tb-output.c',
   'tb-scene-file.c',
   'tb-source.c',

@@ -1,12 +1,12 @@
 #include "io/container/tb-container-private.h"
 
 #include <glib/gi18n.h>
-#include <libdeflate.h>
 #include <zstd.h>
 
 #include "base/tb-error.h"
 #include "base/tb-parallel.h"
 #include "image/tb-cube.h"
+#include "io/tb-inflate.h"
 
 #define MAX_LAYERS 65536
 
@@ -131,14 +131,7 @@ inflate (TbSupercompression supercompression, const guint8 *packed, gsize packed
 {
   if (supercompression == TB_SUPERCOMPRESSION_ZSTD)
     return ZSTD_decompress (bytes, size, packed, packed_size) == size;
-
-  struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor ();
-  gboolean is_done = decompressor
-                     && libdeflate_zlib_decompress (decompressor, packed, packed_size, bytes, size, NULL)
-                            == LIBDEFLATE_SUCCESS;
-
-  libdeflate_free_decompressor (decompressor);
-  return is_done;
+  return tb_inflate_exactly (packed, packed_size, FALSE, bytes, size);
 }
 
 /* Every layer and face of a level. */

@@ -1,9 +1,9 @@
 /* The first frame of an Aseprite sprite, with its visible layers flattened. LDtk takes these as tile sets.
  * Offsets are those of Aseprite's docs/ase-file-specs.md. */
 #include <glib/gi18n.h>
-#include <libdeflate.h>
 
 #include "io/image/tb-image-file-private.h"
+#include "io/tb-inflate.h"
 
 #define HEADER_SIZE 128
 #define FRAME_HEADER_SIZE 16
@@ -187,13 +187,9 @@ static gboolean
 draw_compressed_cel (const Sprite *sprite, const Layer *layer, Chunk cel, gsize size)
 {
   g_autofree guint8 *pixels = size / MAX_DEFLATE_RATIO < cel.size ? g_try_malloc (size) : NULL;
-  struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor ();
   gboolean is_whole =
-      pixels && inflater
-      && libdeflate_zlib_decompress (inflater, cel.bytes + CEL_SIZE, cel.size - CEL_SIZE, pixels, size, NULL)
-             == LIBDEFLATE_SUCCESS;
+      pixels && tb_inflate_exactly (cel.bytes + CEL_SIZE, cel.size - CEL_SIZE, FALSE, pixels, size);
 
-  libdeflate_free_decompressor (inflater);
   if (is_whole)
     draw_cel (sprite, layer, cel, pixels);
   return is_whole;

@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include "io/atlas/tiled/tb-tiled-private.h"
+#include "io/tb-inflate.h"
 
 #define DEFLATE_LEVEL 6
 
@@ -37,17 +38,6 @@ read_csv (const char *text, guint32 *ids, gsize count, GError **error)
 }
 
 static gboolean
-inflate_exactly (const guint8 *from, gsize from_size, gboolean is_gzip, gpointer to, gsize size)
-{
-  struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor ();
-  enum libdeflate_result result = (is_gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress) (
-      inflater, from, from_size, to, size, NULL);
-
-  libdeflate_free_decompressor (inflater);
-  return result == LIBDEFLATE_SUCCESS;
-}
-
-static gboolean
 read_base64 (const char *text, const char *compression, guint32 *ids, gsize count, GError **error)
 {
   gsize size = count * sizeof *ids;
@@ -61,7 +51,7 @@ read_base64 (const char *text, const char *compression, guint32 *ids, gsize coun
       return length == size || fail_count (count, error);
     }
   if (g_str_equal (compression, "zlib") || g_str_equal (compression, "gzip"))
-    return inflate_exactly (bytes, length, *compression == 'g', ids, size) || fail_count (count, error);
+    return tb_inflate_exactly (bytes, length, *compression == 'g', ids, size) || fail_count (count, error);
   if (g_str_equal (compression, "zstd"))
     return ZSTD_decompress (ids, size, bytes, length) == size || fail_count (count, error);
   return tb_atlas_file_fail (error, _ ("Its compression is “%s”, and not zlib, gzip or zstd"), compression);
