@@ -1,5 +1,6 @@
 /* The views for teaching, the presentation mode, and what one window leaves to the next. */
 #include "app/tb-window-state.h"
+#include "app/views/tb-contact-sheet-view.h"
 #include "window/tb-test-window.h"
 
 static const TbScene *
@@ -61,6 +62,12 @@ test_contact_sheet (void)
   TB_TEST_WAIT_FOR (get_scene (window)->sampler.wrap[1] == TB_WRAP_REPEAT);
   tb_test_window_xdotool (window, "key Tab Return");
   TB_TEST_WAIT_FOR (get_scene (window)->sampler.wrap[1] == TB_WRAP_MIRRORED_REPEAT);
+
+  TbContactSheetView *view = TB_CONTACT_SHEET_VIEW (tb_test_window_find (window, "TbContactSheetView"));
+  tb_contact_sheet_view_choose_key (view, tb_key_find ("mag-filter", NULL));
+  tb_contact_sheet_view_set_shows_controls (view, FALSE);
+  wait_for_widget (window, "mag-filter=nearest");
+  g_assert_null (tb_test_window_find (window, "sheet-key"));
   tb_test_window_close (window);
 }
 

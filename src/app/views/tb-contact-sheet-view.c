@@ -10,6 +10,7 @@ struct _TbContactSheetView
 {
   TbView parent;
 
+  GtkWidget *bar;
   GtkDropDown *key_choice;
   GtkDropDown *picture_choice; /* a TbComparison */
   GtkSpinner *spinner;
@@ -298,6 +299,21 @@ tb_contact_sheet_view_install (TbContactSheetView *self, TbActionContext *contex
   self->context = context;
 }
 
+void
+tb_contact_sheet_view_choose_key (TbContactSheetView *self, const TbKey *key)
+{
+  choose_key (self, key);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self))
+      && tb_session_get_document (tb_view_get_session (self))->source)
+    request_sheet (self);
+}
+
+void
+tb_contact_sheet_view_set_shows_controls (TbContactSheetView *self, gboolean shows_controls)
+{
+  gtk_widget_set_visible (self->bar, shows_controls);
+}
+
 /* Nobody is waiting for the sheet any more. */
 static void
 tb_contact_sheet_view_unmap (GtkWidget *widget)
@@ -309,7 +325,11 @@ tb_contact_sheet_view_unmap (GtkWidget *widget)
 static gboolean
 tb_contact_sheet_view_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (TB_CONTACT_SHEET_VIEW (widget)->key_choice));
+  TbContactSheetView *self = TB_CONTACT_SHEET_VIEW (widget);
+
+  return gtk_widget_get_visible (self->bar)
+             ? gtk_widget_grab_focus (GTK_WIDGET (self->key_choice))
+             : gtk_widget_child_focus (GTK_WIDGET (self->buttons), GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -343,6 +363,7 @@ tb_contact_sheet_view_class_init (TbContactSheetViewClass *klass)
   TB_VIEW_CLASS (klass)->result_changed = refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-contact-sheet-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbContactSheetView, bar);
   gtk_widget_class_bind_template_child (widget_class, TbContactSheetView, key_choice);
   gtk_widget_class_bind_template_child (widget_class, TbContactSheetView, picture_choice);
   gtk_widget_class_bind_template_child (widget_class, TbContactSheetView, spinner);
