@@ -24,6 +24,8 @@ struct _TbControls
   GtkLabel *name_label;
   GtkLabel *facts_label;
   GtkLabel *notes_label;
+  GtkBox *layouts_box;
+  GtkLabel *layout_label;
   GtkWidget *atlas_preview;
   GtkWidget *groups_box;
   GtkSizeGroup *labels;
@@ -112,10 +114,24 @@ on_follow_toggled (TbControls *self)
 }
 
 static void
+add_layout_buttons (TbControls *self)
+{
+  for (const TbChoice *choice = tb_key_find ("layout", NULL)->choices; choice->name; choice++)
+    gtk_box_append (self->layouts_box,
+                    g_object_new (GTK_TYPE_TOGGLE_BUTTON, "name", choice->name, "child",
+                                  g_object_new (GTK_TYPE_LABEL, "label", _ (choice->label), "ellipsize",
+                                                PANGO_ELLIPSIZE_END, NULL),
+                                  "tooltip-text", _ (choice->help), "hexpand", TRUE, "focus-on-click", FALSE,
+                                  "action-target", g_variant_new_string (choice->name), "action-name",
+                                  "win.layout", NULL));
+}
+
+static void
 add_groups (TbView *view)
 {
   TbControls *self = TB_CONTROLS (view);
 
+  add_layout_buttons (self);
   for (TbKeyGroup index = 0; index < TB_N_GROUPS; index++)
     {
       g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-control-group.ui");
@@ -211,6 +227,8 @@ follow_document (TbView *view)
   for (TbKeyGroup group = 0; group < TB_N_GROUPS; group++)
     update_group (self, group);
   gtk_check_button_set_active (self->follow_check, !document->is_size_fixed);
+  gtk_label_set_text (self->layout_label,
+                      _ (tb_key_find ("layout", NULL)->choices[document->scene.layout].help));
   show_source (self, document);
   self->material = tb_session_get_material (tb_view_get_session (self));
 }
@@ -253,6 +271,8 @@ tb_controls_class_init (TbControlsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbControls, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, facts_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, notes_label);
+  gtk_widget_class_bind_template_child (widget_class, TbControls, layouts_box);
+  gtk_widget_class_bind_template_child (widget_class, TbControls, layout_label);
   gtk_widget_class_bind_template_child (widget_class, TbControls, atlas_preview);
   gtk_widget_class_bind_template_child (widget_class, TbControls, groups_box);
   gtk_widget_class_bind_template_child (widget_class, TbControls, labels);
