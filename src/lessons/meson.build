@@ -7,5 +7,7 @@ sources += gnome.compile_resources(
 
 sources += files(
   'tb-lesson-file.c',
+  'tb-lesson-step.c',
+  'tb-lesson-text.c',
   'tb-lesson.c',
 )

@@ -2,47 +2,31 @@
  * has the format. Every text is plain, never markup. Any thread. */
 #pragma once
 
-#include "io/tb-document.h"
-#include "scene/tb-key.h"
+#include "lessons/tb-lesson-step.h"
 
 #define TB_LESSON_SUFFIX ".texlesson"
 #define TB_LESSON_MAX_BYTES (1 << 20)
-#define TB_LESSON_MAX_CHOICES 4
-
-/* What is on screen while a step asks, or once it has answered. */
-typedef struct
-{
-  char *text;
-  char *settings; /* scene keys, the lesson's own first */
-  const char *view;
-  const char *details; /* a page beside the pictures, or a section of the pixel's; may be NULL */
-  gboolean has_pin;
-  int pin[2];
-  TbDocument document; /* empty until tb_lesson_open() fills it */
-} TbLessonState;
-
-typedef struct
-{
-  char *source;
-  const TbKey *control; /* may be NULL */
-  gboolean outlines;
-  TbLessonState question;
-  TbLessonState answer; /* its text is NULL in a step that has none */
-  int n_choices;
-  char *choices[TB_LESSON_MAX_CHOICES];
-  int correct;
-} TbLessonStep;
 
 /* Counted, and immutable once it is open. */
 typedef struct
 {
+  int version;
   char *title;
+
+  /* Steps with only a question, which holds their text. Either may be NULL. */
+  TbLessonStep *opening;
+  TbLessonStep *recap;
+
   GPtrArray *steps; /* of TbLessonStep; at least one */
   char *next;       /* the location of the lesson that follows it, or NULL */
 } TbLesson;
 
 /* With `translates`, the texts are looked up in Texelbench's own catalogue. An error names the line. */
 TbLesson *tb_lesson_file_parse (GBytes *xml, gboolean translates, GError **error);
+
+/* The pages are the opening, the steps and the recap, from 0. */
+int tb_lesson_count_pages (const TbLesson *lesson);
+TbLessonStep *tb_lesson_get_page (const TbLesson *lesson, int page);
 
 TbLesson *tb_lesson_ref (TbLesson *lesson);
 void tb_lesson_unref (TbLesson *lesson);

@@ -10,7 +10,6 @@
 
 #define FOLDER "/io/github/texelbench/lessons/"
 
-/* It fits a pane of the smallest comfortable window, with the inspector open. */
 #define DEFAULT_FRAME "288x192"
 
 static int
@@ -178,12 +177,18 @@ open_step (Opening *opening, TbLessonStep *step, GError **error)
   if (!base || !open_state (&step->question, base, error)
       || (step->answer.text && !open_state (&step->answer, base, error)))
     return FALSE;
-  if (!step->control || tb_key_applies (step->control, &step->question.document.scene))
-    return TRUE;
 
-  g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
-               _ ("The control for “%s” is hidden, for it has no effect here"), step->control->name);
-  return FALSE;
+  /* One control may bring another into play. */
+  for (int i = 0; i < step->n_controls; i++)
+    if (!tb_key_applies (step->controls[i], &step->question.document.scene)
+        && !tb_key_applies (step->controls[i], &tb_lesson_step_get_last_state (step)->document.scene))
+      {
+        g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+                     _ ("The control for “%s” is hidden, for it has no effect here"),
+                     step->controls[i]->name);
+        return FALSE;
+      }
+  return TRUE;
 }
 
 TbLesson *
@@ -199,6 +204,13 @@ tb_lesson_open (const char *location, TbRuntime *runtime, TbProgress *progress, 
   for (guint i = 0; lesson && !problem && i < lesson->steps->len; i++)
     if (!open_step (&opening, lesson->steps->pdata[i], &problem))
       g_prefix_error (&problem, _ ("Step %u: "), i + 1);
+  for (int i = 0; lesson && !problem && i < 2; i++)
+    {
+      TbLessonStep *aside = i ? lesson->recap : lesson->opening;
+
+      if (aside && !open_step (&opening, aside, &problem))
+        g_prefix_error (&problem, "<%s>: ", i ? "recap" : "opening");
+    }
   if (!problem)
     return g_steal_pointer (&lesson);
 

@@ -43,7 +43,7 @@ test_every_step (void)
           assert_shows (window, &step->question);
           g_assert_cmpstr (tb_test_window_get_text (window, "lesson-question"), ==, step->question.text);
           g_assert_true (
-              gtk_widget_has_css_class (tb_test_window_find (window, step->control->name), "pointed"));
+              gtk_widget_has_css_class (tb_test_window_find (window, step->controls[0]->name), "pointed"));
 
           activate (window, "lesson-advance", NULL);
           assert_shows (window, &step->answer);

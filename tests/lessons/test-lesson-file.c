@@ -3,9 +3,10 @@
 #include "support/tb-test-draw.h"
 #include "support/tb-test-folder.h"
 
-#define LESSON(steps) "<lesson version='1' source='sample:texels'>\n<title>T</title>\n" steps "</lesson>"
+#define LESSON(steps) "<lesson version='2' source='sample:texels'>\n<title>T</title>\n" steps "</lesson>"
 #define STEP(attributes, more) "<step " attributes "><question>Q</question>" more "</step>"
 #define CHOICE "<choice>A</choice>"
+#define TERM "<term name='N'>D</term>"
 #define CORRECT "<choice correct='true'>B</choice>"
 
 static TbLesson *
@@ -16,7 +17,7 @@ open_text (TbTestFolder *folder, const char *xml, GError **error)
 }
 
 static void
-test_inheritance (void)
+test_version_1 (void)
 {
   g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
   g_autoptr (GError) error = NULL;
@@ -38,7 +39,7 @@ test_inheritance (void)
 
   const TbLessonStep *first = lesson->steps->pdata[0];
   g_assert_cmpstr (first->question.text, ==, "Is <b>a & b</b> <i>100%s</i>?");
-  g_assert_cmpstr (first->control->name, ==, "wrap-s");
+  g_assert_cmpstr (first->controls[0]->name, ==, "wrap-s");
   g_assert_cmpstr (first->choices[first->correct], ==, "B");
   g_assert_true (first->outlines && first->answer.document.is_size_fixed);
   g_assert_cmpfloat (first->question.document.scene.zoom, ==, 2);
@@ -46,11 +47,13 @@ test_inheritance (void)
   g_assert_cmpfloat (first->answer.document.scene.rotate, ==, 5);
   g_assert_cmpint (first->answer.document.scene.size[0], ==, 288);
   g_assert_cmpint (first->answer.pin[1], ==, 4);
-  g_assert_cmpstr (first->answer.view, ==, "seams");
-  g_assert_null (first->question.details);
+  g_assert_cmpint (first->answer.view, ==, TB_LESSON_VIEW_SEAMS);
+  g_assert_cmpstr (first->question.details, ==, "pixel");
+  g_assert_cmpstr (first->answer.details, ==, "seams");
 
   const TbLessonStep *second = lesson->steps->pdata[1];
   g_assert_null (second->answer.text);
+  g_assert_cmpint (second->question.view, ==, TB_LESSON_VIEW_PICTURE);
   g_assert_null (second->question.document.path);
   g_assert_cmpfloat (second->question.document.scene.tilt, ==, 70);
   g_assert_cmpfloat (second->question.document.scene.zoom, ==, 2);
@@ -60,6 +63,51 @@ test_inheritance (void)
   g_assert_cmpfloat (third->question.document.scene.rotate, ==, 0);
   g_assert_true (third->question.document.source == first->question.document.source);
   g_assert_null (lesson->next);
+}
+
+static void
+test_version_2 (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TbLesson) lesson = open_text (
+      folder,
+      LESSON ("<opening>Before <term name=' Mip  level'>A\n copy</term> and after</opening>"
+              "<step control=' wrap  layout overlap' scene='zoom=2' pin='1,2' view='drift'>" TERM
+              "<question>Q</question><code>\r\n    if (a &lt; b)\r\n      f ();  \n\n    g ();\n  </code>"
+              "<answer scene='layout=split' view='before-after' details='taps'>A</answer></step>"
+              "<recap>R</recap>"),
+      &error);
+  g_assert_no_error (error);
+
+  const TbLessonStep *step = tb_lesson_get_page (lesson, 1);
+  g_assert_cmpint (tb_lesson_count_pages (lesson), ==, 3);
+  g_assert_cmpstr (step->code, ==, "if (a < b)\n  f ();\n\ng ();");
+  g_assert_cmpint (step->n_controls, ==, 3);
+  g_assert_cmpstr (step->controls[1]->name, ==, "layout");
+  g_assert_cmpstr (step->terms[0].definition, ==, "D");
+  g_assert_null (step->question.details);
+
+  const TbLessonStep *opening = tb_lesson_get_page (lesson, 0);
+  g_assert_cmpstr (opening->question.text, ==, "Before and after");
+  g_assert_cmpstr (opening->terms[0].name, ==, "Mip level");
+  g_assert_cmpstr (opening->terms[0].definition, ==, "A copy");
+  g_assert_cmpint (opening->question.view, ==, TB_LESSON_VIEW_DRIFT);
+  g_assert_false (opening->question.has_pin);
+  g_assert_true (tb_document_equal (&opening->question.document, &step->question.document));
+
+  const TbLessonStep *recap = tb_lesson_get_page (lesson, 2);
+  g_assert_cmpint (recap->question.view, ==, TB_LESSON_VIEW_PICTURE);
+  g_assert_true (tb_document_equal (&recap->question.document, &step->answer.document));
+
+  g_autoptr (TbLesson) own = open_text (
+      folder,
+      LESSON ("<opening scene='tilt=9'><text>O</text>" TERM "</opening>" STEP ("scene='rotate=5'", "")),
+      &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (own->opening->question.text, ==, "O");
+  g_assert_cmpfloat (own->opening->question.document.scene.tilt, ==, 9);
+  g_assert_cmpfloat (own->opening->question.document.scene.rotate, ==, 0);
 }
 
 static void
@@ -84,7 +132,7 @@ test_refusals (void)
     { "<html/>", "one <lesson>" },
     { LESSON (STEP ("", "")) "<lesson version='1'/>", "one <lesson>" },
     { "<lesson/>", "version" },
-    { "<lesson version='2'/>", "reads up to 1" },
+    { "<lesson version='3'/>", "reads up to 2" },
     { "<lesson version='1'><title>T</title>" STEP ("", "") "</lesson>", "needs a source" },
     { LESSON (""), "at least one <step>" },
     { LESSON ("<title>U</title>"), "second <title>" },
@@ -105,7 +153,17 @@ test_refusals (void)
     { LESSON (STEP ("pin='-1,2'", "")), "“-1,2”" },
     { LESSON (STEP ("", "") STEP ("", "<answer pin='288,0'>A</answer>")), "Step 2: The pin 288,0" },
     { LESSON (STEP ("control='speed'", "")), "speed" },
-    { LESSON (STEP ("control='wrap'", "")), "no control" },
+    { LESSON (STEP ("control='zoom tilt rotate pan'", "")), "at most 3 controls" },
+    { LESSON (STEP ("view='contact-sheet'", "")), "needs a control" },
+    { LESSON (STEP ("", TERM TERM TERM TERM TERM)), "at most 4 terms" },
+    { LESSON (STEP ("", "<term>A</term>")), "name" },
+    { LESSON (STEP ("", "<code>a</code><code>b</code>")), "second <code>" },
+    { LESSON (STEP ("", "") "<opening>A</opening>"), "before the first step" },
+    { LESSON ("<opening>" TERM "</opening>"), "<opening> takes from 1" },
+    { LESSON ("<opening>A<text>B</text></opening>"), "both in a <text> and outside" },
+    { LESSON ("<opening><term name='A'>" TERM "</term></opening>"), "does not belong in <term>" },
+    { LESSON ("<recap>A</recap>" STEP ("", "")), "after the last step" },
+    { LESSON (STEP ("", "") "<recap source='absent.png'>A</recap>"), "<recap>: " },
     { LESSON (STEP ("control='overlap'", "")), "no effect" },
     { LESSON (STEP ("source='absent.png'", "")), "absent.png" },
   };
@@ -170,7 +228,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/lesson-file/inheritance", test_inheritance);
+  g_test_add_func ("/lesson-file/version-1", test_version_1);
+  g_test_add_func ("/lesson-file/version-2", test_version_2);
   g_test_add_func ("/lesson-file/refusals", test_refusals);
   g_test_add_func ("/lesson-file/limits", test_limits);
   g_test_add_func ("/lesson-file/every-truncation", test_every_truncation);

@@ -98,8 +98,8 @@ check_step (const TbLessonStep *step, guint index, const char *xml)
                                      step->n_choices ? step->choices[step->correct] : NULL, NULL);
 
   g_assert_nonnull (step->answer.text);
-  g_assert_nonnull (step->control);
-  g_assert_true (step->answer.has_pin || step->answer.details || g_str_equal (step->answer.view, "pyramid"));
+  g_assert_cmpint (step->n_controls, >, 0);
+  g_assert_true (step->answer.has_pin || step->answer.details || step->answer.view == TB_LESSON_VIEW_PYRAMID);
 
   for (guint i = 1; i < g_strv_length (pieces); i += 2)
     report (index, "claims", tb_test_claims_check (step, pieces[i], checked));

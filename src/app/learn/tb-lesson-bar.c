@@ -122,7 +122,11 @@ show_state (TbLessonBar *self, const TbLessonState *state)
                                 get_section (state) < TB_N_STEPS ? "pixel" : state->details);
   else
     change_state (self, "show-details", g_variant_new_boolean (FALSE));
-  change_state (self, "view", g_variant_new_string (state->view));
+  change_state (self, "view",
+                g_variant_new_string (state->view == TB_LESSON_VIEW_SEAMS     ? "seams"
+                                      : state->view == TB_LESSON_VIEW_LEVELS  ? "levels"
+                                      : state->view == TB_LESSON_VIEW_PYRAMID ? "pyramid"
+                                                                              : "driver"));
 
   self->state = self->awaiting = state;
   pin_when_drawn (TB_VIEW (self));
@@ -214,7 +218,7 @@ show_step (TbLessonBar *self, int index)
   tb_session_restart (session, &step->question.document);
   tb_session_set_display_options (session, &display);
   show_state (self, &step->question);
-  point_at (self, step->control);
+  point_at (self, step->controls[0] && tb_key_has_control (step->controls[0]) ? step->controls[0] : NULL);
 
   if (!gtk_widget_child_focus (self->choices, GTK_DIR_TAB_FORWARD))
     gtk_widget_grab_focus (step->answer.text ? self->reveal : GTK_WIDGET (self->next));
