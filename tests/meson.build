@@ -84,6 +84,7 @@ tests = {
   'report-card/report-card-softpipe': {'program': 'report-card', 'needs': cli_exe, 'env': softpipe},
   'runtime/level-map': {},
   'runtime/reuse': {},
+  'runtime/simulation': {'needs': cli_exe},
   'runtime/teaching': {},
   'runtime/threads': {},
   'runtime/worker': {},

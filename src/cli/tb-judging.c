@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "base/tb-error.h"
+
 char *tb_judging_against;
+char *tb_judging_simulate;
 char *tb_judging_precision;
 
 static int
@@ -21,6 +24,15 @@ tb_judging_open (TbJudging *judging, TbInvocation *invocation, GError **error)
 {
   if ((judging->precision = choose_precision (error)) < 0)
     return FALSE;
+
+  if (tb_judging_simulate && (judging->simulation = tb_simulation_find (tb_judging_simulate, error)) < 0)
+    return FALSE;
+  if (tb_judging_against && judging->simulation != TB_SIMULATION_NONE)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
+                           _ ("--against and --simulate both give the frame to judge: choose one"));
+      return FALSE;
+    }
 
   if (tb_judging_against)
     {
@@ -45,17 +57,38 @@ tb_judging_clear (TbJudging *judging)
   g_clear_pointer (&judging->against, tb_source_unref);
 }
 
+void
+tb_judging_describe (const TbJudging *judging, TbInvocation *invocation)
+{
+  const TbSimulation *simulation = &tb_simulations[judging->simulation];
+
+  if (judging->against)
+    json_object_set_string_member (invocation->json, "renderer", judging->against->name);
+  else if (judging->simulation == TB_SIMULATION_NONE)
+    tb_invocation_describe_driver (invocation, tb_runtime_get_driver (invocation->runtime, NULL),
+                                   judging->list);
+  else
+    {
+      g_autofree char *renderer = g_strconcat ("simulated: ", simulation->name, NULL);
+
+      json_object_set_string_member (invocation->json, "renderer", renderer);
+      json_object_set_string_member (invocation->json, "simulated", simulation->name);
+      g_string_append_printf (invocation->text, _ ("Driver: simulated, %s\n%s\n"), simulation->name,
+                              _ (simulation->help));
+    }
+}
+
 TbVerdicts *
 tb_judging_run (const TbJudging *judging, TbInvocation *invocation, GError **error)
 {
+  const TbPrecision *precision = tb_simulation_get_precision (judging->simulation, judging->precision);
+  g_autoptr (TbImage) frame = judging->against ? tb_image_ref (judging->against->image)
+                                               : tb_simulation_draw (judging->simulation, invocation->runtime,
+                                                                     judging->list, NULL, error);
   TbVerdicts *verdicts =
-      tb_judgement_run (invocation->runtime, judging->list, judging->against ? judging->against->image : NULL,
-                        &tb_precisions[judging->precision], error);
+      frame ? tb_judgement_run (invocation->runtime, judging->list, frame, precision, error) : NULL;
 
-  if (verdicts && judging->against)
-    json_object_set_string_member (invocation->json, "renderer", judging->against->name);
-  else if (verdicts)
-    tb_invocation_describe_driver (invocation, tb_runtime_get_driver (invocation->runtime, NULL),
-                                   judging->list);
+  if (verdicts)
+    tb_judging_describe (judging, invocation);
   return verdicts;
 }

@@ -12,6 +12,7 @@ sources += files(
   'tb-result.c',
   'tb-runtime.c',
   'tb-seam-queries.c',
+  'tb-simulation.c',
   'tb-texture-space.c',
   'tb-timing.c',
   'tb-worker.c',

@@ -31,6 +31,7 @@ typedef struct
   int gain;
   int threshold;
   int channel;
+  int simulation; /* an index into tb_simulations: who draws in place of the driver */
 } TbCompareOptions;
 
 #define TB_COMPARE_OPTIONS_DEFAULT                                                                           \

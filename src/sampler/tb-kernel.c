@@ -1,5 +1,6 @@
 /* Compiled once for each instruction set, with TB_LANES and TB_KERNEL set by the build. */
 #include "sampler/tb-stage-bound.h"
+#include "sampler/tb-stage-shortcuts.h"
 
 /* Replaces each pixel of the batch. */
 typedef void (*ShadeFunc) (const TbShading *shading, TbBatch *batch);
@@ -90,10 +91,31 @@ shade_color (const TbShading *restrict shading, TbBatch *restrict batch)
     filter_one_level (shading, &samples, pixels);
   else
     {
-      filter_samples (shading, &samples, &sums);
+      filter_samples (shading, &samples, add_step, &sums);
       for (int v = 0; v < samples.n_vectors; v++)
         pixels[v] = finish_pixels (shading, sums.colors[v], &sums.border[v], pixels[v]);
     }
+}
+
+static void
+shade_with_shortcuts (const TbShading *restrict shading, TbBatch *restrict batch)
+{
+  TbUints *pixels = (TbUints *) batch->pixels;
+  TbSamples samples;
+  TbSums sums;
+
+  locate_samples (shading, batch, &samples);
+  if (shading->needs_lod)
+    estimate_levels (shading, batch, &samples);
+  filter_samples (shading, &samples, add_step_inexactly, &sums);
+  for (int v = 0; v < samples.n_vectors; v++)
+    pixels[v] = finish_pixels (shading, sums.colors[v], &sums.border[v], pixels[v]);
+}
+
+static ShadeFunc
+choose_color_func (const TbShading *shading)
+{
+  return shading->shortcuts && shading->last_level >= 0 ? shade_with_shortcuts : shade_color;
 }
 
 static void
@@ -168,7 +190,7 @@ draw (TbPass pass, const TbShading *shading, const TbPixelSpan *spans, int top, 
     if (spans[row].left < spans[row].right)
       bounds = (TbPixelSpan){ MIN (bounds.left, spans[row].left), MAX (bounds.right, spans[row].right) };
 
-  queue.shade = pass == TB_PASS_COLOR ? shade_color : shade_lambda;
+  queue.shade = pass == TB_PASS_COLOR ? choose_color_func (shading) : shade_lambda;
   queue.n_runs = queue.batch.count = 0;
   for (int left = bounds.left; left < bounds.right; left += width)
     for (int row = n_rows - 1; row >= 0; row--)
@@ -181,7 +203,7 @@ static void
 shade (const TbShading *shading, TbBatch *batch)
 {
   pad_batch (batch);
-  shade_color (shading, batch);
+  choose_color_func (shading) (shading, batch);
 }
 
 const TbKernel TB_KERNEL = { TB_KERNEL_NAME, draw, shade, shade_lambda, admit, bound };

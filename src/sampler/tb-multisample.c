@@ -20,6 +20,7 @@ typedef struct
 {
   const TbKernel *kernel;
   const TbBand *band;
+  const TbShortcuts *shortcuts;
   GArray *edges;
   int *numbers; /* for each pixel of the band, 0 or its edge's index plus 1 */
 
@@ -159,6 +160,7 @@ for_each_row (Pass *pass, void (*func) (Pass *pass, const TbSampleCoverage *cove
 
       tb_multisample_cover (band, patch, &coverage);
       tb_shading_init (&pass->shading, band->list, patch);
+      tb_shading_set_shortcuts (&pass->shading, pass->shortcuts);
       for (int y = MAX (coverage.centre.top - 1, band->top);
            y < MIN (coverage.centre.top + coverage.centre.n_rows + 1, band->bottom); y++)
         func (pass, &coverage, y);
@@ -167,11 +169,12 @@ for_each_row (Pass *pass, void (*func) (Pass *pass, const TbSampleCoverage *cove
 }
 
 void
-tb_multisample_draw_edges (const TbKernel *kernel, const TbBand *band, TbImage *frame)
+tb_multisample_draw_edges (const TbKernel *kernel, const TbBand *band, const TbShortcuts *shortcuts,
+                           TbImage *frame)
 {
   g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (Edge));
   g_autofree int *numbers = g_new0 (int, (gsize) (band->bottom - band->top) * frame->width);
-  Pass pass = { kernel, band, edges, numbers };
+  Pass pass = { kernel, band, shortcuts, edges, numbers };
 
   for_each_row (&pass, find_edges);
   for_each_row (&pass, draw_edges);

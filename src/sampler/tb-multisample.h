@@ -26,5 +26,7 @@ TbPoint tb_multisample_get_offset (const TbScene *scene, guint mask);
 /* The mean of the samples; with sRGB, of their light. */
 TbRgba tb_multisample_resolve (const TbScene *scene, const TbRgba samples[TB_N_SAMPLES]);
 
-/* In a band that has been drawn without MSAA, draws again each pixel that some patch covers in part. */
-void tb_multisample_draw_edges (const TbKernel *kernel, const TbBand *band, TbImage *frame);
+/* In a band that has been drawn without MSAA, draws again each pixel that some patch covers in part.
+ * `shortcuts` may be NULL. */
+void tb_multisample_draw_edges (const TbKernel *kernel, const TbBand *band, const TbShortcuts *shortcuts,
+                                TbImage *frame);

@@ -8,6 +8,7 @@ typedef struct
   TbPass pass;
   TbImage *frame;
   const TbImage *background; /* one row of each of the checker's two kinds */
+  const TbShortcuts *shortcuts;
 } Job;
 
 const TbKernel *
@@ -49,14 +50,16 @@ draw_band (const TbBand *band, gpointer data)
 
       tb_raster_cover (band, patch, &coverage);
       tb_shading_init (&shading, band->list, patch);
+      tb_shading_set_shortcuts (&shading, job->shortcuts);
       job->kernel->draw (job->pass, &shading, coverage.spans, coverage.top, coverage.n_rows, job->frame);
     }
   if (job->pass == TB_PASS_COLOR && band->list->scene.msaa != TB_MSAA_OFF)
-    tb_multisample_draw_edges (job->kernel, band, job->frame);
+    tb_multisample_draw_edges (job->kernel, band, job->shortcuts, job->frame);
 }
 
 void
-tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *frame)
+tb_reference_imitate (const TbKernel *kernel, const TbDrawList *list, const TbShortcuts *shortcuts,
+                      TbImage *frame)
 {
   g_autoptr (TbImage) background = tb_image_new (frame->width, 2);
 
@@ -65,8 +68,14 @@ tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *fram
       tb_image_get_row (background, row)[x] =
           tb_scene_get_background (&list->scene, x, row * TB_CHECKER_SIZE);
 
-  Job job = { kernel, TB_PASS_COLOR, frame, background };
+  Job job = { kernel, TB_PASS_COLOR, frame, background, shortcuts };
   tb_raster_for_each_band (list, draw_band, &job);
+}
+
+void
+tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *frame)
+{
+  tb_reference_imitate (kernel, list, NULL, frame);
 }
 
 TbImage *

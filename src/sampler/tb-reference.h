@@ -3,6 +3,7 @@
 #pragma once
 
 #include "layout/tb-draw-list.h"
+#include "sampler/tb-shortcuts.h"
 
 /* The sampler, compiled for one instruction set. All of them give the same bits. */
 typedef struct TbKernel TbKernel;
@@ -13,6 +14,10 @@ const char *tb_kernel_get_name (const TbKernel *kernel);
 
 /* Fills `frame`, which has the scene's size. */
 void tb_reference_draw (const TbKernel *kernel, const TbDrawList *list, TbImage *frame);
+
+/* The same, as a GPU with these shortcuts would. With NULL, it is the reference. */
+void tb_reference_imitate (const TbKernel *kernel, const TbDrawList *list, const TbShortcuts *shortcuts,
+                           TbImage *frame);
 
 /* A new frame, drawn by the fastest kernel. */
 TbImage *tb_reference_new_frame (const TbDrawList *list, GError **error);

@@ -93,6 +93,17 @@ tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patc
       shading->blend == TB_BLEND_OFF && !shading->reads_border && scene->sampler.anisotropy == 1;
 }
 
+void
+tb_shading_set_shortcuts (TbShading *shading, const TbShortcuts *shortcuts)
+{
+  shading->shortcuts = shortcuts;
+
+  /* A ring is read as GL_CLAMP reads the border, whatever the scene's wrap. */
+  for (int axis = 0; shortcuts && shortcuts->clamps_to_edge && axis < 2; axis++)
+    if (shading->wrap[axis] == TB_WRAP_CLAMP && !shading->texture->has_ring)
+      shading->wrap[axis] = TB_WRAP_CLAMP_TO_EDGE;
+}
+
 TbTolerance
 tb_tolerance_for_patch (TbTolerance tolerance, const TbShading *shading, const TbPatch *patch)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "layout/tb-draw-list.h"
+#include "sampler/tb-shortcuts.h"
 
 typedef struct
 {
@@ -41,6 +42,11 @@ typedef struct
   gboolean is_faded;
   float factors[4];      /* then, what its opacity and tint make of each channel */
   gboolean keeps_texels; /* one texel, read alone, is the pixel as it stands */
+
+  const TbShortcuts *shortcuts; /* NULL in the reference */
 } TbShading;
 
 void tb_shading_init (TbShading *shading, const TbDrawList *list, const TbPatch *patch);
+
+/* Makes it that of an imitated GPU, unless `shortcuts` is NULL. Only drawing heeds them. */
+void tb_shading_set_shortcuts (TbShading *shading, const TbShortcuts *shortcuts);

@@ -298,10 +298,14 @@ locate_samples (const TbShading *restrict shading, const TbBatch *restrict batch
     places[v] = places[0];
 }
 
+/* add_step(), or what stands in for it. */
+typedef void (*TbAddStep) (const TbShading *restrict shading, int step, const TbCoordinates *reduced,
+                           const TbFloats *shares, int n_vectors, TbSums *restrict sums);
+
 /* `weights` may be NULL for ones. */
 TB_INLINE void
 add_steps (const TbShading *restrict shading, const TbSamples *samples, const TbCoordinates *reduced,
-           const TbFloats *weights, TbSums *restrict sums)
+           const TbFloats *weights, TbAddStep add, TbSums *restrict sums)
 {
   TbFloats shares[TB_BATCH_VECTORS];
 
@@ -309,18 +313,19 @@ add_steps (const TbShading *restrict shading, const TbSamples *samples, const Tb
     {
       for (int v = 0; v < samples->n_vectors; v++)
         shares[v] = find_share (samples->places[v], step) * (weights ? weights[v] : floats (1));
-      add_step (shading, step, reduced, shares, samples->n_vectors, sums);
+      add (shading, step, reduced, shares, samples->n_vectors, sums);
     }
 }
 
 /* What the texture gives at each sample, before blending. */
 TB_INLINE void
-filter_samples (const TbShading *restrict shading, const TbSamples *restrict samples, TbSums *restrict sums)
+filter_samples (const TbShading *restrict shading, const TbSamples *restrict samples, TbAddStep add,
+                TbSums *restrict sums)
 {
   clear_sums (shading, sums, samples->n_vectors);
   if (shading->scene->sampler.anisotropy == 1)
     {
-      add_steps (shading, samples, samples->at, NULL, sums);
+      add_steps (shading, samples, samples->at, NULL, add, sums);
       return;
     }
 
@@ -338,7 +343,7 @@ filter_samples (const TbShading *restrict shading, const TbSamples *restrict sam
           reduced[v] = reduce_coordinates (shading, at);
           has_more |= samples->probes[v].count > (float) (probe + 1);
         }
-      add_steps (shading, samples, reduced, weights, sums);
+      add_steps (shading, samples, reduced, weights, add, sums);
       if (!any (has_more))
         break;
     }

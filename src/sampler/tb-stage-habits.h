@@ -60,13 +60,13 @@ find_block_row (const TbShading *shading, TbFloats y)
 
 /* Hardware takes differences within those blocks. Like Mesa, this takes one set for each, from its lower left
  * pixel. */
-static __attribute__ ((noinline, unused)) void
-difference_fractions (const TbShading *shading, const TbFloats *xs, const TbFloats *ys,
-                      TbFootprint *footprint)
+TB_INLINE void
+difference_block (const TbShading *shading, TbFloats xs, TbFloats ys, gboolean of_fractions,
+                  TbFootprint *footprint)
 {
   const TbLinear *f = shading->st;
-  TbFloats left = to_floats (truncate_floats (*xs + 0.5F) & ~1);
-  TbFloats bottom = to_floats (find_block_row (shading, *ys));
+  TbFloats left = to_floats (truncate_floats (xs + 0.5F) & ~1);
+  TbFloats bottom = to_floats (find_block_row (shading, ys));
   TbDoubles d[2][2][2]; /* [direction][axis][half] */
 
   TB_EACH (half, 2)
@@ -83,14 +83,23 @@ difference_fractions (const TbShading *shading, const TbFloats *xs, const TbFloa
       project (shading, q - shading->q.y, above);
       TB_EACH (axis, 2)
         {
-          d[0][axis][half] = find_fraction (right[axis]) - find_fraction (first[axis]);
-          d[1][axis][half] = find_fraction (first[axis]) - find_fraction (above[axis]);
+          TbDoubles from = of_fractions ? find_fraction (first[axis]) : first[axis];
+
+          d[0][axis][half] = (of_fractions ? find_fraction (right[axis]) : right[axis]) - from;
+          d[1][axis][half] = from - (of_fractions ? find_fraction (above[axis]) : above[axis]);
         }
     }
 
   TB_EACH (direction, 2)
     TB_EACH (axis, 2)
       footprint->d[direction][axis] = narrow (d[direction][axis]) * shading->base_size[axis];
+}
+
+static __attribute__ ((noinline, unused)) void
+difference_fractions (const TbShading *shading, const TbFloats *xs, const TbFloats *ys,
+                      TbFootprint *footprint)
+{
+  difference_block (shading, *xs, *ys, TRUE, footprint);
 }
 
 /* The footprint that the sampler is given, which is the true one unless the shader's fraction breaks it. */

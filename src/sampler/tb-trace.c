@@ -67,7 +67,7 @@ trace_filtering (TbTrace *trace, const TbShading *shading, const TbBatch *batch,
   TbSums sums;
 
   locate_samples (shading, batch, &samples);
-  filter_samples (shading, &samples, &sums);
+  filter_samples (shading, &samples, add_step, &sums);
 
   for (int step = samples.first_step; step <= samples.last_step; step++)
     {

@@ -75,7 +75,8 @@ run (TbInvocation *invocation, GError **error)
   if (!verdicts)
     return TB_EXIT_FAILED;
 
-  g_autofree char *summary = tb_judgement_dup_summary (verdicts, !tb_judging_against);
+  g_autofree char *summary = judging.simulation ? tb_simulation_dup_summary (judging.simulation, verdicts)
+                                                : tb_judgement_dup_summary (verdicts, !judging.against);
   json_object_set_string_member (invocation->json, "summary", summary);
   g_string_append_printf (invocation->text, "%s\n\n", summary);
   report_counts (invocation, verdicts);

@@ -140,8 +140,16 @@ write_text (GString *text, const TbTrace *trace, const TbDrawList *list)
     }
 }
 
+static const char *
+name_drawer (const TbJudging *judging)
+{
+  if (judging->against)
+    return _ ("Frame");
+  return judging->simulation ? _ ("Simulated GPU") : _ ("GPU");
+}
+
 static void
-write_verdict (TbInvocation *invocation, const TbVerdicts *verdicts, int x, int y)
+write_verdict (TbInvocation *invocation, const char *drawer, const TbVerdicts *verdicts, int x, int y)
 {
   const TbReasonInfo *reason = &tb_reason_infos[tb_verdicts_get_reason (verdicts, x, y)];
   TbRgba pixel = tb_image_get_row (verdicts->difference->frames[0], y)[x];
@@ -151,7 +159,7 @@ write_verdict (TbInvocation *invocation, const TbVerdicts *verdicts, int x, int 
   json_object_set_int_member (invocation->json, "error", tb_difference_get_row (verdicts->difference, y)[x]);
   json_object_set_string_member (invocation->json, "verdict", tb_verdict_infos[reason->verdict].name);
   json_object_set_string_member (invocation->json, "cause", reason->name);
-  tb_help_append_entry (invocation->text, tb_judging_against ? _ ("Frame") : _ ("GPU"), rgba);
+  tb_help_append_entry (invocation->text, drawer, rgba);
   tb_help_append_entry (invocation->text, _ (tb_verdict_infos[reason->verdict].label),
                         _ (reason->explanation));
 }
@@ -185,7 +193,7 @@ run (TbInvocation *invocation, GError **error)
       tb_help_append_entry (invocation->text, _ ("GPU"), unjudged->message);
     }
   else
-    write_verdict (invocation, verdicts, at[0], at[1]);
+    write_verdict (invocation, name_drawer (&judging), verdicts, at[0], at[1]);
   return TB_EXIT_CLEAN;
 }
 

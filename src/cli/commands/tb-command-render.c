@@ -78,10 +78,11 @@ draw (TbInvocation *invocation, const TbJudging *judging, View view, GError **er
   if (view == VIEW_REFERENCE)
     return tb_runtime_draw_reference (judging->list, error);
   if (view == VIEW_GPU)
-    return tb_runtime_draw_gpu (invocation->runtime, judging->list, NULL, error);
+    return tb_simulation_draw (judging->simulation, invocation->runtime, judging->list, NULL, error);
 
   compare.comparison = parts[view].comparison;
   compare.precision = judging->precision;
+  compare.simulation = judging->simulation;
 
   g_autoptr (TbRequest) request = tb_request_new (&invocation->document, &compare, judging->against);
   g_autoptr (TbResult) result = tb_result_new (invocation->runtime, request, NULL, error);
@@ -110,7 +111,8 @@ dup_kept (const TbInvocation *invocation, const TbJudging *judging)
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
-  int view = tb_option_choose ("--view", view_name ? view_name : "reference", views, error);
+  const char *usual = views[tb_judging_simulate ? VIEW_GPU : VIEW_REFERENCE];
+  int view = tb_option_choose ("--view", view_name ? view_name : usual, views, error);
   g_auto (TbJudging) judging = { 0 };
 
   if (view < 0 || !choose_compare_options (error))
@@ -124,12 +126,22 @@ run (TbInvocation *invocation, GError **error)
   if (!tb_judging_open (&judging, invocation, error))
     return TB_EXIT_FAILED;
 
+  if (judging.simulation && view != VIEW_GPU && view != VIEW_DRIVER_DIFF && view != VIEW_GPU_LEVEL)
+    {
+      g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+                   _ ("No GPU draws the view “%s”: --simulate goes with gpu, driver-diff or gpu-level"),
+                   views[view]);
+      return TB_EXIT_FAILED;
+    }
+
   g_autoptr (TbImage) picture = draw (invocation, &judging, view, error);
   g_auto (GStrv) kept = dup_kept (invocation, &judging);
   if (!picture || !tb_output_write_picture (picture, output, (const char *const *) kept, error))
     return TB_EXIT_FAILED;
 
-  if (view == VIEW_GPU || (view == VIEW_DRIVER_DIFF && !judging.against))
+  if (judging.simulation || (view == VIEW_DRIVER_DIFF && !judging.against))
+    tb_judging_describe (&judging, invocation);
+  else if (view == VIEW_GPU)
     tb_invocation_describe_driver (invocation, tb_runtime_get_driver (invocation->runtime, NULL),
                                    judging.list);
 
