@@ -11,6 +11,7 @@
 typedef struct
 {
   int version;
+  int number; /* of a built-in lesson, or else 0 */
   char *title;
 
   /* Steps with only a question, which holds their text. Either may be NULL. */

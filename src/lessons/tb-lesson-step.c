@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/tb-error.h"
+#include "runtime/tb-simulation.h"
 
 static const char *const views[] = {
   [TB_LESSON_VIEW_PICTURE] = "picture",
@@ -133,6 +134,8 @@ tb_lesson_state_read (TbLessonState *state, const TbLessonState *before, const T
   if (!tb_scene_set_all (&scratch, state->settings, error))
     return FALSE;
 
+  if (given->gpu && tb_simulation_find (given->gpu, error) < 0)
+    return FALSE;
   if (given->view)
     {
       if ((index = find_name ("view", given->view, views, error)) < 0)

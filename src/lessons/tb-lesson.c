@@ -42,14 +42,16 @@ tb_lesson_dup_location (int number)
   return g_strdup_printf (TB_LESSON_PREFIX "%d", number);
 }
 
-static TbLesson *
-read_built_in (int number, GError **error)
+TbLesson *
+tb_lesson_read_built_in (int number, GError **error)
 {
   g_auto (GStrv) names = list_built_in ();
   g_autofree char *path = g_strconcat (FOLDER, names[number - 1], NULL);
   g_autoptr (GBytes) xml = g_resource_lookup_data (tb_lessons_get_resource (), path, 0, NULL);
   TbLesson *lesson = tb_lesson_file_parse (xml, TRUE, error);
 
+  if (lesson)
+    lesson->number = number;
   if (lesson && names[number])
     lesson->next = tb_lesson_dup_location (number + 1);
   return lesson;
@@ -58,7 +60,7 @@ read_built_in (int number, GError **error)
 char *
 tb_lesson_dup_title (int number)
 {
-  g_autoptr (TbLesson) lesson = read_built_in (number, NULL);
+  g_autoptr (TbLesson) lesson = tb_lesson_read_built_in (number, NULL);
 
   return g_strdup (lesson->title);
 }
@@ -89,7 +91,7 @@ read_location (const char *location, GError **error)
     {
       if (g_ascii_string_to_unsigned (location + strlen (TB_LESSON_PREFIX), 10, 1, tb_lesson_count (),
                                       &number, NULL))
-        return read_built_in ((int) number, error);
+        return tb_lesson_read_built_in ((int) number, error);
       g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("The built-in lessons are numbered from 1 to %d"),
                    tb_lesson_count ());
       return NULL;
@@ -191,6 +193,19 @@ open_step (Opening *opening, TbLessonStep *step, GError **error)
   return TRUE;
 }
 
+/* A step in version 1 could count on all the controls being at hand, so it gets those that its answer moves.
+ */
+static void
+add_moved_controls (TbLessonStep *step)
+{
+  const TbScene *last = &tb_lesson_step_get_last_state (step)->document.scene;
+
+  for (const TbKey *key = tb_keys; key->name && step->n_controls < TB_LESSON_MAX_CONTROLS; key++)
+    if (key != step->controls[0] && !(key->flags & TB_KEY_BOTH_AXES) && tb_key_applies (key, last)
+        && !tb_key_equal (key, &step->question.document.scene, last))
+      step->controls[step->n_controls++] = key;
+}
+
 TbLesson *
 tb_lesson_open (const char *location, TbRuntime *runtime, TbProgress *progress, GCancellable *cancellable,
                 GError **error)
@@ -204,6 +219,8 @@ tb_lesson_open (const char *location, TbRuntime *runtime, TbProgress *progress, 
   for (guint i = 0; lesson && !problem && i < lesson->steps->len; i++)
     if (!open_step (&opening, lesson->steps->pdata[i], &problem))
       g_prefix_error (&problem, _ ("Step %u: "), i + 1);
+    else if (lesson->version == 1)
+      add_moved_controls (lesson->steps->pdata[i]);
   for (int i = 0; lesson && !problem && i < 2; i++)
     {
       TbLessonStep *aside = i ? lesson->recap : lesson->opening;

@@ -11,6 +11,9 @@ int tb_lesson_count (void);
 char *tb_lesson_dup_location (int number);
 char *tb_lesson_dup_title (int number);
 
+/* Its words, with no document opened. */
+TbLesson *tb_lesson_read_built_in (int number, GError **error);
+
 /* Whether it names a lesson, built in or in a file, rather than a source. */
 gboolean tb_lesson_is_location (const char *location);
 

@@ -40,6 +40,8 @@ test_version_1 (void)
   const TbLessonStep *first = lesson->steps->pdata[0];
   g_assert_cmpstr (first->question.text, ==, "Is <b>a & b</b> <i>100%s</i>?");
   g_assert_cmpstr (first->controls[0]->name, ==, "wrap-s");
+  g_assert_cmpint (first->n_controls, ==, 2);
+  g_assert_cmpstr (first->controls[1]->name, ==, "zoom");
   g_assert_cmpstr (first->choices[first->correct], ==, "B");
   g_assert_true (first->outlines && first->answer.document.is_size_fixed);
   g_assert_cmpfloat (first->question.document.scene.zoom, ==, 2);
@@ -154,6 +156,7 @@ test_refusals (void)
     { LESSON (STEP ("", "") STEP ("", "<answer pin='288,0'>A</answer>")), "Step 2: The pin 288,0" },
     { LESSON (STEP ("control='speed'", "")), "speed" },
     { LESSON (STEP ("control='zoom tilt rotate pan'", "")), "at most 3 controls" },
+    { LESSON (STEP ("gpu='voodoo'", "")), "voodoo" },
     { LESSON (STEP ("view='contact-sheet'", "")), "needs a control" },
     { LESSON (STEP ("", TERM TERM TERM TERM TERM)), "at most 4 terms" },
     { LESSON (STEP ("", "<term>A</term>")), "name" },
