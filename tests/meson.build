@@ -93,6 +93,7 @@ tests = {
   'sampler/reference': {},
   'sampler/sampling': {},
   'samples/sample': {},
+  'scene/engine': {},
   'scene/key': {},
   'texture/levels': {},
   'texture/texture': {},

@@ -48,6 +48,7 @@ tb_subject_describe (TbInvocation *invocation)
                                                     : scene->sampler.wrap[0] == scene->sampler.wrap[1]
                                                         ? "mag-filter min-filter wrap blend zoom"
                                                         : "mag-filter min-filter wrap-s wrap-t blend zoom");
+  const TbEngine *engine = invocation->document.engine.engine;
   TbLayout drawn;
 
   tb_layout_init (&drawn, scene, asset);
@@ -67,10 +68,14 @@ tb_subject_describe (TbInvocation *invocation)
   if (image->is_premultiplied)
     g_string_append_printf (text, " %s", _ ("Its texels are taken as premultiplied."));
   g_string_append_c (text, '\n');
-  g_string_append_printf (text, _ ("Drawn with %s."), keys);
+  if (engine)
+    g_string_append_printf (text, _ ("Drawn as in %s %s, with %s."), engine->label, engine->version, keys);
+  else
+    g_string_append_printf (text, _ ("Drawn with %s."), keys);
   g_string_append_printf (invocation->text, "%s\n\n", text->str);
 
   json_object_set_string_member (invocation->json, "subject", g_strdelimit (text->str, "\n", ' '));
+  json_object_set_string_member (invocation->json, "engine", engine ? engine->name : NULL);
   json_object_set_string_member (invocation->json, "layout", layout);
   json_object_set_string_member (invocation->json, "alpha",
                                  image->is_premultiplied ? "premultiplied" : "straight");

@@ -6,6 +6,7 @@ libraries += cc.find_library('gif', has_headers: 'gif_lib.h')
 
 sources += files(
   'tb-destination.c',
+  'tb-document-engine.c',
   'tb-document.c',
   'tb-foreign-file.c',
   'tb-inflate.c',

@@ -52,6 +52,7 @@ tb_document_equal (const TbDocument *a, const TbDocument *b)
   if (!b->is_size_fixed)
     memcpy (scene.size, a->scene.size, sizeof scene.size);
   return (a->source ? a->source->image : NULL) == (b->source ? b->source->image : NULL)
+         && a->engine.engine == b->engine.engine && a->engine.is_pixel_art == b->engine.is_pixel_art
          && a->is_size_fixed == b->is_size_fixed && tb_scene_equal (&a->scene, &scene);
 }
 

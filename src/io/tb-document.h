@@ -9,7 +9,8 @@ typedef struct
   TbSource *source; /* owned; NULL only before the first load */
   TbScene scene;
   gboolean is_size_fixed; /* if not, the window sets the frame's size to that of its panes */
-  gboolean lists_layout;  /* its scene file has that key */
+  TbEngineChoice engine;  /* changed by tb_document_set_engine(), which settles its use */
+  TbKeySet set;           /* by a flag, a scene file or a project; see tb_document_get_set_keys() */
   char *path;             /* of the scene file that it was read from or saved to: a GRefString, or NULL */
   char checksum[41];      /* of that file's text at the time, as SHA-1 */
 } TbDocument;
@@ -22,6 +23,19 @@ void tb_document_assign (TbDocument *document, const TbDocument *from);
 
 void tb_document_set_source (TbDocument *document, TbSource *source);
 void tb_document_set_path (TbDocument *document, const char *path);
+
+/* The scene that nobody has touched: the defaults, then the engine's preset, then the asset's own files. */
+TbScene tb_document_get_base_scene (const TbDocument *document);
+
+/* The keys that a person has set: those in `set`, and any that has come to differ from the base scene. */
+TbKeySet tb_document_get_set_keys (const TbDocument *document);
+
+/* Those, and the keys that the engine or a file states. What depends on any other key is a risk. */
+TbKeySet tb_document_get_stated_keys (const TbDocument *document);
+
+/* Moves the keys that nobody has set to another engine, and with `outranks` all that its preset has. It reads
+ * no file and changes only plain values. The scene has not been validated. */
+void tb_document_set_engine (TbDocument *document, const TbEngineChoice *choice, gboolean outranks);
 
 /* A size that follows the window does not count, and nor does the path. */
 gboolean tb_document_equal (const TbDocument *a, const TbDocument *b);

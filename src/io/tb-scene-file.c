@@ -7,9 +7,10 @@
 #include "base/tb-path-search.h"
 #include "base/tb-path.h"
 #include "io/tb-output.h"
+#include "scene/tb-key-set.h"
 #include "scene/tb-key.h"
 
-#define VERSION 1
+#define VERSION 2
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 gboolean
@@ -56,6 +57,7 @@ typedef struct
   char *image;
   char *raw_image; /* with its backslashes, as the file has it */
   char *level;
+  TbEngineChoice engine;
   guint64 version;
 } Reading;
 
@@ -71,11 +73,12 @@ read_entry (Reading *reading, GKeyFile *file, const char *group, const char *key
         return FALSE;
 
       g_autofree char *setting = tb_scene_dup_keys (&reading->document.scene, key);
-      reading->document.lists_layout |= g_str_has_prefix (setting, "layout=");
       g_string_append_printf (reading->given, " %s", setting);
       return TRUE;
     }
 
+  if (g_ascii_strcasecmp (group, "Texelbench") == 0 && tb_engine_choice_has_name (key))
+    return tb_engine_choice_set (&reading->engine, key, value, error);
   if (g_ascii_strcasecmp (entry, "Texelbench/image") == 0)
     {
       g_free (reading->image);
@@ -201,6 +204,31 @@ load_image (const Reading *reading, const char *scene_path, const char *level, c
   return source;
 }
 
+/* Lays the file's keys over what the engine and the asset's files ask for. */
+static void
+compose_scene (Reading *reading)
+{
+  TbDocument *document = &reading->document;
+  const TbSource *source = document->source;
+  TbEngineChoice engine = source->engine;
+
+  document->set = tb_key_set_from_text (reading->given->str);
+  if (reading->version == 1)
+    {
+      /* It knew no engines, and followed only what an atlas file says. */
+      engine = (TbEngineChoice){ .given = TB_GIVEN_ENGINE };
+      tb_scene_set_all (&document->scene, source->settings ? source->settings : "", NULL);
+      document->scene.left = source->asset->varying;
+    }
+  else
+    document->scene =
+        tb_source_get_default_scene (source, !(document->set & tb_key_set_from_text ("mip-filter"))
+                                                 || document->scene.recipe.mip_filter == TB_MIP_FILTER_FILE);
+  tb_scene_set_all (&document->scene, reading->given->str, NULL);
+  tb_engine_choice_merge (&engine, &reading->engine);
+  tb_document_set_engine (document, &engine, FALSE);
+}
+
 gboolean
 tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
                     TbProgress *progress, GCancellable *cancellable, GError **error)
@@ -237,13 +265,7 @@ tb_scene_file_load_with (TbDocument *document, const char *path, const char *ima
       return FALSE;
     }
 
-  if (reading.document.source->settings)
-    {
-      tb_scene_set_all (&reading.document.scene, reading.document.source->settings, NULL);
-      reading.document.scene.left = reading.document.source->asset->varying;
-      tb_scene_set_all (&reading.document.scene, given->str, NULL);
-    }
-
+  compose_scene (&reading);
   tb_document_clear (document);
   *document = reading.document;
   tb_document_set_path (document, path);
@@ -297,8 +319,13 @@ write_file (TbDocument *document, const char *path, GError **error)
   g_key_file_set_string (file, "Texelbench", "image", image);
   if (document->source->level)
     g_key_file_set_string (file, "Texelbench", "level", document->source->level);
+  for (const char *const *name = tb_engine_choice_names; *name; name++)
+    g_key_file_set_string (file, "Texelbench", *name, tb_engine_choice_get (&document->engine, *name));
+
+  /* Without its layout, a scene would be opened by a guess. */
+  TbKeySet listed = tb_document_get_set_keys (document) | tb_key_set_from_text ("layout");
   for (const TbKey *key = tb_keys; key->name; key++)
-    if (!(key->flags & TB_KEY_BOTH_AXES) && !(document->scene.left & tb_key_get_bit (key)))
+    if (!(key->flags & TB_KEY_BOTH_AXES) && listed & tb_key_get_bit (key))
       {
         g_autofree char *value = tb_key_dup_value (key, &document->scene);
         g_key_file_set_string (file, "Scene", key->name, value);

@@ -1,5 +1,5 @@
-/* Scene files: a GKeyFile with a format version, every key, and the image's path relative to itself.
- * Any thread. */
+/* Scene files: a GKeyFile with a format version, the engine, the keys that a person has set, and the image's
+ * path relative to itself. Any thread. */
 #pragma once
 
 #include "io/tb-document.h"
@@ -8,8 +8,8 @@
 
 gboolean tb_scene_file_has_suffix (const char *path);
 
-/* Replaces the whole document, or on failure leaves it as it was. Keys that the file lacks take their
- * defaults, or what a description says. The scene has not been validated against the image. */
+/* Replaces the whole document, or on failure leaves it as it was. Keys that the file lacks follow the
+ * engine and the asset's files. The scene has not been validated against the image. */
 gboolean tb_scene_file_load (TbDocument *document, const char *path, const TbBlockDecoder *decoder,
                              TbProgress *progress, GCancellable *cancellable, GError **error);
 

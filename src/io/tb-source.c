@@ -290,6 +290,7 @@ source_clear (gpointer data)
   g_strfreev (source->files);
   g_strfreev (source->levels);
   g_free (source->settings);
+  g_free (source->import_settings);
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "io/atlas/tb-atlas-file.h"
 #include "io/image/tb-image-file.h"
+#include "scene/tb-engine.h"
 
 #define TB_SAMPLE_PREFIX "sample:"
 
@@ -30,6 +31,10 @@ typedef struct
   /* NULL unless it is a project of several levels. */
   GStrv levels;      /* their names */
   const char *level; /* the one of those that is shown */
+
+  /* The engine whose project it lies in, and the scene keys that hold for it in that engine, or NULL. */
+  TbEngineChoice engine;
+  char *import_settings;
 } TbSource;
 
 /* `location` is sample:NAME, or the path of an image or an atlas file. Without a `decoder`, block formats are

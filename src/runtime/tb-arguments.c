@@ -10,6 +10,7 @@
 #include "image/tb-cube-net.h"
 #include "io/tb-scene-file.h"
 #include "runtime/tb-gallery.h"
+#include "scene/tb-key-set.h"
 #include "scene/tb-key.h"
 
 /* Every driver in use takes this much, so a smaller image need not wake one to ask. */
@@ -29,8 +30,9 @@ tb_arguments_set_up_locale (void)
 void
 tb_arguments_init (TbArguments *arguments)
 {
-  *arguments =
-      (TbArguments){ .settings = g_ptr_array_new_with_free_func (g_free), .device = TB_DEVICE_DEFAULT };
+  *arguments = (TbArguments){ .settings = g_ptr_array_new_with_free_func (g_free),
+                              .project_settings = g_string_new (NULL),
+                              .device = TB_DEVICE_DEFAULT };
 }
 
 void
@@ -40,6 +42,8 @@ tb_arguments_clear (TbArguments *arguments)
   g_clear_pointer (&arguments->image, g_free);
   g_clear_pointer (&arguments->level, g_free);
   g_clear_pointer (&arguments->settings, g_ptr_array_unref);
+  if (arguments->project_settings)
+    g_string_free (g_steal_pointer (&arguments->project_settings), TRUE);
 }
 
 void
@@ -49,12 +53,32 @@ tb_arguments_add (TbArguments *arguments, const char *name, const char *value)
   g_ptr_array_add (arguments->settings, g_strdup (value));
 }
 
+gboolean
+tb_arguments_add_to_project (TbArguments *arguments, const char *name, const char *value, GError **error)
+{
+  TbScene scratch;
+
+  if (tb_engine_choice_has_name (name))
+    return tb_engine_choice_set (&arguments->project_engine, name, value, error);
+
+  tb_scene_init (&scratch);
+  if (!tb_scene_set (&scratch, name, value, error))
+    return FALSE;
+
+  g_autofree char *setting = tb_scene_dup_keys (&scratch, tb_key_find (name, NULL)->name);
+  g_string_append_printf (arguments->project_settings, " %s", setting);
+  return TRUE;
+}
+
 static gboolean
 add_setting (const char *option, const char *value, gpointer data, GError **error)
 {
   TbArguments *arguments = data;
   const char *name = option + strlen ("--");
   TbScene scratch;
+
+  if (tb_engine_choice_has_name (name))
+    return tb_engine_choice_set (&arguments->engine, name, value, error);
 
   /* Trying it now refuses a bad value before a large image has been loaded. */
   tb_scene_init (&scratch);
@@ -63,6 +87,14 @@ add_setting (const char *option, const char *value, gpointer data, GError **erro
 
   tb_arguments_add (arguments, name, value);
   return TRUE;
+}
+
+static void
+add_setting_option (GOptionGroup *group, const char *name)
+{
+  g_option_group_add_entries (
+      group,
+      (GOptionEntry[]){ { name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_setting }, { NULL } });
 }
 
 gboolean
@@ -87,9 +119,9 @@ tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *ent
   if (entries)
     g_option_group_add_entries (group, entries);
   for (const TbKey *key = tb_keys; key->name; key++)
-    g_option_group_add_entries (
-        group, (GOptionEntry[]){ { key->name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_setting },
-                                 { NULL } });
+    add_setting_option (group, key->name);
+  for (const char *const *name = tb_engine_choice_names; *name; name++)
+    add_setting_option (group, *name);
 
   if (!g_option_context_parse_strv (context, &words, error))
     return FALSE;
@@ -117,13 +149,32 @@ tb_arguments_apply (const TbArguments *arguments, TbScene *scene)
     tb_scene_set (scene, arguments->settings->pdata[i], arguments->settings->pdata[i + 1], NULL);
 }
 
+/* The keys that flags or the project set. */
+static TbKeySet
+get_given_keys (const TbArguments *arguments)
+{
+  TbKeySet keys = tb_key_set_from_text (arguments->project_settings->str);
+
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    keys |= tb_key_set_from_text (arguments->settings->pdata[i]);
+  return keys;
+}
+
 static gboolean
 has_setting (const TbArguments *arguments, const char *name)
 {
-  for (guint i = 0; i < arguments->settings->len; i += 2)
-    if (g_str_equal (arguments->settings->pdata[i], name))
-      return TRUE;
-  return FALSE;
+  return (get_given_keys (arguments) & tb_key_set_from_text (name)) != 0;
+}
+
+/* `held` are the keys in which the project has no say. */
+static void
+apply_given (const TbArguments *arguments, TbDocument *opened, TbKeySet held)
+{
+  TbScene before = opened->scene;
+
+  tb_scene_set_all (&opened->scene, arguments->project_settings->str, NULL);
+  tb_key_set_copy (held, &opened->scene, &before);
+  tb_arguments_apply (arguments, &opened->scene);
 }
 
 static gboolean
@@ -138,8 +189,12 @@ is_too_large (const TbImage *image, TbRuntime *runtime)
 static const char *
 find_implied_layout (const TbArguments *arguments)
 {
+  TbKeySet of_project = tb_key_set_from_text (arguments->project_settings->str);
   const char *layout = NULL;
 
+  for (const TbKey *key = tb_keys; key->name; key++)
+    if (key->flags & TB_KEY_IMPLIES && of_project & tb_key_get_bit (key))
+      layout = key->layout;
   for (guint i = 0; i < arguments->settings->len; i += 2)
     {
       const TbKey *key = tb_key_find (arguments->settings->pdata[i], NULL);
@@ -176,6 +231,7 @@ follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *
 {
   TbScene wanted = { .recipe.mip_filter = TB_MIP_FILTER_FILE };
 
+  tb_scene_set_all (&wanted, arguments->project_settings->str, NULL);
   tb_arguments_apply (arguments, &wanted);
 
   TbScene before = tb_source_get_default_scene (previous, TRUE);
@@ -186,8 +242,24 @@ follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *
   /* Tiles that suited the last image may be too many for this one. */
   tb_scene_set_all (&opened->scene, changes, NULL);
   opened->scene.left = after.left;
+  opened->set &= ~tb_key_set_from_text (changes);
   if (!tb_scene_validate (&opened->scene, opened->source->asset, NULL))
-    opened->scene = after;
+    {
+      opened->scene = after;
+      opened->set = 0;
+    }
+}
+
+/* `chosen` is what the scene file, or the document before, says of the engine. */
+static TbEngineChoice
+choose_engine (const TbArguments *arguments, const TbSource *source, const TbEngineChoice *chosen)
+{
+  TbEngineChoice engine = source->engine;
+
+  tb_engine_choice_merge (&engine, &arguments->project_engine);
+  tb_engine_choice_merge (&engine, chosen);
+  tb_engine_choice_merge (&engine, &arguments->engine);
+  return engine;
 }
 
 gboolean
@@ -208,19 +280,32 @@ tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument 
     }
   else
     {
-      opened = (TbDocument){ .scene = document->scene, .is_size_fixed = document->is_size_fixed };
+      TbDocument bare = *document;
+
+      tb_document_set_engine (&bare, &(TbEngineChoice){ NULL }, FALSE);
+      opened = (TbDocument){ .scene = bare.scene, .is_size_fixed = bare.is_size_fixed, .set = bare.set };
       if (!(opened.source = tb_source_load_level (arguments->source, arguments->level, &decoder, progress,
                                                   cancellable, error)))
         return FALSE;
       follow_source (&opened, document->source, arguments);
     }
 
-  tb_arguments_apply (arguments, &opened.scene);
+  TbEngineChoice engine =
+      choose_engine (arguments, opened.source, is_scene ? &opened.engine : &document->engine);
+  TbKeySet listed = is_scene ? opened.set : 0;
+
+  /* The layout comes first, since it decides what the engine uses the asset as. */
+  apply_given (arguments, &opened, listed);
   opened.is_size_fixed |= has_setting (arguments, "size");
 
-  if (!is_gallery && !opened.lists_layout && !has_setting (arguments, "layout") && !opened.source->settings
-      && !opened.source->traits.is_cube)
+  if (!(listed & tb_key_set_from_text ("layout")) && !has_setting (arguments, "layout")
+      && !opened.source->settings && !opened.source->traits.is_cube)
     choose_layout (&opened, arguments, runtime, is_scene);
+
+  tb_document_set_engine (&opened, &engine,
+                          is_scene && arguments->engine.given & (TB_GIVEN_ENGINE | TB_GIVEN_PIXEL_ART));
+  apply_given (arguments, &opened, listed & opened.set);
+  opened.set |= get_given_keys (arguments);
 
   /* A file's own levels are only the default, and do not fit a sheet that is repacked. */
   if (!is_scene && opened.scene.recipe.mip_filter == TB_MIP_FILTER_FILE
@@ -245,13 +330,30 @@ append_word (GString *line, const char *word)
   g_string_append_printf (line, " %s", is_plain ? word : quoted);
 }
 
+static void
+append_engine (GString *line, const TbDocument *document)
+{
+  TbDocument unasked = *document;
+
+  tb_document_set_engine (&unasked, &document->source->engine, FALSE);
+  if (!document->engine.engine)
+    unasked.engine.use = document->engine.use;
+  for (const char *const *name = tb_engine_choice_names; *name; name++)
+    {
+      const char *value = tb_engine_choice_get (&document->engine, *name);
+
+      if (!g_str_equal (value, tb_engine_choice_get (&unasked.engine, *name)))
+        g_string_append_printf (line, " --%s=%s", *name, value);
+    }
+}
+
 char *
 tb_arguments_dup_command_line (const TbDocument *document)
 {
   const TbSource *source = document->source;
   const TbScene *scene = &document->scene;
   GString *line = g_string_new ("texelbench");
-  TbScene defaults = tb_source_get_default_scene (source, scene->recipe.mip_filter == TB_MIP_FILTER_FILE);
+  TbScene defaults = tb_document_get_base_scene (document);
 
   append_word (line, source->location ? source->location : "IMAGE");
   if (source->level)
@@ -260,6 +362,7 @@ tb_arguments_dup_command_line (const TbDocument *document)
 
       append_word (line, word);
     }
+  append_engine (line, document);
   for (const TbKey *key = tb_keys; key->name; key++)
     {
       gboolean is_needed = !(key->flags & TB_KEY_BOTH_AXES) && !tb_key_is_foreign (key, scene)

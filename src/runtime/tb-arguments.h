@@ -6,10 +6,16 @@
 
 typedef struct
 {
-  char *source;        /* an image, a scene file or sample:NAME; may be NULL */
-  char *image;         /* where a scene file's image has moved to; usually NULL */
-  char *level;         /* of a project, by its name or number; may be NULL */
-  GPtrArray *settings; /* names and values by turns, from left to right */
+  char *source;          /* an image, a scene file or sample:NAME; may be NULL */
+  char *image;           /* where a scene file's image has moved to; usually NULL */
+  char *level;           /* of a project, by its name or number; may be NULL */
+  GPtrArray *settings;   /* names and values by turns, from left to right */
+  TbEngineChoice engine; /* by flags */
+
+  /* What a project says of the source. It outranks the asset's files, and yields to a scene file. */
+  TbEngineChoice project_engine;
+  GString *project_settings; /* for tb_scene_set_all() */
+
   gboolean
       recognizes_layout; /* with none given or implied, a plain tile sheet or cube's net is taken as one */
   int device;
@@ -27,14 +33,19 @@ gboolean tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionE
 /* Adds a key after those given. */
 void tb_arguments_add (TbArguments *arguments, const char *name, const char *value);
 
+/* Adds one of the project's settings: a key, or one of `tb_engine_choice_names`. */
+gboolean tb_arguments_add_to_project (TbArguments *arguments, const char *name, const char *value,
+                                      GError **error);
+
 /* Sets the keys, and nothing that they imply. */
 void tb_arguments_apply (const TbArguments *arguments, TbScene *scene);
 
 /* Opens the source into the document, applies the keys and validates the result. An image or a sample keeps
  * the document's scene, apart from what a texture file says of itself, and a scene file replaces it. Where
  * neither a flag nor a file gives the layout, the last key that implies one chooses it, and failing that an
- * image too large for the driver becomes a split. On failure the document is as it was. Runs on the runtime's
- * thread. */
+ * image too large for the driver becomes a split. The order is: the defaults, the engine, the asset's own
+ * files, the project, a scene file, flags. An engine given by a flag also outranks a scene file. On failure
+ * the document is as it was. Runs on the runtime's thread. */
 gboolean tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument *document,
                             TbProgress *progress, GCancellable *cancellable, GError **error);
 

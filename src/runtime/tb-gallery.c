@@ -22,6 +22,9 @@ load_exhibit (TbDocument *document, const TbExhibit *exhibit, GError **error)
       || !(loaded.source = tb_source_load (sample, NULL, NULL, NULL, error)))
     return FALSE;
 
+  /* An exhibit is whole, whatever engine a project has. */
+  loaded.set = ~(TbKeySet) 0;
+  loaded.engine.given = TB_GIVEN_ENGINE | TB_GIVEN_PIXEL_ART;
   tb_document_assign (document, &loaded);
   return TRUE;
 }

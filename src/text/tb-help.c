@@ -33,6 +33,15 @@ tb_help_append_entry (GString *help, const char *term, const char *text)
 }
 
 const GOptionEntry tb_help_common_options[] = {
+  { "engine", .arg_description = "NAME",
+    .description =
+        N_ ("Start from this engine’s settings: godot, unity, phaser, pixi, three.js, babylon, bevy, "
+            "raylib, love, sdl, libgdx, monogame, opengl or none.") },
+  { "pixel-art", .arg_description = "true",
+    .description = N_ ("Take the engine’s usual settings for pixel art.") },
+  { "use", .arg_description = "KIND",
+    .description = N_ ("What the engine draws the source as: sprite, tile-map or material. With auto, it "
+                       "follows from the source.") },
   { "device", .arg_description = "N",
     .description = N_ ("Draw on EGL device N, counted from 0, instead of the system’s choice.") },
   { "level", .arg_description = "NAME",

@@ -78,12 +78,13 @@ test_contents (void)
   g_auto (TbDocument) document = new_document (folder, "old/images/a.png");
   g_autoptr (GKeyFile) file = g_key_file_new ();
 
+  document.scene.tilt = 30;
   save (&document, tb_test_folder_get_path (folder, "old/scenes/a.texscene"));
   g_assert_true (g_key_file_load_from_file (file, document.path, G_KEY_FILE_NONE, NULL));
-  g_assert_cmpint (g_key_file_get_integer (file, "Texelbench", "version", NULL), ==, 1);
+  g_assert_cmpint (g_key_file_get_integer (file, "Texelbench", "version", NULL), ==, 2);
   for (const TbKey *key = tb_keys; key->name; key++)
     g_assert_cmpint (g_key_file_has_key (file, "Scene", key->name, NULL), ==,
-                     !(key->flags & TB_KEY_BOTH_AXES));
+                     g_str_equal (key->name, "layout") || g_str_equal (key->name, "tilt"));
 
   g_autofree char *image = g_key_file_get_string (file, "Texelbench", "image", NULL);
   g_assert_cmpstr (image, ==, "../images/a.png");

@@ -269,6 +269,7 @@ tb_session_start (TbSession *self, const TbArguments *arguments)
 
   g_ptr_array_extend (load->arguments.settings, arguments->settings, (GCopyFunc) (GCallback) g_strdup, NULL);
   load->arguments.level = g_strdup (arguments->level);
+  load->arguments.engine = arguments->engine;
   tb_arguments_apply (arguments, &load->chosen);
   if (!arguments->source && arguments->settings->len == 0)
     {

@@ -78,6 +78,9 @@ time_cases (TbInvocation *invocation, const TbKernel *kernel, const TbBenchCase 
         g_clear_pointer (&noise, tb_asset_unref);
       if (!noise)
         noise = tb_bench_new_noise (bench_case->image_size[0], bench_case->image_size[1]);
+      TbDocument document = { .scene = scene };
+      tb_document_set_engine (&document, &invocation->arguments.engine, TRUE);
+      scene = document.scene;
       tb_arguments_apply (&invocation->arguments, &scene);
 
       g_autoptr (TbDrawList) list =

@@ -1,0 +1,203 @@
+/* Engines' presets, and who outranks whom. */
+#include "io/tb-output.h"
+#include "io/tb-scene-file.h"
+#include "runtime/tb-arguments.h"
+#include "scene/tb-key-set.h"
+#include "support/tb-test-draw.h"
+#include "support/tb-test-folder.h"
+#include "support/tb-test-scene.h"
+
+#define ATLAS(fields) "a.png\nsize: 8, 8\n" fields "one\nbounds: 0, 0, 4, 4\n"
+
+static TbTestFolder *
+new_folder (void)
+{
+  TbTestFolder *folder = tb_test_folder_new ();
+  g_autoptr (TbImage) square = tb_test_image_new_noise (8, 8, TRUE, 1);
+  g_autoptr (TbImage) odd = tb_test_image_new_noise (12, 8, TRUE, 1);
+
+  g_assert_true (tb_output_write_picture (square, tb_test_folder_get_path (folder, "a.png"), NULL, NULL));
+  g_assert_true (tb_output_write_picture (odd, tb_test_folder_get_path (folder, "odd.png"), NULL, NULL));
+  return folder;
+}
+
+/* `project` is names and values, with spaces between. */
+static TbDocument
+open_file (TbTestFolder *folder, const char *name, const char *flags, const char *project)
+{
+  g_autofree char *line = g_strdup_printf ("test %s %s", tb_test_folder_get_path (folder, name), flags);
+  g_auto (GStrv) argv = g_strsplit (g_strchomp (line), " ", -1);
+  g_auto (GStrv) words = g_strsplit (project, " ", -1);
+  g_autoptr (GError) error = NULL;
+  g_auto (TbArguments) arguments;
+  TbDocument document;
+
+  tb_arguments_init (&arguments);
+  tb_document_init (&document);
+  g_assert_true (tb_arguments_parse (&arguments, argv, NULL, NULL));
+  for (char **word = words; *word; word += 2)
+    g_assert_true (tb_arguments_add_to_project (&arguments, word[0], word[1], NULL));
+  tb_arguments_open (&arguments, tb_test_get_runtime (), &document, NULL, NULL, &error);
+  g_assert_no_error (error);
+  return document;
+}
+
+static void
+assert_has (const TbDocument *document, const char *keys)
+{
+  TbScene expected = document->scene;
+
+  g_assert_true (tb_scene_set_all (&expected, keys, NULL));
+
+  g_autofree char *wrong = tb_scene_dup_changes (&expected, &document->scene);
+  g_assert_cmpstr (wrong, ==, "");
+}
+
+static void
+test_presets_are_whole (void)
+{
+  TbKeySet needed = tb_key_set_from_text ("wrap mag-filter min-filter alpha");
+
+  for (const TbEngine *engine = tb_engines; engine->name; engine++)
+    {
+      TbScene scene = tb_test_scene (" ");
+
+      for (const TbEngineFact *fact = engine->facts; fact->keys; fact++)
+        g_assert_true (tb_scene_set_all (&scene, fact->keys, NULL) && fact->source);
+      for (TbUse use = TB_USE_SPRITE; use <= TB_USE_MATERIAL; use++)
+        {
+          TbEngineChoice choice = { engine, TRUE, use };
+
+          g_assert_cmphex (tb_engine_choice_apply (&choice, (TbEngineTexture){ 0 }, &scene) & needed, ==,
+                           needed);
+          g_assert_cmpint (scene.sampler.mag_filter, ==, TB_FILTER_NEAREST);
+        }
+    }
+}
+
+static void
+test_order (void)
+{
+  static const char *const cases[][4] = {
+    { "a.png", "--engine=raylib", "", "wrap=repeat mag-filter=nearest" },
+    { "a.png", "--wrap=clamp --engine=RAYLIB", "", "wrap=clamp mag-filter=nearest" },
+    { "a.png", "--engine=phaser", "", "wrap=repeat msaa=4" },
+    { "odd.png", "--engine=phaser --pixel-art=true", "", "wrap=clamp-to-edge min-filter=nearest msaa=1" },
+    { "a.png", "--pixel-art=true", "", "mag-filter=nearest min-filter=nearest" },
+    { "a.png", "--engine=godot --cell=4x4", "", "layout=atlas gutter=1" },
+    { "a.png", "--engine=godot --cell=4x4 --use=sprite", "", "gutter=0" },
+    { "a.png", "--engine=godot --layout=cube", "", "min-filter=linear-mipmap-linear" },
+    { "a.png", "", "engine godot cell 4x4", "layout=atlas gutter=1" },
+    { "a.png", "--engine=love", "engine raylib min-filter nearest", "mag-filter=linear min-filter=nearest" },
+    { "a.atlas", "--engine=godot", "", "mag-filter=nearest alpha=spread gutter=0" },
+    { "a.atlas", "--engine=pixi", "", "alpha=premultiply blend=premultiplied" },
+    { "a.atlas", "", "mag-filter linear", "mag-filter=linear" },
+    { "2.texscene", "", "", "wrap=clamp anisotropy=2 mag-filter=nearest" },
+    { "2.texscene", "", "engine love wrap repeat tilt 5", "wrap=clamp mag-filter=nearest tilt=5" },
+    { "2.texscene", "--engine=love", "", "wrap=clamp-to-edge anisotropy=2 mag-filter=linear" },
+    { "1.texscene", "", "engine raylib", "wrap=clamp mag-filter=linear" },
+    { "1.texscene", "--engine=raylib --wrap-t=clamp", "", "wrap-s=repeat wrap-t=clamp anisotropy=2" },
+  };
+  g_autoptr (TbTestFolder) folder = new_folder ();
+
+  tb_test_folder_write (folder, "a.atlas", ATLAS ("filter: Nearest, Nearest\npma: false\n"));
+  tb_test_folder_write (folder, "1.texscene",
+                        "[Texelbench]\nversion=1\nimage=a.png\n[Scene]\nwrap=clamp\nanisotropy=2\n");
+  tb_test_folder_write (
+      folder, "2.texscene",
+      "[Texelbench]\nversion=2\nimage=a.png\nengine=raylib\n[Scene]\nwrap=clamp\nanisotropy=2\n");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (TbDocument) document = open_file (folder, cases[i][0], cases[i][1], cases[i][2]);
+
+      g_test_message ("%s %s", cases[i][0], cases[i][1]);
+      assert_has (&document, cases[i][3]);
+    }
+}
+
+static void
+test_stated (void)
+{
+  g_autoptr (TbTestFolder) folder = new_folder ();
+  g_auto (TbDocument) document = open_file (folder, "a.png", "--wrap-s=clamp-to-edge", "anisotropy 1");
+  TbKeySet given = tb_key_set_from_text ("wrap-s anisotropy");
+
+  g_assert_cmphex (tb_document_get_stated_keys (&document), ==, given);
+
+  tb_document_set_engine (&document, &(TbEngineChoice){ .assumes_2d = TRUE }, FALSE);
+  assert_has (&document, "min-filter=linear alpha=premultiply blend=premultiplied");
+  g_assert_cmphex (tb_document_get_stated_keys (&document), ==, given);
+
+  tb_document_set_engine (&document, &(TbEngineChoice){ tb_engine_find ("raylib", NULL) }, FALSE);
+  assert_has (&document, "wrap-s=clamp-to-edge wrap-t=repeat alpha=keep");
+  g_assert_true (tb_document_get_stated_keys (&document) & tb_key_set_from_text ("wrap-t"));
+  g_assert_cmphex (tb_document_get_set_keys (&document), ==, given);
+}
+
+/* Whatever engine came before leaves no trace. */
+static void
+test_change_engine (void)
+{
+  g_autoptr (TbTestFolder) folder = new_folder ();
+  g_auto (TbDocument) document = open_file (folder, "a.png", "--cell=4x4 --zoom=3 --wrap=clamp", "");
+
+  for (const TbEngine *engine = tb_engines; engine->name; engine++)
+    {
+      g_autofree char *flags = g_strconcat ("--cell=4x4 --zoom=3 --engine=", engine->name, NULL);
+      g_auto (TbDocument) fresh = open_file (folder, "a.png", flags, "");
+
+      tb_document_set_engine (&document, &(TbEngineChoice){ engine }, TRUE);
+      g_assert_true (tb_scene_equal (&document.scene, &fresh.scene));
+    }
+}
+
+static void
+test_saved (void)
+{
+  g_autoptr (TbTestFolder) folder = new_folder ();
+  g_auto (TbDocument) document =
+      open_file (folder, "a.png", "--engine=phaser --pixel-art=true --wrap-s=repeat", "");
+  g_autofree char *line = tb_arguments_dup_command_line (&document);
+
+  g_assert_true (g_str_has_suffix (line, "a.png --engine=phaser --pixel-art=true"));
+  document.scene.tilt = 10;
+  g_assert_true (tb_scene_file_save (&document, tb_test_folder_get_path (folder, "a.texscene"), NULL));
+
+  g_auto (TbDocument) opened = open_file (folder, "a.texscene", "", "");
+  g_assert_true (tb_scene_equal (&opened.scene, &document.scene));
+  g_assert_true (opened.engine.engine == document.engine.engine && opened.engine.is_pixel_art);
+  g_assert_cmphex (tb_document_get_set_keys (&opened), ==, tb_key_set_from_text ("layout wrap-s tilt"));
+}
+
+static void
+test_bad_values (void)
+{
+  static const char *const cases[][3] = {
+    { "engine", "unreal", "three.js" },
+    { "pixel-art", "yes", "true" },
+    { "use", "", "tile-map" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      TbEngineChoice choice = { NULL };
+
+      g_assert_false (tb_engine_choice_set (&choice, cases[i][0], cases[i][1], &error));
+      g_assert_nonnull (strstr (error->message, cases[i][2]));
+      g_assert_cmpint (choice.given, ==, 0);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/engine/presets-are-whole", test_presets_are_whole);
+  g_test_add_func ("/engine/order", test_order);
+  g_test_add_func ("/engine/stated", test_stated);
+  g_test_add_func ("/engine/change-engine", test_change_engine);
+  g_test_add_func ("/engine/saved", test_saved);
+  g_test_add_func ("/engine/bad-values", test_bad_values);
+  return g_test_run ();
+}
