@@ -48,6 +48,15 @@ breaks_rules (const TbPageRules *rules, int side)
   return side > rules->max_side || side != tb_page_rules_round (rules, side);
 }
 
+gboolean
+tb_atlas_repacks (const TbScene *scene, const TbMaterial *material)
+{
+  TbPageRules rules = get_rules (scene, material->regions);
+
+  return rules.gutter > 0 || breaks_rules (&rules, material->image->width)
+         || breaks_rules (&rules, material->image->height);
+}
+
 static void
 init_frames (TbAtlas *atlas, TbRegions *regions, const TbPageRules *rules)
 {
@@ -98,8 +107,7 @@ tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material)
   TbPageRules rules = get_rules (scene, regions);
 
   *atlas = (TbAtlas){ .gutter = rules.gutter,
-                      .is_repacked = rules.gutter > 0 || breaks_rules (&rules, image->width)
-                                     || breaks_rules (&rules, image->height),
+                      .is_repacked = tb_atlas_repacks (scene, material),
                       .size = { image->width, image->height } };
   if (regions && regions->frames->len > 0 && (scene->cell_auto || regions->keeps_frames))
     {

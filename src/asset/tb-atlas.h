@@ -29,6 +29,9 @@ typedef struct
 
 /* Reads the atlas keys, whatever the layout, from a scene that is the material's own. */
 void tb_atlas_init (TbAtlas *atlas, const TbScene *scene, const TbMaterial *material);
+
+/* What `is_repacked` would be, without laying anything out. */
+gboolean tb_atlas_repacks (const TbScene *scene, const TbMaterial *material);
 gboolean tb_atlas_check (const TbAtlas *atlas, const TbScene *scene, GError **error);
 
 /* Whether the scene's grid rests on a detection that is not confident. */

@@ -111,7 +111,7 @@ tb_export_kind_lacks_grid (const TbExportKind *kind, const TbDocument *document)
   TbScene scene = get_exported_scene (kind, &document->scene);
 
   return kind->holds != TB_HOLDS_NO_TEXELS && tb_scene_has_trait (&scene, TB_TRAIT_CELLS)
-         && (scene.gutter > 0 || scene.power_of_two || !scene.max_size_none || kind->holds == TB_HOLDS_SHEET)
+         && (kind->holds == TB_HOLDS_SHEET || tb_atlas_repacks (&scene, document->source->material))
          && tb_atlas_is_doubtful (&scene, document->source->material);
 }
 

@@ -309,8 +309,8 @@ tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument 
 
   /* A file's own levels are only the default, and do not fit a sheet that is repacked. */
   if (!is_scene && opened.scene.recipe.mip_filter == TB_MIP_FILTER_FILE
-      && !has_setting (arguments, "mip-filter") && opened.scene.gutter > 0
-      && tb_scene_has_trait (&opened.scene, TB_TRAIT_CELLS))
+      && !has_setting (arguments, "mip-filter") && tb_scene_has_trait (&opened.scene, TB_TRAIT_CELLS)
+      && tb_atlas_repacks (&opened.scene, opened.source->material))
     opened.scene.recipe.mip_filter = TB_MIP_FILTER_BOX;
 
   if (!tb_scene_validate (&opened.scene, opened.source->asset, error))

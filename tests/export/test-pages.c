@@ -110,6 +110,35 @@ test_other_cell (void)
                             "cells of 16×16");
 }
 
+/* The sheet is 80×32. Its file's levels serve until some key changes its size. */
+static void
+test_file_levels (void)
+{
+  static const struct
+  {
+    const char *keys;
+    gboolean repacks;
+  } cases[] = { { "--gutter=1", TRUE },
+                { "--power-of-two=true", TRUE },
+                { "--max-size=64", TRUE },
+                { "--max-size=128", FALSE } };
+  g_autoptr (TbTestFolder) folder = new_folder ();
+
+  g_free (tb_test_cli_run (folder, "export tiles.png --as=ktx2 --layout=quad -o levels.ktx2", 0));
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *line = g_strdup_printf (
+          "render levels.ktx2 --layout=atlas --cell=16x16 --size=8x8 -o frame.png %s", cases[i].keys);
+      g_autofree char *insisting = g_strconcat (line, " --mip-filter=file", NULL);
+
+      g_free (tb_test_cli_run (folder, line, 0));
+      if (cases[i].repacks)
+        tb_test_cli_assert_fails (folder, insisting, "repacked");
+      else
+        g_free (tb_test_cli_run (folder, insisting, 0));
+    }
+}
+
 static void
 test_noted_grid (void)
 {
@@ -135,6 +164,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/pages/file-levels", test_file_levels);
   g_test_add_func ("/pages/grid", test_grid);
   g_test_add_func ("/pages/frames", test_frames);
   g_test_add_func ("/pages/other-cell", test_other_cell);
