@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/tb-error.h"
+#include "scene/tb-key.h"
 
 gboolean
 tb_gallery_has_prefix (const char *location)
@@ -45,4 +46,15 @@ tb_gallery_load (TbDocument *document, const char *location, GError **error)
   g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("The gallery has no scene “%s”; its scenes are %s"), cause,
                causes->str);
   return FALSE;
+}
+
+gboolean
+tb_gallery_load_card (TbDocument *document, const TbExhibit *exhibit, GError **error)
+{
+  if (!load_exhibit (document, exhibit, error))
+    return FALSE;
+
+  document->scene.size[0] = TB_GALLERY_CARD_WIDTH;
+  document->scene.size[1] = TB_GALLERY_CARD_HEIGHT;
+  return !exhibit->card_keys || tb_scene_set_all (&document->scene, exhibit->card_keys, error);
 }

@@ -77,7 +77,9 @@ typedef struct
   const char *title;       /* what a person sees; untranslated, as is the description */
   const char *description; /* one line */
   const char *sample;
-  const char *keys; /* for tb_scene_set_implying(); they give a size only if the bug needs it */
+  const char *keys;      /* for tb_scene_set_implying(); they give a size only if the bug needs it */
+  const char *card_keys; /* further keys that bring the fault into a card's small frame; may be NULL */
+  gboolean is_in_ideal;  /* the ideal has the fault too, so a comparison with it shows nothing */
 } TbExhibit;
 
 /* Every cause's, by rank. Ended by one with no cause. Any thread. */

@@ -6,8 +6,11 @@
 #include "app/views/tb-canvas.h"
 #include "runtime/tb-gallery.h"
 
-#define WIDTH 232
-#define HEIGHT 124
+/* It opens a little smaller than its parent, with from three to five cards in a row. */
+#define MIN_WIDTH 710
+#define MAX_WIDTH 1180
+#define MIN_HEIGHT 480
+#define MAX_HEIGHT 880
 
 /* The cards are drawn one after another, each as a job of the main window's worker. */
 typedef struct
@@ -19,18 +22,13 @@ typedef struct
 } Gallery;
 
 static gpointer
-draw_exhibit (TbRuntime *runtime, gpointer location, GCancellable *cancellable, GError **error)
+draw_exhibit (TbRuntime *runtime, gpointer exhibit, GCancellable *cancellable, GError **error)
 {
   g_auto (TbDocument) document = { 0 };
 
   tb_document_init (&document);
-  if (!tb_gallery_load (&document, location, error))
+  if (!tb_gallery_load_card (&document, exhibit, error))
     return NULL;
-  if (!document.is_size_fixed)
-    {
-      document.scene.size[0] = 2 * WIDTH;
-      document.scene.size[1] = 2 * HEIGHT;
-    }
 
   g_autoptr (TbDrawList) list =
       tb_runtime_new_draw_list (runtime, document.source->asset, &document.scene, cancellable, error);
@@ -40,23 +38,13 @@ draw_exhibit (TbRuntime *runtime, gpointer location, GCancellable *cancellable, 
 static const TbJobType exhibit_job = { TB_JOB_PICTURE, draw_exhibit, g_free,
                                        (GDestroyNotify) tb_image_unref };
 
-/* The middle of the frame, unscaled: reducing it would wipe out a line one pixel wide. */
+/* Unscaled: reducing it would wipe out a line one pixel wide. */
 static void
 draw_card (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const TbImage *frame = data;
-  int enlarge = MAX (width / frame->width, 1);
-  TbViewport viewport = { { width, height },
-                          { (width - frame->width * enlarge) / 2, (height - frame->height * enlarge) / 2 },
-                          enlarge,
-                          1 };
-  cairo_surface_t *canvas = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
 
-  tb_canvas_draw_picture (canvas, &viewport, frame, TB_ALL_CHANNELS, 0, width);
-  cairo_set_source_surface (cr, canvas, 0, 0);
-  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
-  cairo_paint (cr);
-  cairo_surface_destroy (canvas);
+  tb_canvas_paint (cr, frame, TB_ALL_CHANNELS, (TbPoint){ 0, 0 }, (TbPoint){ frame->width, frame->height });
 }
 
 static TbWorker *
@@ -75,8 +63,8 @@ on_drawn (gpointer frame, const GError *error, gpointer data)
                                     (GDestroyNotify) tb_image_unref);
   if (gallery->next < gallery->areas->len)
     tb_worker_submit (get_worker (gallery), &exhibit_job,
-                      g_strconcat (TB_GALLERY_PREFIX, tb_causes_get_exhibits ()[gallery->next++].cause, NULL),
-                      on_drawn, gallery);
+                      g_memdup2 (&tb_causes_get_exhibits ()[gallery->next++], sizeof (TbExhibit)), on_drawn,
+                      gallery);
 }
 
 static void
@@ -111,7 +99,7 @@ add_card (Gallery *gallery, GtkFlowBox *cards, const TbExhibit *exhibit)
   gtk_accessible_update_property (GTK_ACCESSIBLE (card), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (exhibit->title),
                                   -1);
   gtk_widget_set_name (card, exhibit->cause);
-  gtk_widget_set_size_request (area, WIDTH, HEIGHT);
+  gtk_widget_set_size_request (area, TB_GALLERY_CARD_WIDTH, TB_GALLERY_CARD_HEIGHT);
   g_ptr_array_add (gallery->areas, area);
   gtk_flow_box_append (cards, card);
 }
@@ -130,6 +118,9 @@ tb_gallery_window_new (GtkWindow *parent, TbSession *session)
 
   g_signal_connect_swapped (cards, "child-activated", G_CALLBACK (on_chosen), gallery);
   g_signal_connect_swapped (gallery->window, "unrealize", G_CALLBACK (on_closed), gallery);
+  gtk_window_set_default_size (
+      gallery->window, CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) - 40, MIN_WIDTH, MAX_WIDTH),
+      CLAMP (gtk_widget_get_height (GTK_WIDGET (parent)) - 40, MIN_HEIGHT, MAX_HEIGHT));
   gtk_window_set_transient_for (gallery->window, parent);
   on_drawn (NULL, NULL, gallery);
   return gallery->window;

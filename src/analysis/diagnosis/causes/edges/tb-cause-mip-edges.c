@@ -66,5 +66,6 @@ const TbCauseClass tb_cause_mip_edges = {
                .description = N_ ("Mip levels made with wrapping carry each tile’s far side into its edge."),
                .sample = "checker",
                .keys = "tile-size=16 overlap=2 mip-filter=lanczos mip-edges=wrap zoom=8 min-lod=1 "
-                       "mip-space=linear" },
+                       "mip-space=linear",
+               .card_keys = "zoom=4" },
 };

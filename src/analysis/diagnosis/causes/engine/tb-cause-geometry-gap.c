@@ -70,7 +70,8 @@ const TbCauseClass tb_cause_geometry_gap = {
   .exhibit = { .rank = 6,
                .title = N_ ("Cracks in the map"),
                .description = N_ ("The background shows between some tiles, and no gutter helps."),
-               .sample = "meadow",
-               .keys = "cell=32x32 margin=2 spacing=4 mag-filter=nearest min-filter=nearest zoom=1.7 "
-                       "snap=round background=#202020" },
+               .sample = "swatches",
+               .keys = "cell=18x18 mag-filter=nearest min-filter=nearest zoom=3.3 "
+                       "snap=round background=#202020",
+               .card_keys = "zoom=1.3" },
 };

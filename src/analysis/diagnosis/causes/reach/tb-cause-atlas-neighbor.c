@@ -44,5 +44,6 @@ const TbCauseClass tb_cause_atlas_neighbor = {
                .title = N_ ("Lines between tiles"),
                .description = N_ ("Each tile is edged with the colours of its neighbours in the sheet."),
                .sample = "tile-set",
-               .keys = "cell=auto zoom=14" },
+               .keys = "cell=auto zoom=14",
+               .card_keys = "zoom=8" },
 };

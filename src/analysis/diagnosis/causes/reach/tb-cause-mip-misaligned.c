@@ -37,5 +37,6 @@ const TbCauseClass tb_cause_mip_misaligned = {
                .title = N_ ("Tiles that shift"),
                .description = N_ ("An overlap of 3 puts the tiles off the grid of the smaller mip levels."),
                .sample = "zone-plate",
-               .keys = "tile-size=16 overlap=3 zoom=8 pan=40,20 min-lod=2 mip-space=linear" },
+               .keys = "tile-size=16 overlap=3 zoom=8 pan=40,20 min-lod=2 mip-space=linear",
+               .card_keys = "zoom=4" },
 };
