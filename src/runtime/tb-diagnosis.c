@@ -132,11 +132,11 @@ dup_count (const TbDiagnosis *diagnosis)
   if (count == 0 && diagnosis->unmeasured)
     return g_strdup (_ ("No problem was found, but this view cannot be called clean."));
   if (count == 0)
-    return g_strdup (diagnosis->is_swept
+    return g_strdup (diagnosis->searched
                          ? _ ("Nothing is wrong with this view, and no view near it has seams.")
                          : _ ("Nothing is wrong with this view."));
   return g_strdup_printf (
-      diagnosis->is_swept
+      diagnosis->searched
           ? ngettext ("The worst frame has %d problem.", "The worst frame has %d problems.", count)
           : ngettext ("This view has %d problem.", "This view has %d problems.", count),
       count);
@@ -204,6 +204,16 @@ cure_every_frame (TbTrialRenderer *renderer, TbScene *cured, const TbScene *aske
   return FALSE;
 }
 
+static const char *
+describe_search (const TbScene *scene)
+{
+  if (!tb_scene_has_trait (scene, TB_TRAIT_FLAT))
+    return _ ("The search turned and tilted the camera, and zoomed from half to double.");
+  if (tb_sweep_tilts (scene))
+    return _ ("The search panned, zoomed from half to double, and tilted further.");
+  return _ ("The search panned, and zoomed from half to double. It did not tilt, as this view has no tilt.");
+}
+
 TbDiagnosis *
 tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellable *cancellable,
                         GError **error)
@@ -212,7 +222,7 @@ tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellab
   g_autoptr (TbTrialRenderer) renderer = tb_trial_renderer_new (list->textures, FALSE, cancellable);
 
   diagnosis->scene = list->scene;
-  diagnosis->is_swept = TRUE;
+  diagnosis->searched = describe_search (&list->scene);
   tb_sweep_find_worst (renderer, &diagnosis->scene, progress, 0, 0.5);
   if (!tb_scene_equal (&diagnosis->scene, &list->scene))
     diagnosis->camera = tb_scene_dup_changes (&list->scene, &diagnosis->scene);

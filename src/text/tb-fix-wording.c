@@ -61,22 +61,10 @@ static const struct
   { "^(?:wrap-.=\\S+ )*profile=desktop$", N_ ("Drop ES 2.0’s size rules") },
 };
 
+/* NULL if no label has just these keys. */
 static char *
-dup_key_list (const TbScene *from, const TbScene *to)
+dup_known_label (const char *keys)
 {
-  g_autoptr (GString) list = g_string_new (NULL);
-
-  for (const TbKey *key = tb_keys; key->name; key++)
-    if (!(key->flags & TB_KEY_BOTH_AXES) && !tb_key_equal (key, from, to))
-      g_string_append_printf (list, "%s%s", list->len ? ", " : "", _ (key->label));
-  return g_strdup_printf (_ ("Change %s"), list->str);
-}
-
-char *
-tb_fix_wording_dup_label (const TbScene *from, const TbScene *to)
-{
-  g_autofree char *keys = tb_scene_dup_changes (from, to);
-
   for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
     {
       g_autoptr (GRegex) regex = g_regex_new (labels[i].keys, 0, 0, NULL);
@@ -85,7 +73,70 @@ tb_fix_wording_dup_label (const TbScene *from, const TbScene *to)
       if (g_regex_match (regex, keys, 0, &match))
         return g_match_info_expand_references (match, _ (labels[i].label), NULL);
     }
-  return dup_key_list (from, to);
+  return NULL;
+}
+
+/* The label of the longest run of settings that has one, or else of the first alone. Moves on past them. */
+static char *
+dup_next_action (char ***settings)
+{
+  for (guint count = g_strv_length (*settings); count > 0; count--)
+    {
+      char *next = g_steal_pointer (&(*settings)[count]);
+      g_autofree char *keys = g_strjoinv (" ", *settings);
+      char *label = dup_known_label (keys);
+
+      (*settings)[count] = next;
+      if (label)
+        {
+          *settings += count;
+          return label;
+        }
+    }
+
+  g_auto (GStrv) parts = g_strsplit (*(*settings)++, "=", 2);
+  return g_strdup_printf (_ ("Set %s to %s"), parts[0], parts[1]);
+}
+
+char *
+tb_fix_wording_dup_label (const TbScene *from, const TbScene *to)
+{
+  g_autofree char *keys = tb_scene_dup_changes (from, to);
+  g_auto (GStrv) settings = g_strsplit (keys, " ", -1);
+  GString *label = g_string_new (NULL);
+
+  /* Translators: "lower" if an action such as "Use gutter 2" loses its capital after another one, and
+   * otherwise "keep". */
+  gboolean lowers = g_str_equal (C_ ("first letter of a second action", "lower"), "lower");
+
+  for (char **rest = settings; *rest;)
+    {
+      g_autofree char *action = dup_next_action (&rest);
+
+      if (label->len > 0)
+        {
+          /* Translators: before the last of several actions, as in "Use gutter 2 and spread colour". */
+          g_string_append (label, *rest ? ", " : _ (" and "));
+          action[0] = (char) (lowers ? g_ascii_tolower (action[0]) : action[0]);
+        }
+      g_string_append (label, action);
+    }
+  return g_string_free (label, FALSE);
+}
+
+char *
+tb_fix_wording_dup_grid_doubt (const TbScene *scene, const TbMaterial *material, char **keys)
+{
+  TbAtlas atlas;
+  const TbGrid *grid = &atlas.grid;
+
+  tb_atlas_init (&atlas, scene, material);
+  *keys = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", grid->cell[0], grid->cell[1], grid->margin,
+                           grid->spacing);
+  return g_strdup_printf (
+      _ ("No clear grid was found, so cells of %d×%d are only a guess. A wrong grid would cut through the "
+         "art. If the lines over the sheet in the settings are not round its cells, set Cell there."),
+      grid->cell[0], grid->cell[1]);
 }
 
 static gint64

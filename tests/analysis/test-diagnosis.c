@@ -1,11 +1,13 @@
 /* The diagnosis on scenes whose bug is known: those of the gallery, bugs from public trackers reduced to a
  * few texels, and real sheets. */
+#include "analysis/seams/tb-seam-difference.h"
 #include "runtime/tb-gallery.h"
 #include "samples/tb-sample.h"
 #include "support/tb-test-cli.h"
 #include "support/tb-test-diagnosis.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
+#include "text/tb-fix-wording.h"
 
 #define BLACK TB_RGBA (0, 0, 0, 255)
 #define WHITE TB_RGBA (255, 255, 255, 255)
@@ -67,6 +69,59 @@ check (TbImage *image, TbScene scene, const char *cause)
   return diagnosis;
 }
 
+/* The count of seams that the window shows beside the finding's. Rounding quads also moves their edges, which
+ * adds a sixth to the first. */
+static void
+check_figures (const TbDocument *document, const TbExhibit *exhibit, gint64 affected)
+{
+  g_autoptr (TbRuntime) runtime = tb_runtime_new (TB_DEVICE_DEFAULT);
+  g_autoptr (TbDrawList) list =
+      tb_runtime_new_draw_list (runtime, document->source->asset, &document->scene, NULL, NULL);
+  g_autoptr (TbDifference) seams = tb_seam_difference_new (list, NULL, NULL, NULL);
+  gint64 expected = exhibit->is_in_ideal ? 0 : affected;
+
+  g_assert_cmpint (ABS (tb_seam_difference_count_affected (seams) - expected), <=, expected / 5);
+}
+
+/* A fault that the eye finds: a line most of the way across, far from the colour that was meant. */
+static void
+check_card (const TbExhibit *exhibit)
+{
+  g_auto (TbDocument) document = { 0 };
+
+  g_assert_true (tb_gallery_load_card (&document, exhibit, NULL));
+  g_assert_cmpint (document.scene.size[0], <=, TB_GALLERY_CARD_WIDTH + 2);
+  g_assert_cmpint (document.scene.size[1], <=, TB_GALLERY_CARD_HEIGHT + 2);
+
+  g_autoptr (TbDiagnosis) diagnosis =
+      tb_test_diagnose (tb_test_lend_image (document.source), document.scene, NULL);
+  g_assert_cmpstr (diagnosis->findings[0].name, ==, exhibit->cause);
+  g_assert_cmpint (diagnosis->findings[0].stats.pixels, >=, 150);
+  g_assert_cmpint (diagnosis->findings[0].stats.max_error, >=, 40);
+}
+
+/* The ground's own edge is spoilt too, but the title promises the line above. */
+static void
+test_line_above_sprite (void)
+{
+  const TbExhibit *exhibit = tb_causes_get_exhibits ();
+  g_auto (TbDocument) document = { 0 };
+  g_autoptr (TbRuntime) runtime = tb_runtime_new (TB_DEVICE_DEFAULT);
+
+  while (!g_str_equal (exhibit->cause, "opposite-edge"))
+    exhibit++;
+  g_assert_true (tb_gallery_load_card (&document, exhibit, NULL));
+
+  g_autoptr (TbDrawList) list =
+      tb_runtime_new_draw_list (runtime, document.source->asset, &document.scene, NULL, NULL);
+  g_autoptr (TbImage) card = tb_runtime_draw_reference (list, NULL);
+  int top = (card->height - (int) document.scene.zoom * document.source->image->height) / 2;
+
+  g_assert_cmpint (top, >=, 4);
+  g_assert_cmpint (
+      tb_rgba_distance (tb_image_get_row (card, top)[card->width / 2], document.scene.background), >=, 40);
+}
+
 static void
 test_gallery (void)
 {
@@ -87,7 +142,10 @@ test_gallery (void)
           g_autoptr (TbDiagnosis) diagnosis =
               check (tb_test_lend_image (document.source), document.scene, exhibit->cause);
           shown |= TB_CAUSE_BIT (diagnosis->findings[0].cause);
+          if (i == 0)
+            check_figures (&document, exhibit, diagnosis->findings[0].stats.pixels);
         }
+      check_card (exhibit);
     }
   g_assert_cmphex (shown, ==, TB_ALL_CAUSES);
 }
@@ -264,7 +322,8 @@ test_sweep (void)
     { "geometry-gap", "zoom=1 snap=round" NEAREST },
     { "msaa-extrapolation", "zoom=4 msaa=4" NEAREST },
     { "atlas-neighbor", "zoom=1 min-filter=linear" },
-    { "mip-reach", "zoom=0.5 gutter=2" },
+    { "mip-reach", "zoom=0.25 gutter=2" },
+    { "mip-reach", "zoom=0.5 gutter=2 tilt=1" },
   };
   g_autoptr (TbImage) image = tb_test_image_new_painted (128, 128, cells_16);
 
@@ -282,6 +341,41 @@ test_sweep (void)
       g_autoptr (TbDiagnosis) fixed = tb_test_sweep (image, scene, worst->fix.keys);
       g_assert_cmpint (fixed->n_findings, ==, 0);
       g_assert_null (fixed->camera);
+    }
+}
+
+/* Only a steep view reaches past this gutter. */
+static void
+test_sweep_tilt (void)
+{
+  g_autoptr (TbImage) image = tb_test_image_new_painted (128, 128, cells_16);
+  TbScene scene = tb_test_scene ("layout=atlas cell=16x16 size=160x120 zoom=2 gutter=2");
+  g_autoptr (TbDiagnosis) flat = tb_test_sweep (image, scene, "");
+  g_autoptr (TbDiagnosis) tilted = tb_test_sweep (image, scene, "tilt=5");
+
+  g_assert_true (tb_diagnosis_is_clean (flat));
+  g_assert_nonnull (strstr (flat->searched, "did not tilt"));
+  g_assert_cmpint (tilted->n_findings, >, 0);
+  g_assert_cmpfloat (tilted->scene.tilt, >, 30);
+  g_assert_nonnull (strstr (tilted->searched, "tilted further"));
+}
+
+static void
+test_fix_labels (void)
+{
+  static const char *const cases[][2] = {
+    { "gutter=2", "Use gutter 2" },
+    { "gutter=2 alpha=spread", "Use gutter 2 and spread colour" },
+    { "gutter=2 alpha=spread lod-bias=1", "Use gutter 2, set lod-bias to 1 and spread colour" },
+  };
+  TbScene from = tb_test_scene ("layout=atlas");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      TbScene to = tb_test_scene ("layout=atlas %s", cases[i][0]);
+      g_autofree char *label = tb_fix_wording_dup_label (&from, &to);
+
+      g_assert_cmpstr (label, ==, cases[i][1]);
     }
 }
 
@@ -379,7 +473,10 @@ main (int argc, char **argv)
   g_test_add_func ("/diagnosis/place", test_place);
   g_test_add_func ("/diagnosis/clean", test_clean);
   g_test_add_func ("/diagnosis/random", test_random);
+  g_test_add_func ("/diagnosis/line-above-sprite", test_line_above_sprite);
   g_test_add_func ("/diagnosis/sweep", test_sweep);
+  g_test_add_func ("/diagnosis/sweep-tilt", test_sweep_tilt);
+  g_test_add_func ("/diagnosis/fix-labels", test_fix_labels);
   g_test_add_func ("/diagnosis/cancel", test_cancel);
   g_test_add_func ("/diagnosis/corpus", test_corpus);
   g_test_add_func ("/diagnosis/cli", test_cli);

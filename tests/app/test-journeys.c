@@ -69,6 +69,25 @@ test_game_developer (void)
   tb_test_window_close (window);
 }
 
+/* Has a sheet whose grid cannot be told from its art. */
+static void
+test_doubtful_grid (void)
+{
+  TbWindow *window = tb_test_window_new ("sample:terrain --layout=atlas --zoom=4");
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.page", "s", "causes");
+  TB_TEST_WAIT_FOR (tb_test_window_find (window, "atlas-neighbor"));
+  g_assert_null (tb_test_window_find (window, "cure"));
+  g_assert_null (tb_test_window_find (window, "fix-all"));
+
+  tb_test_window_settle (window);
+  tb_test_window_click (window, "confirm-grid");
+  TB_TEST_WAIT_FOR (tb_test_window_find (window, "cure"));
+  g_assert_false (get_scene (window)->cell_auto);
+  g_assert_null (tb_test_window_find (window, "confirm-grid"));
+  tb_test_window_close (window);
+}
+
 /* Has a map wider than any texture, and wants to know how far its tiles must overlap. */
 static void
 test_huge_map (void)
@@ -106,6 +125,7 @@ main (int argc, char **argv)
   tb_test_window_init (&argc, &argv);
   g_test_add_func ("/journeys/student", test_student);
   g_test_add_func ("/journeys/game-developer", test_game_developer);
+  g_test_add_func ("/journeys/doubtful-grid", test_doubtful_grid);
   g_test_add_func ("/journeys/huge-map", test_huge_map);
   return g_test_run ();
 }

@@ -33,9 +33,9 @@ typedef struct
 
 typedef struct
 {
-  TbScene scene; /* as judged: after a sweep, with the worst frame's camera */
-  char *camera;  /* the keys that lead to that frame; NULL if it is the one that was asked about */
-  gboolean is_swept;
+  TbScene scene;        /* as judged: after a sweep, with the worst frame's camera */
+  char *camera;         /* the keys that lead to that frame; NULL if it is the one that was asked about */
+  const char *searched; /* the cameras that a sweep tried, in a sentence; NULL without one */
   gboolean has_doubtful_grid;
 
   int n_findings;

@@ -58,6 +58,12 @@ tb_sweep_copy_camera (TbScene *scene, const TbScene *from)
   scene->fov = from->fov;
 }
 
+gboolean
+tb_sweep_tilts (const TbScene *scene)
+{
+  return scene->tilt != 0 || !tb_scene_has_trait (scene, TB_TRAIT_FLAT);
+}
+
 /* To `digits` significant digits, so that the keys are short enough to type. */
 static double
 shorten (double value, int digits)
@@ -150,6 +156,9 @@ try_moves (Sweep *sweep, const TbScene *from, const Move *list, int count)
 
       sweep->done += sweep->step;
       tb_progress_set (sweep->progress, sweep->done);
+      if (list[i].tilt > 0 && !tb_sweep_tilts (from))
+        continue;
+
       move_camera (&moved, tb_trial_renderer_get_asset (sweep->renderer), &list[i]);
 
       gint64 total = tb_causes_measure (sweep->renderer, &moved, MOVING_CAUSES, stats_by_cause);

@@ -5,6 +5,7 @@
 #include "app/actions/tb-file-chooser.h"
 #include "app/actions/tb-file-task.h"
 #include "runtime/tb-arguments.h"
+#include "text/tb-fix-wording.h"
 
 typedef struct
 {
@@ -61,11 +62,24 @@ ask_to_replace (TbActionContext *context, const Export *export, const GError *er
   tb_action_context_ask (context, dialog, "response::replace", G_CALLBACK (on_replace));
 }
 
+/* The folder that was written, or the one that holds the file. */
+static char *
+dup_folder_name (const Export *export)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (export->path);
+  g_autoptr (GFile) folder =
+      g_file_test (export->path, G_FILE_TEST_IS_DIR) ? g_object_ref (file) : g_file_get_parent (file);
+
+  return g_file_get_parse_name (folder);
+}
+
 /* A toast would be gone before the numbers had been copied. */
 static void
-show_summary (TbActionContext *context, const char *heading, const TbExportSummary *summary)
+show_summary (TbActionContext *context, const char *heading, const Export *export)
 {
-  g_autofree char *text = tb_export_summary_dup_text (summary, FALSE);
+  g_autofree char *folder = dup_folder_name (export);
+  g_autofree char *summary = tb_export_summary_dup_text (&export->summary, FALSE);
+  g_autofree char *text = g_strdup_printf (_ ("Folder: %s\n%s"), folder, summary);
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   g_autofree char *paragraphs = g_strjoinv ("\n\n", lines);
   AdwMessageDialog *dialog =
@@ -85,7 +99,7 @@ on_exported (TbActionContext *context, gpointer data, const GError *error)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !export->force)
     ask_to_replace (context, export, error);
   else if (!error && export->summary.advice->len > 0)
-    show_summary (context, message, &export->summary);
+    show_summary (context, message, export);
   else
     tb_session_tell (context->session, error ? error->message : message, NULL);
 }
@@ -169,17 +183,21 @@ offer_keys (TbActionContext *context, int index, const char *heading, const char
 static void
 ask_for_grid (TbActionContext *context, int index, const TbDocument *document)
 {
-  TbAtlas atlas;
-  const TbGrid *grid = &atlas.grid;
+  g_autofree char *keys = NULL;
+  g_autofree char *body = tb_fix_wording_dup_grid_doubt (&document->scene, document->source->material, &keys);
 
-  tb_atlas_init (&atlas, &document->scene, document->source->material);
-  g_autofree char *keys = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", grid->cell[0], grid->cell[1],
-                                           grid->margin, grid->spacing);
-  g_autofree char *body = g_strdup_printf (
-      _ ("No clear grid was found, so cells of %d×%d are only a guess. A wrong grid would cut through the "
-         "art. If the lines over the sheet are not round its cells, cancel and set Cell."),
-      grid->cell[0], grid->cell[1]);
   offer_keys (context, index, _ ("Is the Grid Right?"), body, _ ("_Use This Grid"), keys);
+}
+
+static gboolean
+keeps_every_sheet (const TbDocument *document)
+{
+  const TbAsset *asset = document->source->asset;
+
+  for (int i = 0; i < asset->n_materials; i++)
+    if (tb_atlas_repacks (&document->scene, asset->materials[i]))
+      return FALSE;
+  return document->scene.recipe.alpha == TB_ALPHA_KEEP;
 }
 
 static void
@@ -195,8 +213,7 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   if (tb_export_kind_lacks_grid (kind, document))
     ask_for_grid (context, index, document);
-  else if (kind->holds == TB_HOLDS_SHEET && document->scene.gutter == 0 && !document->scene.power_of_two
-           && document->scene.max_size_none && document->scene.recipe.alpha == TB_ALPHA_KEEP)
+  else if (kind->holds == TB_HOLDS_SHEET && keeps_every_sheet (document))
     offer_keys (
         context, index, _ ("Add a Gutter?"),
         _ ("The gutter is 0, so the sheet would be written unchanged. A gutter of 2 stops cells from "

@@ -5,6 +5,7 @@
 #include "app/details/tb-query-bar.h"
 #include "app/widgets/tb-offer-row.h"
 #include "runtime/tb-diagnosis.h"
+#include "text/tb-fix-wording.h"
 #include "text/tb-wording.h"
 
 struct _TbCausePage
@@ -14,12 +15,17 @@ struct _TbCausePage
   TbQueryBar *bar;
   GtkWidget *answer;
   GtkLabel *summary;
+  GtkWidget *doubt;
+  GtkLabel *doubt_label;
+  GtkWidget *confirm;
   TbOfferRow *fix_all;
   GtkBox *findings;
   GtkButton *sweep_button;
+  GtkLabel *searched;
 
   TbDiagnosis *listed;
   gboolean is_sweeping;
+  TbScene swept; /* where the last sweep ended */
 };
 
 G_DEFINE_FINAL_TYPE (TbCausePage, tb_cause_page, TB_TYPE_VIEW)
@@ -60,6 +66,8 @@ add_cure (GtkBox *card, const TbFix *fix, gboolean is_suggested)
   g_autofree char *cost = g_strjoin (" ", fix->changes, fix->cost, NULL);
 
   tb_offer_button_set (button, fix->label, fix->keys);
+  g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "wrap", TRUE, "max-width-chars", 28, "xalign",
+                0.0F, NULL);
   if (is_suggested)
     gtk_widget_add_css_class (button, "suggested-action");
   set_label (builder, "cost", cost);
@@ -67,7 +75,7 @@ add_cure (GtkBox *card, const TbFix *fix, gboolean is_suggested)
 }
 
 static void
-add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone)
+add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone, gboolean offers_cures)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-finding.ui");
   GtkWidget *card = GTK_WIDGET (gtk_builder_get_object (builder, "card"));
@@ -80,13 +88,25 @@ add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone)
   set_label (builder, "title", finding->title);
   set_label (builder, "sentence", finding->sentence);
   set_label (builder, "figures", figures);
-  for (int i = 0; i < finding->n_fixes; i++)
+  for (int i = 0; offers_cures && i < finding->n_fixes; i++)
     add_cure (GTK_BOX (card), &finding->fixes[i],
               is_alone && g_strcmp0 (finding->fixes[i].keys, finding->fix.keys) == 0);
   gtk_widget_set_name (card, finding->name);
   g_object_set_data (show, "tb-finding", (gpointer) finding);
   g_signal_connect_swapped (show, "clicked", G_CALLBACK (on_show), self);
   gtk_box_append (self->findings, card);
+}
+
+/* A cure for the wrong grid would spoil the art, so none is offered until the grid is confirmed. */
+static void
+ask_for_grid (TbCausePage *self, const TbDiagnosis *diagnosis)
+{
+  const TbSource *source = tb_session_get_document (tb_view_get_session (self))->source;
+  g_autofree char *keys = NULL;
+  g_autofree char *doubt = tb_fix_wording_dup_grid_doubt (&diagnosis->scene, source->material, &keys);
+
+  gtk_label_set_text (self->doubt_label, doubt);
+  tb_offer_button_set (self->confirm, _ ("Use This Grid and Show Fixes"), keys);
 }
 
 static void
@@ -98,8 +118,11 @@ show_diagnosis (TbCausePage *self, const TbDiagnosis *diagnosis)
     gtk_box_remove (self->findings, child);
   g_clear_pointer (&self->listed, tb_diagnosis_unref);
   tb_offer_row_set (self->fix_all, NULL, NULL, NULL);
+  gtk_widget_set_visible (self->doubt, diagnosis && diagnosis->has_doubtful_grid);
   if (!diagnosis)
     return;
+  if (diagnosis->has_doubtful_grid)
+    ask_for_grid (self, diagnosis);
 
   gboolean is_alone =
       diagnosis->n_findings == 1 && g_strcmp0 (diagnosis->fix.keys, diagnosis->findings[0].fix.keys) == 0;
@@ -107,11 +130,11 @@ show_diagnosis (TbCausePage *self, const TbDiagnosis *diagnosis)
   gtk_label_set_text (self->summary, diagnosis->summary);
   g_autofree char *offer =
       diagnosis->fix.keys ? g_strdup_printf ("%s. %s", diagnosis->fix.label, diagnosis->fix.cost) : NULL;
-  if (offer && !is_alone)
+  if (offer && !is_alone && !diagnosis->has_doubtful_grid)
     tb_offer_row_set (self->fix_all, offer, diagnosis->is_cured ? _ ("Fix All") : _ ("Fix What Can Be"),
                       diagnosis->fix.keys);
   for (int i = 0; i < diagnosis->n_findings; i++)
-    add_finding (self, &diagnosis->findings[i], is_alone);
+    add_finding (self, &diagnosis->findings[i], is_alone, !diagnosis->has_doubtful_grid);
 }
 
 static void
@@ -136,11 +159,13 @@ follow_sweep (TbCausePage *self)
   if (tb_query_is_running (query))
     return;
 
+  gtk_label_set_text (self->searched, worst ? worst->searched : "");
   end_sweep (self);
   if (message)
     tb_session_tell (tb_view_get_session (self), message, NULL);
   if (camera)
     tb_session_apply (tb_view_get_session (self), camera);
+  self->swept = *tb_view_get_scene (self);
 }
 
 static void
@@ -152,6 +177,9 @@ follow_query (TbView *view)
   if (self->is_sweeping)
     follow_sweep (self);
 
+  gtk_widget_set_visible (GTK_WIDGET (self->searched),
+                          *gtk_label_get_text (self->searched)
+                              && tb_scene_equal (&self->swept, tb_view_get_scene (self)));
   tb_query_update (query, 0);
   tb_query_bar_watch (self->bar, self->is_sweeping ? get_query (self, &tb_query_sweep) : query);
   gtk_widget_set_sensitive (self->answer, tb_query_is_fresh (query));
@@ -205,7 +233,11 @@ tb_cause_page_class_init (TbCausePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, bar);
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, answer);
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, summary);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, doubt);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, doubt_label);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, confirm);
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, fix_all);
+  gtk_widget_class_bind_template_child (widget_class, TbCausePage, searched);
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, findings);
   gtk_widget_class_bind_template_child (widget_class, TbCausePage, sweep_button);
   gtk_widget_class_bind_template_callback (widget_class, on_sweep);

@@ -8,7 +8,8 @@ static gboolean sweeps;
 
 static const GOptionEntry options[] = {
   { "sweep", 0, 0, G_OPTION_ARG_NONE, &sweeps,
-    N_ ("Judge the worst frame among nearby offsets, zooms and tilts, instead of the view as set.") },
+    N_ ("Judge the worst frame among nearby offsets and zooms, and tilts if the view has one, instead of the "
+        "view as set.") },
   { NULL },
 };
 
@@ -99,7 +100,11 @@ run (TbInvocation *invocation, GError **error)
   json_object_set_string_member (invocation->json, "summary", diagnosis->summary);
   g_string_append_printf (invocation->text, "%s\n", diagnosis->summary);
   if (sweeps)
-    tb_invocation_add_keys (invocation, invocation->json, "camera", _ ("To see it"), diagnosis->camera);
+    {
+      json_object_set_string_member (invocation->json, "searched", diagnosis->searched);
+      g_string_append_printf (invocation->text, "%s\n", diagnosis->searched);
+      tb_invocation_add_keys (invocation, invocation->json, "camera", _ ("To see it"), diagnosis->camera);
+    }
   else if (tb_diagnosis_is_clean (diagnosis))
     g_string_append_printf (invocation->text, "%s\n",
                             _ ("With --sweep, other offsets, zooms and cells are tried as well."));
