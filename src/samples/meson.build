@@ -3,6 +3,8 @@ sources += files(
   'tb-sample-hexagons.c',
   'tb-sample-leaves.c',
   'tb-sample-paint.c',
+  'tb-sample-pixel-art.c',
+  'tb-sample-road.c',
   'tb-sample-sky.c',
   'tb-sample-terrain.c',
   'tb-sample-tile-set.c',

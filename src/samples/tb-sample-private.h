@@ -9,6 +9,9 @@ TbImage *tb_sample_generate_uv_grid (void);
 TbImage *tb_sample_generate_leaves (void);
 TbImage *tb_sample_generate_sky (void);
 TbImage *tb_sample_generate_bricks (void);
+TbImage *tb_sample_generate_cottage (void);
+TbImage *tb_sample_generate_duck (void);
+TbImage *tb_sample_generate_road (void);
 TbImage *tb_sample_generate_tree (void);
 TbImage *tb_sample_generate_weave (void);
 TbImage *tb_sample_generate_swatches (void);
@@ -28,6 +31,11 @@ typedef float TbPaint __attribute__ ((vector_size (16)));
 typedef TbPaint (*TbPaintFunc) (int i, int j, gconstpointer data);
 
 TbImage *tb_sample_paint (int size, TbPaintFunc func, gconstpointer data);
+
+/* How much of a texel at (u, v) from the glyph's lower left is inked. A glyph is strokes on a lattice: a
+ * point is two digits, x then y; a stroke joins points, and a space lifts the pen. `scale` is texels per
+ * lattice step. */
+float tb_sample_cover_glyph (const char *glyph, float u, float v, float scale, float half_width);
 
 /* `amount` is clamped to [0, 1]. */
 static inline TbPaint

@@ -7,8 +7,7 @@
 #define CELL 128
 #define RULING 16
 
-/* A glyph is strokes on a lattice 6 wide and 9 high. A point is two digits, x then y; a stroke joins
- * points, and a space lifts the pen. */
+/* In lattice steps. */
 #define GLYPH_WIDTH 5
 #define GLYPH_HEIGHT 8
 
@@ -31,31 +30,6 @@ static const char arrow_up[] = "4049 274967";
 static const char letter_s[] = "4536160504133342413010 1001";
 static const char letter_t[] = "18112030 0636";
 
-/* How much of a texel at (u, v) from the glyph's lower left is inked. `scale` is texels per lattice step. */
-static float
-cover_glyph (const char *glyph, float u, float v, float scale, float half_width)
-{
-  float x = u / scale, y = v / scale;
-  float nearest = G_MAXFLOAT;
-
-  if (x < -1 || y < -1 || x > 10 || y > 10)
-    return 0;
-
-  for (const char *p = glyph; p[2]; p += p[2] == ' ' ? 3 : 2)
-    {
-      if (p[2] == ' ')
-        continue;
-
-      float ax = x - (float) (p[0] - '0'), ay = y - (float) (p[1] - '0');
-      float bx = (float) (p[2] - p[0]), by = (float) (p[3] - p[1]);
-      float along = CLAMP ((ax * bx + ay * by) / (bx * bx + by * by), 0.0F, 1.0F);
-      float dx = ax - along * bx, dy = ay - along * by;
-
-      nearest = MIN (nearest, dx * dx + dy * dy);
-    }
-  return half_width + 0.5F - sqrtf (nearest) * scale;
-}
-
 static float
 cover_label (int column, int row, float u, float v)
 {
@@ -63,8 +37,9 @@ cover_label (int column, int row, float u, float v)
   float y = v - (CELL - GLYPH_HEIGHT * scale) / 2;
 
   if (u < CELL / 2.0F)
-    return cover_glyph (letters[column], u - (CELL / 2.0F - gap - GLYPH_WIDTH * scale), y, scale, half_width);
-  return cover_glyph (digits[row], u - (CELL / 2.0F + gap), y, scale, half_width);
+    return tb_sample_cover_glyph (letters[column], u - (CELL / 2.0F - gap - GLYPH_WIDTH * scale), y, scale,
+                                  half_width);
+  return tb_sample_cover_glyph (digits[row], u - (CELL / 2.0F + gap), y, scale, half_width);
 }
 
 /* The bottom row of cells points along s, and the left column along t. */
@@ -73,11 +48,11 @@ cover_axes (int column, int row, float u, float v)
 {
   const float scale = 2.5F, half_width = 1.2F;
   float s = row > 0 ? 0
-                    : fmaxf (cover_glyph (letter_s, u - 44, v - 13, scale, half_width),
-                             cover_glyph (arrow_right, u - 62, v - 10, scale, half_width));
+                    : fmaxf (tb_sample_cover_glyph (letter_s, u - 44, v - 13, scale, half_width),
+                             tb_sample_cover_glyph (arrow_right, u - 62, v - 10, scale, half_width));
   float t = column > 0 ? 0
-                       : fmaxf (cover_glyph (letter_t, u - 13, v - 40, scale, half_width),
-                                cover_glyph (arrow_up, u - 7, v - 66, scale, half_width));
+                       : fmaxf (tb_sample_cover_glyph (letter_t, u - 13, v - 40, scale, half_width),
+                                tb_sample_cover_glyph (arrow_up, u - 7, v - 66, scale, half_width));
 
   return fmaxf (s, t);
 }

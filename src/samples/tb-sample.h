@@ -8,7 +8,7 @@ typedef struct
   const char *name;
   const char *label; /* untranslated */
   TbImage *(*generate) (void);
-  gboolean is_special;              /* it is there for a scene of the gallery, and a menu may leave it out */
+  gboolean is_special;              /* it is there for the gallery or a lesson, and a menu may leave it out */
   void (*add_map) (TbAsset *asset); /* gives the image's asset its regions and faces; NULL for most */
 } TbSample;
 

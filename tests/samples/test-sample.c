@@ -53,7 +53,7 @@ test_repeatable (void)
         g_assert_cmpmem (tb_image_get_row (first, y), size, tb_image_get_row (second, y), size);
       g_assert_cmpint (
           tb_image_is_opaque (first), ==,
-          !g_strv_contains ((const char *[]){ "leaves", "tree", "hexagons", NULL }, sample->name));
+          !g_strv_contains ((const char *[]){ "leaves", "duck", "tree", "hexagons", NULL }, sample->name));
     }
 }
 
