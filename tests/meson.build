@@ -73,6 +73,7 @@ tests = {
   'layout/extremes': {},
   'layout/polygons': {'needs': cli_exe},
   'lessons/lesson-file': {},
+  'lessons/lesson-wording': {},
   'lessons/lessons': {},
   'lessons/lessons-softpipe': {'program': 'lessons', 'env': softpipe},
   'manual/manual': {'needs': manuals},

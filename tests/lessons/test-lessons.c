@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "lessons/tb-lesson.h"
+#include "runtime/tb-simulation.h"
 #include "support/tb-test-claim.h"
 #include "support/tb-test-draw.h"
 
@@ -54,7 +55,7 @@ dup_unchecked_number (const char *text, const GArray *checked)
 {
   g_autofree char *plain = g_strdup (text);
 
-  replace_all (&plain, "\\b(OpenGL|ES|WebGL) \\d(\\.\\d)?|\\b[A-Z]+\\d+\\w*|\\b[23]D\\b", "");
+  replace_all (&plain, "\\b(OpenGL|ES|WebGL) \\d(\\.\\d)?|\\b[A-Z]+\\d+\\w*(, alpha 8)?|\\b[23]D\\b", "");
   replace_all (&plain, "−(?=\\d)", "-");
   for (gsize i = 0; i < G_N_ELEMENTS (number_words); i++)
     {
@@ -87,8 +88,63 @@ report (guint step, const char *what, char *fault)
   g_free (fault);
 }
 
+/* The answer differs from the question only in the step's controls. The question names each that changes, and
+ * what it becomes if that is a choice. */
 static void
-check_step (const TbLessonStep *step, guint index, const char *xml)
+check_controls (const TbLessonStep *step, guint index)
+{
+  const TbScene *before = &step->question.document.scene;
+  const TbScene *after = &step->answer.document.scene;
+
+  for (const TbKey *key = tb_keys; key->name; key++)
+    {
+      gboolean is_control = FALSE;
+
+      if (key->flags & TB_KEY_BOTH_AXES)
+        continue;
+      for (int c = 0; c < step->n_controls; c++)
+        is_control |= step->controls[c] == key;
+      if (is_control == tb_key_equal (key, before, after))
+        report (index, "the controls and the answer's changes differ in ", g_strdup (key->name));
+      if (!is_control)
+        continue;
+
+      if (!strstr (step->question.text, key->label))
+        report (index, "the question does not name ", g_strdup (key->label));
+      if (key->type == TB_KEY_CHOICE)
+        {
+          const char *value = key->choices[(int) tb_key_get_number (key, after, 0)].label;
+
+          if (!strstr (step->question.text, value) && !strstr (step->choices[step->correct], value))
+            report (index, "the question does not name ", g_strdup (value));
+        }
+    }
+}
+
+/* No page may accuse a correct driver, or a simulated one that is meant to be correct. The details show
+ * only the pin's verdict. */
+static void
+check_driver (const TbLessonStep *page, guint index)
+{
+  g_autoptr (GArray) unused = g_array_new (FALSE, FALSE, sizeof (double));
+  const TbLessonState *states[] = { &page->question, page->answer.text ? &page->answer : NULL };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (states) && states[i]; i++)
+    {
+      const TbLessonState *state = states[i];
+      gboolean shows_frame = state->view == TB_LESSON_VIEW_DRIVER || state->view == TB_LESSON_VIEW_LEVELS;
+      g_autofree char *claim =
+          g_strconcat (i ? "answer" : "question", shows_frame ? " gpu.outside=0" : " gpu.is-outside=0", NULL);
+
+      if ((shows_frame || state->details)
+          && !(state->gpu && tb_simulations[tb_simulation_find (state->gpu, NULL)].is_fault))
+        report (index, "in the window", tb_test_claims_check (page, claim, unused));
+    }
+}
+
+/* Adds the numbers that it checks to `all_checked`. */
+static void
+check_step (const TbLessonStep *step, guint index, const char *xml, GArray *all_checked)
 {
   g_auto (GStrv) pieces = g_regex_split_simple ("<\\?check\\s(.*?)\\?>", xml, G_REGEX_DOTALL, 0);
   g_autoptr (GArray) checked = g_array_new (FALSE, FALSE, sizeof (double));
@@ -98,17 +154,14 @@ check_step (const TbLessonStep *step, guint index, const char *xml)
                                      step->n_choices ? step->choices[step->correct] : NULL, NULL);
 
   g_assert_nonnull (step->answer.text);
-  g_assert_cmpint (step->n_controls, >, 0);
-  g_assert_true (step->answer.has_pin || step->answer.details || step->answer.view == TB_LESSON_VIEW_PYRAMID);
+  check_controls (step, index);
+  check_driver (step, index);
 
   for (guint i = 1; i < g_strv_length (pieces); i += 2)
     report (index, "claims", tb_test_claims_check (step, pieces[i], checked));
   g_assert_cmpuint (checked->len, >, 0);
   report (index, "nothing checks the number ", dup_unchecked_number (text, checked));
-
-  /* No step may accuse a correct driver. */
-  report (index, "in the window",
-          tb_test_claims_check (step, "gpu.outside=0 question gpu.outside=0", checked));
+  g_array_append_vals (all_checked, checked->data, checked->len);
 }
 
 static void
@@ -116,27 +169,34 @@ test_lesson (gconstpointer number)
 {
   g_autoptr (TbLesson) lesson = open_lesson (GPOINTER_TO_INT (number));
   g_autofree char *path = dup_lesson_path (GPOINTER_TO_INT (number));
+  g_autoptr (GArray) checked = g_array_new (FALSE, FALSE, sizeof (double));
   g_autofree char *xml = NULL;
 
   g_assert_true (g_file_get_contents (path, &xml, NULL, NULL));
   g_auto (GStrv) steps = g_strsplit (xml, "<step", -1);
   g_assert_cmpuint (g_strv_length (steps), ==, lesson->steps->len + 1);
   for (guint i = 0; i < lesson->steps->len; i++)
-    check_step (lesson->steps->pdata[i], i, steps[i + 1]);
+    check_step (lesson->steps->pdata[i], i, steps[i + 1], checked);
+
+  g_autofree char *ends = g_strjoin (" ", lesson->opening->question.text, lesson->recap->question.text, NULL);
+  report (lesson->steps->len, "no step checks the opening's or the recap's ",
+          dup_unchecked_number (ends, checked));
+  check_driver (lesson->opening, 0);
+  check_driver (lesson->recap, lesson->steps->len);
 }
 
 static void
 test_checks_can_fail (void)
 {
   static const char *const false_claims[] = {
-    "s=0.2", "s>0.2", "taps<1", "nonsense=1", "+zoom=nonsense", "s"
+    "s=0.2", "s<0.2", "taps<1", "nonsense=1", "+zoom=nonsense", "s"
   };
   g_autoptr (TbLesson) lesson = open_lesson (1);
   g_autoptr (GArray) checked = g_array_new (FALSE, FALSE, sizeof (double));
 
   for (gsize i = 0; i < G_N_ELEMENTS (false_claims); i++)
     {
-      g_autofree char *fault = tb_test_claims_check (lesson->steps->pdata[0], false_claims[i], checked);
+      g_autofree char *fault = tb_test_claims_check (lesson->steps->pdata[1], false_claims[i], checked);
       g_assert_nonnull (fault);
     }
 
@@ -180,12 +240,17 @@ test_extraction (void)
       g_autoptr (TbLesson) lesson = open_lesson (number);
 
       assert_extracted (template, lesson->title);
-      for (guint i = 0; i < lesson->steps->len; i++)
+      for (int page = 0; page < tb_lesson_count_pages (lesson); page++)
         {
-          const TbLessonStep *step = lesson->steps->pdata[i];
+          const TbLessonStep *step = tb_lesson_get_page (lesson, page);
 
           assert_extracted (template, step->question.text);
-          assert_extracted (template, step->answer.text);
+          assert_extracted (template, tb_lesson_step_get_last_state (step)->text);
+          for (int t = 0; t < step->n_terms; t++)
+            {
+              assert_extracted (template, step->terms[t].name);
+              assert_extracted (template, step->terms[t].definition);
+            }
           for (int c = 0; c < step->n_choices; c++)
             assert_extracted (template, step->choices[c]);
         }

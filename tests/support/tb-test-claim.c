@@ -4,6 +4,7 @@
 
 #include "analysis/seams/tb-seam-levels.h"
 #include "runtime/tb-judgement.h"
+#include "runtime/tb-simulation.h"
 #include "sampler/tb-trace.h"
 #include "support/tb-test-draw.h"
 
@@ -11,6 +12,7 @@ typedef struct
 {
   TbDocument document;
   int pin[2];
+  int simulation;
   TbImage *kept; /* a frame to compare with */
 } Bench;
 
@@ -47,6 +49,7 @@ measure_trace (const char *name, const int *at, const TbTrace *trace)
   double column = 0;
   double share = 0;
   double border = 0;
+  double border_taps = 0;
 
   for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
     {
@@ -55,13 +58,14 @@ measure_trace (const char *name, const int *at, const TbTrace *trace)
       column += tap->index[0] == at[0] ? tap->weight : 0;
       share += tap->level == at[0] ? tap->weight : 0;
       border += tap->is_border ? tap->weight : 0;
+      border_taps += tap->is_border && tap->weight > 0;
     }
   return FIND ({ "s", trace->st[0] }, { "t", trace->st[1] }, { "u", trace->taps[0].at[0] },
                { "v", trace->taps[0].at[1] }, { "across", hypot (trace->d[0][0], trace->d[0][1]) },
                { "down", hypot (trace->d[1][0], trace->d[1][1]) }, { "rho", trace->rho },
                { "lambda", trace->lambda }, { "magnified", trace->is_magnified },
                { "probes", trace->n_probes }, { "taps", taps }, { "weight", weight }, { "column", column },
-               { "share", share }, { "border", border },
+               { "share", share }, { "border", border }, { "border-taps", border_taps },
                { "tap-red", tb_rgba_channel (trace->taps[CLAMP (at[0], 0, TB_MAX_TAPS - 1)].rgba, 0) });
 }
 
@@ -69,6 +73,7 @@ static double
 measure_texture (const char *name, const int *at, const TbDrawList *list, const TbTexture *texture)
 {
   const TbImage *level = texture->levels[CLAMP (at[0], 0, texture->n_levels - 1)];
+  double first = texture->levels[0]->width * texture->levels[0]->height;
   double texels = 0;
 
   for (int i = 0; i < texture->n_levels; i++)
@@ -77,7 +82,8 @@ measure_texture (const char *name, const int *at, const TbDrawList *list, const 
       { "levels", texture->n_levels }, { "width", level->width }, { "height", level->height },
       { "texel-red",
         tb_rgba_channel (level->texels[at[2] % level->height * level->stride + at[1] % level->width], 0) },
-      { "memory", texels / (texture->levels[0]->width * texture->levels[0]->height) },
+      { "memory", texels / first }, { "scale", (double) level->width / texture->levels[0]->width },
+      { "area", level->width * level->height / first },
       { "textures", tb_texture_set_get_count (list->textures) },
       { "complete", tb_draw_list_get_completeness (list) == TB_COMPLETE });
 }
@@ -86,16 +92,40 @@ static double
 measure_frame (const char *name, const TbDrawList *list)
 {
   g_autoptr (TbImage) frame = tb_runtime_draw_reference (list, NULL);
-  int least = 255;
-  int most = 0;
+  gboolean has_red[256] = { FALSE };
+  int least = -1;
+  int most = -1;
+  int step = 255;
 
   for (int y = 0; y < frame->height; y++)
     for (int x = 0; x < frame->width; x++)
+      has_red[tb_rgba_channel (tb_image_get_row (frame, y)[x], 0)] = TRUE;
+  for (int red = 0; red < 256; red++)
+    if (has_red[red])
       {
-        least = MIN (least, tb_rgba_channel (tb_image_get_row (frame, y)[x], 0));
-        most = MAX (most, tb_rgba_channel (tb_image_get_row (frame, y)[x], 0));
+        if (least < 0)
+          least = red;
+        else
+          step = MIN (step, red - most);
+        most = red;
       }
-  return FIND ({ "least-red", least }, { "most-red", most });
+  return FIND ({ "least-red", least }, { "most-red", most }, { "red-step", step });
+}
+
+/* The side of the largest squares of one colour that tile the frame. */
+static int
+measure_block (const TbImage *frame)
+{
+  for (int side = MIN (frame->width, frame->height);; side--)
+    {
+      gboolean is_plain = TRUE;
+
+      for (int y = 0; is_plain && y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++)
+          is_plain &= tb_image_get_row (frame, y)[x] == tb_image_get_row (frame, y - y % side)[x - x % side];
+      if (is_plain)
+        return side;
+    }
 }
 
 static double
@@ -105,12 +135,11 @@ measure_difference (const char *name, const Bench *bench, const TbDifference *di
                { "max", difference->max_error });
 }
 
-/* Of the driver's frame if `frame` is NULL. */
 static double
 measure_verdicts (const char *name, const Bench *bench, TbDrawList *list, TbImage *frame)
 {
-  g_autoptr (TbVerdicts) verdicts =
-      tb_judgement_run (tb_test_get_runtime (), list, frame, tb_precisions, NULL);
+  g_autoptr (TbVerdicts) verdicts = tb_judgement_run (
+      tb_test_get_runtime (), list, frame, tb_simulation_get_precision (bench->simulation, 0), NULL);
   TbReason reason = tb_verdicts_get_reason (verdicts, bench->pin[0], bench->pin[1]);
 
   for (TbVerdict verdict = 0; verdict < TB_N_VERDICTS; verdict++)
@@ -120,6 +149,30 @@ measure_verdicts (const char *name, const Bench *bench, TbDrawList *list, TbImag
     if (g_str_has_prefix (name, "is-") && g_str_equal (name + strlen ("is-"), tb_reason_infos[other].name))
       return reason == other;
   return measure_difference (name, bench, verdicts->difference);
+}
+
+static double
+measure_gpu (const char *name, const Bench *bench, TbDrawList *list)
+{
+  g_autoptr (TbImage) frame =
+      tb_simulation_draw (bench->simulation, tb_test_get_runtime (), list, NULL, NULL);
+
+  g_assert_nonnull (frame);
+  if (g_str_equal (name, "block"))
+    return measure_block (frame);
+
+  double value = measure_color (name, tb_image_get_row (frame, bench->pin[1])[bench->pin[0]]);
+  return isnan (value) ? measure_verdicts (name, bench, list, frame) : value;
+}
+
+static double
+count_choices (const TbKey *key)
+{
+  int count = 0;
+
+  while (key && key->choices && key->choices[count].name)
+    count++;
+  return count ? (double) count : NAN;
 }
 
 static double
@@ -159,7 +212,9 @@ measure (const char *name, const int *at, const Bench *bench)
   if (g_str_has_prefix (name, "seam."))
     return measure_seams (part, at, bench, list);
   if (g_str_has_prefix (name, "gpu."))
-    return measure_verdicts (part, bench, list, NULL);
+    return measure_gpu (part, bench, list);
+  if (g_str_has_prefix (name, "choices."))
+    return count_choices (tb_key_find (part, NULL));
   if (g_str_has_prefix (name, "kept."))
     return bench->kept ? measure_verdicts (part, bench, list, bench->kept) : NAN;
   return trace.patch ? measure_trace (name, at, &trace) : NAN;
@@ -170,6 +225,8 @@ start_from (Bench *bench, const TbLessonState *state)
 {
   tb_document_assign (&bench->document, &state->document);
   memcpy (bench->pin, state->pin, sizeof bench->pin);
+  bench->simulation = state->gpu ? tb_simulation_find (state->gpu, NULL) : TB_SIMULATION_NONE;
+  g_assert_cmpint (bench->simulation, >=, 0);
 }
 
 static void
@@ -247,7 +304,7 @@ tb_test_claims_check (const TbLessonStep *step, const char *line, GArray *number
   GString *faults = g_string_new (NULL);
   Bench bench = { 0 };
 
-  start_from (&bench, step->answer.text ? &step->answer : &step->question);
+  start_from (&bench, tb_lesson_step_get_last_state (step));
   for (char **word = words; *word; word++)
     if (**word && !obey (&bench, step, *word))
       check_claim (&bench, *word, numbers, faults);
