@@ -94,7 +94,7 @@ tests = {
   'sampler/reference': {},
   'sampler/sampling': {},
   'samples/sample': {},
-  'scene/engine': {},
+  'scene/engine': {'needs': cli_exe},
   'scene/key': {},
   'texture/levels': {},
   'texture/texture': {},

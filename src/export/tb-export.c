@@ -134,6 +134,8 @@ run (const TbExportKind *kind, TbExport export, GError **error)
   TbDocument document = *export.document;
   gboolean has_texels = kind->holds != TB_HOLDS_NO_TEXELS;
 
+  if (kind->holds == TB_HOLDS_IMAGE || kind->holds == TB_HOLDS_SHEET)
+    tb_document_drop_engine_steps (&document);
   document.scene = get_exported_scene (kind, &document.scene);
   export.document = &document;
   if (!tb_scene_validate (&document.scene, document.source->asset, error)

@@ -129,3 +129,14 @@ tb_document_set_engine (TbDocument *document, const TbEngineChoice *choice, gboo
   TbScene base = tb_document_get_base_scene (document);
   tb_key_set_copy (~document->set, &document->scene, &base);
 }
+
+void
+tb_document_drop_engine_steps (TbDocument *document)
+{
+  TbKeySet set = tb_document_get_set_keys (document);
+  TbScene own = tb_source_get_default_scene (document->source, TRUE);
+  gboolean keeps_alpha = (set & tb_key_set_from_text ("alpha")) != 0;
+
+  tb_key_set_copy (tb_key_set_from_text (keeps_alpha ? "gutter" : "gutter alpha blend") & ~set,
+                   &document->scene, &own);
+}

@@ -113,8 +113,8 @@ tb_engine_choice_merge (TbEngineChoice *choice, const TbEngineChoice *over)
   choice->assumes_2d |= over->assumes_2d;
 }
 
-static gboolean
-holds (TbWhen when, const TbEngineChoice *choice, TbEngineTexture texture)
+gboolean
+tb_engine_choice_holds (const TbEngineChoice *choice, TbWhen when, TbEngineTexture texture)
 {
   switch (when)
     {
@@ -151,7 +151,7 @@ tb_engine_choice_apply (const TbEngineChoice *choice, TbEngineTexture texture, T
     tb_scene_set_all (scene, "min-filter=linear alpha=premultiply blend=premultiplied", NULL);
 
   for (const TbEngineFact *fact = choice->engine ? choice->engine->facts : any_engine; fact->keys; fact++)
-    if (holds (fact->when, choice, texture))
+    if (tb_engine_choice_holds (choice, fact->when, texture))
       {
         tb_scene_set_all (scene, fact->keys, NULL);
         stated |= tb_key_set_from_text (fact->keys);

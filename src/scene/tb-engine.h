@@ -87,5 +87,7 @@ typedef struct
   gboolean has_levels;
 } TbEngineTexture;
 
+gboolean tb_engine_choice_holds (const TbEngineChoice *choice, TbWhen when, TbEngineTexture texture);
+
 /* Sets the preset's keys, and returns those that it states. The use must not be TB_USE_AUTO. */
 TbKeySet tb_engine_choice_apply (const TbEngineChoice *choice, TbEngineTexture texture, TbScene *scene);

@@ -1,4 +1,6 @@
 sources += files(
+  'tb-engine-controls.c',
+  'tb-engine-wording.c',
   'tb-explanation.c',
   'tb-fix-wording.c',
   'tb-habit-wording.c',

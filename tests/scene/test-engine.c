@@ -3,9 +3,11 @@
 #include "io/tb-scene-file.h"
 #include "runtime/tb-arguments.h"
 #include "scene/tb-key-set.h"
+#include "support/tb-test-cli.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-folder.h"
 #include "support/tb-test-scene.h"
+#include "text/tb-engine-wording.h"
 
 #define ATLAS(fields) "a.png\nsize: 8, 8\n" fields "one\nbounds: 0, 0, 4, 4\n"
 
@@ -189,6 +191,83 @@ test_bad_values (void)
     }
 }
 
+static void
+test_steps (void)
+{
+  static const char *const cases[][3] = {
+    { "raylib", "wrap-s=clamp-to-edge wrap-t=clamp-to-edge", "SetTextureWrap(texture, TEXTURE_WRAP_CLAMP);" },
+    { "three.js", "wrap-t=repeat min-filter=linear",
+      "texture.wrapT = THREE.RepeatWrapping\ntexture.minFilter = THREE.LinearFilter" },
+    { "godot", "alpha=spread", "Import > Process > Fix Alpha Border = On" },
+    { "love", "alpha=spread", "Export the image with this alpha, and load that instead." },
+    { "sdl", "max-level=2", "SDL has no setting for max-level=2." },
+    { "sdl", "wrap-s=clamp-to-edge", "SDL has wrap-s=clamp-to-edge unless it is told otherwise." },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      TbEngineChoice choice = { tb_engine_find (cases[i][0], NULL), .use = TB_USE_SPRITE };
+      gboolean is_possible = FALSE;
+      g_autofree char *steps = tb_engine_wording_dup_steps (&choice, cases[i][1], &is_possible);
+
+      g_assert_cmpstr (steps, ==, cases[i][2]);
+      g_assert_cmpint (is_possible, ==, !strstr (steps, "no setting"));
+    }
+}
+
+static void
+test_usual_cures_are_possible (void)
+{
+  for (const TbEngine *engine = tb_engines; engine->name; engine++)
+    for (TbUse use = TB_USE_SPRITE; use <= TB_USE_MATERIAL; use++)
+      {
+        gboolean is_possible = FALSE;
+        g_autofree char *steps = tb_engine_wording_dup_steps (
+            &(TbEngineChoice){ engine, .use = use },
+            "gutter=1 wrap-s=clamp-to-edge mag-filter=nearest min-filter=nearest alpha=spread", &is_possible);
+
+        g_assert_true (is_possible);
+        g_assert_false (g_regex_match_simple ("\\{[SU]?\\}", steps, 0, 0));
+      }
+}
+
+static void
+test_diagnose (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (JsonObject) json =
+      tb_test_cli_run_json (folder, "diagnose gallery:mip-reach --engine=three.js --size=200x150", 1);
+  JsonObject *finding = json_array_get_object_element (json_object_get_array_member (json, "findings"), 0);
+  JsonArray *details = json_object_get_array_member (finding, "fix_details");
+  JsonObject *first = json_array_get_object_element (details, 0);
+  JsonObject *last = json_array_get_object_element (details, json_array_get_length (details) - 1);
+
+  g_assert_cmpstr (json_object_get_string_member (json, "engine"), ==, "three.js");
+  g_assert_true (json_object_get_boolean_member (first, "engine_can"));
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (first, "engine_steps")), >, 0);
+  g_assert_false (json_object_get_boolean_member (last, "engine_can"));
+  g_assert_true (json_object_has_member (json_object_get_object_member (last, "fix"), "max-level"));
+}
+
+/* Phaser would premultiply it again, and Godot pad it again. */
+static void
+test_export_is_untreated (void)
+{
+  static const char *const lines[] = { "--as=image --engine=phaser", "--as=atlas --cell=4x4 --engine=godot" };
+  g_autoptr (TbTestFolder) folder = new_folder ();
+  g_auto (TbDocument) original = open_file (folder, "a.png", "", "");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      g_autofree char *line = g_strconcat ("export a.png -o out.png --force ", lines[i], NULL);
+
+      g_free (tb_test_cli_run (folder, line, 0));
+
+      g_auto (TbDocument) written = open_file (folder, "out.png", "", "");
+      g_assert_cmpint (tb_test_image_distance (written.source->image, original.source->image), ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -199,5 +278,9 @@ main (int argc, char **argv)
   g_test_add_func ("/engine/change-engine", test_change_engine);
   g_test_add_func ("/engine/saved", test_saved);
   g_test_add_func ("/engine/bad-values", test_bad_values);
+  g_test_add_func ("/engine/steps", test_steps);
+  g_test_add_func ("/engine/usual-cures-are-possible", test_usual_cures_are_possible);
+  g_test_add_func ("/engine/diagnose", test_diagnose);
+  g_test_add_func ("/engine/export-is-untreated", test_export_is_untreated);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 
 #include "cli/tb-subject.h"
 #include "runtime/tb-diagnosis.h"
+#include "text/tb-engine-wording.h"
 #include "text/tb-wording.h"
 
 static gboolean sweeps;
@@ -14,6 +15,28 @@ static const GOptionEntry options[] = {
 };
 
 static void
+add_engine_steps (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
+{
+  const TbEngineChoice *choice = &invocation->document.engine;
+  gboolean is_possible = TRUE;
+  g_autofree char *text = tb_engine_wording_dup_steps (choice, fix->keys, &is_possible);
+
+  if (!text)
+    return;
+
+  g_auto (GStrv) steps = g_strsplit (text, "\n", -1);
+  JsonArray *array = tb_json_add_array (json, "engine_steps");
+
+  json_object_set_boolean_member (json, "engine_can", is_possible);
+  g_string_append_printf (invocation->text, _ ("    In %s:\n"), choice->engine->label);
+  for (char **step = steps; *step; step++)
+    {
+      json_array_add_string_element (array, *step);
+      g_string_append_printf (invocation->text, "      %s\n", *step);
+    }
+}
+
+static void
 add_fix (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
 {
   tb_invocation_add_keys (invocation, json, "fix", fix->label, fix->keys);
@@ -21,6 +44,7 @@ add_fix (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
   json_object_set_string_member (json, "cost", fix->cost);
   if (fix->cost)
     g_string_append_printf (invocation->text, "  %s\n", fix->cost);
+  add_engine_steps (invocation, json, fix);
 }
 
 /* `fixes` holds the keys alone, so the words for each are beside it. */
@@ -29,9 +53,12 @@ add_fixes (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
 {
   JsonArray *fixes = tb_json_add_array (json, "fixes");
   JsonArray *details = tb_json_add_array (json, "fix_details");
+  const TbFix *ranked[TB_MAX_CURES];
 
-  for (const TbFix *fix = finding->fixes; fix < finding->fixes + finding->n_fixes; fix++)
+  tb_engine_wording_rank_fixes (&invocation->document.engine, finding, ranked);
+  for (int i = 0; i < finding->n_fixes; i++)
     {
+      const TbFix *fix = ranked[i];
       JsonObject *detail = tb_json_append_object (details);
 
       tb_invocation_add_keys (invocation, detail, "fix", fix->label, fix->keys);
@@ -41,6 +68,7 @@ add_fixes (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
       json_object_set_boolean_member (detail, "changes_file", fix->changes_file);
       json_object_set_boolean_member (detail, "changes_code", fix->changes_code);
       g_string_append_printf (invocation->text, "    %s %s\n", fix->changes, fix->cost);
+      add_engine_steps (invocation, detail, fix);
     }
   if (finding->n_fixes == 0)
     g_string_append_printf (invocation->text, "  %s\n", _ ("No setting cures it."));
