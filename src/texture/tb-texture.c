@@ -22,34 +22,41 @@ tb_texture_count_given_levels (int width, int height, const TbScene *scene)
 }
 
 gint64
-tb_texture_count_bytes (int width, int height, const TbScene *scene)
+tb_texture_count_level_bytes (int width, int height, TbFormat format)
 {
-  int rings = tb_scene_has_tile_borders (scene) ? 2 : 0;
-  TbFormat format = scene->recipe.format;
-  int block = tb_format_has_blocks (format) ? 4 : 1;
-  gint64 blocks = 0;
   int bits = 0;
 
-  for (int level = 0; level < tb_texture_count_given_levels (width, height, scene); level++)
-    blocks += (gint64) ((MAX (width >> level, 1) + rings + block - 1) / block)
-              * ((MAX (height >> level, 1) + rings + block - 1) / block);
-  if (block > 1)
-    return blocks * (format == TB_FORMAT_BC1 ? 8 : 16);
+  if (tb_format_has_blocks (format))
+    return (gint64) ((width + 3) / 4) * ((height + 3) / 4) * (format == TB_FORMAT_BC1 ? 8 : 16);
 
   for (int c = 0; c < 4; c++)
     bits += tb_format_get_bits (format, c);
-  return blocks * bits / 8;
+  return (gint64) width * height * bits / 8;
+}
+
+gint64
+tb_texture_count_bytes (int width, int height, const TbScene *scene)
+{
+  int rings = tb_scene_has_tile_borders (scene) ? 2 : 0;
+  gint64 bytes = 0;
+
+  for (int level = 0; level < tb_texture_count_given_levels (width, height, scene); level++)
+    bytes += tb_texture_count_level_bytes (MAX (width >> level, 1) + rings, MAX (height >> level, 1) + rings,
+                                           scene->recipe.format);
+  return bytes;
 }
 
 TbRgba
 tb_texture_get_tint (int level)
 {
-  /* Neighbours differ in lightness as well as in hue. */
+  /* Once round the hues, so that a blend of two neighbours lies between them and near no other. Neighbours
+   * differ in lightness too. */
   static const TbRgba tints[] = {
-    TB_RGBA (0, 110, 255, 255), TB_RGBA (255, 225, 0, 255),   TB_RGBA (225, 20, 40, 255),
-    TB_RGBA (0, 235, 235, 255), TB_RGBA (150, 30, 220, 255),  TB_RGBA (255, 150, 20, 255),
-    TB_RGBA (0, 130, 50, 255),  TB_RGBA (255, 160, 220, 255),
+    TB_RGBA (225, 20, 30, 255),  TB_RGBA (255, 140, 0, 255),   TB_RGBA (255, 245, 40, 255),
+    TB_RGBA (0, 180, 60, 255),   TB_RGBA (0, 225, 240, 255),   TB_RGBA (0, 110, 245, 255),
+    TB_RGBA (130, 20, 210, 255), TB_RGBA (255, 110, 220, 255),
   };
+  G_STATIC_ASSERT (G_N_ELEMENTS (tints) == TB_N_TINTS);
 
   return tints[(level - 1) % G_N_ELEMENTS (tints)];
 }

@@ -97,12 +97,16 @@ int tb_texture_count_given_levels (int width, int height, const TbScene *scene);
 /* The memory that a driver needs for that chain, in the scene's format. */
 gint64 tb_texture_count_bytes (int width, int height, const TbScene *scene);
 
+/* The same for one level of this size, with any ring counted in it. */
+gint64 tb_texture_count_level_bytes (int width, int height, TbFormat format);
+
 /* The last level that the scene's sampler may read (q in OpenGL 4.6, section 8.14.3), or -1 if the texture
  * is incomplete (section 8.17). */
 int tb_texture_get_last_level (const TbTexture *texture, const TbScene *scene);
 int tb_texture_find_last_level (int width, int height, const TbScene *scene);
 
-/* The colour that tint-levels mixes into a level past 0. */
+/* The colour that tint-levels mixes into a level past 0. The colours repeat after TB_N_TINTS levels. */
+#define TB_N_TINTS 8
 TbRgba tb_texture_get_tint (int level);
 
 /* The colour that solid-levels gives a level: red tells odd from even, and green counts. So a blend of two

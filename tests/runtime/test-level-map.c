@@ -133,8 +133,57 @@ test_colors (void)
   g_assert_cmphex (tb_level_map_get_color (-INFINITY), ==, tb_level_map_get_color (-100));
   g_assert_cmpint (tb_rgba_channel (tb_level_map_get_color (INFINITY), 3), ==, 255);
   g_assert_cmphex (tb_level_map_get_color (NAN), ==, 0);
-  g_assert_cmpint (tb_rgba_distance (tb_level_map_get_color (1.5F), tb_texture_get_tint (1)), >=, 127);
-  g_assert_cmpint (tb_rgba_distance (tb_level_map_get_color (1.5F), tb_texture_get_tint (2)), >=, 127);
+}
+
+/* CIE 1976 L*a*b*, from sRGB and its white. */
+static void
+get_lab (TbRgba color, double lab[3])
+{
+  static const double to_xyz[3][3] = { { 0.4339, 0.3762, 0.1899 },
+                                       { 0.2126, 0.7152, 0.0722 },
+                                       { 0.0177, 0.1095, 0.8728 } };
+  double f[3] = { 0 };
+
+  for (int row = 0; row < 3; row++)
+    {
+      for (int c = 0; c < 3; c++)
+        {
+          double value = tb_rgba_channel (color, c) / 255.0;
+
+          f[row] += to_xyz[row][c] * (value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4));
+        }
+      f[row] = f[row] > 0.008856 ? cbrt (f[row]) : 7.787 * f[row] + 16 / 116.0;
+    }
+  lab[0] = 116 * f[1] - 16;
+  lab[1] = 500 * (f[0] - f[1]);
+  lab[2] = 200 * (f[1] - f[2]);
+}
+
+static double
+get_delta_e (float level, float other)
+{
+  double a[3];
+  double b[3];
+
+  get_lab (tb_level_map_get_color (level), a);
+  get_lab (tb_level_map_get_color (other), b);
+  return hypot (a[0] - b[0], hypot (a[1] - b[1], a[2] - b[2]));
+}
+
+/* A ΔE of about 2 can just be seen. Every blend is far from the legend's other colours, and nearer to one of
+ * its own. */
+static void
+test_blends (void)
+{
+  for (int level = 0; level <= TB_N_TINTS; level++)
+    for (int other = 0; other <= TB_N_TINTS; other++)
+      for (int step = 0; other != level && other != level % TB_N_TINTS + 1 && step <= 20; step++)
+        {
+          float blend = (float) level + (float) step / 20;
+          double own = MIN (get_delta_e (blend, (float) level), get_delta_e (blend, (float) level + 1));
+
+          g_assert_cmpfloat (get_delta_e (blend, (float) other), >, MAX (own, 35));
+        }
 }
 
 static void
@@ -164,6 +213,7 @@ main (int argc, char **argv)
   g_test_add_func ("/level-map/decode", test_decode);
   g_test_add_func ("/level-map/near-whole-levels", test_near_whole_levels);
   g_test_add_func ("/level-map/colors", test_colors);
+  g_test_add_func ("/level-map/blends", test_blends);
   g_test_add_func ("/level-map/contours", test_contours);
   return tb_test_run ();
 }

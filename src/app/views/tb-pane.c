@@ -5,6 +5,7 @@
 
 #include "app/tb-compat.h"
 #include "app/widgets/tb-paint.h"
+#include "runtime/tb-level-map.h"
 
 struct _TbPane
 {
@@ -238,7 +239,8 @@ show_scale (TbPane *self)
   gtk_widget_set_visible (self->scale_label, text->len > 0);
 }
 
-/* The legend of tint-levels. The tints repeat, so it stops before they do. */
+/* The legend of tint-levels. Level 0 has none, so it is grey. The tints repeat, so it stops before they do.
+ */
 static void
 show_tints (TbPane *self)
 {
@@ -251,10 +253,14 @@ show_tints (TbPane *self)
   if (!is_tinted)
     return;
 
-  for (int level = 1; level == 1 || tb_texture_get_tint (level) != tb_texture_get_tint (1); level++)
-    g_string_append_printf (markup, "<span background='#%06x' foreground='#%06x'> %d </span>",
-                            GUINT32_TO_BE (tb_texture_get_tint (level)) >> 8,
-                            GUINT32_TO_BE (tb_paint_get_ink (tb_texture_get_tint (level))) >> 8, level);
+  for (int level = 0; level <= TB_N_TINTS; level++)
+    {
+      TbRgba color = tb_level_map_get_color ((float) level);
+
+      g_string_append_printf (markup, "<span background='#%06x' foreground='#%06x'> %d </span>",
+                              GUINT32_TO_BE (color) >> 8, GUINT32_TO_BE (tb_paint_get_ink (color)) >> 8,
+                              level);
+    }
   g_autofree char *heading = g_markup_printf_escaped ("%s ", _ ("Level"));
   gtk_label_set_markup (GTK_LABEL (self->tint_label), g_string_prepend (markup, heading)->str);
 }
