@@ -1,6 +1,7 @@
 sources += files(
   'tb-engine-controls.c',
   'tb-engine-wording.c',
+  'tb-code-listing.c',
   'tb-explanation.c',
   'tb-fix-wording.c',
   'tb-habit-wording.c',

@@ -109,13 +109,25 @@ explain_coordinates (GString *text, const TbTrace *trace, const TbDrawList *list
     g_string_append_printf (text, _ (" of %s."), owner);
   else
     g_string_append (text, _ (" of the texture."));
+
+  int base = tb_draw_list_get_scene (list, trace->patch->material)->sampler.base_level;
+  if (base > 0 && trace->n_levels > 0)
+    g_string_append_printf (text,
+                            _ (" Those are texels of level 0. On the base level, %d, it is %.2f from the "
+                               "left and %.2f from the bottom."),
+                            base, trace->st[0] * trace->texture->levels[base]->width,
+                            trace->st[1] * trace->texture->levels[base]->height);
 }
 
 static void
 explain_footprint (GString *text, const TbTrace *trace, const TbScene *scene)
 {
-  g_string_append_printf (text, _ ("In texels, one pixel right moves %.3g and one pixel down %.3g."),
-                          hypot (trace->d[0][0], trace->d[0][1]), hypot (trace->d[1][0], trace->d[1][1]));
+  g_string_append_printf (
+      text,
+      scene->sampler.base_level > 0
+          ? _ ("In texels of the base level, one pixel right moves %.3g and one pixel down %.3g.")
+          : _ ("In texels, one pixel right moves %.3g and one pixel down %.3g."),
+      hypot (trace->d[0][0], trace->d[0][1]), hypot (trace->d[1][0], trace->d[1][1]));
   if (trace->n_probes > 1)
     g_string_append_printf (text, _ (" Anisotropy shares the longer among %d samples, so ρ = %.3g"),
                             trace->n_probes, trace->rho);

@@ -59,11 +59,7 @@ pin_grey (TbWindow *window, char grey)
 static gboolean
 code_has (TbWindow *window, const char *words)
 {
-  for (GtkWidget *line = gtk_widget_get_first_child (tb_test_window_find (window, "code")); line;
-       line = gtk_widget_get_next_sibling (line))
-    if (strstr (gtk_label_get_text (GTK_LABEL (line)), words))
-      return TRUE;
-  return FALSE;
+  return strstr (tb_test_window_get_text (window, "code"), words) != NULL;
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "support/tb-test-cli.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
+#include "text/tb-code-listing.h"
 
 static char *
 dup_code (const char *api_name, const char *keys)
@@ -202,10 +203,50 @@ test_command (void)
   tb_test_cli_assert_fails (folder, "export sample:texels --as=dds --api=metal -o x", "--as=code");
 }
 
+static void
+test_listing_breaks (void)
+{
+  static const char *const cases[][2] = {
+    { "f(a, b);", "f(a, b);" },
+    { "set(FIRST_NAME, SECOND_NAME);", "set(FIRST_NAME,\n  SECOND_NAME);" },
+    { "  .member = A_LONG_CONSTANT,", "  .member =\n    A_LONG_CONSTANT," },
+    { "node.filter = A_LONG_CONSTANT", "node.filter = A_LONG_CONSTANT" },
+    { "f(\"one, two, (three), four\");", "f(\n  \"one, two, (three), four\");" },
+    { "  # größer als die Breite", "  # größer als die\n  # Breite" },
+    { "x = 1; // one, two, (three, four);", "x =\n  1; // one, two, (three, four);" },
+    { "", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GString) listing = g_string_new (NULL);
+
+      tb_code_listing_append_line (listing, cases[i][0], 18);
+      g_assert_cmpstr (listing->str, ==, cases[i][1]);
+    }
+}
+
+static void
+mark_syntax (TbSyntax syntax, int start, int end, gpointer marks)
+{
+  memset ((char *) marks + start, "/sckn"[syntax], end - start);
+}
+
+static void
+test_listing_colors (void)
+{
+  char marks[] = "..................................";
+
+  tb_code_listing_scan ("gl.f2(GL_2D, 1.5f, \"a(\"); // B_C 3", mark_syntax, marks);
+  g_assert_cmpstr (marks, ==, "...cc.kkkkk..nnnn..ssss...////////");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/code/listing/breaks", test_listing_breaks);
+  g_test_add_func ("/code/listing/colors", test_listing_colors);
   g_test_add_func ("/code/opengl-draws", test_opengl_draws);
   g_test_add_func ("/code/texts", test_texts);
   g_test_add_func ("/code/gltf", test_gltf);

@@ -89,6 +89,8 @@ show_taps (TbInspector *self)
   const TbTrace *trace = &self->trace;
   g_autoptr (GString) markup = g_string_new (NULL);
   g_autofree char *owner = trace->patch ? tb_explanation_dup_owner (trace, self->result->list) : NULL;
+  g_autofree char *columns = g_markup_printf_escaped ("<span alpha='70%%'>%s\t%s\t%s</span>", _ ("Weight"),
+                                                      _ ("R G B A"), _ ("Texel i, j"));
 
   for (const TbTap *tap = trace->taps; tap < trace->taps + trace->n_taps; tap++)
     {
@@ -101,7 +103,7 @@ show_taps (TbInspector *self)
                                            : g_strdup_printf (_ ("Level %d"), tap->level);
           g_autofree char *escaped = g_markup_escape_text (heading, -1);
 
-          g_string_append_printf (markup, "%s<b>%s</b>", markup->len ? "\n" : "", escaped);
+          g_string_append_printf (markup, "%s<b>%s</b>\n%s", markup->len ? "\n" : "", escaped, columns);
         }
 
       g_autofree char *line = g_markup_printf_escaped (" %.1f%%\t%s\t<span alpha='70%%'>%s</span>",
