@@ -19,6 +19,7 @@
     <file>tb-lesson-bar.ui</file>
     <file>tb-level-row.ui</file>
     <file>tb-load-card.ui</file>
+    <file>tb-mip-button.ui</file>
     <file>tb-offer-row.ui</file>
     <file>tb-overlap-view.ui</file>
     <file>tb-pane.ui</file>

@@ -31,6 +31,21 @@ tb_pyramid_arrange (const TbTexture *texture, TbRectangle levels[TB_MAX_LEVELS])
   return arrange (texture, NULL, 0, levels);
 }
 
+static TbImage *
+copy_middle (const TbImage *level, int max_side, GError **error)
+{
+  TbImage *copy = tb_image_try_new (MIN (level->width, max_side), MIN (level->height, max_side), error);
+
+  if (copy)
+    {
+      TbImage middle = tb_image_get_window (level, (level->width - copy->width) / 2,
+                                            (level->height - copy->height) / 2, copy->width, copy->height);
+
+      tb_image_paste (copy, &middle, 0, 0);
+    }
+  return copy;
+}
+
 TbPyramid *
 tb_pyramid_new (const TbTexture *texture, const int *shown, int max_side, GError **error)
 {
@@ -44,6 +59,9 @@ tb_pyramid_new (const TbTexture *texture, const int *shown, int max_side, GError
 
       if (MAX (part.width, part.height) <= max_side)
         break;
+      pyramid->levels[pyramid->first_level] = (TbRectangle){ 0, 0, part.width, part.height };
+      if (!(pyramid->middles[pyramid->first_level] = copy_middle (&part, max_side, error)))
+        return NULL;
     }
 
   TbRectangle bounds = arrange (texture, shown, pyramid->first_level, pyramid->levels);
@@ -66,5 +84,19 @@ void
 tb_pyramid_free (TbPyramid *pyramid)
 {
   g_clear_pointer (&pyramid->image, tb_image_unref);
+  for (int level = 0; level < pyramid->first_level; level++)
+    tb_image_unref (pyramid->middles[level]);
   g_free (pyramid);
+}
+
+gint64
+tb_pyramid_count_bytes (const TbPyramid *pyramid, int first, int last, TbFormat format)
+{
+  int rings = pyramid->has_ring ? 2 : 0;
+  gint64 bytes = 0;
+
+  for (int level = first; level <= last; level++)
+    bytes += tb_texture_count_level_bytes (pyramid->levels[level].width + rings,
+                                           pyramid->levels[level].height + rings, format);
+  return bytes;
 }

@@ -71,6 +71,42 @@ test_contact_sheet (void)
   tb_test_window_close (window);
 }
 
+static const char *
+get_tooltip (TbWindow *window, const char *name)
+{
+  return gtk_widget_get_tooltip_text (wait_for_widget (window, name));
+}
+
+/* A BC1 block of 4×4 texels takes 8 bytes, however few it holds. */
+static void
+test_mip_levels (void)
+{
+  TbWindow *window = tb_test_window_new ("sample:texels --layout=quad");
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.view", "s", "pyramid");
+  g_assert_cmpstr (get_tooltip (window, "mip-1"), ==, "Level 1, 2×2, 16 bytes");
+  g_assert_nonnull (strstr (tb_test_window_get_text (window, "mip-key"), "84 bytes as RGBA8: 31% more"));
+  g_assert_null (tb_test_window_find (window, "mip-3"));
+  g_assert_null (tb_test_window_find (window, "own-size"));
+
+  tb_test_window_click (window, "mip-1");
+  g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "mip-key"), "Level 1 is 2×2 texels"));
+  tb_test_window_xdotool (window, "key Tab Return");
+  g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "mip-key"), "Level 2 is 1×1 texels"));
+  tb_test_window_click (window, "own-size");
+
+  tb_test_window_click (window, "mip-all");
+  tb_test_window_point (window, tb_test_window_find (window, "mip-picture"), 0.45, 0.45);
+  tb_test_window_xdotool (window, "click 1");
+  g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "mip-key"), "Level 0 is 4×4 texels"));
+
+  tb_session_apply (tb_window_get_session (window), "format=bc1");
+  tb_test_window_settle (window);
+  g_assert_cmpstr (get_tooltip (window, "mip-2"), ==, "Level 2, 1×1, 8 bytes");
+  g_assert_cmpstr (get_tooltip (window, "mip-all"), ==, "All levels, 24 bytes");
+  tb_test_window_close (window);
+}
+
 static void
 test_presentation (void)
 {
@@ -121,6 +157,7 @@ main (int argc, char **argv)
   tb_test_window_init (&argc, &argv);
   g_test_add_func ("/window/corners", test_corners);
   g_test_add_func ("/window/contact-sheet", test_contact_sheet);
+  g_test_add_func ("/window/mip-levels", test_mip_levels);
   g_test_add_func ("/window/presentation", test_presentation);
   g_test_add_func ("/window/state", test_state);
   return g_test_run ();

@@ -1,6 +1,7 @@
 /* Mip levels and formats, against exact arithmetic. The oracle relies on these. */
 #include "oracle/oracle-color.h"
 #include "support/tb-test-scene.h"
+#include "texture/tb-pyramid.h"
 #include "texture/tb-texture.h"
 
 static TbTexture *
@@ -150,6 +151,21 @@ test_tint (void)
     }
 }
 
+/* A level too large for the pyramid still has its size, its memory and its middle. */
+static void
+test_large_pyramid (void)
+{
+  g_autoptr (TbImage) image = tb_test_image_new_noise (64, 16, FALSE, 4);
+  g_autoptr (TbTexture) texture = build (image, "");
+  g_autoptr (TbPyramid) pyramid = tb_pyramid_new (texture, NULL, 32, NULL);
+  TbImage middle = tb_image_get_window (image, 16, 0, 32, 16);
+
+  g_assert_cmpint (pyramid->first_level, ==, 1);
+  g_assert_cmpint (tb_test_image_distance (pyramid->middles[0], &middle), ==, 0);
+  g_assert_cmpint (tb_pyramid_count_bytes (pyramid, 0, 0, TB_FORMAT_RGBA8), ==, 4096);
+  g_assert_cmpint (tb_pyramid_count_bytes (pyramid, 1, 6, TB_FORMAT_BC1), ==, 128 + 32 + 16 + 8 + 8 + 8);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/texture/flat-stays-flat/srgb", "format=srgb8-alpha8", test_flat_stays_flat);
   g_test_add_data_func ("/texture/packed/rgb565", "format=rgb565", test_packed);
   g_test_add_data_func ("/texture/packed/rgba4444", "format=rgba4444", test_packed);
+  g_test_add_func ("/texture/large-pyramid", test_large_pyramid);
   g_test_add_func ("/texture/tint", test_tint);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@ app_sources += files(
   'tb-overlap-view.c',
   'tb-seam-chart.c',
   'tb-seam-page.c',
+  'tb-pyramid-diagram.c',
   'tb-query-bar.c',
   'tb-trace-diagram.c',
 )

@@ -43,6 +43,25 @@ choose_scale (const TbImage *picture, const int room[2])
   return scale >= 1 ? floor (scale) : scale;
 }
 
+/* Centred in `width`, and ended with an ellipsis if it is wider. */
+static void
+draw_label (const TbContactPage *page, cairo_t *cr, double width, double y, const char *text)
+{
+  g_autofree char *shown = g_strdup (text);
+  const char *end = text + strlen (text);
+
+  cairo_save (cr);
+  cairo_set_source_rgba (cr, 0, 0, 0, 0);
+  while (end > text && tb_paint_text (cr, page->widget, 0, 0, 0, "%s", shown) > width - 4)
+    {
+      end = g_utf8_prev_char (end);
+      g_free (shown);
+      shown = g_strdup_printf ("%.*s…", (int) (end - text), text);
+    }
+  cairo_restore (cr);
+  tb_paint_text (cr, page->widget, width / 2, y, 0.5, "%s", shown);
+}
+
 static void
 draw_cell (const TbContactPage *page, cairo_t *cr, const TbContactCell *cell, double width,
            gboolean is_current)
@@ -78,9 +97,10 @@ draw_cell (const TbContactPage *page, cairo_t *cr, const TbContactCell *cell, do
     cairo_set_source_rgb (cr, 1, 1, 1);
 
   double y = at.y + size.y + 3 + line / 2;
-  tb_paint_text (cr, page->widget, width / 2, y, 0.5, "%s%s", is_current ? "✓ " : "", cell->label);
+  g_autofree char *label = g_strconcat (is_current ? "✓ " : "", cell->label, NULL);
+  draw_label (page, cr, width, y, label);
   cairo_set_source_rgba (cr, 1, 1, 1, 0.7);
-  tb_paint_text (cr, page->widget, width / 2, y + line, 0.5, "%s", cell->note ? cell->note : "");
+  draw_label (page, cr, width, y + line, cell->note ? cell->note : "");
 }
 
 void

@@ -377,6 +377,29 @@ tb_contact_sheet_view_class_init (TbContactSheetViewClass *klass)
 }
 
 static void
+on_setup (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkExpression *object = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
+
+  gtk_list_item_set_child (item, label);
+  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, object, "string"), label, "label",
+                       item);
+}
+
+/* The button may be narrower than its words. The list keeps GTK's own rows. */
+static void
+let_shrink (GtkDropDown *choice)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), NULL);
+  gtk_drop_down_set_list_factory (choice, gtk_drop_down_get_factory (choice));
+  gtk_drop_down_set_factory (choice, factory);
+  g_object_unref (factory);
+}
+
+static void
 tb_contact_sheet_view_init (TbContactSheetView *self)
 {
   static const TbJobCacheFuncs funcs = { dup_request, (GBoxedCopyFunc) tb_contact_sheet_ref, is_same,
@@ -385,5 +408,6 @@ tb_contact_sheet_view_init (TbContactSheetView *self)
   tb_job_cache_init (&self->cache, &tb_contact_sheet_job, &funcs, self);
   self->keys = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  let_shrink (self->key_choice);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
 }

@@ -1,5 +1,5 @@
-/* Every mip level of the image or of one tile: once at their relative sizes, and once all as large as each
- * other. */
+/* Every mip level of the image or of one tile: to scale with their memory, or one of them alone. A strip of
+ * buttons chooses, and each showing starts with all. */
 #pragma once
 
 #include "app/widgets/tb-view.h"

@@ -7,21 +7,56 @@
 #include "app/views/tb-pane-input.h"
 #include "app/views/tb-space-marks.h"
 #include "app/views/tb-space-plot.h"
+#include "app/widgets/tb-paint.h"
 
 #define REFERENCE_PICTURE 1
+
+/* A narrower view gives the plot more than half, and a lower one has no close-up. */
+#define MIN_WIDTH_FOR_HALVES 600
+#define MIN_HEIGHT_FOR_CLOSE_UP 520
 
 struct _TbSpaceView
 {
   TbView parent;
 
+  GtkWidget *columns;
+  GtkWidget *left, *right;
   TbPane *pane;
+  GtkWidget *hint;
   GtkWidget *reset;
   GtkLabel *readout;
+  GtkWidget *close_up_box;
   GtkWidget *close_up;
   guint settling;
 };
 
 G_DEFINE_FINAL_TYPE (TbSpaceView, tb_space_view, TB_TYPE_VIEW)
+
+static void
+follow_document (TbView *view)
+{
+  TbSpaceView *self = TB_SPACE_VIEW (view);
+  const TbScene *scene = tb_view_get_scene (view);
+  gboolean has_corners = tb_scene_has_trait (scene, TB_TRAIT_FREE_UV);
+
+  gtk_widget_set_visible (self->reset, has_corners && !scene->corners_auto);
+  gtk_widget_set_visible (self->hint,
+                          has_corners && gtk_widget_get_width (GTK_WIDGET (self)) >= MIN_WIDTH_FOR_HALVES);
+}
+
+static void
+share_room (TbSpaceView *self)
+{
+  GtkLayoutManager *layout = gtk_widget_get_layout_manager (self->columns);
+  gboolean has_halves = gtk_widget_get_width (GTK_WIDGET (self)) >= MIN_WIDTH_FOR_HALVES;
+
+  g_object_set (gtk_layout_manager_get_layout_child (layout, self->left), "column", 0, "row", 0,
+                "column-span", 2, NULL);
+  g_object_set (gtk_layout_manager_get_layout_child (layout, self->right), "column", 2, "row", 0,
+                "column-span", has_halves ? 2 : 3, NULL);
+  gtk_widget_set_visible (self->close_up_box,
+                          has_halves && gtk_widget_get_height (GTK_WIDGET (self)) >= MIN_HEIGHT_FOR_CLOSE_UP);
+}
 
 static gboolean
 settle (gpointer data)
@@ -30,7 +65,11 @@ settle (gpointer data)
 
   self->settling = 0;
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) && gtk_widget_get_width (GTK_WIDGET (self->pane)) > 0)
-    tb_pane_size_frame (self->pane);
+    {
+      share_room (self);
+      follow_document (TB_VIEW (self));
+      tb_pane_size_frame (self->pane);
+    }
   return G_SOURCE_REMOVE;
 }
 
@@ -49,15 +88,6 @@ follow_display (TbView *view)
 }
 
 static void
-follow_document (TbView *view)
-{
-  const TbScene *scene = tb_view_get_scene (view);
-
-  gtk_widget_set_visible (TB_SPACE_VIEW (view)->reset, tb_scene_has_trait (scene, TB_TRAIT_FREE_UV));
-  gtk_widget_set_sensitive (TB_SPACE_VIEW (view)->reset, !scene->corners_auto);
-}
-
-static void
 follow_pixel (TbView *view)
 {
   TbSpaceView *self = TB_SPACE_VIEW (view);
@@ -68,7 +98,11 @@ follow_pixel (TbView *view)
     text = g_strdup_printf (_ ("s %.3f, t %.3f · %.2f × %.2f texels · λ %.2f"), trace.st[0], trace.st[1],
                             hypot (trace.d[0][0], trace.d[0][1]), hypot (trace.d[1][0], trace.d[1][1]),
                             trace.lambda);
-  gtk_label_set_text (self->readout, text ? text : _ ("Point at a pixel above to see its footprint"));
+
+  g_autoptr (GString) readout = g_string_new (text ? text : _ ("Point at a pixel to see its footprint"));
+  if (gtk_widget_get_width (GTK_WIDGET (self)) < MIN_WIDTH_FOR_HALVES)
+    g_string_replace (readout, " · ", "\n", 0);
+  gtk_label_set_text (self->readout, readout->str);
   gtk_widget_queue_draw (self->close_up);
 }
 
@@ -81,6 +115,12 @@ draw_close_up (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointe
     tb_trace_diagram_draw (
         &(TbDiagram){ cr, GTK_WIDGET (area), width, height, &trace, tb_view_get_result (self)->list },
         TB_STEP_TAPS);
+  else
+    {
+      tb_paint_set_foreground (cr, GTK_WIDGET (area), 0.6);
+      tb_paint_text (cr, GTK_WIDGET (area), width / 2.0, height / 2.0, 0.5, "%s",
+                     _ ("The texels that it reads appear here"));
+    }
 }
 
 static gboolean
@@ -110,7 +150,12 @@ tb_space_view_class_init (TbSpaceViewClass *klass)
   g_type_ensure (TB_TYPE_PANE);
   g_type_ensure (TB_TYPE_SPACE_PLOT);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-space-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, columns);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, left);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, right);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, pane);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, hint);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, close_up_box);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, reset);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, readout);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, close_up);
@@ -121,6 +166,7 @@ static void
 tb_space_view_init (TbSpaceView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  share_room (self);
   tb_pane_set_picture (self->pane, REFERENCE_PICTURE);
   tb_pane_input_attach (self->pane);
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->close_up),
