@@ -15,6 +15,10 @@
       <default>false</default>
       <summary>Whether the window is maximised</summary>
     </key>
+    <key name="show-welcome" type="b">
+      <default>true</default>
+      <summary>Whether a window with nothing to open offers the three ways in</summary>
+    </key>
     <key name="show-controls" type="b">
       <default>true</default>
       <summary>Whether the sidebar of settings is shown</summary>

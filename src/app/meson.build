@@ -29,6 +29,7 @@ subdir('details')
 subdir('learn')
 subdir('session')
 subdir('settings')
+subdir('shell')
 subdir('views')
 subdir('widgets')
 

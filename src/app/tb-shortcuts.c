@@ -39,10 +39,13 @@ static const Shortcut shortcuts[] = {
 
   { N_ ("Pictures") },
   { N_ ("GPU and reference"), "<Alt>1", "win.view::driver" },
-  { N_ ("Tiles and ideal"), "<Alt>2", "win.view::seams" },
-  { N_ ("Mip levels"), "<Alt>3", "win.view::levels" },
+  { N_ ("Seams"), "<Alt>2", "win.view::seams" },
+  { N_ ("Level of detail"), "<Alt>3", "win.view::levels" },
   { N_ ("Texture space"), "<Alt>4", "win.view::space" },
   { N_ ("Contact sheet"), "<Alt>5", "win.view::contact-sheet" },
+  { N_ ("Mip levels"), "<Alt>6", "win.view::pyramid" },
+  { N_ ("Compare with before the last change"), "c", "win.compare-last" },
+  { N_ ("Hold this state to compare with"), "h", "win.hold" },
   { N_ ("Flip between the two"), "space" },
   { N_ ("Side by side"), "s", "win.arrangement::side-by-side" },
   { N_ ("Wipe"), "w", "win.arrangement::wipe" },
@@ -76,8 +79,8 @@ static const Shortcut shortcuts[] = {
   { N_ ("Show the settings"), "F9", "win.show-controls" },
   { N_ ("Show the details"), "<Control>i", "win.show-details" },
   { N_ ("Present"), "F5", "win.present" },
+  { N_ ("Help"), "F1", "win.help" },
   { N_ ("Show these shortcuts"), "<Control>question", "win.shortcuts" },
-  { NULL, "F1", "win.shortcuts" },
   { N_ ("Close"), "<Control>w", "window.close" },
   { NULL, "<Control>q", "window.close" },
 };
@@ -103,6 +106,15 @@ tb_shortcuts_install (GtkWidgetClass *window_class)
 }
 
 static GtkWidget *
+new_key_cap (const char *text)
+{
+  GtkWidget *label = gtk_label_new (text);
+
+  gtk_widget_add_css_class (label, "keycap");
+  return label;
+}
+
+static GtkWidget *
 new_line (const Shortcut *shortcut)
 {
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
@@ -110,7 +122,11 @@ new_line (const Shortcut *shortcut)
       g_object_new (GTK_TYPE_LABEL, "label", _ (shortcut->label), "xalign", 0.0, "hexpand", TRUE, NULL);
 
   gtk_box_append (GTK_BOX (line), label);
-  if (shortcut->keys)
+  /* GTK spells these two as their symbols, underscore and all, where it has no translation of its own. */
+  if (shortcut->keys && g_str_has_prefix (shortcut->keys, "Page_"))
+    gtk_box_append (GTK_BOX (line),
+                    new_key_cap (g_str_equal (shortcut->keys, "Page_Up") ? _ ("Page Up") : _ ("Page Down")));
+  else if (shortcut->keys)
     gtk_box_append (GTK_BOX (line), gtk_shortcut_label_new (shortcut->keys));
   else
     gtk_widget_add_css_class (label, "heading");

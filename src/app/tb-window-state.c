@@ -41,8 +41,13 @@ save (GtkWindow *window, GSettings *settings)
   store (settings, "window-width", g_variant_new_int32 (CLAMP (width, 1, G_MAXINT16)));
   store (settings, "window-height", g_variant_new_int32 (CLAMP (height, 1, G_MAXINT16)));
   store (settings, "window-maximized", g_variant_new_boolean (gtk_window_is_maximized (window)));
-  store (settings, "show-controls",
-         g_action_group_get_action_state (G_ACTION_GROUP (window), "show-controls"));
+  store (settings, "show-controls", g_variant_new_boolean (tb_window_wants_controls (TB_WINDOW (window))));
+}
+
+static void
+on_welcome_dismissed (GSettings *settings)
+{
+  store (settings, "show-welcome", g_variant_new_boolean (FALSE));
 }
 
 void
@@ -58,6 +63,10 @@ tb_window_state_attach (TbWindow *window)
                 g_settings_get_int (settings, "window-height"), "maximized",
                 g_settings_get_boolean (settings, "window-maximized"), NULL);
   g_action_group_change_action_state (G_ACTION_GROUP (window), "show-controls", shows_controls);
+  if (!g_settings_get_boolean (settings, "show-welcome"))
+    gtk_widget_set_visible (tb_window_get_welcome (window), FALSE);
+  g_signal_connect_object (tb_window_get_welcome (window), "hide", G_CALLBACK (on_welcome_dismissed),
+                           settings, G_CONNECT_SWAPPED);
   g_object_set_data_full (G_OBJECT (window), "tb-settings", settings, g_object_unref);
   g_signal_connect (window, "unmap", G_CALLBACK (save), settings);
 }

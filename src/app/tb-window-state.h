@@ -1,4 +1,5 @@
-/* What a window inherits from the last one that closed: its size, whether it is maximised, and the sidebar.
+/* What a window inherits from the last one that closed: its size, whether it is maximised, the sidebar, and
+ * whether the welcome has been dismissed.
  */
 #pragma once
 

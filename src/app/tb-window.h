@@ -11,3 +11,7 @@ TbWindow *tb_window_new (GtkApplication *application, const TbArguments *argumen
 
 TbSession *tb_window_get_session (TbWindow *self);
 TbActionContext *tb_window_get_context (TbWindow *self);
+
+/* What tb-window-state.h remembers: whether the welcome still shows, and the settings do in a wide window. */
+GtkWidget *tb_window_get_welcome (TbWindow *self);
+gboolean tb_window_wants_controls (TbWindow *self);

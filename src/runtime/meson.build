@@ -17,3 +17,5 @@ sources += files(
   'tb-timing.c',
   'tb-worker.c',
 )
+
+subdir('comparisons')

@@ -281,6 +281,16 @@ run_diagnosis (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GE
 const TbQueryKind tb_query_diagnosis = TB_QUERY_KIND (run_diagnosis, tb_diagnosis_unref, tb_scene_equal);
 
 static gpointer
+find_seam_causes (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);
+
+  return list ? tb_diagnosis_new (list, TB_SEAM_CAUSES, cancellable, error) : NULL;
+}
+
+const TbQueryKind tb_query_seam_causes = TB_QUERY_KIND (find_seam_causes, tb_diagnosis_unref, tb_scene_equal);
+
+static gpointer
 run_sweep (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);

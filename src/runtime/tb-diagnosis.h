@@ -23,4 +23,7 @@ void tb_diagnosis_unref (TbDiagnosis *diagnosis);
 extern const TbQueryKind tb_query_diagnosis;
 extern const TbQueryKind tb_query_sweep;
 
+/* With one of TB_SEAM_CAUSES. */
+extern const TbQueryKind tb_query_seam_causes;
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbDiagnosis, tb_diagnosis_unref)

@@ -43,6 +43,12 @@ tb_history_get (TbHistory *history)
   return get_step (history, history->present);
 }
 
+const TbDocument *
+tb_history_peek (const TbHistory *history, int back)
+{
+  return back <= history->present ? get_step (history, history->present - back) : NULL;
+}
+
 /* Old steps keep their images alive. The step before the present one always stays. */
 static void
 forget_oldest (TbHistory *history)

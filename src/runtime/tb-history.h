@@ -11,6 +11,9 @@ void tb_history_free (TbHistory *history);
 /* The present document. Changing it in place records no step. */
 TbDocument *tb_history_get (TbHistory *history);
 
+/* The document that so many steps of undo would reach, or NULL. */
+const TbDocument *tb_history_peek (const TbHistory *history, int back);
+
 /* Makes a copy of `document` the present one. Changes that come close together with the same `gesture`, which
  * may be any pointer, are one step; NULL always starts a new one. `time` is in microseconds. */
 void tb_history_push (TbHistory *history, const TbDocument *document, gconstpointer gesture, gint64 time);

@@ -61,7 +61,10 @@ tb_judgement_dup_summary (const TbVerdicts *verdicts, gboolean is_driver)
   g_autofree char *differing = tb_wording_dup_share (n_pixels - counts[TB_VERDICT_IDENTICAL], n_pixels);
   if (counts[TB_VERDICT_UNJUDGED] == 0)
     return g_strdup_printf (
-        _ ("Nothing is wrong: %s of the pixels differ, by up to %d in 255, all as OpenGL permits."),
+        is_driver ? _ (
+            "The GPU follows the specification: %s of the pixels differ, by up to %d in 255, as it permits.")
+                  : _ ("The frame follows the specification: %s of the pixels differ, by up to %d in 255, as "
+                       "it permits."),
         differing, worst);
 
   g_autofree char *open = tb_wording_dup_share (counts[TB_VERDICT_UNJUDGED], n_pixels);

@@ -1,14 +1,13 @@
 #include "runtime/tb-result.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "analysis/compare/tb-verdict-map.h"
 #include "layout/tb-incompleteness.h"
+#include "runtime/comparisons/tb-before-after.h"
+#include "runtime/comparisons/tb-level-comparison.h"
 #include "runtime/tb-judgement.h"
-#include "runtime/tb-level-map.h"
 #include "sampler/tb-raster.h"
-#include "sampler/tb-reference.h"
 #include "text/tb-seam-wording.h"
 #include "text/tb-wording.h"
 
@@ -24,6 +23,7 @@ static void
 request_clear (TbRequest *request)
 {
   tb_document_clear (&request->document);
+  tb_document_clear (&request->before);
   g_clear_pointer (&request->against, tb_source_unref);
   g_clear_pointer (&request->earlier, tb_result_unref);
 }
@@ -38,6 +38,13 @@ tb_request_new (const TbDocument *document, const TbCompareOptions *compare, TbS
 }
 
 void
+tb_request_set_before (TbRequest *request, const TbDocument *before, gboolean is_cure)
+{
+  tb_document_assign (&request->before, before);
+  request->is_before_cure = is_cure;
+}
+
+void
 tb_request_free (TbRequest *request)
 {
   request_clear (request);
@@ -48,7 +55,7 @@ TbHeatStyle
 tb_compare_options_get_heat_style (const TbCompareOptions *compare)
 {
   return (TbHeatStyle){ compare->gain, compare->threshold, compare->channel,
-                        compare->comparison == TB_COMPARE_DRIVER && compare->map == TB_MAP_SIGNED };
+                        compare->comparison != TB_COMPARE_SEAMS && compare->map == TB_MAP_SIGNED };
 }
 
 gboolean
@@ -75,18 +82,6 @@ paint_difference (TbResult *result, GError **error)
   return result->pictures[2] != NULL;
 }
 
-/* The renderer without its technical tail: "llvmpipe". */
-static char *
-dup_driver_detail (TbRuntime *runtime, const TbDrawList *list)
-{
-  const TbDriverInfo *info = tb_driver_get_info (tb_runtime_get_driver (runtime, NULL));
-  g_autofree char *name = g_strchomp (g_strndup (info->renderer, strcspn (info->renderer, "(/")));
-
-  g_autofree char *emulation = tb_wording_dup_emulation (info, &list->scene, list);
-
-  return g_strdup_printf (emulation ? _ ("%s, partly emulated") : "%s", name);
-}
-
 static gboolean
 compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, GCancellable *cancellable,
                 GError **error)
@@ -111,7 +106,10 @@ compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, G
   if (!pictures[0])
     return TRUE;
 
-  result->details[0] = against ? g_strdup (against->name) : dup_driver_detail (runtime, result->list);
+  result->details[0] =
+      against
+          ? g_strdup (against->name)
+          : tb_wording_dup_driver (tb_driver_get_info (tb_runtime_get_driver (runtime, NULL)), result->list);
   result->difference =
       earlier ? tb_difference_ref (earlier->difference) : tb_difference_new (pictures[0], pictures[1], error);
   if (!result->difference)
@@ -136,6 +134,24 @@ compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, G
 }
 
 static gboolean
+add_seams (TbResult *result, const TbResult *earlier, GCancellable *cancellable, GError **error)
+{
+  TbHeatStyle style = tb_compare_options_get_heat_style (&result->request.compare);
+
+  if (!result->request.compare.adds_seams || !tb_scene_has_trait (&result->list->scene, TB_TRAIT_JOINS))
+    return TRUE;
+
+  style.is_signed = FALSE;
+  result->seams = earlier && earlier->seams
+                      ? tb_difference_ref (earlier->seams)
+                      : tb_seam_difference_new (result->list, result->pictures[1], cancellable, error);
+  result->pictures[TB_PICTURE_SEAMS] = result->seams ? tb_heat_map_new (result->seams, &style, error) : NULL;
+  result->names[TB_PICTURE_SEAMS] = _ ("Seams");
+  result->details[TB_PICTURE_SEAMS] = g_strdup_printf ("×%d", style.gain);
+  return result->pictures[TB_PICTURE_SEAMS] != NULL;
+}
+
+static gboolean
 compare_seams (TbResult *result, const TbResult *earlier, GCancellable *cancellable, GError **error)
 {
   g_auto (TbSeamSummary) summary = { 0 };
@@ -145,6 +161,7 @@ compare_seams (TbResult *result, const TbResult *earlier, GCancellable *cancella
   if (!result->difference)
     return FALSE;
 
+  result->seams = tb_difference_ref (result->difference);
   for (int i = 0; i < 2; i++)
     result->pictures[i] = tb_image_ref (result->difference->frames[i]);
   result->names[0] = _ ("Tiles");
@@ -158,82 +175,6 @@ compare_seams (TbResult *result, const TbResult *earlier, GCancellable *cancella
   result->summary = g_steal_pointer (&summary.sentence);
   result->is_alarming = tb_seam_difference_count_affected (result->difference) > 0;
   return TRUE;
-}
-
-TbRgba
-tb_result_get_level_error_color (double error)
-{
-  return tb_heat_style_get_color (&(TbHeatStyle){ .gain = 1, .threshold = 1, .is_signed = TRUE },
-                                  (int) lround (CLAMP (error, -1, 1) * 255));
-}
-
-static gboolean
-paint_level_errors (TbResult *result, GError **failure)
-{
-  const TbDrawList *list = result->list;
-  const TbScene *scene = &list->scene;
-  const float *measured = result->levels[0];
-  const float *lambda = result->levels[1];
-  int last =
-      list->n_patches
-          ? tb_texture_get_last_level (tb_texture_set_get (list->textures, list->patches[0].texture), scene)
-          : 0;
-  double least = 0;
-  double most = 0;
-
-  if (!(result->pictures[2] = tb_image_try_new (scene->size[0], scene->size[1], failure)))
-    return FALSE;
-
-  for (int y = 0; y < scene->size[1]; y++)
-    for (int x = 0; x < scene->size[0]; x++, measured++, lambda++)
-      {
-        double error = isnan (*measured + *lambda)
-                           ? 0
-                           : *measured - MIN (MAX (*lambda, (float) scene->sampler.base_level), (float) last);
-
-        least = MIN (least, error);
-        most = MAX (most, error);
-        tb_image_get_row (result->pictures[2], y)[x] = tb_result_get_level_error_color (error);
-      }
-
-  if (most - least < 0.01)
-    result->summary = g_strdup (_ ("The driver reads the very mip level that λ asks for."));
-  else
-    result->summary = g_strdup_printf (
-        _ ("The driver reads mip levels up to %.2f sharper and %.2f softer than λ asks for."), fabs (least),
-        most);
-  return TRUE;
-}
-
-static gboolean
-compare_levels (TbResult *result, TbRuntime *runtime, GCancellable *cancellable, GError **error)
-{
-  const TbScene *scene = &result->list->scene;
-
-  result->names[0] = _ ("Level read");
-  result->names[1] = "λ";
-  result->details[1] = g_strdup (_ ("CPU reference"));
-  result->levels[0] = tb_level_map_measure (runtime, result->request.document.source->asset, scene,
-                                            cancellable, &result->problem);
-  if (!(result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list, error)))
-    return FALSE;
-
-  /* λ counts from the base level, and the levels that the driver reads from 0. */
-  for (gssize i = 0; scene->sampler.base_level > 0 && i < (gssize) scene->size[0] * scene->size[1]; i++)
-    result->levels[1][i] += (float) scene->sampler.base_level;
-  if (scene->sampler.base_level > 0)
-    result->names[1] = _ ("Base level + λ");
-
-  for (int i = 0; i < 2; i++)
-    if (result->levels[i]
-        && !(result->pictures[i] =
-                 tb_level_map_paint (result->levels[i], scene->size[0], scene->size[1], error)))
-      return FALSE;
-  if (!result->levels[0])
-    return TRUE;
-
-  result->details[0] = dup_driver_detail (runtime, result->list);
-  return paint_level_errors (result, error);
 }
 
 static gboolean
@@ -257,6 +198,8 @@ tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cance
       request->earlier && has_same_frames (request->earlier, request, device) ? request->earlier : NULL;
 
   request_init (&result->request, document, &request->compare, request->against);
+  if (request->before.source)
+    tb_request_set_before (&result->request, &request->before, request->is_before_cure);
   result->device = device;
   result->names[2] = _ ("Difference");
   result->list =
@@ -267,7 +210,8 @@ tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cance
   switch (request->compare.comparison)
     {
     case TB_COMPARE_DRIVER:
-      if (!compare_driver (result, earlier, runtime, cancellable, error))
+      if (!compare_driver (result, earlier, runtime, cancellable, error)
+          || !add_seams (result, earlier, cancellable, error))
         return NULL;
       break;
     case TB_COMPARE_SEAMS:
@@ -275,14 +219,19 @@ tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cance
         return NULL;
       break;
     case TB_COMPARE_LEVELS:
-      if (!compare_levels (result, runtime, cancellable, error))
+      if (!tb_level_comparison_run (result, runtime, cancellable, error))
+        return NULL;
+      break;
+    case TB_COMPARE_BEFORE_AFTER:
+      if (!tb_before_after_run (result, request->earlier, runtime, cancellable, error)
+          || (result->difference && !paint_difference (result, error)))
         return NULL;
       break;
     }
 
   /* A black picture wants explaining before anything else. */
   char *urgent = tb_incompleteness_dup_sentence (result->list);
-  if (!urgent && result->problem)
+  if (!urgent && result->problem && !result->summary)
     urgent = g_strdup_printf (_ ("%s. The reference is drawn without the driver."), result->problem->message);
   if (!urgent && !result->is_alarming && result->list->scene.msaa == TB_MSAA_OFF
       && !tb_raster_covers_a_pixel (result->list))
@@ -291,6 +240,7 @@ tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cance
     {
       g_free (result->summary);
       result->summary = urgent;
+      g_clear_pointer (&result->fix, g_free);
       result->is_alarming = TRUE;
     }
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&result);
@@ -309,6 +259,7 @@ result_clear (gpointer data)
 
   request_clear (&result->request);
   g_clear_pointer (&result->list, tb_draw_list_unref);
+  g_clear_pointer (&result->before_list, tb_draw_list_unref);
   for (int i = 0; i < TB_N_PICTURES; i++)
     {
       g_clear_pointer (&result->pictures[i], tb_image_unref);
@@ -316,6 +267,9 @@ result_clear (gpointer data)
     }
   g_clear_error (&result->problem);
   g_free (result->summary);
+  g_free (result->fix);
+  g_free (result->fix_label);
+  g_clear_pointer (&result->seams, tb_difference_unref);
   g_clear_pointer (&result->difference, tb_difference_unref);
   g_clear_pointer (&result->verdicts, tb_verdicts_unref);
   g_free (result->levels[0]);

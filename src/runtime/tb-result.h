@@ -9,9 +9,10 @@
 
 typedef enum
 {
-  TB_COMPARE_DRIVER, /* the GPU, or a frame from elsewhere, and the reference */
-  TB_COMPARE_SEAMS,  /* the reference, and the ideal */
-  TB_COMPARE_LEVELS, /* the level that the driver reads, and the reference's λ */
+  TB_COMPARE_DRIVER,       /* the GPU, or a frame from elsewhere, and the reference */
+  TB_COMPARE_SEAMS,        /* the reference, and the ideal */
+  TB_COMPARE_LEVELS,       /* the level that the driver reads, and the reference's λ */
+  TB_COMPARE_BEFORE_AFTER, /* the references of two documents */
 } TbComparison;
 
 /* How the third picture shows the difference. */
@@ -31,7 +32,8 @@ typedef struct
   int gain;
   int threshold;
   int channel;
-  int simulation; /* an index into tb_simulations: who draws in place of the driver */
+  int simulation;      /* an index into tb_simulations: who draws in place of the driver */
+  gboolean adds_seams; /* to the driver's comparison, where the layout has joins */
 } TbCompareOptions;
 
 #define TB_COMPARE_OPTIONS_DEFAULT                                                                           \
@@ -45,12 +47,16 @@ typedef struct
 {
   TbDocument document;
   TbCompareOptions compare;
-  TbSource *against; /* a frame to judge in place of the driver's, or NULL */
+  TbSource *against;       /* a frame to judge in place of the driver's, or NULL */
+  TbDocument before;       /* of the same size; it has a source only for TB_COMPARE_BEFORE_AFTER */
+  gboolean is_before_cure; /* `before` is no earlier state, but the document with its faults cured */
   TbResult *earlier; /* owned, or NULL. Where only the compare options has changed since, its frames are used
                         again. */
 } TbRequest;
 
-#define TB_N_PICTURES 3
+/* Two frames, the map of their difference, and the map of seams that `adds_seams` asks for. */
+#define TB_N_PICTURES 4
+#define TB_PICTURE_SEAMS 3
 
 struct TbResult
 {
@@ -58,20 +64,24 @@ struct TbResult
   int device;
   TbDrawList *list;
 
+  TbDrawList *before_list;
   TbImage *pictures[TB_N_PICTURES];
   const char *names[TB_N_PICTURES]; /* for people, in a word or two */
   char *details[TB_N_PICTURES];     /* a few more words for each; may be NULL */
   GError *problem;                  /* why the first picture is missing, and with it the third */
   char *summary;
-  gboolean is_alarming; /* the summary tells of something wrong */
+  gboolean is_alarming;  /* the summary tells of something wrong */
+  char *fix, *fix_label; /* scene keys for a button beside the summary, or NULL */
 
   /* Each of these is NULL where the comparison has none. */
   TbDifference *difference;
+  TbDifference *seams; /* from the reference to the ideal */
   TbVerdicts *verdicts;
   float *levels[2];
 };
 
 TbRequest *tb_request_new (const TbDocument *document, const TbCompareOptions *compare, TbSource *against);
+void tb_request_set_before (TbRequest *request, const TbDocument *before, gboolean is_cure);
 void tb_request_free (TbRequest *request);
 
 /* Runs on the runtime's thread. */
@@ -85,10 +95,6 @@ extern const TbJobType tb_result_job;
 
 gboolean tb_result_shows_verdicts (const TbResult *result);
 TbHeatStyle tb_compare_options_get_heat_style (const TbCompareOptions *compare);
-
-/* In the level comparison, the colour of the driver's level less the reference's; one level is the brightest.
- */
-TbRgba tb_result_get_level_error_color (double error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbResult, tb_result_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbRequest, tb_request_free)

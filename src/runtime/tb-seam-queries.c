@@ -1,8 +1,5 @@
 #include "runtime/tb-seam-queries.h"
 
-#include "runtime/tb-diagnosis.h"
-#include "text/tb-seam-wording.h"
-
 #define PYRAMID_SIDE 2048
 
 static gpointer
@@ -38,30 +35,6 @@ measure_table (TbRuntime *runtime, gpointer data, GCancellable *cancellable, GEr
 
 const TbQueryKind tb_query_overlap_table =
     TB_QUERY_KIND (measure_table, g_atomic_rc_box_release, tb_seam_levels_are_same);
-
-static gpointer
-find_summary (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);
-  g_autoptr (TbDifference) seams = list ? tb_seam_difference_new (list, NULL, cancellable, error) : NULL;
-  g_autoptr (TbDiagnosis) diagnosis =
-      seams ? tb_diagnosis_new (list, TB_SEAM_CAUSES, cancellable, error) : NULL;
-
-  if (!diagnosis)
-    return NULL;
-
-  TbSeamSummary *summary = g_atomic_rc_box_new0 (TbSeamSummary);
-  tb_seam_summary_init (summary, list, seams, diagnosis);
-  return summary;
-}
-
-static void
-release_summary (gpointer summary)
-{
-  g_atomic_rc_box_release_full (summary, (GDestroyNotify) tb_seam_summary_clear);
-}
-
-const TbQueryKind tb_query_seam_summary = TB_QUERY_KIND (find_summary, release_summary, tb_scene_equal);
 
 static gpointer
 build_pyramid (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)

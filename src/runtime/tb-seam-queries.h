@@ -14,7 +14,6 @@ typedef struct
 
 extern const TbQueryKind tb_query_seam_figures;  /* a TbSeamFigures */
 extern const TbQueryKind tb_query_overlap_table; /* a TbOverlapTable, of a split */
-extern const TbQueryKind tb_query_seam_summary;  /* a TbSeamSummary, with its fix */
 
 /* A pointer to a TbPyramid. The parameter is the texture, as tb_runtime_new_pyramid() takes it. */
 extern const TbQueryKind tb_query_pyramid;

@@ -1,4 +1,5 @@
 sources += files(
+  'tb-change-wording.c',
   'tb-engine-controls.c',
   'tb-engine-wording.c',
   'tb-code-listing.c',

@@ -32,6 +32,15 @@ tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene, const 
 }
 
 char *
+tb_wording_dup_driver (const TbDriverInfo *info, const TbDrawList *list)
+{
+  g_autofree char *name = g_strchomp (g_strndup (info->renderer, strcspn (info->renderer, "(/")));
+  g_autofree char *emulation = tb_wording_dup_emulation (info, &list->scene, list);
+
+  return g_strdup_printf (emulation ? _ ("%s, partly emulated") : "%s", name);
+}
+
+char *
 tb_wording_dup_count (gint64 count)
 {
   return g_strdup_printf ("%'lld", (long long) count);

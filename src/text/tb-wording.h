@@ -7,6 +7,9 @@
 /* What the driver lacks for this scene, or NULL. `list` is its frame, if one has been drawn. */
 char *tb_wording_dup_emulation (const TbDriverInfo *info, const TbScene *scene, const TbDrawList *list);
 
+/* The renderer without its technical tail: "llvmpipe", or "llvmpipe, partly emulated". */
+char *tb_wording_dup_driver (const TbDriverInfo *info, const TbDrawList *list);
+
 /* A count with the locale's grouping of thousands. */
 char *tb_wording_dup_count (gint64 count);
 

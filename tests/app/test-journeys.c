@@ -52,12 +52,10 @@ test_game_developer (void)
   g_assert_true (tb_output_write_picture (sheet, path, NULL, NULL));
   tb_session_open (tb_window_get_session (window), path, NULL);
   tb_test_window_settle (window);
-  tb_test_window_click (window, "atlas");
   g_assert_true (g_str_has_prefix (
       tb_test_window_get_text (tb_test_window_find (window, "TbAtlasPreview"), "cells"), "Cells of 16×16"));
   g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, >, 16);
 
-  tb_test_window_click (window, "diagnose");
   g_assert_nonnull (tb_test_window_find (window, "atlas-neighbor"));
   tb_test_window_click (window, "cure");
   g_assert_cmpint (get_scene (window)->gutter, ==, 1);
@@ -103,7 +101,7 @@ test_huge_map (void)
   g_assert_nonnull (tb_test_window_settle (window)->verdicts);
 
   tb_test_window_click (window, "seams");
-  tb_test_window_click (window, "seam-details");
+  tb_test_window_click (window, "TbPane");
 
   /* An overlap of 2^k is exact through level k, and no further. */
   tb_test_window_click (window, "overlap-4-level-3");

@@ -6,7 +6,7 @@
 #include "base/tb-error.h"
 #include "io/tb-scene-file.h"
 #include "runtime/tb-contact-sheet.h"
-#include "runtime/tb-seam-queries.h"
+#include "runtime/tb-diagnosis.h"
 #include "runtime/tb-texture-space.h"
 #include "support/tb-test-sheet.h"
 #include "window/tb-test-window.h"
@@ -194,7 +194,7 @@ test_device (void)
     const TbJobType *job;
   } views[] = { { "contact-sheet", &tb_contact_sheet_job },
                 { "space", &tb_texture_space_job },
-                { "seams", &tb_query_seam_summary.job } };
+                { "seams", &tb_query_diagnosis.job } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     {

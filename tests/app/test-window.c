@@ -28,13 +28,14 @@ test_first_launch (void)
   GtkWidget *pane = tb_test_window_find (window, "TbPane");
 
   g_assert_cmpstr (get_source (window)->location, ==, "sample:terrain");
-  for (int i = 0; i < TB_N_PICTURES; i++)
+  for (int i = 0; i < TB_PICTURE_SEAMS; i++)
     {
       g_assert_cmpint (result->pictures[i]->width, ==, gtk_widget_get_width (pane));
       g_assert_cmpint (result->pictures[i]->height, ==, gtk_widget_get_height (pane));
     }
-  g_assert_cmpint (gtk_widget_get_width (pane), >, 400);
-  g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "summary"), "Nothing is wrong"));
+  g_assert_cmpint (gtk_widget_get_width (pane), >, 300);
+  g_assert_true (
+      g_str_has_prefix (tb_test_window_get_text (window, "summary"), "The GPU follows the specification"));
   tb_test_window_close (window);
 }
 
@@ -315,12 +316,25 @@ test_frame_from_elsewhere (void)
   tb_image_get_row (frame, 100)[200] ^= TB_RGBA (0, 0, 0, 128);
   g_assert_true (tb_output_write_picture (frame, path, NULL, NULL));
 
+  /* It comes into sight, whatever was showing. */
+  tb_test_window_xdotool (window, "key alt+2 d");
   tb_session_open_frame (tb_window_get_session (window), path);
   tb_test_window_xdotool (window, "sleep 0");
   g_assert_true (g_str_has_prefix (tb_test_window_get_text (window, "summary"), "1 pixel is outside"));
   tb_test_window_xdotool (window, "key j");
   g_assert_cmpstr (tb_test_window_get_text (window, "pixel-title"), ==, "Pixel 200, 100");
   tb_test_window_close (window);
+}
+
+static TbWindow *
+find_second_window (TbWindow *first)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *link = windows; link; link = link->next)
+    if (TB_IS_WINDOW (link->data) && link->data != first)
+      return link->data;
+  return NULL;
 }
 
 static void
@@ -340,8 +354,17 @@ test_other_windows (void)
   TB_TEST_WAIT_FOR (tb_test_window_find_other (window)
                     && tb_test_window_find (tb_test_window_find_other (window), "wrap-repeat"));
   gtk_widget_activate (tb_test_window_find (tb_test_window_find_other (window), "wrap-repeat"));
-  TB_TEST_WAIT_FOR (get_scene (window)->sampler.wrap[0] == TB_WRAP_REPEAT);
-  tb_test_window_assert_fresh (window);
+
+  /* The row's scene has a window of its own, and the person's stays. */
+  TB_TEST_WAIT_FOR (find_second_window (window));
+  TbWindow *other = find_second_window (window);
+  TB_TEST_WAIT_FOR (tb_session_get_result (tb_window_get_session (other)));
+  g_assert_nonnull (tb_test_window_settle (other)->verdicts);
+  g_assert_cmpint (get_scene (other)->sampler.wrap[0], ==, TB_WRAP_REPEAT);
+  tb_test_window_assert_fresh (other);
+  tb_test_window_close (other);
+  g_assert_cmpint (get_scene (window)->sampler.wrap[0], ==, TB_WRAP_CLAMP_TO_EDGE);
+  g_assert_cmpstr (get_source (window)->location, ==, "sample:texels");
   tb_test_window_close (window);
 }
 

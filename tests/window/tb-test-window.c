@@ -1,6 +1,7 @@
 #include "window/tb-test-window.h"
 
 #include "app/tb-application.h"
+#include "app/widgets/tb-scroll.h"
 #include "support/tb-test-scene.h"
 
 /* Only a hang takes this long, even under the sanitizers on a busy machine. */
@@ -198,6 +199,10 @@ tb_test_window_get_text (gpointer root, const char *name)
 {
   GtkWidget *label = tb_test_window_find (root, name);
 
+  if (label && GTK_IS_INSCRIPTION (label))
+    return gtk_inscription_get_text (GTK_INSCRIPTION (label))
+               ? gtk_inscription_get_text (GTK_INSCRIPTION (label))
+               : "";
   return label ? gtk_label_get_text (GTK_LABEL (label)) : "";
 }
 
@@ -227,8 +232,11 @@ tb_test_window_click (TbWindow *window, const char *name)
 void
 tb_test_window_type (TbWindow *window, const char *key, const char *text)
 {
-  tb_test_window_point (window, tb_test_window_find (tb_test_window_find (window, key), "GtkEntry"), 0.5,
-                        0.5);
+  GtkWidget *entry = tb_test_window_find (tb_test_window_find (window, key), "GtkEntry");
+
+  tb_scroll_into_view (entry);
+  tb_test_window_settle (window);
+  tb_test_window_point (window, entry, 0.5, 0.5);
   tb_test_window_xdotool (window, "click 1 key ctrl+a type '%s'", text);
   tb_test_window_xdotool (window, "key Return");
 }

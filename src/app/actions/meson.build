@@ -1,5 +1,6 @@
 app_sources += files(
   'tb-action-context.c',
+  'tb-before-after-actions.c',
   'tb-drift.c',
   'tb-export-actions.c',
   'tb-file-chooser.c',

@@ -7,6 +7,15 @@ tb_action_context_add (TbActionContext *context, const GActionEntry *entries, in
 }
 
 void
+tb_action_context_watch (TbActionContext *context, const char *signal, GCallback callback, gpointer data)
+{
+  GClosure *closure = g_cclosure_new_swap (callback, data, NULL);
+
+  g_object_watch_closure (G_OBJECT (context->window), closure);
+  g_signal_connect_closure (context->session, signal, closure, FALSE);
+}
+
+void
 tb_action_context_ask (TbActionContext *context, AdwMessageDialog *dialog, const char *signal,
                        GCallback callback)
 {

@@ -14,6 +14,10 @@ typedef struct
 /* Each action gets the context as its data. */
 void tb_action_context_add (TbActionContext *context, const GActionEntry *entries, int count);
 
+/* Calls `callback` with `data` on one of the session's signals, for as long as the window is there. */
+void tb_action_context_watch (TbActionContext *context, const char *signal, GCallback callback,
+                              gpointer data);
+
 /* Shows the dialog. On `signal`, `callback` gets the context, the response and the dialog. */
 void tb_action_context_ask (TbActionContext *context, AdwMessageDialog *dialog, const char *signal,
                             GCallback callback);

@@ -9,6 +9,7 @@
 #include "asset/grid/tb-grid.h"
 #include "runtime/tb-navigation.h"
 #include "runtime/tb-seam-queries.h"
+#include "runtime/tb-simulation.h"
 #include "scene/tb-key.h"
 
 /* An action whose state is an int or an enum in TbDisplayOptions. With no names it is a toggle. */
@@ -17,19 +18,20 @@ typedef struct
   const char *action;
   gsize offset;
   int first; /* the value that the first name stands for */
-  const char *names[8];
+  const char *names[TB_N_VIEW_KINDS + 1];
 } Option;
 
 static const Option options[] = {
   { "view",
     offsetof (TbDisplayOptions, view),
     0,
-    { "driver", "seams", "levels", "pyramid", "space", "contact-sheet" } },
+    { "driver", "seams", "levels", "before-after", "pyramid", "space", "contact-sheet", "code" } },
   { "arrangement",
     offsetof (TbDisplayOptions, arrangement),
     0,
-    { "side-by-side", "wipe", "flip", "difference" } },
+    { "side-by-side", "wipe", "flip", "difference", "pair", "one" } },
   { "channel", offsetof (TbDisplayOptions, compare.channel), TB_ALL_CHANNELS, { "all", "r", "g", "b", "a" } },
+  { "same-camera", offsetof (TbDisplayOptions, shares_camera) },
   { "outlines", offsetof (TbDisplayOptions, outlines) },
 };
 
@@ -100,6 +102,38 @@ on_layout (GSimpleAction *action, GVariant *state, gpointer session)
     tb_session_apply (session, settings);
 }
 
+/* Only the driver's comparison shows who draws. */
+static void
+on_simulate (GSimpleAction *action, GVariant *state, gpointer session)
+{
+  TbDisplayOptions display = *tb_session_get_display_options (session);
+  int simulation = tb_simulation_find (g_variant_get_string (state, NULL), NULL);
+
+  display.compare.simulation = MAX (simulation, TB_SIMULATION_NONE);
+  display.view = TB_VIEW_KIND_DRIVER;
+  tb_session_set_against (session, NULL);
+  tb_session_set_display_options (session, &display);
+}
+
+static void
+list_simulations (GMenu *menu)
+{
+  g_autoptr (GMenu) permitted = g_menu_new ();
+  g_autoptr (GMenu) faulty = g_menu_new ();
+
+  for (const TbSimulation *simulation = tb_simulations; simulation->name; simulation++)
+    {
+      g_autofree char *action = g_strconcat ("win.simulate::", simulation->name, NULL);
+
+      g_menu_append (simulation == tb_simulations ? menu
+                     : simulation->is_fault       ? faulty
+                                                  : permitted,
+                     _ (simulation->label), action);
+    }
+  g_menu_append_section (menu, _ ("Shortcuts That OpenGL Permits"), G_MENU_MODEL (permitted));
+  g_menu_append_section (menu, _ ("Planted Faults"), G_MENU_MODEL (faulty));
+}
+
 static void
 on_apply (GSimpleAction *action, GVariant *settings, gpointer session)
 {
@@ -167,7 +201,8 @@ on_worst (GSimpleAction *action, GVariant *unused, gpointer session)
 
   TbQuery *query = tb_query_get (session, &tb_query_seam_figures);
   const TbSeamFigures *figures = tb_query_is_fresh (query) ? tb_query_get_answer (query) : NULL;
-  if (!result->verdicts && figures && tb_seam_chart_fly (session, &figures->levels, TB_WORST_LEVEL, ""))
+  if (result->difference == result->seams && figures
+      && tb_seam_chart_fly (session, &figures->levels, TB_WORST_LEVEL, ""))
     return;
 
   const int *worst = result->verdicts ? result->verdicts->worst : result->difference->worst;
@@ -194,16 +229,21 @@ follow_session (GActionMap *window, TbSession *session)
   g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (window, "layout")),
       g_variant_new_string (layout->choices[tb_session_get_scene (session)->layout].name));
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (window, "simulate")),
+      g_variant_new_string (
+          tb_simulations[tb_session_get_display_options (session)->compare.simulation].name));
   set_enabled (window, "undo", tb_session_can_undo (session, -1));
   set_enabled (window, "redo", tb_session_can_undo (session, 1));
   set_enabled (window, "judge-driver", tb_session_get_against (session) != NULL);
 }
 
 void
-tb_view_actions_install (GActionMap *window, TbSession *session)
+tb_view_actions_install (GActionMap *window, TbSession *session, GMenu *simulations)
 {
   static const GActionEntry entries[] = {
     { "layout", NULL, "s", "''", on_layout },
+    { "simulate", NULL, "s", "''", on_simulate },
     { "apply", on_apply, "s" },
     { "undo", on_undo },
     { "redo", on_undo },
@@ -236,4 +276,5 @@ tb_view_actions_install (GActionMap *window, TbSession *session)
   g_signal_connect_object (session, "display-changed", G_CALLBACK (follow_session), window,
                            G_CONNECT_SWAPPED);
   follow_session (window, session);
+  list_simulations (simulations);
 }

@@ -3,4 +3,4 @@
 
 #include "app/session/tb-session.h"
 
-void tb_view_actions_install (GActionMap *window, TbSession *session);
+void tb_view_actions_install (GActionMap *window, TbSession *session, GMenu *simulations);

@@ -2,6 +2,7 @@
 
 #include "app/details/tb-join-plot.h"
 #include "app/details/tb-overlap-view.h"
+#include "app/details/tb-seam-chart.h"
 #include "app/session/tb-query.h"
 #include "runtime/tb-seam-queries.h"
 #include "text/tb-seam-wording.h"
@@ -54,6 +55,7 @@ tb_seam_page_class_init (TbSeamPageClass *klass)
 
   g_type_ensure (TB_TYPE_JOIN_PLOT);
   g_type_ensure (TB_TYPE_OVERLAP_VIEW);
+  g_type_ensure (TB_TYPE_SEAM_CHART);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-seam-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TbSeamPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TbSeamPage, overlaps);

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/session/tb-session-load.h"
 #include "app/session/tb-task.h"
 #include "report-card/tb-report-card.h"
 #include "runtime/tb-devices.h"
@@ -57,7 +56,7 @@ on_row_activated (TbReportWindow *self, GObject *widget)
 {
   const TbReportRow *row = g_object_get_data (widget, "tb-row");
 
-  tb_session_open (self->session, row->source, &row->scene);
+  g_signal_emit_by_name (self, "row-chosen", row);
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -74,7 +73,7 @@ new_row (TbReportWindow *self, const TbReportRow *row)
   g_autofree char *sentence = g_markup_escape_text (row->sentence, -1);
   AdwActionRow *widget =
       g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", sentence, "activatable", TRUE, "name",
-                    row->id, "tooltip-text", _ ("Open a scene that shows this"), NULL);
+                    row->id, "tooltip-text", _ ("Open a scene that shows this, in a new window"), NULL);
   GtkWidget *icon = gtk_image_new_from_icon_name (icons[row->status][0]);
 
   gtk_widget_add_css_class (icon, icons[row->status][1]);
@@ -190,6 +189,8 @@ tb_report_window_class_init (TbReportWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tb_report_window_dispose;
+  g_signal_new ("row-chosen", TB_TYPE_REPORT_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-report-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TbReportWindow, device_choice);

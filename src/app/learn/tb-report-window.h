@@ -1,4 +1,5 @@
-/* The driver's report card, and the choice of device. A row opens its scene in the main window. */
+/* The driver's report card, and the choice of device. A click on a row emits
+ * row-chosen (const TbReportRow *row). */
 #pragma once
 
 #include "app/widgets/tb-view.h"

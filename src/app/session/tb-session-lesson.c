@@ -14,6 +14,7 @@ set_own_aside (TbSession *self)
   self->history = tb_history_new (tb_history_get (self->own.history));
   tb_document_assign (&self->own.saved, &self->saved);
   self->own.against = g_steal_pointer (&self->against);
+  tb_document_assign (&self->own.held, &self->held);
   self->own.display = self->display;
   self->display.compare = (TbCompareOptions) TB_COMPARE_OPTIONS_DEFAULT;
   self->display.arrangement = TB_ARRANGE_SIDE_BY_SIDE;
@@ -28,6 +29,11 @@ bring_own_back (TbSession *self)
   tb_document_clear (&self->own.saved);
   g_clear_pointer (&self->against, tb_source_unref);
   self->against = g_steal_pointer (&self->own.against);
+  tb_document_assign (&self->held, &self->own.held);
+  tb_document_clear (&self->own.held);
+  self->display.before = self->own.display.before;
+  self->display.shares_camera = self->own.display.shares_camera;
+  self->display.fills = self->own.display.fills;
   self->display.view = self->own.display.view;
   self->display.compare = self->own.display.compare;
   self->display.arrangement = self->own.display.arrangement;

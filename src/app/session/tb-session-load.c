@@ -92,6 +92,20 @@ remember (const char *path)
   gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
 }
 
+/* In any other view the frame would be hidden. */
+static void
+show_frame (TbSession *self, TbSource *frame)
+{
+  TbDisplayOptions display = self->display;
+
+  display.view = TB_VIEW_KIND_DRIVER;
+  display.arrangement = TB_ARRANGE_SIDE_BY_SIDE;
+  display.compare.channel = TB_ALL_CHANNELS;
+  display.compare.simulation = 0;
+  tb_session_set_against (self, frame);
+  tb_session_set_display_options (self, &display);
+}
+
 static void
 adopt (TbSession *self, Load *load)
 {
@@ -160,7 +174,7 @@ adopt (TbSession *self, Load *load)
       if (!tb_scene_set (&changed.scene, "size", size, &error))
         tb_session_tell (self, error->message, NULL);
       else if (tb_session_set_document (self, &changed, NULL))
-        tb_session_set_against (self, loaded->source);
+        show_frame (self, loaded->source);
       break;
     }
 }
@@ -236,6 +250,9 @@ begin (TbSession *self, Load *load)
 {
   static const TbTaskType type = { run_load, load_free, TICK_MS, tick, on_loaded };
 
+  /* A layout that the person chose for the last image is kept for this one. */
+  load->arguments.recognizes_layout = (load->kind == LOAD_OPEN || load->kind == LOAD_PASTE)
+                                      && tb_scene_has_trait (&load->document.scene, TB_TRAIT_FREE_UV);
   g_clear_pointer (&self->loader.task, tb_task_free);
   self->loader.task = tb_task_new (&type, load, self);
 }
@@ -272,11 +289,7 @@ tb_session_start (TbSession *self, const TbArguments *arguments)
   load->arguments.engine = arguments->engine;
   tb_arguments_apply (arguments, &load->chosen);
   if (!arguments->source && arguments->settings->len == 0)
-    {
-      tb_scene_set_all (&load->document.scene, FIRST_VIEW, NULL);
-      tb_session_tell (self, _ ("Drop in an image or a tile set, or learn how textures are sampled"),
-                       &(TbOffer){ _ ("_First Lesson"), .action = "win.open-location(b'lesson:1')" });
-    }
+    tb_scene_set_all (&load->document.scene, FIRST_VIEW, NULL);
   begin (self, load);
 }
 

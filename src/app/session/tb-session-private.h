@@ -14,6 +14,9 @@ struct _TbSession
   TbHistory *history;
   TbDocument saved;
   TbSource *against;
+  TbDocument held;   /* has no source until something is held */
+  TbDocument faulty; /* for TB_BEFORE_CURE, the document that `cure` is for */
+  TbScene cure;
   TbDisplayOptions display;
   int pane_size[2];
 
@@ -39,6 +42,7 @@ struct _TbSession
     TbHistory *history; /* NULL while nothing is set aside */
     TbDocument saved;
     TbSource *against;
+    TbDocument held;
     TbDisplayOptions display;
   } own;
 };

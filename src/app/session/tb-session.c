@@ -1,5 +1,6 @@
 #include "app/session/tb-session-private.h"
 
+#include "runtime/comparisons/tb-before-after.h"
 #include "sampler/tb-trace.h"
 
 enum
@@ -85,6 +86,36 @@ on_result (gpointer output, const GError *error, gpointer data)
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
+static gboolean
+is_still_faulty (TbSession *self)
+{
+  const TbDocument *document = tb_session_get_document (self);
+  TbScene scene = self->faulty.scene;
+
+  tb_before_after_share_camera (&scene, &document->scene);
+  return self->faulty.source == document->source && tb_scene_equal (&scene, &document->scene);
+}
+
+static void
+add_before (TbSession *self, TbRequest *request)
+{
+  const TbScene *present = &request->document.scene;
+  gboolean is_cure = self->display.before == TB_BEFORE_CURE && is_still_faulty (self);
+  TbDocument before = request->document;
+
+  if (is_cure)
+    before.scene = self->cure;
+  else if (self->display.before == TB_BEFORE_HELD && self->held.source)
+    before = self->held;
+  else
+    before = *tb_before_after_find_previous (self->history, self->display.shares_camera);
+
+  memcpy (before.scene.size, present->size, sizeof present->size);
+  if (self->display.shares_camera || is_cure)
+    tb_before_after_share_camera (&before.scene, present);
+  tb_request_set_before (request, &before, is_cure);
+}
+
 static void
 request_frame (TbSession *self)
 {
@@ -94,6 +125,8 @@ request_frame (TbSession *self)
     return;
 
   TbRequest *request = tb_request_new (document, &self->display.compare, self->against);
+  if (request->compare.comparison == TB_COMPARE_BEFORE_AFTER)
+    add_before (self, request);
   request->earlier = self->result ? tb_result_ref (self->result) : NULL;
   tb_worker_submit (self->worker, &tb_result_job, request, on_result, self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
@@ -108,7 +141,9 @@ follow_panes (TbSession *self)
   const int *drawn = tb_session_get_pinned (self).is_set ? self->result->list->scene.size : NULL;
   int fat = self->display.pixel_size;
   int fitting[2] = { (self->pane_size[0] + fat - 1) / fat, (self->pane_size[1] + fat - 1) / fat };
-  const int *size = drawn && fitting[0] <= drawn[0] && fat == self->result_pixel_size ? drawn : fitting;
+  const int *size = drawn && fitting[0] * fitting[1] <= drawn[0] * drawn[1] && fat == self->result_pixel_size
+                        ? drawn
+                        : fitting;
 
   if (document->is_size_fixed || size[0] == 0
       || memcmp (document->scene.size, size, sizeof self->pane_size) == 0)
@@ -285,14 +320,19 @@ tb_session_set_display_options (TbSession *self, const TbDisplayOptions *display
   TbCompareOptions before = self->display.compare;
   gboolean is_resized = display->pixel_size != self->display.pixel_size;
 
+  gboolean is_other_before =
+      display->before != self->display.before || display->shares_camera != self->display.shares_camera;
+
   self->display = *display;
-  if (display->view <= TB_VIEW_KIND_LEVELS)
+  self->display.compare.adds_seams = display->view == TB_VIEW_KIND_DRIVER && !self->lesson;
+  if (tb_view_kind_is_comparison (display->view))
     self->display.compare.comparison = (TbComparison) display->view;
-  else if (display->view == TB_VIEW_KIND_SPACE)
+  else if (display->view != TB_VIEW_KIND_CONTACT_SHEET
+           || display->compare.comparison == TB_COMPARE_BEFORE_AFTER)
     self->display.compare.comparison = TB_COMPARE_DRIVER;
   if (is_resized)
     refit_frame (self, FALSE);
-  if (memcmp (&before, &self->display.compare, sizeof before) != 0)
+  if (is_other_before || memcmp (&before, &self->display.compare, sizeof before) != 0)
     request_frame (self);
   g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
 }
@@ -310,6 +350,39 @@ tb_session_set_against (TbSession *self, TbSource *frame)
   self->against = frame ? tb_source_ref (frame) : NULL;
   request_frame (self);
   g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
+}
+
+static void
+choose_before (TbSession *self, TbBeforeKind kind)
+{
+  self->display.before = kind;
+  request_frame (self);
+  g_signal_emit (self, signals[DISPLAY_CHANGED], 0);
+}
+
+void
+tb_session_set_before (TbSession *self, const TbDocument *document)
+{
+  if (document)
+    tb_document_assign (&self->held, document);
+  else
+    tb_document_clear (&self->held);
+  choose_before (self, document ? TB_BEFORE_HELD : TB_BEFORE_LAST_CHANGE);
+}
+
+void
+tb_session_preview_cure (TbSession *self, const char *keys)
+{
+  tb_document_assign (&self->faulty, tb_session_get_document (self));
+  self->cure = self->faulty.scene;
+  tb_scene_set_all (&self->cure, keys, NULL);
+  choose_before (self, TB_BEFORE_CURE);
+}
+
+gboolean
+tb_session_has_held (TbSession *self)
+{
+  return self->held.source != NULL;
 }
 
 int
@@ -420,6 +493,9 @@ tb_session_finalize (GObject *object)
   tb_history_free (self->history);
   tb_document_clear (&self->saved);
   g_clear_pointer (&self->against, tb_source_unref);
+  tb_document_clear (&self->held);
+  tb_document_clear (&self->faulty);
+  tb_document_clear (&self->own.held);
   g_clear_pointer (&self->result, tb_result_unref);
   g_free (self->loader.orphan);
   g_clear_pointer (&self->lesson, tb_lesson_unref);
@@ -456,9 +532,12 @@ tb_session_init (TbSession *self)
   tb_document_init (&empty);
   self->history = tb_history_new (&empty);
   self->loader.chosen = self->loader.imposed = empty.scene;
-  self->display = (TbDisplayOptions){
-    .compare = TB_COMPARE_OPTIONS_DEFAULT, .wipe = 0.5, .pixel_size = 1, .focus = { 0.5, 0.5 }
-  };
+  self->display = (TbDisplayOptions){ .compare = TB_COMPARE_OPTIONS_DEFAULT,
+                                      .wipe = 0.5,
+                                      .shares_camera = TRUE,
+                                      .pixel_size = 1,
+                                      .focus = { 0.5, 0.5 } };
+  self->display.compare.adds_seams = TRUE;
 }
 
 static gpointer

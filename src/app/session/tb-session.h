@@ -25,6 +25,8 @@ typedef enum
   TB_ARRANGE_WIPE,
   TB_ARRANGE_FLIP,
   TB_ARRANGE_DIFFERENCE,
+  TB_ARRANGE_PAIR, /* the two pictures, with no map */
+  TB_ARRANGE_ONE,  /* the second alone: the reference, or After */
 } TbArrangement;
 
 /* What fills the middle of the window. The first few are the comparisons, in their order. */
@@ -33,19 +35,39 @@ typedef enum
   TB_VIEW_KIND_DRIVER,
   TB_VIEW_KIND_SEAMS,
   TB_VIEW_KIND_LEVELS,
+  TB_VIEW_KIND_BEFORE_AFTER,
   TB_VIEW_KIND_PYRAMID,
   TB_VIEW_KIND_SPACE,
   TB_VIEW_KIND_CONTACT_SHEET,
+  TB_VIEW_KIND_CODE,
+  TB_N_VIEW_KINDS,
 } TbViewKind;
+
+static inline gboolean
+tb_view_kind_is_comparison (TbViewKind view)
+{
+  return view <= TB_VIEW_KIND_BEFORE_AFTER;
+}
+
+/* What the document is compared with in the Before and After view. */
+typedef enum
+{
+  TB_BEFORE_LAST_CHANGE,
+  TB_BEFORE_HELD,
+  TB_BEFORE_CURE, /* the document with its faults cured, until any setting changes */
+} TbBeforeKind;
 
 /* How results are shown. None of it changes the scene, so undo leaves it alone. */
 typedef struct
 {
   TbViewKind view;
-  TbCompareOptions compare; /* its comparison follows the view */
+  TbCompareOptions compare; /* its comparison and `adds_seams` follow the view */
   TbArrangement arrangement;
   gboolean is_flipped; /* to the second picture */
   double wipe;         /* the share of the pane that shows the first */
+  TbBeforeKind before;
+  gboolean shares_camera; /* Before is seen through the present camera */
+  gboolean fills;         /* a frame of fixed size fills its pane, even if that takes a fraction */
   gboolean outlines;
   int loupe;      /* screen pixels to one of the frame; 0 is off */
   int pixel_size; /* device pixels to one of a frame that follows the window */
@@ -116,6 +138,14 @@ void tb_session_set_display_options (TbSession *self, const TbDisplayOptions *di
 /* A frame from elsewhere, judged in place of the driver's; NULL for none. */
 TbSource *tb_session_get_against (TbSession *self);
 void tb_session_set_against (TbSession *self, TbSource *frame);
+
+/* Holds a document, and makes it the Before; NULL goes back to the state before the last change. */
+void tb_session_set_before (TbSession *self, const TbDocument *document);
+
+/* The same for the present scene with these keys, which cure it. */
+void tb_session_preview_cure (TbSession *self, const char *keys);
+
+gboolean tb_session_has_held (TbSession *self);
 
 int tb_session_get_device (TbSession *self);
 void tb_session_set_device (TbSession *self, int device);

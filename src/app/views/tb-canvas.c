@@ -164,8 +164,10 @@ tb_canvas_paint (cairo_t *cr, const TbImage *picture, int channel, TbPoint at, T
 static int
 describe_pixel (const TbResult *result, int picture, int x, int y, char lines[4][16])
 {
-  if (picture == 2 && result->difference)
-    g_snprintf (lines[0], 16, "%d", tb_difference_get_row (result->difference, y)[x]);
+  const TbDifference *difference = picture == TB_PICTURE_SEAMS ? result->seams : result->difference;
+
+  if (picture >= 2 && difference)
+    g_snprintf (lines[0], 16, "%d", tb_difference_get_row (difference, y)[x]);
   else if (picture < 2 && result->levels[picture])
     {
       float level = result->levels[picture][(gssize) y * result->list->scene.size[0] + x];
@@ -173,13 +175,13 @@ describe_pixel (const TbResult *result, int picture, int x, int y, char lines[4]
       g_snprintf (lines[0], 16, "%.2f", level);
       return isnan (level) ? 0 : 1;
     }
-  else if (picture == 2)
+  else if (picture >= 2)
     return 0;
   else
     for (int c = 0; c < 4; c++)
       g_snprintf (lines[c], 16, "%c %3d", "RGBA"[c],
                   tb_rgba_channel (tb_image_get_row (result->pictures[picture], y)[x], c));
-  if (picture == 2)
+  if (picture >= 2)
     return 1;
   return tb_rgba_channel (tb_image_get_row (result->pictures[picture], y)[x], 3) == 255 ? 3 : 4;
 }

@@ -6,6 +6,7 @@
 #include "analysis/compare/tb-verdict-map.h"
 #include "analysis/seams/tb-seam-levels.h"
 #include "app/widgets/tb-paint.h"
+#include "runtime/comparisons/tb-level-comparison.h"
 #include "runtime/tb-level-map.h"
 #include "text/tb-wording.h"
 
@@ -89,7 +90,7 @@ draw_plain_key (cairo_t *cr, GtkWidget *widget, int width, const TbResult *resul
   const TbDifference *difference = result->difference;
   TbHeatStyle style = tb_compare_options_get_heat_style (&result->request.compare);
   /* The same count as in the sentence about seams. */
-  int threshold = MAX (style.threshold, result->verdicts ? 0 : TB_SEAM_PIXEL_ERROR);
+  int threshold = MAX (style.threshold, difference == result->seams ? TB_SEAM_PIXEL_ERROR : 0);
   gint64 n_pixels = tb_difference_count_above (difference, -1);
   gint64 n_above = tb_difference_count_above (difference, threshold);
   g_autofree char *above = g_strdup_printf (_ ("Differing by more than %d"), threshold);
@@ -175,7 +176,7 @@ draw_level_ramp (cairo_t *cr, GtkWidget *widget, int width)
 
   for (int x = 0; x < width; x++)
     {
-      tb_paint_set_color (cr, tb_result_get_level_error_color (2.0 * x / (width - 1) - 1));
+      tb_paint_set_color (cr, tb_level_comparison_get_error_color (2.0 * x / (width - 1) - 1));
       cairo_rectangle (cr, x, top, 1, 24);
       cairo_fill (cr);
     }

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/details/tb-seam-chart.h"
 #include "app/views/tb-legend-chart.h"
 
 struct _TbLegend
@@ -16,12 +15,8 @@ struct _TbLegend
   GtkMenuButton *gain_button;
   GtkAdjustment *gain; /* in octaves */
   GtkAdjustment *threshold;
-  GtkWidget *body;
   GtkWidget *key;
   GtkWidget *chart;
-  GtkWidget *seam_chart;
-  GtkWidget *seam_button;
-  GtkWidget *cause_button;
 };
 
 G_DEFINE_FINAL_TYPE (TbLegend, tb_legend, TB_TYPE_VIEW)
@@ -53,10 +48,6 @@ follow_display (TbView *view)
   gtk_widget_set_visible (GTK_WIDGET (self->precision_choice), shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->gain_button), !shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->map_choice), compare->comparison == TB_COMPARE_DRIVER);
-  gtk_widget_set_visible (self->cause_button, compare->comparison == TB_COMPARE_SEAMS);
-  gtk_widget_set_visible (self->seam_button, compare->comparison == TB_COMPARE_SEAMS);
-  gtk_widget_set_visible (self->seam_chart, compare->comparison == TB_COMPARE_SEAMS);
-  gtk_widget_set_visible (self->chart, compare->comparison != TB_COMPARE_SEAMS);
   gtk_drop_down_set_selected (self->map_choice, compare->map);
   gtk_drop_down_set_selected (self->precision_choice, compare->precision);
   gtk_adjustment_set_value (self->gain, round (log2 (compare->gain)));
@@ -97,14 +88,6 @@ on_key_tooltip (TbLegend *self, int x, int y, gboolean by_keyboard, GtkTooltip *
   return text != NULL;
 }
 
-void
-tb_legend_set_tall (TbLegend *self, gboolean is_tall)
-{
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->body),
-                                  is_tall ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-  gtk_widget_set_vexpand (self->key, !is_tall);
-}
-
 static void
 tb_legend_class_init (TbLegendClass *klass)
 {
@@ -113,7 +96,6 @@ tb_legend_class_init (TbLegendClass *klass)
   TB_VIEW_CLASS (klass)->display_changed = follow_display;
   TB_VIEW_CLASS (klass)->result_changed = follow_result;
 
-  g_type_ensure (TB_TYPE_SEAM_CHART);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-legend.ui");
   gtk_widget_class_bind_template_child (widget_class, TbLegend, controls);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, map_choice);
@@ -121,12 +103,8 @@ tb_legend_class_init (TbLegendClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbLegend, gain_button);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, gain);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, threshold);
-  gtk_widget_class_bind_template_child (widget_class, TbLegend, body);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, key);
   gtk_widget_class_bind_template_child (widget_class, TbLegend, chart);
-  gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_chart);
-  gtk_widget_class_bind_template_child (widget_class, TbLegend, seam_button);
-  gtk_widget_class_bind_template_child (widget_class, TbLegend, cause_button);
   gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_key_tooltip);
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/tb-compat.h"
+#include "app/views/tb-readout.h"
 #include "app/widgets/tb-paint.h"
 #include "runtime/tb-level-map.h"
 
@@ -12,6 +13,7 @@ struct _TbPane
   TbView parent;
 
   GtkWidget *titles[2];
+  GtkWidget *readout;
   GtkWidget *scale_label;
   GtkWidget *tint_label;
   GtkWidget *problem_label;
@@ -22,37 +24,76 @@ struct _TbPane
 
 G_DEFINE_FINAL_TYPE (TbPane, tb_pane, TB_TYPE_VIEW)
 
-/* The device pixels that fit in so many of GTK's units. */
+/* The whole pixels that fit in so many of GTK's units. */
 static int
-to_device (TbPane *self, int length)
+to_pixels (int length, double unit)
 {
-  return MAX ((int) floor (length * tb_compat_get_scale (GTK_WIDGET (self))), 1);
+  return MAX ((int) floor (length * unit + 1e-6), 1);
+}
+
+/* The canvas's pixels to one of GTK's units. They are the device's, unless a frame has to fill the pane and
+ * no whole factor comes near: it is then enlarged by the next one, and GTK brings the canvas down to size. */
+static double
+get_unit (TbPane *self)
+{
+  const TbDisplayOptions *display = tb_view_get_display_options (self);
+  const TbResult *result = tb_view_get_result (self);
+  GtkWidget *widget = GTK_WIDGET (self);
+  double unit = tb_compat_get_scale (widget);
+
+  if (!result || !display->fills || display->loupe > 0 || !result->request.document.is_size_fixed)
+    return unit;
+
+  const int *frame = result->list->scene.size;
+  double fit = MIN ((double) to_pixels (gtk_widget_get_width (widget), unit) / frame[0],
+                    (double) to_pixels (gtk_widget_get_height (widget), unit) / frame[1]);
+
+  /* Close to 1, resampling would add a moiré of its own, so more room is given up to avoid it. */
+  return fit < 0.5 || floor (fit) >= fit * (fit < 2 ? 0.8 : 0.96) ? unit : unit * ceil (fit) / fit;
 }
 
 void
 tb_pane_size_frame (TbPane *self)
 {
-  tb_session_set_pane_size (tb_view_get_session (self),
-                            to_device (self, gtk_widget_get_width (GTK_WIDGET (self))),
-                            to_device (self, gtk_widget_get_height (GTK_WIDGET (self))));
+  GtkWidget *widget = GTK_WIDGET (self);
+  double unit = tb_compat_get_scale (widget);
+
+  tb_session_set_pane_size (tb_view_get_session (self), to_pixels (gtk_widget_get_width (widget), unit),
+                            to_pixels (gtk_widget_get_height (widget), unit));
 }
 
 gboolean
 tb_pane_get_viewport (TbPane *self, TbViewport *viewport)
 {
   const TbResult *result = tb_view_get_result (self);
+  GtkWidget *widget = GTK_WIDGET (self);
+  double unit = get_unit (self);
 
   if (result)
-    *viewport = tb_viewport_make (to_device (self, gtk_widget_get_width (GTK_WIDGET (self))),
-                                  to_device (self, gtk_widget_get_height (GTK_WIDGET (self))), result,
+    *viewport = tb_viewport_make (to_pixels (gtk_widget_get_width (widget), unit),
+                                  to_pixels (gtk_widget_get_height (widget), unit), result,
                                   tb_view_get_display_options (self));
   return result != NULL;
+}
+
+graphene_size_t
+tb_pane_get_picture_size (TbPane *self)
+{
+  TbViewport viewport;
+
+  if (!tb_pane_get_viewport (self, &viewport))
+    return GRAPHENE_SIZE_INIT_ZERO;
+
+  const int *frame = tb_view_get_result (self)->list->scene.size;
+  double scale = tb_viewport_get_scale (&viewport);
+  return GRAPHENE_SIZE_INIT (MIN (frame[0] * scale, viewport.size[0]) / get_unit (self),
+                             MIN (frame[1] * scale, viewport.size[1]) / get_unit (self));
 }
 
 TbPoint
 tb_pane_to_frame (TbPane *self, double x, double y)
 {
-  double unit = tb_compat_get_scale (GTK_WIDGET (self));
+  double unit = get_unit (self);
   TbViewport viewport = { .enlarge = 1, .reduce = 1 };
 
   tb_pane_get_viewport (self, &viewport);
@@ -77,8 +118,7 @@ compose_part (TbPane *self, cairo_surface_t *canvas, const TbViewport *viewport,
     return;
   tb_canvas_draw_picture (canvas, viewport, result->pictures[picture], get_channel (result, picture), left,
                           right);
-  tb_canvas_draw_values (canvas, viewport, result, picture, left, right,
-                         tb_compat_get_scale (GTK_WIDGET (self)));
+  tb_canvas_draw_values (canvas, viewport, result, picture, left, right, get_unit (self));
 }
 
 static GdkTexture *
@@ -98,7 +138,7 @@ compose (TbPane *self, const TbViewport *viewport)
     compose_part (self, canvas, viewport, self->picture, 0, width);
 
   /* On a map of seams, outlines would hide the very thing that it shows. */
-  if (display->outlines && (self->picture != 2 || display->arrangement == TB_ARRANGE_DIFFERENCE))
+  if (display->outlines && (self->picture < 2 || display->arrangement == TB_ARRANGE_DIFFERENCE))
     tb_canvas_draw_outlines (canvas, viewport, tb_view_get_result (self)->list);
 
   cairo_surface_flush (canvas);
@@ -173,7 +213,7 @@ tb_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TbPane *self = TB_PANE (widget);
   TbSession *session = tb_view_get_session (self);
-  double unit = tb_compat_get_scale (widget);
+  double unit = get_unit (self);
   TbViewport viewport;
 
   if (tb_pane_get_viewport (self, &viewport))
@@ -186,7 +226,7 @@ tb_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
         self->texture = compose (self, &viewport);
 
       gtk_snapshot_save (snapshot);
-      align_with_device (widget, snapshot, unit);
+      align_with_device (widget, snapshot, tb_compat_get_scale (widget));
       gtk_snapshot_append_texture (
           snapshot, self->texture,
           &GRAPHENE_RECT_INIT (0, 0, viewport.size[0] / unit, viewport.size[1] / unit));
@@ -206,8 +246,8 @@ tb_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 show_title (GtkWidget *label, const TbResult *result, int picture)
 {
-  gtk_widget_set_visible (label, result && picture >= 0);
-  if (!result || picture < 0)
+  gtk_widget_set_visible (label, result && picture >= 0 && result->names[picture]);
+  if (!gtk_widget_get_visible (label))
     return;
 
   const char *detail = result->details[picture];
@@ -225,9 +265,11 @@ show_scale (TbPane *self)
   g_autoptr (GString) text = g_string_new (NULL);
   TbViewport viewport;
 
-  if (self->picture != 2 && tb_pane_get_viewport (self, &viewport))
+  if (self->picture < 2 && tb_pane_get_viewport (self, &viewport))
     {
-      if (viewport.enlarge > 1)
+      if (tb_view_get_display_options (self)->fills && tb_view_get_display_options (self)->loupe == 0)
+        g_string_truncate (text, 0);
+      else if (viewport.enlarge > 1)
         g_string_printf (text, tb_view_get_display_options (self)->loupe ? _ ("Loupe ×%d") : _ ("Pixels ×%d"),
                          viewport.enlarge);
       else if (viewport.reduce > 1)
@@ -246,7 +288,7 @@ show_tints (TbPane *self)
 {
   const TbResult *result = tb_view_get_result (self);
   gboolean is_tinted =
-      result && result->list->scene.recipe.tint_levels && !result->levels[1] && self->picture != 2;
+      result && result->list->scene.recipe.tint_levels && !result->levels[1] && self->picture < 2;
   g_autoptr (GString) markup = g_string_new (NULL);
 
   gtk_widget_set_visible (self->tint_label, is_tinted);
@@ -273,7 +315,9 @@ refresh (TbView *view)
   int first = MAX (self->picture, 0);
   gboolean is_missing = result && !result->pictures[first];
 
-  show_title (self->titles[0], result, first);
+  /* One picture needs no name to tell it from another. */
+  show_title (self->titles[0], result,
+              tb_view_get_display_options (self)->arrangement == TB_ARRANGE_ONE ? -1 : first);
   show_title (self->titles[1], result, self->picture == TB_PANE_WIPE ? 1 : -1);
   show_scale (self);
   show_tints (self);
@@ -281,7 +325,7 @@ refresh (TbView *view)
   if (is_missing)
     gtk_label_set_text (GTK_LABEL (self->problem_label),
                         first == 0 ? result->problem->message : _ ("Nothing to compare"));
-  if (result)
+  if (result && result->names[first])
     gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                     result->names[first], -1);
 
@@ -290,8 +334,18 @@ refresh (TbView *view)
 }
 
 static void
-redraw (TbView *view)
+follow_pixel (TbView *view)
 {
+  TbPane *self = TB_PANE (view);
+  TbSession *session = tb_view_get_session (self);
+  TbPixel hovered = tb_session_get_hovered (session);
+  TbPixel pixel = hovered.is_set ? hovered : tb_session_get_pinned (session);
+  g_autofree char *markup =
+      pixel.is_set ? tb_readout_dup_markup (tb_view_get_result (self), self->picture, pixel) : NULL;
+
+  gtk_widget_set_visible (self->readout, markup != NULL);
+  if (markup)
+    gtk_label_set_markup (GTK_LABEL (self->readout), markup);
   gtk_widget_queue_draw (GTK_WIDGET (view));
 }
 
@@ -299,8 +353,11 @@ void
 tb_pane_set_picture (TbPane *self, int picture)
 {
   self->picture = picture;
-  if (tb_view_get_session (self))
-    refresh (TB_VIEW (self));
+  if (!tb_view_get_session (self))
+    return;
+
+  refresh (TB_VIEW (self));
+  follow_pixel (TB_VIEW (self));
 }
 
 int
@@ -325,7 +382,7 @@ tb_pane_class_init (TbPaneClass *klass)
   widget_class->snapshot = tb_pane_snapshot;
   TB_VIEW_CLASS (klass)->display_changed = refresh;
   TB_VIEW_CLASS (klass)->result_changed = refresh;
-  TB_VIEW_CLASS (klass)->pixel_changed = redraw;
+  TB_VIEW_CLASS (klass)->pixel_changed = follow_pixel;
 
   gtk_widget_class_set_css_name (widget_class, "pane");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -334,6 +391,7 @@ tb_pane_class_init (TbPaneClass *klass)
                                              offsetof (TbPane, titles[0]));
   gtk_widget_class_bind_template_child_full (widget_class, "second_title", FALSE,
                                              offsetof (TbPane, titles[1]));
+  gtk_widget_class_bind_template_child (widget_class, TbPane, readout);
   gtk_widget_class_bind_template_child (widget_class, TbPane, scale_label);
   gtk_widget_class_bind_template_child (widget_class, TbPane, tint_label);
   gtk_widget_class_bind_template_child (widget_class, TbPane, problem_label);

@@ -16,6 +16,9 @@ int tb_pane_get_picture (TbPane *self);
 /* FALSE while there is no result. */
 gboolean tb_pane_get_viewport (TbPane *self, TbViewport *viewport);
 
+/* How much of the pane the picture covers, in GTK's units. */
+graphene_size_t tb_pane_get_picture_size (TbPane *self);
+
 /* From the widget's coordinates to a position in the frame. There must be a result. */
 TbPoint tb_pane_to_frame (TbPane *self, double x, double y);
 

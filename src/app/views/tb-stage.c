@@ -1,34 +1,27 @@
 #include "app/views/tb-stage.h"
 
-#include "app/views/tb-legend.h"
+#include <math.h>
+
 #include "app/views/tb-pane-input.h"
 
 #define GAP 6
 #define MIN_PANE_SIZE 90
 
-/* A legend that grew with its contents would resize the panes, and so change the frame that it describes. */
-#define STRIP_HEIGHT 140
-#define MIN_CELL_HEIGHT 200
-
 struct _TbStage
 {
   TbView parent;
-
   TbPane *panes[TB_N_PICTURES];
-  GtkWidget *legend;
+
   int n_panes;
   double aspect; /* of what is drawn, width over height */
-  gboolean is_square;
   guint settling;
 };
 
-/* Panes fill `columns` from the top left. The legend takes the cell left over in a square, or a strip below.
- */
+/* Panes of one size fill `columns` from the top left. One that is left over sits in the middle of its row. */
 typedef struct
 {
   int columns;
   int width, height; /* of a pane */
-  gboolean is_square;
 } Plan;
 
 G_DEFINE_FINAL_TYPE (TbStage, tb_stage, TB_TYPE_VIEW)
@@ -39,40 +32,31 @@ divide (int length, int count)
   return MAX ((length - GAP * (count - 1)) / count, 1);
 }
 
+/* A fitted picture's size counts, and so does the pane's area, which is all that does once zoomed in. */
 static double
 score (const TbStage *self, const Plan *plan)
 {
-  return MIN (plan->width, plan->height * self->aspect);
+  double side = MIN (plan->width, plan->height * self->aspect);
+
+  return side * side / self->aspect * sqrt ((double) plan->width * plan->height);
 }
 
 static Plan
 choose_plan (TbStage *self, int width, int height)
 {
-  int above = height - STRIP_HEIGHT - GAP;
-  Plan best = { self->n_panes, divide (width, self->n_panes), MAX (above, 1) };
-  Plan column = { 1, width, divide (above, self->n_panes) };
-  Plan square = { 2, divide (width, 2), divide (height, 2), TRUE };
+  Plan best = { 1, width, divide (height, self->n_panes) };
 
-  if (score (self, &column) > score (self, &best))
-    best = column;
+  for (int columns = 2; columns <= self->n_panes; columns++)
+    {
+      Plan plan = { columns, divide (width, columns),
+                    divide (height, (self->n_panes + columns - 1) / columns) };
 
-  /* Once zoomed in, only the area counts, and a square has the most. */
-  if (self->n_panes > 1 && square.width >= TB_LEGEND_MIN_WIDTH && square.height >= MIN_CELL_HEIGHT
-      && score (self, &square) * 1.2 > score (self, &best))
-    best = square;
+      /* The two frames belong next to each other, and so do the two maps. */
+      if (self->n_panes % columns < 2 && (columns != 3 || self->n_panes == 3)
+          && score (self, &plan) > score (self, &best))
+        best = plan;
+    }
   return best;
-}
-
-static void
-place (GtkWidget *child, int x, int y, int width, int height)
-{
-  int least_width = 0;
-  int least_height = 0;
-
-  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
-  width = MAX (width, least_width);
-  gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, width, &least_height, NULL, NULL, NULL);
-  gtk_widget_size_allocate (child, &(GtkAllocation){ x, y, width, MAX (height, least_height) }, -1);
 }
 
 /* What follows from a new allocation changes widgets, which must wait until allocating is over. */
@@ -82,8 +66,8 @@ settle (gpointer data)
   TbStage *self = data;
 
   self->settling = 0;
-  tb_legend_set_tall (TB_LEGEND (self->legend), self->is_square);
-  tb_pane_size_frame (self->panes[0]);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    tb_pane_size_frame (self->panes[0]);
   return G_SOURCE_REMOVE;
 }
 
@@ -94,15 +78,20 @@ tb_stage_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   Plan plan = choose_plan (self, width, height);
 
   for (int i = 0; i < self->n_panes; i++)
-    place (GTK_WIDGET (self->panes[i]), i % plan.columns * (plan.width + GAP),
-           i / plan.columns * (plan.height + GAP), plan.width, plan.height);
+    {
+      GtkWidget *pane = GTK_WIDGET (self->panes[i]);
+      gboolean is_alone = i == self->n_panes - 1 && i % plan.columns == 0;
+      GtkRequisition least;
 
-  if (plan.is_square)
-    place (self->legend, plan.width + GAP, plan.height + GAP, plan.width, plan.height);
-  else
-    place (self->legend, 0, height - STRIP_HEIGHT, width, STRIP_HEIGHT);
+      gtk_widget_get_preferred_size (pane, &least, NULL);
+      gtk_widget_size_allocate (
+          pane,
+          &(GtkAllocation){ is_alone ? (width - plan.width) / 2 : i % plan.columns * (plan.width + GAP),
+                            i / plan.columns * (plan.height + GAP), MAX (plan.width, least.width),
+                            MAX (plan.height, least.height) },
+          -1);
+    }
 
-  self->is_square = plan.is_square;
   if (!self->settling)
     self->settling = g_idle_add_full (G_PRIORITY_DEFAULT, settle, self, NULL);
 }
@@ -111,24 +100,31 @@ static void
 tb_stage_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                   int *minimum_baseline, int *natural_baseline)
 {
-  *minimum = *natural =
-      orientation == GTK_ORIENTATION_HORIZONTAL ? TB_LEGEND_MIN_WIDTH : STRIP_HEIGHT + GAP + MIN_PANE_SIZE;
+  *minimum = *natural = 2 * MIN_PANE_SIZE + GAP;
 }
 
 static void
-follow_display (TbView *view)
+arrange (TbView *view)
 {
   TbStage *self = TB_STAGE (view);
   const TbDisplayOptions *display = tb_view_get_display_options (self);
-  const int first[] = {
-    [TB_ARRANGE_SIDE_BY_SIDE] = 0,
-    [TB_ARRANGE_WIPE] = TB_PANE_WIPE,
-    [TB_ARRANGE_FLIP] = display->is_flipped,
-    [TB_ARRANGE_DIFFERENCE] = 2,
+  gboolean has_seams =
+      display->compare.adds_seams && tb_scene_has_trait (tb_view_get_scene (self), TB_TRAIT_JOINS);
+  const struct
+  {
+    int first, count;
+  } panes[] = {
+    [TB_ARRANGE_SIDE_BY_SIDE] = { 0, 3 + has_seams },
+    [TB_ARRANGE_WIPE] = { TB_PANE_WIPE, 1 },
+    [TB_ARRANGE_FLIP] = { display->is_flipped, 1 },
+    [TB_ARRANGE_DIFFERENCE] = { 2, 1 },
+    [TB_ARRANGE_PAIR] = { 0, 2 },
+    [TB_ARRANGE_ONE] = { 1, 1 },
   };
 
-  self->n_panes = display->arrangement == TB_ARRANGE_SIDE_BY_SIDE ? TB_N_PICTURES : 1;
-  tb_pane_set_picture (self->panes[0], first[display->arrangement]);
+  self->n_panes = panes[display->arrangement].count;
+  if (tb_pane_get_picture (self->panes[0]) != panes[display->arrangement].first)
+    tb_pane_set_picture (self->panes[0], panes[display->arrangement].first);
   for (int i = 1; i < TB_N_PICTURES; i++)
     {
       if (i >= self->n_panes && gtk_widget_has_focus (GTK_WIDGET (self->panes[i])))
@@ -152,6 +148,7 @@ follow_document (TbView *view)
   if (aspect != self->aspect)
     gtk_widget_queue_allocate (GTK_WIDGET (self));
   self->aspect = aspect;
+  arrange (view);
 }
 
 TbPane *
@@ -182,7 +179,7 @@ tb_stage_class_init (TbStageClass *klass)
   widget_class->measure = tb_stage_measure;
   widget_class->size_allocate = tb_stage_size_allocate;
   widget_class->grab_focus = tb_stage_grab_focus;
-  TB_VIEW_CLASS (klass)->display_changed = follow_display;
+  TB_VIEW_CLASS (klass)->display_changed = arrange;
   TB_VIEW_CLASS (klass)->document_changed = follow_document;
 }
 
@@ -193,17 +190,16 @@ tb_stage_init (TbStage *self)
 
   gtk_widget_set_layout_manager (widget, NULL);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
-  self->n_panes = TB_N_PICTURES;
+  self->n_panes = 3;
   self->aspect = 1.5;
   for (int i = 0; i < TB_N_PICTURES; i++)
     {
       self->panes[i] = g_object_new (TB_TYPE_PANE, NULL);
       tb_pane_set_picture (self->panes[i], i);
       tb_pane_input_attach (self->panes[i]);
+      gtk_widget_set_visible (GTK_WIDGET (self->panes[i]), i < self->n_panes);
       gtk_widget_set_parent (GTK_WIDGET (self->panes[i]), widget);
     }
-  self->legend = g_object_new (TB_TYPE_LEGEND, NULL);
-  gtk_widget_set_parent (self->legend, widget);
 
   /* Another view may have given the frame its own pane's size. */
   g_signal_connect (self, "map", G_CALLBACK (gtk_widget_queue_allocate), NULL);

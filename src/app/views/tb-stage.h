@@ -1,4 +1,4 @@
-/* Lays out the panes and the legend, in whichever arrangement makes the pictures largest. */
+/* Lays out the panes, in whichever arrangement makes the pictures largest. */
 #pragma once
 
 #include "app/views/tb-pane.h"

@@ -1,0 +1,7 @@
+app_sources += files(
+  'tb-header.c',
+  'tb-sidebars.c',
+  'tb-view-switcher.c',
+  'tb-welcome.c',
+  'tb-width-bin.c',
+)

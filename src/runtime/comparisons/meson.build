@@ -1,0 +1,5 @@
+sources += files(
+  'tb-assessment.c',
+  'tb-before-after.c',
+  'tb-level-comparison.c',
+)
