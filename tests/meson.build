@@ -74,6 +74,7 @@ tests = {
   'layout/polygons': {'needs': cli_exe},
   'lessons/lesson-file': {},
   'lessons/lesson-wording': {},
+  'lessons/lesson-page': {'needs': cli_exe},
   'lessons/lessons': {},
   'lessons/lessons-softpipe': {'program': 'lessons', 'env': softpipe},
   'manual/manual': {'needs': manuals},

@@ -144,6 +144,20 @@ tb_option_choose (const char *option, const char *value, const char *const *name
   return -1;
 }
 
+void
+tb_option_propagate_unforced (GError **error, GError *failure)
+{
+  if (!g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    {
+      g_propagate_error (error, failure);
+      return;
+    }
+
+  g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("%s; --force replaces what is in the way"),
+               failure->message);
+  g_error_free (failure);
+}
+
 gboolean
 tb_option_check_range (const char *option, int value, int low, int high, GError **error)
 {

@@ -41,6 +41,7 @@ extern const TbCommand tb_command_probe;
 extern const TbCommand tb_command_seams;
 extern const TbCommand tb_command_diagnose;
 extern const TbCommand tb_command_export;
+extern const TbCommand tb_command_lesson;
 extern const TbCommand tb_command_check_driver;
 extern const TbCommand tb_command_devices;
 extern const TbCommand tb_command_bench;
@@ -72,6 +73,9 @@ void tb_invocation_add_keys (TbInvocation *invocation, JsonObject *json, const c
 /* The index of `value` in `names`, which ends with NULL, or -1. A NULL value is an error too. */
 int tb_option_choose (const char *option, const char *value, const char *const *names, GError **error);
 gboolean tb_option_check_range (const char *option, int value, int low, int high, GError **error);
+
+/* As g_propagate_error(). That a file is in the way gains the advice to use --force. */
+void tb_option_propagate_unforced (GError **error, GError *failure);
 
 /* JSON has no NaN or infinity; they become null. */
 void tb_json_set_number (JsonObject *object, const char *name, double number);

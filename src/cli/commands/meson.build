@@ -5,6 +5,7 @@ cli_sources += files(
   'tb-command-devices.c',
   'tb-command-diagnose.c',
   'tb-command-export.c',
+  'tb-command-lesson.c',
   'tb-command-probe.c',
   'tb-command-render.c',
   'tb-command-seams.c',

@@ -150,11 +150,7 @@ run (TbInvocation *invocation, GError **error)
 
   if (!run_until_signal (kind, export, &failure))
     {
-      if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_EXISTS))
-        g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("%s; --force replaces what is in the way"),
-                     failure->message);
-      else
-        g_propagate_error (error, g_steal_pointer (&failure));
+      tb_option_propagate_unforced (error, g_steal_pointer (&failure));
       return TB_EXIT_FAILED;
     }
 

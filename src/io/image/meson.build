@@ -14,4 +14,5 @@ sources += files(
   'tb-image-file-webp.c',
   'tb-image-file.c',
   'tb-png-writer.c',
+  'tb-webp-writer.c',
 )
