@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "runtime/tb-simulation.h"
+
 #define SHIFT 0.5F
 
 /* Level 0 is lighter than the first tint, and magnification lighter still. */
@@ -75,21 +77,22 @@ get_codes (TbRgba pixel)
 }
 
 static TbImage *
-draw (TbRuntime *runtime, TbAsset *asset, const TbScene *scene, GCancellable *cancellable, GError **error)
+draw (TbRuntime *runtime, int simulation, TbAsset *asset, const TbScene *scene, GCancellable *cancellable,
+      GError **error)
 {
   g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (runtime, asset, scene, cancellable, error);
 
-  return list ? tb_runtime_draw_gpu (runtime, list, cancellable, error) : NULL;
+  return list ? tb_simulation_draw (simulation, runtime, list, cancellable, error) : NULL;
 }
 
 float *
-tb_level_map_measure (TbRuntime *runtime, TbAsset *asset, const TbScene *scene, GCancellable *cancellable,
-                      GError **error)
+tb_level_map_measure (TbRuntime *runtime, int simulation, TbAsset *asset, const TbScene *scene,
+                      GCancellable *cancellable, GError **error)
 {
   TbScene solid = isolate_levels (scene);
   TbScene shifted = tb_level_map_shift_scene (&solid);
-  g_autoptr (TbImage) first = draw (runtime, asset, &solid, cancellable, error);
-  g_autoptr (TbImage) second = first ? draw (runtime, asset, &shifted, cancellable, error) : NULL;
+  g_autoptr (TbImage) first = draw (runtime, simulation, asset, &solid, cancellable, error);
+  g_autoptr (TbImage) second = first ? draw (runtime, simulation, asset, &shifted, cancellable, error) : NULL;
 
   if (!second)
     return NULL;

@@ -4,13 +4,13 @@
 
 #include "runtime/tb-runtime.h"
 
-/* The level that the driver reads at each pixel, good to 0.01 of a level; 2.25 is three parts of level 2 to
- * one of level 3. Levels count from the texture's first, and a magnified pixel has the base level. An
- * incomplete texture has none. Free it with g_free().
+/* The level that the driver, or a simulated GPU, reads at each pixel, good to 0.01 of a level; 2.25 is three
+ * parts of level 2 to one of level 3. Levels count from the texture's first, and a magnified pixel has the
+ * base level. An incomplete texture has none. Free it with g_free().
  *
  * It draws other textures than the scene's, so a runtime of its own leaves the other's cache intact. Runs
  * on the runtime's thread. */
-float *tb_level_map_measure (TbRuntime *runtime, TbAsset *asset, const TbScene *scene,
+float *tb_level_map_measure (TbRuntime *runtime, int simulation, TbAsset *asset, const TbScene *scene,
                              GCancellable *cancellable, GError **error);
 
 /* A blend of two neighbouring TB_SOLID_LEVEL colours, in codes. */

@@ -7,6 +7,7 @@
 #include "runtime/comparisons/tb-before-after.h"
 #include "runtime/comparisons/tb-level-comparison.h"
 #include "runtime/tb-judgement.h"
+#include "runtime/tb-simulation.h"
 #include "sampler/tb-raster.h"
 #include "text/tb-seam-wording.h"
 #include "text/tb-wording.h"
@@ -82,20 +83,47 @@ paint_difference (TbResult *result, GError **error)
   return result->pictures[2] != NULL;
 }
 
+/* Says who drew the first picture, and how it stands. */
+static void
+describe_verdicts (TbResult *result, TbRuntime *runtime, int simulation)
+{
+  if (result->request.against)
+    {
+      result->details[0] = g_strdup (result->request.against->name);
+      result->summary = tb_judgement_dup_summary (result->verdicts, FALSE);
+    }
+  else if (simulation != TB_SIMULATION_NONE)
+    {
+      result->details[0] = g_strdup (_ (tb_simulations[simulation].label));
+      result->summary = tb_simulation_dup_summary (simulation, result->verdicts);
+    }
+  else
+    {
+      const TbDriverInfo *info = tb_driver_get_info (tb_runtime_get_driver (runtime, NULL));
+      g_autofree char *verdict = tb_judgement_dup_summary (result->verdicts, TRUE);
+      g_autofree char *emulation = tb_wording_dup_emulation (info, &result->list->scene, result->list);
+
+      result->details[0] = tb_wording_dup_driver (info, result->list);
+      result->summary = g_strjoin (" ", verdict, emulation, NULL);
+    }
+  result->is_alarming = !tb_verdicts_pass (result->verdicts);
+}
+
 static gboolean
 compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, GCancellable *cancellable,
                 GError **error)
 {
   const TbScene *scene = &result->list->scene;
   TbSource *against = result->request.against;
+  int simulation = against ? TB_SIMULATION_NONE : result->request.compare.simulation;
   TbImage **pictures = result->pictures;
 
-  result->names[0] = against ? _ ("Your frame") : _ ("GPU");
+  result->names[0] = against ? _ ("Your frame") : simulation ? _ ("Simulated GPU") : _ ("GPU");
   result->names[1] = _ ("CPU reference");
   if (earlier)
     pictures[0] = tb_image_ref (earlier->pictures[0]);
   else if (!against)
-    pictures[0] = tb_runtime_draw_gpu (runtime, result->list, cancellable, &result->problem);
+    pictures[0] = tb_simulation_draw (simulation, runtime, result->list, cancellable, &result->problem);
   else if (tb_judgement_check_frame (against->image, scene, &result->problem))
     pictures[0] = tb_image_ref (against->image);
 
@@ -106,30 +134,19 @@ compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, G
   if (!pictures[0])
     return TRUE;
 
-  result->details[0] =
-      against
-          ? g_strdup (against->name)
-          : tb_wording_dup_driver (tb_driver_get_info (tb_runtime_get_driver (runtime, NULL)), result->list);
   result->difference =
       earlier ? tb_difference_ref (earlier->difference) : tb_difference_new (pictures[0], pictures[1], error);
   if (!result->difference)
     return FALSE;
 
-  int precision = result->request.compare.precision;
-  result->verdicts =
-      earlier && earlier->request.compare.precision == precision
-          ? tb_verdicts_ref (earlier->verdicts)
-          : tb_verdicts_new (result->list, result->difference, &tb_precisions[precision], error);
+  const TbPrecision *precision = tb_simulation_get_precision (simulation, result->request.compare.precision);
+  result->verdicts = earlier && earlier->verdicts->precision == precision
+                         ? tb_verdicts_ref (earlier->verdicts)
+                         : tb_verdicts_new (result->list, result->difference, precision, error);
   if (!result->verdicts || !paint_difference (result, error))
     return FALSE;
 
-  g_autofree char *verdict = tb_judgement_dup_summary (result->verdicts, !against);
-  g_autofree char *emulation =
-      against ? NULL
-              : tb_wording_dup_emulation (tb_driver_get_info (tb_runtime_get_driver (runtime, NULL)), scene,
-                                          result->list);
-  result->summary = g_strjoin (" ", verdict, emulation, NULL);
-  result->is_alarming = !tb_verdicts_pass (result->verdicts);
+  describe_verdicts (result, runtime, simulation);
   return TRUE;
 }
 
@@ -184,6 +201,7 @@ has_same_frames (const TbResult *result, const TbRequest *request, int device)
 
   return result->difference && result->device == device && own->against == request->against
          && own->compare.comparison == request->compare.comparison
+         && own->compare.simulation == request->compare.simulation
          && own->document.source->image == request->document.source->image
          && tb_scene_equal (&own->document.scene, &request->document.scene);
 }

@@ -169,6 +169,7 @@ test_views (void)
   expect (page, "contains(//section[6]//figure[2]/figcaption, 's = 0.531 and t = 0.469')", "true");
   expect (page, "count(//section[6]//tr[td])", "4");
   expect (page, "count(//section[7]//figure)", "3");
+  expect (page, "//section[7]//figcaption", "Simulated GPU Half a texel off");
   expect (page, "count(//section[8]//figure[1]//polygon)", "4");
   expect (page, "count(//section[8]//p[@class='summary alarming'])", "1");
   expect (page, "count(//section[9]//figure)", "2");

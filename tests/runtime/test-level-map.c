@@ -17,7 +17,7 @@ measure (const char *keys)
   g_autoptr (GError) error = NULL;
   TbScene scene = tb_test_scene ("size=%dx%d uv=-50,-50,50,50 %s", SIDE, SIDE, keys);
   float *levels =
-      tb_level_map_measure (tb_test_get_runtime (), tb_test_get_asset (image), &scene, NULL, &error);
+      tb_level_map_measure (tb_test_get_runtime (), 0, tb_test_get_asset (image), &scene, NULL, &error);
 
   g_assert_no_error (error);
   return levels;

@@ -1,4 +1,5 @@
 /* Simulated GPUs: each does what its name says, the honest ones are permitted, and the faults are caught. */
+#include "runtime/tb-result.h"
 #include "runtime/tb-simulation.h"
 #include "sampler/tb-reference.h"
 #include "sampler/tb-trace.h"
@@ -199,6 +200,42 @@ test_blocks (void)
   g_assert_cmpint (tb_rgba_distance (tb_image_get_row (frame, 0)[0], tb_image_get_row (frame, 47)[0]), >, 16);
 }
 
+/* Each result is offered the one before, as the window does. */
+static void
+test_results (void)
+{
+  static const struct
+  {
+    const char *name;
+    TbComparison comparison;
+    const char *picture, *detail, *words;
+  } cases[] = {
+    { "half-texel", TB_COMPARE_DRIVER, "Simulated GPU", "Half a texel off", "outside" },
+    { "rough-lod", TB_COMPARE_DRIVER, "Simulated GPU", "Rough footprint", "follows the specification" },
+    { "coarse-weights", TB_COMPARE_DRIVER, "Simulated GPU", "Coarse weights", "Conformance floor" },
+    { "rough-lod", TB_COMPARE_LEVELS, "Level read", "simulated: Rough footprint", "up to 0.50 sharper" },
+  };
+  g_auto (TbDocument) document = { tb_source_load ("sample:noise", NULL, NULL, NULL, NULL),
+                                   tb_test_scene ("size=32x24 zoom=0.3 rotate=45") };
+  g_autoptr (TbResult) result = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      TbCompareOptions compare = { cases[i].comparison, .gain = 1,
+                                   .simulation = tb_simulation_find (cases[i].name, NULL) };
+      g_autoptr (TbRequest) request = tb_request_new (&document, &compare, NULL);
+
+      request->earlier = result;
+      result = tb_result_new (tb_test_get_runtime (), request, NULL, NULL);
+      g_test_message ("%s", result->summary);
+      g_assert_cmpstr (result->names[0], ==, cases[i].picture);
+      g_assert_cmpstr (result->details[0], ==, cases[i].detail);
+      g_assert_nonnull (strstr (result->summary, "simulated"));
+      g_assert_nonnull (strstr (result->summary, cases[i].words));
+      g_assert_cmpint (result->is_alarming, ==, i == 0);
+    }
+}
+
 /* With no EGL vendor there is no OpenGL. */
 #define NO_GL "__EGL_VENDOR_LIBRARY_FILENAMES=none.json "
 
@@ -218,6 +255,8 @@ test_command_line (void)
       folder, "compare sample:noise --zoom=7 --against=a.png --precision=conformance", 0);
   g_autofree char *help = tb_test_cli_run (folder, "compare --help", 0);
 
+  g_free (tb_test_cli_run (
+      folder, NO_GL "render sample:noise --size=8x8 --view=driver-diff --simulate=brilinear -o b.png", 0));
   g_assert_cmpstr (json_object_get_string_member (coarse, "simulated"), ==, "coarse-weights");
   g_assert_cmpstr (json_object_get_string_member (coarse, "precision"), ==, "conformance");
   g_assert_nonnull (strstr (json_object_get_string_member (coarse, "summary"), "simulated"));
@@ -249,6 +288,7 @@ main (int argc, char **argv)
   g_test_add_func ("/simulation/equivalents", test_equivalents);
   g_test_add_func ("/simulation/sixteen-steps", test_sixteen_steps);
   g_test_add_func ("/simulation/blocks", test_blocks);
+  g_test_add_func ("/simulation/results", test_results);
   g_test_add_func ("/simulation/command-line", test_command_line);
   return tb_test_run ();
 }

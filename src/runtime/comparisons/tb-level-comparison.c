@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "runtime/tb-level-map.h"
+#include "runtime/tb-simulation.h"
 #include "sampler/tb-reference.h"
 #include "text/tb-wording.h"
 
@@ -43,12 +44,17 @@ paint_level_errors (TbResult *result, GError **failure)
         tb_image_get_row (result->pictures[2], y)[x] = tb_level_comparison_get_error_color (error);
       }
 
+  gboolean is_simulated = result->request.compare.simulation != TB_SIMULATION_NONE;
   if (most - least < 0.01)
-    result->summary = g_strdup (_ ("The driver reads the very mip level that λ asks for."));
+    result->summary =
+        g_strdup (is_simulated ? _ ("The simulated GPU reads the very mip level that λ asks for.")
+                               : _ ("The driver reads the very mip level that λ asks for."));
   else
     result->summary = g_strdup_printf (
-        _ ("The driver reads mip levels up to %.2f sharper and %.2f softer than λ asks for."), fabs (least),
-        most);
+        is_simulated
+            ? _ ("The simulated GPU reads mip levels up to %.2f sharper and %.2f softer than λ asks for.")
+            : _ ("The driver reads mip levels up to %.2f sharper and %.2f softer than λ asks for."),
+        fabs (least), most);
   return TRUE;
 }
 
@@ -56,12 +62,13 @@ gboolean
 tb_level_comparison_run (TbResult *result, TbRuntime *runtime, GCancellable *cancellable, GError **error)
 {
   const TbScene *scene = &result->list->scene;
+  int simulation = result->request.compare.simulation;
 
   result->names[0] = _ ("Level read");
   result->names[1] = "λ";
   result->details[1] = g_strdup (_ ("CPU reference"));
-  result->levels[0] = tb_level_map_measure (runtime, result->request.document.source->asset, scene,
-                                            cancellable, &result->problem);
+  result->levels[0] = tb_level_map_measure (runtime, simulation, result->request.document.source->asset,
+                                            scene, cancellable, &result->problem);
   if (!(result->levels[1] = tb_reference_dup_lambdas (tb_kernel_get (0), result->list, error)))
     return FALSE;
 
@@ -80,6 +87,8 @@ tb_level_comparison_run (TbResult *result, TbRuntime *runtime, GCancellable *can
     return TRUE;
 
   result->details[0] =
-      tb_wording_dup_driver (tb_driver_get_info (tb_runtime_get_driver (runtime, NULL)), result->list);
+      simulation
+          ? g_strdup_printf (_ ("simulated: %s"), _ (tb_simulations[simulation].label))
+          : tb_wording_dup_driver (tb_driver_get_info (tb_runtime_get_driver (runtime, NULL)), result->list);
   return paint_level_errors (result, error);
 }
