@@ -117,6 +117,13 @@ on_display_changed (TbWindow *self)
 }
 
 static void
+on_causes_toggled (TbWindow *self, GtkWidget *page)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->caption)))
+    tb_caption_set_explained (self->caption, gtk_widget_get_mapped (page));
+}
+
+static void
 adapt (TbWindow *self)
 {
   int width = gtk_widget_get_width (self->bin);
@@ -251,6 +258,7 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, caption);
   gtk_widget_class_bind_template_callback (widget_class, adapt);
+  gtk_widget_class_bind_template_callback (widget_class, on_causes_toggled);
 }
 
 static void

@@ -37,6 +37,7 @@ typedef struct
 
 extern const TbCommand tb_command_render;
 extern const TbCommand tb_command_compare;
+extern const TbCommand tb_command_diff;
 extern const TbCommand tb_command_probe;
 extern const TbCommand tb_command_seams;
 extern const TbCommand tb_command_diagnose;

@@ -69,3 +69,18 @@ tb_document_dup_files (const TbDocument *document)
     g_strv_builder_add (files, document->path);
   return g_strv_builder_end (files);
 }
+
+GStrv
+tb_document_dup_files_of_both (const TbDocument *first, const TbDocument *second)
+{
+  g_autoptr (GStrvBuilder) both = g_strv_builder_new ();
+  const TbDocument *documents[] = { first, second };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (documents) && documents[i]->source; i++)
+    {
+      g_auto (GStrv) files = tb_document_dup_files (documents[i]);
+
+      g_strv_builder_addv (both, (const char **) files);
+    }
+  return g_strv_builder_end (both);
+}

@@ -47,4 +47,7 @@ gboolean tb_document_equal (const TbDocument *a, const TbDocument *b);
 /* Its scene file, its source and all that the source refers to: the files that no output replaces. */
 GStrv tb_document_dup_files (const TbDocument *document);
 
+/* The second may have no source. */
+GStrv tb_document_dup_files_of_both (const TbDocument *first, const TbDocument *second);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TbDocument, tb_document_clear)

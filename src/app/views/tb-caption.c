@@ -19,6 +19,7 @@ struct _TbCaption
   GtkWidget *fix;
 
   guint pause;
+  gboolean is_explained;
 };
 
 G_DEFINE_FINAL_TYPE (TbCaption, tb_caption, TB_TYPE_VIEW)
@@ -69,7 +70,7 @@ show (TbCaption *self, const TbAssessment *assessment, const char *sentence)
 
   /* In a lesson the student finds the cure. */
   gboolean offers = !tb_session_get_lesson (tb_view_get_session (self));
-  gtk_widget_set_visible (self->why, offers && assessment->has_findings);
+  gtk_widget_set_visible (self->why, offers && assessment->has_findings && !self->is_explained);
   tb_offer_button_set (self->fix, assessment->fix_label, offers ? assessment->fix : NULL);
 }
 
@@ -77,8 +78,7 @@ static void
 refresh (TbView *view)
 {
   static const char *const sentences[TB_N_VIEW_KINDS] = {
-    [TB_VIEW_KIND_PYRAMID] =
-        N_ ("Each level has half the width and height of the one before. Click one to see it alone."),
+    [TB_VIEW_KIND_PYRAMID] = N_ ("Click a level to see it alone."),
     [TB_VIEW_KIND_SPACE] = N_ ("Each pixel of the picture reads the wrapped texture at a point (s, t)."),
     [TB_VIEW_KIND_CONTACT_SHEET] =
         N_ ("The same scene with each value of one setting. Click a picture to use its value."),
@@ -109,6 +109,13 @@ follow_result (TbView *view)
   g_clear_handle_id (&self->pause, g_source_remove);
   self->pause = g_timeout_add (PAUSE_MS, diagnose, self);
   refresh (view);
+}
+
+void
+tb_caption_set_explained (TbCaption *self, gboolean is_explained)
+{
+  self->is_explained = is_explained;
+  refresh (TB_VIEW (self));
 }
 
 void

@@ -8,3 +8,6 @@ G_DECLARE_FINAL_TYPE (TbCaption, tb_caption, TB, CAPTION, TbView)
 
 /* In a narrow window it takes a third line. */
 void tb_caption_set_narrow (TbCaption *self, gboolean is_narrow);
+
+/* While the causes are on screen, it has no button that leads to them. */
+void tb_caption_set_explained (TbCaption *self, gboolean is_explained);

@@ -307,13 +307,26 @@ show_tints (TbPane *self)
   gtk_label_set_markup (GTK_LABEL (self->tint_label), g_string_prepend (markup, heading)->str);
 }
 
+/* Why a pane is empty, or its map all black. NULL if it is neither. */
+static const char *
+get_remark (const TbResult *result, int picture)
+{
+  const TbDifference *difference = picture == TB_PICTURE_SEAMS ? result->seams : result->difference;
+
+  if (!result->pictures[picture])
+    return !result->problem ? NULL : picture == 0 ? result->problem->message : _ ("Nothing to compare");
+  if (picture < 2 || !difference || difference->max_error > 0)
+    return NULL;
+  return difference == result->seams ? _ ("No seams") : _ ("No pixel differs");
+}
+
 static void
 refresh (TbView *view)
 {
   TbPane *self = TB_PANE (view);
   const TbResult *result = tb_view_get_result (self);
   int first = MAX (self->picture, 0);
-  gboolean is_missing = result && !result->pictures[first];
+  const char *remark = result ? get_remark (result, first) : NULL;
 
   /* One picture needs no name to tell it from another. */
   show_title (self->titles[0], result,
@@ -321,10 +334,8 @@ refresh (TbView *view)
   show_title (self->titles[1], result, self->picture == TB_PANE_WIPE ? 1 : -1);
   show_scale (self);
   show_tints (self);
-  gtk_widget_set_visible (self->problem_label, is_missing);
-  if (is_missing)
-    gtk_label_set_text (GTK_LABEL (self->problem_label),
-                        first == 0 ? result->problem->message : _ ("Nothing to compare"));
+  gtk_widget_set_visible (self->problem_label, remark != NULL);
+  gtk_label_set_text (GTK_LABEL (self->problem_label), remark);
   if (result && result->names[first])
     gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                     result->names[first], -1);

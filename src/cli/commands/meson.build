@@ -4,6 +4,7 @@ cli_sources += files(
   'tb-command-compare.c',
   'tb-command-devices.c',
   'tb-command-diagnose.c',
+  'tb-command-diff.c',
   'tb-command-export.c',
   'tb-command-lesson.c',
   'tb-command-probe.c',

@@ -93,21 +93,6 @@ draw (TbInvocation *invocation, const TbJudging *judging, View view, GError **er
   return NULL;
 }
 
-static GStrv
-dup_kept (const TbInvocation *invocation, const TbJudging *judging)
-{
-  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
-  const TbDocument documents[] = { invocation->document, { judging->against } };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (documents) && documents[i].source; i++)
-    {
-      g_auto (GStrv) files = tb_document_dup_files (&documents[i]);
-
-      g_strv_builder_addv (kept, (const char **) files);
-    }
-  return g_strv_builder_end (kept);
-}
-
 static TbExit
 run (TbInvocation *invocation, GError **error)
 {
@@ -135,7 +120,8 @@ run (TbInvocation *invocation, GError **error)
     }
 
   g_autoptr (TbImage) picture = draw (invocation, &judging, view, error);
-  g_auto (GStrv) kept = dup_kept (invocation, &judging);
+  g_auto (GStrv) kept =
+      tb_document_dup_files_of_both (&invocation->document, &(TbDocument){ judging.against });
   if (!picture || !tb_output_write_picture (picture, output, (const char *const *) kept, error))
     return TB_EXIT_FAILED;
 

@@ -63,7 +63,7 @@ tb_before_after_run (TbResult *result, const TbResult *earlier, TbRuntime *runti
   const TbDocument *documents[] = { &request->before, &request->document };
 
   result->names[0] = request->is_before_cure ? _ ("With the cure") : _ ("Before");
-  result->names[1] = request->is_before_cure ? _ ("As it is") : _ ("After");
+  result->names[1] = request->is_before_cure ? _ ("Now") : _ ("After");
   for (int i = 0; i < 2; i++)
     result->details[i] = tb_change_wording_dup_side (documents[i], documents[1 - i]);
 
