@@ -21,6 +21,7 @@ tests = {
   'analysis/diagnosis-art': {},
   'analysis/diagnosis-complete': {},
   'analysis/diagnosis-planted': {},
+  'analysis/effects': {},
   'analysis/interlocking': {'needs': cli_exe},
   'analysis/overlap': {},
   'analysis/overlap-softpipe': {'program': 'overlap', 'env': softpipe},

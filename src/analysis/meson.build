@@ -1,3 +1,4 @@
 subdir('compare')
 subdir('diagnosis')
+subdir('effects')
 subdir('seams')

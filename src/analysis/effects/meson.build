@@ -1,0 +1,6 @@
+sources += files(
+  'tb-effect.c',
+  'tb-need-setups.c',
+  'tb-need.c',
+  'tb-survey.c',
+)
