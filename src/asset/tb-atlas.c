@@ -12,6 +12,21 @@
 
 #define SHARE_POINTS 16
 
+/* A photograph's best guess is often its JPEG blocks, and shuffling those gives only static. So a fine grid
+ * has to be likelier than a coarse one to be used at all. */
+static TbGrid
+get_guessed_grid (const TbMaterial *material)
+{
+  const TbGridGuess *guess = tb_material_get_guess (material);
+  const TbImage *image = material->image;
+  int count =
+      MIN (tb_grid_count (&guess->grid, 0, image->width), tb_grid_count (&guess->grid, 1, image->height));
+
+  if ((count > 8 && guess->confidence < 0.1) || (count > 64 && guess->confidence < TB_GRID_SURE))
+    return (TbGrid){ { image->width / 4, image->height / 4 } };
+  return guess->grid;
+}
+
 static TbGrid
 choose_grid (const TbScene *scene, const TbMaterial *material)
 {
@@ -20,7 +35,7 @@ choose_grid (const TbScene *scene, const TbMaterial *material)
   if (!scene->cell_auto)
     return grid;
 
-  TbGrid known = material->regions ? material->regions->grid : tb_material_get_guess (material)->grid;
+  TbGrid known = material->regions ? material->regions->grid : get_guessed_grid (material);
   if (grid.margin == 0 && grid.spacing == 0)
     return known;
 

@@ -149,6 +149,32 @@ test_commands (void)
   tb_test_cli_assert_fails (folder, "seams sample:noise --layout=atlas --cell=4x4 --gutter=256", "too wide");
 }
 
+/* A fine grid that is only a weak guess, such as a JPEG's blocks, would shuffle a picture into static. */
+static void
+test_weak_guess (void)
+{
+  static const struct
+  {
+    int cell;
+    double confidence;
+    int used;
+  } cases[] = { { 16, 0.02, 160 }, { 8, 0.4, 160 }, { 16, 0.4, 16 }, { 8, 0.9, 8 }, { 128, 0.02, 128 } };
+  g_autoptr (TbImage) image = tb_image_new (640, 640);
+  TbScene scene = tb_test_scene ("layout=atlas");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (TbMaterial) material = tb_material_new (image);
+      TbGridGuess guess = { { { cases[i].cell, cases[i].cell } }, cases[i].confidence };
+      TbAtlas atlas;
+
+      material->guess = g_memdup2 (&guess, sizeof guess);
+      tb_atlas_init (&atlas, &scene, material);
+      g_assert_cmpint (atlas.grid.cell[0], ==, cases[i].used);
+      g_assert_cmpint (tb_atlas_is_doubtful (&scene, material), ==, cases[i].confidence < TB_GRID_SURE);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -158,6 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/atlas/reach", test_reach);
   g_test_add_func ("/atlas/other-levels", test_other_levels);
   g_test_add_func ("/atlas/ideal-is-small", test_ideal_is_small);
+  g_test_add_func ("/atlas/weak-guess", test_weak_guess);
   g_test_add_func ("/atlas/commands", test_commands);
   return tb_test_run ();
 }
