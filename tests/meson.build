@@ -38,6 +38,7 @@ tests = {
   'app/window-lessons': {'deps': window_dep, 'display': true},
   'app/window-levels': {'deps': window_dep, 'display': true},
   'app/window-materials': {'deps': window_dep, 'display': true},
+  'app/window-settings': {'deps': window_dep, 'display': true},
   'app/window-stress': {'deps': window_dep, 'display': true},
   'app/window-teaching': {'deps': window_dep, 'display': true},
   'asset/grid': {},

@@ -6,7 +6,7 @@
     <file>tb-cause-page.ui</file>
     <file>tb-cure.ui</file>
     <file>tb-code-page.ui</file>
-    <file>tb-control-group.ui</file>
+    <file>tb-source-card.ui</file>
     <file>tb-controls.ui</file>
     <file>tb-exhibit.ui</file>
     <file>tb-file-banner.ui</file>

@@ -12,122 +12,122 @@
 static const TbChoice layouts[] = { TB_LAYOUTS (LAYOUT_CHOICE) { NULL } };
 
 static const TbChoice gutter_fills[] = {
-  [TB_GUTTER_EXTRUDE] = { "extrude", N_ ("Extrude edges") },
-  [TB_GUTTER_CLEAR] = { "clear", N_ ("Clear") },
-  [TB_GUTTER_WRAP] = { "wrap", N_ ("Wrap round") },
+  [TB_GUTTER_EXTRUDE] = { "extrude", N_ ("Extrude edges"), N_ ("Repeats the cell’s outermost texels") },
+  [TB_GUTTER_CLEAR] = { "clear", N_ ("Clear"), N_ ("Leaves it transparent") },
+  [TB_GUTTER_WRAP] = { "wrap", N_ ("Wrap round"), N_ ("Continues from the cell’s far side") },
   { NULL },
 };
 
 static const TbChoice wraps[] = {
-  [TB_WRAP_CLAMP_TO_EDGE] = { "clamp-to-edge", N_ ("Clamp to edge") },
-  [TB_WRAP_REPEAT] = { "repeat", N_ ("Repeat") },
-  [TB_WRAP_MIRRORED_REPEAT] = { "mirrored-repeat", N_ ("Mirrored repeat") },
-  [TB_WRAP_CLAMP_TO_BORDER] = { "clamp-to-border", N_ ("Clamp to border") },
-  [TB_WRAP_CLAMP] = { "clamp", N_ ("Legacy GL_CLAMP") },
-  [TB_WRAP_MIRROR_CLAMP_TO_EDGE] = { "mirror-clamp-to-edge", N_ ("Mirror once") },
+  [TB_WRAP_CLAMP_TO_EDGE] = { "clamp-to-edge", N_ ("Clamp to edge"), "GL_CLAMP_TO_EDGE" },
+  [TB_WRAP_REPEAT] = { "repeat", N_ ("Repeat"), "GL_REPEAT" },
+  [TB_WRAP_MIRRORED_REPEAT] = { "mirrored-repeat", N_ ("Mirrored repeat"), "GL_MIRRORED_REPEAT" },
+  [TB_WRAP_CLAMP_TO_BORDER] = { "clamp-to-border", N_ ("Clamp to border"), "GL_CLAMP_TO_BORDER" },
+  [TB_WRAP_CLAMP] = { "clamp", N_ ("Legacy GL_CLAMP"), N_ ("Compatibility profile only") },
+  [TB_WRAP_MIRROR_CLAMP_TO_EDGE] = { "mirror-clamp-to-edge", N_ ("Mirror once"), "GL_MIRROR_CLAMP_TO_EDGE" },
   { NULL },
 };
 
 static const TbChoice mag_filters[] = {
-  [TB_FILTER_LINEAR] = { "linear", N_ ("Linear") },
-  [TB_FILTER_NEAREST] = { "nearest", N_ ("Nearest") },
+  [TB_FILTER_LINEAR] = { "linear", N_ ("Linear"), "GL_LINEAR" },
+  [TB_FILTER_NEAREST] = { "nearest", N_ ("Nearest"), "GL_NEAREST" },
   { NULL },
 };
 
 static const TbChoice min_filters[] = {
-  [TB_MIN_LINEAR_MIPMAP_LINEAR] = { "linear-mipmap-linear", N_ ("Trilinear") },
-  [TB_MIN_NEAREST] = { "nearest", N_ ("Nearest, no mips") },
-  [TB_MIN_LINEAR] = { "linear", N_ ("Linear, no mips") },
-  [TB_MIN_NEAREST_MIPMAP_NEAREST] = { "nearest-mipmap-nearest", N_ ("Nearest, one mip") },
-  [TB_MIN_LINEAR_MIPMAP_NEAREST] = { "linear-mipmap-nearest", N_ ("Linear, one mip") },
-  [TB_MIN_NEAREST_MIPMAP_LINEAR] = { "nearest-mipmap-linear", N_ ("Nearest, two mips") },
+  [TB_MIN_LINEAR_MIPMAP_LINEAR] = { "linear-mipmap-linear", N_ ("Trilinear"), "GL_LINEAR_MIPMAP_LINEAR" },
+  [TB_MIN_NEAREST] = { "nearest", N_ ("Nearest, no mips"), "GL_NEAREST" },
+  [TB_MIN_LINEAR] = { "linear", N_ ("Linear, no mips"), "GL_LINEAR" },
+  [TB_MIN_NEAREST_MIPMAP_NEAREST] = { "nearest-mipmap-nearest", N_ ("Nearest, one mip"), "GL_NEAREST_MIPMAP_NEAREST" },
+  [TB_MIN_LINEAR_MIPMAP_NEAREST] = { "linear-mipmap-nearest", N_ ("Linear, one mip"), "GL_LINEAR_MIPMAP_NEAREST" },
+  [TB_MIN_NEAREST_MIPMAP_LINEAR] = { "nearest-mipmap-linear", N_ ("Nearest, two mips"), "GL_NEAREST_MIPMAP_LINEAR" },
   { NULL },
 };
 
 static const TbChoice formats[] = {
-  [TB_FORMAT_RGBA8] = { "rgba8", N_ ("RGBA8") },
-  [TB_FORMAT_SRGB8_ALPHA8] = { "srgb8-alpha8", N_ ("sRGB8, alpha 8") },
-  [TB_FORMAT_RGB565] = { "rgb565", N_ ("RGB565") },
-  [TB_FORMAT_RGBA4444] = { "rgba4444", N_ ("RGBA4444") },
-  [TB_FORMAT_BC1] = { "bc1", N_ ("BC1 (DXT1)") },
-  [TB_FORMAT_BC3] = { "bc3", N_ ("BC3 (DXT5)") },
+  [TB_FORMAT_RGBA8] = { "rgba8", N_ ("RGBA8"), "GL_RGBA8" },
+  [TB_FORMAT_SRGB8_ALPHA8] = { "srgb8-alpha8", N_ ("sRGB8, alpha 8"), "GL_SRGB8_ALPHA8" },
+  [TB_FORMAT_RGB565] = { "rgb565", N_ ("RGB565"), "GL_RGB565" },
+  [TB_FORMAT_RGBA4444] = { "rgba4444", N_ ("RGBA4444"), "GL_RGBA4" },
+  [TB_FORMAT_BC1] = { "bc1", N_ ("BC1 (DXT1)"), "GL_COMPRESSED_RGBA_S3TC_DXT1_EXT" },
+  [TB_FORMAT_BC3] = { "bc3", N_ ("BC3 (DXT5)"), "GL_COMPRESSED_RGBA_S3TC_DXT5_EXT" },
   { NULL },
 };
 
 static const TbChoice mip_filters[] = {
-  [TB_MIP_FILTER_BOX] = { "box", N_ ("Box") },
-  [TB_MIP_FILTER_POINT] = { "point", N_ ("Point") },
-  [TB_MIP_FILTER_LANCZOS] = { "lanczos", N_ ("Lanczos") },
-  [TB_MIP_FILTER_KAISER] = { "kaiser", N_ ("Kaiser") },
-  [TB_MIP_FILTER_DRIVER] = { "driver", N_ ("The driver") },
-  [TB_MIP_FILTER_FILE] = { "file", N_ ("The file") },
+  [TB_MIP_FILTER_BOX] = { "box", N_ ("Box"), N_ ("The mean of the texels that it covers") },
+  [TB_MIP_FILTER_POINT] = { "point", N_ ("Point"), N_ ("One texel in four") },
+  [TB_MIP_FILTER_LANCZOS] = { "lanczos", N_ ("Lanczos"), N_ ("Sharp, with some ringing") },
+  [TB_MIP_FILTER_KAISER] = { "kaiser", N_ ("Kaiser"), N_ ("A windowed sinc, as Lanczos is") },
+  [TB_MIP_FILTER_DRIVER] = { "driver", N_ ("The driver"), "glGenerateMipmap()" },
+  [TB_MIP_FILTER_FILE] = { "file", N_ ("The file"), N_ ("The levels in a DDS or KTX file") },
   { NULL },
 };
 
 static const TbChoice mip_edges[] = {
-  [TB_MIP_EDGES_CLAMP] = { "clamp", N_ ("Clamp") },
-  [TB_MIP_EDGES_WRAP] = { "wrap", N_ ("Wrap round") },
+  [TB_MIP_EDGES_CLAMP] = { "clamp", N_ ("Clamp"), N_ ("Repeats the outermost texels") },
+  [TB_MIP_EDGES_WRAP] = { "wrap", N_ ("Wrap round"), N_ ("Continues from the far side") },
   { NULL },
 };
 
 static const TbChoice mip_orders[] = {
-  [TB_MIP_CUT_FIRST] = { "cut-first", N_ ("Cut first") },
-  [TB_MIP_MIP_FIRST] = { "mip-first", N_ ("Levels first") },
+  [TB_MIP_CUT_FIRST] = { "cut-first", N_ ("Cut first"), N_ ("Each tile makes its own levels") },
+  [TB_MIP_MIP_FIRST] = { "mip-first", N_ ("Levels first"), N_ ("Cut from the whole image’s levels") },
   { NULL },
 };
 
 static const TbChoice mip_spaces[] = {
-  [TB_MIP_SPACE_AUTO] = { "auto", N_ ("As the format") },
-  [TB_MIP_SPACE_ENCODED] = { "encoded", N_ ("Stored codes") },
-  [TB_MIP_SPACE_LINEAR] = { "linear", N_ ("Linear light") },
+  [TB_MIP_SPACE_AUTO] = { "auto", N_ ("As the format"), N_ ("Light for sRGB, otherwise codes") },
+  [TB_MIP_SPACE_ENCODED] = { "encoded", N_ ("Stored codes"), N_ ("Black and white give 128") },
+  [TB_MIP_SPACE_LINEAR] = { "linear", N_ ("Linear light"), N_ ("Black and white give 188") },
   { NULL },
 };
 
 static const TbChoice alphas[] = {
-  [TB_ALPHA_KEEP] = { "keep", N_ ("As it is") },
-  [TB_ALPHA_SPREAD] = { "spread", N_ ("Spread colour") },
-  [TB_ALPHA_PREMULTIPLY] = { "premultiply", N_ ("Premultiply") },
+  [TB_ALPHA_KEEP] = { "keep", N_ ("As it is"), N_ ("Clear texels keep their colour") },
+  [TB_ALPHA_SPREAD] = { "spread", N_ ("Spread colour"), N_ ("Clear texels take the nearest visible one") },
+  [TB_ALPHA_PREMULTIPLY] = { "premultiply", N_ ("Premultiply"), N_ ("Colour times alpha") },
   { NULL },
 };
 
 static const TbChoice profiles[] = {
-  [TB_PROFILE_DESKTOP] = { "desktop", N_ ("Desktop OpenGL") },
-  [TB_PROFILE_ES2] = { "es2", N_ ("ES 2.0, WebGL 1") },
+  [TB_PROFILE_DESKTOP] = { "desktop", N_ ("Desktop OpenGL"), N_ ("Any size in any mode") },
+  [TB_PROFILE_ES2] = { "es2", N_ ("ES 2.0, WebGL 1"), N_ ("Repeating and mips need powers of two") },
   { NULL },
 };
 
 static const TbChoice sample_counts[] = {
-  [TB_MSAA_OFF] = { "1", N_ ("Off") },
-  [TB_MSAA_4] = { "4", N_ ("4 samples") },
+  [TB_MSAA_OFF] = { "1", N_ ("Off"), "glDisable(GL_MULTISAMPLE)" },
+  [TB_MSAA_4] = { "4", N_ ("4 samples"), "glEnable(GL_MULTISAMPLE)" },
   { NULL },
 };
 
 static const TbChoice shader_wraps[] = {
-  [TB_SHADER_WRAP_OFF] = { "off", N_ ("Off") },
-  [TB_SHADER_WRAP_FRACT] = { "fract", N_ ("fract()") },
-  [TB_SHADER_WRAP_FRACT_GRAD] = { "fract-grad", N_ ("fract(), gradients") },
+  [TB_SHADER_WRAP_OFF] = { "off", N_ ("Off"), "texture(image, uv)" },
+  [TB_SHADER_WRAP_FRACT] = { "fract", N_ ("fract()"), "texture(image, fract(uv))" },
+  [TB_SHADER_WRAP_FRACT_GRAD] = { "fract-grad", N_ ("fract(), gradients"), "textureGrad(image, fract(uv), dx, dy)" },
   { NULL },
 };
 
 static const TbChoice uv_precisions[] = {
-  [TB_UV_FULL] = { "full", N_ ("32-bit float") },
-  [TB_UV_HALF] = { "half", N_ ("16-bit float") },
+  [TB_UV_FULL] = { "full", N_ ("32-bit float"), "highp" },
+  [TB_UV_HALF] = { "half", N_ ("16-bit float"), "mediump" },
   { NULL },
 };
 
 static const TbChoice snaps[] = {
-  [TB_SNAP_OFF] = { "off", N_ ("Off") },
-  [TB_SNAP_CAMERA] = { "camera", N_ ("The camera") },
-  [TB_SNAP_ROUND] = { "round", N_ ("Quads, rounded") },
-  [TB_SNAP_FLOOR_CEIL] = { "floor-ceil", N_ ("Quads, size up") },
+  [TB_SNAP_OFF] = { "off", N_ ("Off"), N_ ("Quads may lie between pixels") },
+  [TB_SNAP_CAMERA] = { "camera", N_ ("The camera"), N_ ("All quads move together") },
+  [TB_SNAP_ROUND] = { "round", N_ ("Quads, rounded"), N_ ("Can open gaps") },
+  [TB_SNAP_FLOOR_CEIL] = { "floor-ceil", N_ ("Quads, size up"), N_ ("Closes gaps by overlapping") },
   { NULL },
 };
 
 static const TbChoice blends[] = {
-  [TB_BLEND_STRAIGHT] = { "straight", N_ ("Straight alpha") },
-  [TB_BLEND_PREMULTIPLIED] = { "premultiplied", N_ ("Premultiplied") },
-  [TB_BLEND_CUTOUT] = { "cutout", N_ ("Cutout") },
-  [TB_BLEND_OFF] = { "off", N_ ("Off") },
+  [TB_BLEND_STRAIGHT] = { "straight", N_ ("Straight alpha"), "GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA" },
+  [TB_BLEND_PREMULTIPLIED] = { "premultiplied", N_ ("Premultiplied"), "GL_ONE, GL_ONE_MINUS_SRC_ALPHA" },
+  [TB_BLEND_CUTOUT] = { "cutout", N_ ("Cutout"), "if (alpha < cutoff) discard;" },
+  [TB_BLEND_OFF] = { "off", N_ ("Off"), "glDisable(GL_BLEND)" },
   { NULL },
 };
 

@@ -41,7 +41,7 @@ typedef struct
 {
   const char *name;
   const char *label; /* untranslated, as is the help */
-  const char *help;  /* only for choices that have a button of their own */
+  const char *help;  /* what OpenGL calls it, or else a few words more */
 } TbChoice;
 
 typedef struct
@@ -97,7 +97,7 @@ gboolean tb_key_applies (const TbKey *key, const TbScene *scene);
 /* Whether it belongs to another layout than the scene's. */
 gboolean tb_key_is_foreign (const TbKey *key, const TbScene *scene);
 
-/* Whether it has a row among the window's settings. The layout has its buttons in the header bar. */
+/* Whether it has a row among the window's settings. The layout has buttons instead. */
 gboolean tb_key_has_control (const TbKey *key);
 
 /* The value as numbers, whatever its type. Setting a number clears the word. */

@@ -17,6 +17,7 @@ struct _TbAtlasPreview
 
   GtkWidget *area;
   GtkLabel *caption;
+  GtkWidget *shuffle_label;
   GtkWidget *stepper;
   GtkLabel *name_label;
   GtkLabel *count_label;
@@ -90,6 +91,9 @@ describe (const TbAtlas *atlas, const TbScene *scene, const TbMaterial *material
     return g_strdup (_ ("One picture"));
   if (grid->cell[0] == 0)
     return g_strdup_printf (ngettext ("%d frame", "%d frames", atlas->n_cells), atlas->n_cells);
+  if (tb_atlas_is_doubtful (scene, material) && tb_material_get_guess (material)->confidence < TB_GRID_LIKELY)
+    return g_strdup_printf (_ ("This image seems to have no grid, so it is simply cut into %d×%d cells."),
+                            atlas->count[0], atlas->count[1]);
   if (tb_atlas_is_doubtful (scene, material))
     return g_strdup_printf (_ ("No clear grid was found; %d×%d is a guess."), grid->cell[0], grid->cell[1]);
   return g_strdup_printf (_ ("Cells of %d×%d, margin %d, spacing %d"), grid->cell[0], grid->cell[1],
@@ -151,6 +155,10 @@ refresh (TbView *view)
 
   g_autofree char *cells = describe (&atlas, &scene, material);
   show_material (self, material, cells);
+
+  TbLayout layout;
+  tb_layout_init (&layout, &document->scene, document->source->asset);
+  gtk_widget_set_visible (self->shuffle_label, !layout.has_faces);
   if (self->material != material || memcmp (&atlas.grid, &self->atlas.grid, sizeof atlas.grid) != 0)
     gtk_widget_queue_draw (self->area);
 
@@ -177,6 +185,7 @@ tb_atlas_preview_class_init (TbAtlasPreviewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-atlas-preview.ui");
   gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, area);
   gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, caption);
+  gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, shuffle_label);
   gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, stepper);
   gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, name_label);
   gtk_widget_class_bind_template_child (widget_class, TbAtlasPreview, count_label);

@@ -1,4 +1,5 @@
-/* The sidebar: the image's name, and a control for each scene key. Each group unfolds beyond its basics. */
+/* The sidebar: what is open, its layout, and a control for each scene key. One switch unfolds those beyond
+ * the basics. */
 #pragma once
 
 #include "app/widgets/tb-view.h"
@@ -7,5 +8,5 @@
 #define TB_TYPE_CONTROLS (tb_controls_get_type ())
 G_DECLARE_FINAL_TYPE (TbControls, tb_controls, TB, CONTROLS, TbView)
 
-/* Unfolds the key's group if need be, and returns its row; NULL for a key that has none here. */
+/* Shows the key's row even if it is folded, and returns it; NULL for a key that has none just now. */
 GtkWidget *tb_controls_reveal (TbControls *self, const TbKey *key);

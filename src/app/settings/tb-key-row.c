@@ -4,6 +4,8 @@
 #include <locale.h>
 #include <math.h>
 
+#include "app/settings/tb-effect-note.h"
+#include "app/settings/tb-key-slider.h"
 #include "app/settings/tb-varies-check.h"
 #include "app/widgets/tb-choice-list.h"
 #include "app/widgets/tb-paint.h"
@@ -25,6 +27,12 @@ struct _TbKeyRow
   GtkWidget *entries[TB_KEY_MAX_NUMBERS];
   GtkWidget *corner_labels[TB_KEY_MAX_NUMBERS / 2];
   char *given[TB_KEY_MAX_NUMBERS]; /* what each entry was given, to tell whether it has been edited */
+  GtkWidget *note;
+
+  /* Swapping two coordinates passes through a quad with no area. The entries keep what was typed, and this
+   * label says so, for as long as the scene stays `halfway_from`. */
+  GtkWidget *halfway;
+  TbScene halfway_from;
 };
 
 G_DEFINE_FINAL_TYPE (TbKeyRow, tb_key_row, GTK_TYPE_GRID)
@@ -43,6 +51,17 @@ get_displayed_scene (const TbKeyRow *self)
                                                             : *tb_session_get_scene (self->session);
 }
 
+static int
+count_levels (TbKeyRow *self)
+{
+  const TbSource *source = tb_session_get_document (self->session)->source;
+  TbScene scene = tb_session_get_material_scene (self->session);
+  TbLayout layout;
+
+  tb_layout_init_material (&layout, &scene, source->asset, tb_session_get_material (self->session));
+  return tb_texture_count_levels (layout.texture_size[0], layout.texture_size[1]);
+}
+
 /* What a word such as "fit" stands for just now. */
 static double
 get_number (TbKeyRow *self, int index)
@@ -53,43 +72,11 @@ get_number (TbKeyRow *self, int index)
 
   if (is_named (self, "zoom") && document->source)
     return tb_navigation_get_zoom (scene, document->source->asset);
+  if (is_named (self, "mip-count") && scene->recipe.mip_count_all && document->source)
+    return count_levels (self);
   if (is_named (self, "corners") && scene->corners_auto)
     return scene->uv[(const int[]){ 0, 1, 2, 1, 2, 3, 0, 3 }[index]];
   return tb_key_get_number (self->key, scene, index);
-}
-
-static double
-to_slider (const TbKey *key, double number)
-{
-  return key->flags & TB_KEY_LOGARITHMIC ? log2 (MAX (number, 1e-9)) : number;
-}
-
-/* Sliders move in round steps; an entry takes anything between. */
-static double
-get_step (const TbKey *key)
-{
-  double span = key->usual[1] - key->usual[0];
-
-  if (key->flags & TB_KEY_LOGARITHMIC)
-    return key->type == TB_KEY_INT ? 1 : 0.125;
-  return key->type == TB_KEY_INT || span > 30 ? 1 : span > 2 ? 0.05 : 0.01;
-}
-
-static double
-from_slider (const TbKey *key, double position)
-{
-  double number = round (position / get_step (key)) * get_step (key);
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
-
-  /* A slider at its end leaves a wide-open limit, such as max-lod's 1000, wide open. */
-  double initial = g_ascii_strtod (key->initial, NULL);
-  if ((initial > key->usual[1] && number >= key->usual[1])
-      || (initial < key->usual[0] && number <= key->usual[0] && !key->word.name))
-    return initial;
-
-  if (key->flags & TB_KEY_LOGARITHMIC)
-    number = exp2 (number);
-  return g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.5g", number), NULL);
 }
 
 static void
@@ -110,11 +97,40 @@ set_text (TbKeyRow *self, const char *text)
   TbScene scene = *tb_session_get_scene (self->session);
   g_autoptr (GError) error = NULL;
 
-  if (tb_key_parse (self->key, &scene, text, &error))
-    tb_session_set_scene (self->session, &scene, NULL);
-  else
+  self->halfway_from = scene;
+  if (!tb_key_parse (self->key, &scene, text, &error))
     tb_session_tell (self->session, error->message, NULL);
+  else if (self->halfway && (scene.uv[0] == scene.uv[2] || scene.uv[1] == scene.uv[3]))
+    gtk_widget_set_visible (self->halfway, TRUE);
+  else
+    tb_session_set_scene (self->session, &scene, NULL);
   tb_key_row_update (self);
+}
+
+/* One limit on the level of detail pushes the other along, where OpenGL would leave the result undefined. */
+static void
+read_slider (TbKeyRow *self)
+{
+  TbScene scene = *tb_session_get_scene (self->session);
+  TbSampler *sampler = &scene.sampler;
+
+  if (self->is_updating)
+    return;
+  tb_key_slider_read (GTK_RANGE (self->control), self->key, &scene);
+  if (sampler->min_lod > sampler->max_lod)
+    sampler->min_lod = sampler->max_lod = tb_key_get_number (self->key, &scene, 0);
+  tb_session_set_scene (self->session, &scene, self);
+}
+
+static void
+on_flip (TbKeyRow *self, GtkWidget *button)
+{
+  TbScene scene = *tb_session_get_scene (self->session);
+  int axis = g_str_equal (gtk_widget_get_name (button), "flip-t");
+
+  tb_key_set_number (self->key, &scene, axis, get_number (self, axis + 2));
+  tb_key_set_number (self->key, &scene, axis + 2, get_number (self, axis));
+  tb_session_set_scene (self->session, &scene, NULL);
 }
 
 static void
@@ -132,7 +148,7 @@ on_control_changed (TbKeyRow *self)
       break;
     case TB_KEY_INT:
     case TB_KEY_REAL:
-      set_number (self, 0, from_slider (self->key, gtk_range_get_value (GTK_RANGE (self->control))), self);
+      read_slider (self);
       break;
     case TB_KEY_COLOR:
       gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (self->control), &color);
@@ -186,6 +202,8 @@ commit_entries (TbKeyRow *self)
       g_string_append (text, i == 0 ? "" : self->key->type == TB_KEY_INT ? "x" : ",");
       g_string_append (text, g_strdelimit (typed, localeconv ()->decimal_point, '.'));
     }
+  if (self->halfway && !self->is_updating)
+    gtk_widget_set_visible (self->halfway, FALSE);
   if (is_edited)
     set_text (self, text->str);
 }
@@ -206,10 +224,12 @@ on_entry_key (TbKeyRow *self, guint keyval, guint code, GdkModifierType state, G
   while (self->entries[index] != gtk_event_controller_get_widget (controller))
     index++;
 
-  double number = get_number (self, index) + direction * (key->type == TB_KEY_INT ? 1 : get_step (key));
-  if (key->type == TB_KEY_REAL && key->flags & TB_KEY_LOGARITHMIC)
-    number = from_slider (key, to_slider (key, get_number (self, index)) + direction * get_step (key));
-  set_number (self, index, CLAMP (round (number * 1e6) / 1e6, key->range[0], key->range[1]), self);
+  double number = tb_key_slider_step (key, get_number (self, index), direction);
+
+  /* A coordinate steps over its partner. */
+  if (self->halfway && number == get_number (self, index ^ 2))
+    number = tb_key_slider_step (key, number, direction);
+  set_number (self, index, number, self);
   return TRUE;
 }
 
@@ -220,6 +240,11 @@ update_entries (TbKeyRow *self, const TbScene *scene)
   g_autofree char *value = tb_key_dup_value (key, scene);
   g_auto (GStrv) parts = g_strsplit_set (value, key->count > 1 ? "x," : "", -1);
   gboolean is_hidden = self->word && tb_key_is_word (key, scene);
+
+  if (self->halfway && !tb_scene_equal (&self->halfway_from, tb_session_get_scene (self->session)))
+    gtk_widget_set_visible (self->halfway, FALSE);
+  if (self->halfway && gtk_widget_get_visible (self->halfway))
+    return;
 
   for (int i = 0; i < tb_key_get_count (key); i++)
     {
@@ -273,8 +298,10 @@ tb_key_row_update (TbKeyRow *self)
       break;
     case TB_KEY_INT:
     case TB_KEY_REAL:
+      if (is_named (self, "mip-count") && tb_session_get_document (self->session)->source)
+        gtk_range_set_range (GTK_RANGE (self->control), 1, MAX (count_levels (self), 2));
       if (self->control)
-        gtk_range_set_value (GTK_RANGE (self->control), to_slider (key, number));
+        tb_key_slider_show (GTK_RANGE (self->control), key, &scene, number);
       update_entries (self, &scene);
       break;
     case TB_KEY_COLOR:
@@ -305,11 +332,28 @@ add_label (TbKeyRow *self, const char *text, int row, GtkSizeGroup *labels)
   return label;
 }
 
+/* The mark has its room whether it shows or not, so that nothing moves. */
+static void
+add_title (TbKeyRow *self, GtkSizeGroup *labels)
+{
+  GtkWidget *box =
+      g_object_new (GTK_TYPE_BOX, "spacing", 3, "css-classes", (const char *[]){ "key-title", NULL }, NULL);
+
+  gtk_box_append (GTK_BOX (box), gtk_label_new (_ (self->key->label)));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-question-symbolic",
+                                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+
+  /* A switch leaves room for a long title, which need not narrow the other rows' controls. */
+  if (self->key->type != TB_KEY_FLAG)
+    gtk_size_group_add_widget (labels, box);
+  gtk_grid_attach (GTK_GRID (self), box, 0, 0, 1, 1);
+}
+
 static void
 add_entry (TbKeyRow *self, int index, const char *name, int column, int row)
 {
   GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 7, "xalign", 1.0, "hexpand",
+      g_object_new (GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, "xalign", 1.0, "hexpand",
                     self->key->count > 1, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
@@ -323,32 +367,12 @@ add_entry (TbKeyRow *self, int index, const char *name, int column, int row)
   self->entries[index] = add_widget (self, entry, name, column, row, 1);
 }
 
-/* The wheel scrolls the sidebar, and must not change whichever slider passes under it. */
-static void
-ignore_scrolling (GtkWidget *widget)
-{
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
-
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
-        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
-    }
-}
-
 static void
 add_slider (TbKeyRow *self)
 {
   const TbKey *key = self->key;
 
-  self->control = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, to_slider (key, key->usual[0]),
-                                            to_slider (key, key->usual[1]), get_step (key));
-  gtk_range_set_round_digits (GTK_RANGE (self->control), -1);
-  gtk_scale_set_has_origin (GTK_SCALE (self->control), key->usual[0] >= 0);
-  gtk_widget_set_hexpand (self->control, TRUE);
-  ignore_scrolling (self->control);
+  self->control = tb_key_slider_new (key);
   g_signal_connect_swapped (self->control, "value-changed", G_CALLBACK (on_control_changed), self);
   add_widget (self, self->control, _ (key->label), 1, 0, 1);
   add_entry (self, 0, _ (key->label), 2, 0);
@@ -357,9 +381,38 @@ add_slider (TbKeyRow *self)
 static void
 add_word (TbKeyRow *self, int column, int span)
 {
-  self->word = gtk_check_button_new_with_label (_ (self->key->word.label));
+  self->word =
+      g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ (self->key->word.label), "focus-on-click", FALSE, NULL);
   g_signal_connect_swapped (self->word, "toggled", G_CALLBACK (on_word_toggled), self);
   add_widget (self, self->word, _ (self->key->word.label), column, 0, span);
+}
+
+/* They head the columns of s and t. */
+static void
+add_flips (TbKeyRow *self)
+{
+  static const char *const names[] = { "flip-s", "flip-t" };
+  static const char *const icons[] = { "object-flip-horizontal-symbolic", "object-flip-vertical-symbolic" };
+  const char *tooltips[] = { _ ("Swap the two values of s"), _ ("Swap the two values of t") };
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      GtkWidget *content = g_object_new (ADW_TYPE_BUTTON_CONTENT, "label", axis ? "t" : "s", "icon-name",
+                                         icons[axis], "halign", GTK_ALIGN_CENTER, NULL);
+      GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "name", names[axis], "child", content, "has-frame",
+                                        FALSE, "focus-on-click", FALSE, "tooltip-text", tooltips[axis], NULL);
+
+      gtk_widget_add_css_class (button, "flip");
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_flip), self);
+      add_widget (self, button, tooltips[axis], 1 + axis, 0, 1);
+    }
+
+  self->halfway = g_object_new (
+      GTK_TYPE_LABEL, "name", "halfway", "label",
+      _ ("Both corners have the same s or t, which leaves the quad no area. Now change the other."),
+      "visible", FALSE, "xalign", 0.0, "wrap", TRUE, "max-width-chars", 12, NULL);
+  gtk_widget_add_css_class (self->halfway, "effect-note");
+  gtk_grid_attach (GTK_GRID (self), self->halfway, 0, TB_KEY_MAX_NUMBERS - 1, 3, 1);
 }
 
 /* Numbers come in pairs, and more than one pair are corners of the quad. */
@@ -373,13 +426,7 @@ add_pairs (TbKeyRow *self, GtkSizeGroup *labels)
   if (key->word.name)
     add_word (self, 1, 2);
   else if (key->count > 2)
-    for (int axis = 0; axis < 2; axis++)
-      {
-        GtkWidget *heading = gtk_label_new (axis ? "t" : "s");
-
-        gtk_widget_add_css_class (heading, "dim-label");
-        gtk_grid_attach (GTK_GRID (self), heading, 1 + axis, 0, 1, 1);
-      }
+    add_flips (self);
 
   for (int i = 0; i < key->count; i++)
     {
@@ -407,13 +454,12 @@ add_control (TbKeyRow *self, GtkWidget *control, const char *signal, int span)
 GtkWidget *
 tb_key_row_new (TbSession *session, const TbKey *key, GtkSizeGroup *labels)
 {
-
   TbKeyRow *self = g_object_new (TB_TYPE_KEY_ROW, "name", key->name, "has-tooltip", TRUE, "column-spacing", 6,
                                  "row-spacing", 4, NULL);
 
   self->session = session;
   self->key = key;
-  add_label (self, _ (key->label), 0, labels);
+  add_title (self, labels);
 
   switch (key->type)
     {
@@ -421,7 +467,9 @@ tb_key_row_new (TbSession *session, const TbKey *key, GtkSizeGroup *labels)
       add_control (self, tb_choice_list_new (key->choices), "notify::selected", 2);
       break;
     case TB_KEY_FLAG:
-      add_control (self, g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_END, NULL), "notify::active", 2);
+      add_control (self,
+                   g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_END, "focus-on-click", FALSE, NULL),
+                   "notify::active", 2);
       break;
     case TB_KEY_INT:
     case TB_KEY_REAL:
@@ -438,16 +486,32 @@ tb_key_row_new (TbSession *session, const TbKey *key, GtkSizeGroup *labels)
         add_word (self, 2, 1);
       break;
     }
+  self->note = tb_effect_note_new (session, key, GTK_WIDGET (self));
+  gtk_grid_attach (GTK_GRID (self), self->note, 0, TB_KEY_MAX_NUMBERS + 1, 3, 1);
   return GTK_WIDGET (self);
 }
 
-/* GTK's own tooltip would run a long text across the whole window. */
+void
+tb_key_row_make_quiet (TbKeyRow *self)
+{
+  tb_effect_note_make_quiet (TB_EFFECT_NOTE (self->note));
+}
+
+/* GTK's own tooltip would run a long text across the whole window. It keeps to the title, clear of the note
+ * and of a drop-down's list. */
 static gboolean
 tb_key_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   const TbKey *key = TB_KEY_ROW (widget)->key;
+  const char *reason = tb_effect_note_get_reason (TB_EFFECT_NOTE (TB_KEY_ROW (widget)->note));
   g_autofree char *markup =
-      g_markup_printf_escaped ("%s\n<span alpha='60%%'>--%s</span>", _ (key->help), key->name);
+      g_markup_printf_escaped ("<b>%s</b>%s%s\n<span alpha='60%%'>--%s</span>", reason ? reason : "",
+                               reason ? "\n" : "", _ (key->help), key->name);
+
+  graphene_rect_t title;
+  if (!gtk_widget_compute_bounds (gtk_widget_get_first_child (widget), widget, &title)
+      || (!by_keyboard && !graphene_rect_contains_point (&title, &GRAPHENE_POINT_INIT (x, y))))
+    return FALSE;
 
   gtk_tooltip_set_custom (tooltip, g_object_new (GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap",
                                                  TRUE, "max-width-chars", 44, NULL));

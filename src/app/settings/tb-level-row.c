@@ -1,6 +1,7 @@
 #include "app/settings/tb-level-row.h"
 
 #include "app/session/tb-session-load.h"
+#include "app/widgets/tb-choice-list.h"
 
 struct _TbLevelRow
 {
@@ -71,4 +72,5 @@ static void
 tb_level_row_init (TbLevelRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  tb_choice_list_set_up (self->drop_down, NULL);
 }

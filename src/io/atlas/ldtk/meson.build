@@ -7,4 +7,5 @@ sources += files(
   'tb-ldtk-rewrite.c',
   'tb-ldtk-set.c',
   'tb-ldtk-uses.c',
+  'tb-level-note.c',
 )

@@ -1,5 +1,6 @@
 /* LDtk's projects: their definitions, their levels, and which of those is shown. */
 #include "io/atlas/ldtk/tb-ldtk-private.h"
+#include "io/atlas/ldtk/tb-level-note.h"
 #include "layout/tb-layout.h"
 
 #define MAX_LISTED_LENGTH 240
@@ -208,8 +209,7 @@ read_chosen_level (TbLdtk *ldtk, gboolean is_default, GError **error)
     return FALSE;
 
   if (is_default && ldtk->levels->len > 1)
-    g_ptr_array_add (atlas_file->notes, g_strdup_printf (_ ("This is the level “%s”, number %d of %u."), name,
-                                                         atlas_file->level + 1, ldtk->levels->len));
+    g_ptr_array_add (atlas_file->notes, tb_level_note_dup (name, atlas_file->level, ldtk->levels->len));
   add_other_sets (ldtk);
   tell_if_left_out (ldtk, ldtk->background);
 
