@@ -92,7 +92,9 @@ check_drop_down (TbWindow *window)
   g_assert_cmpint (get_scene (window)->sampler.min_filter, !=, TB_MIN_LINEAR_MIPMAP_LINEAR);
 
   /* GTK loses the first move after a list has closed. */
-  tb_test_window_xdotool (window, "mousemove_relative 1 1 key space");
+  tb_test_window_point (window, GTK_WIDGET (window), 0.5, 0.5);
+  tb_test_window_point (window, GTK_WIDGET (window), 0.6, 0.5);
+  tb_test_window_xdotool (window, "key space");
   g_assert_null (tb_test_window_find (drop_down, "tick"));
   g_assert_cmpint (tb_session_get_display_options (tb_window_get_session (window))->arrangement, ==,
                    TB_ARRANGE_FLIP);
