@@ -42,7 +42,11 @@ function layOut(state, room) {
     pane.style.width = `${fit.width}px`;
     pane.classList.toggle('smooth', !fit.isWhole);
   }
-  if (isSheet) state.style.maxWidth = `${columns * (narrowest + GAP)}px`;
+
+  // What goes beside three pictures takes the fourth place of a square, or else a row of its own.
+  const isSquare = panes.length === 3 && columns === 2;
+  state.style.maxWidth = isSheet || isSquare ? `${columns * (narrowest + GAP)}px` : '';
+  state.classList.toggle('below', panes.length > 1 && !isSquare && !!state.querySelector('.legend'));
 }
 
 function setUpChoices(section, details) {

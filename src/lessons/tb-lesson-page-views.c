@@ -110,7 +110,7 @@ append_drift (TbArticle *article, GString *html, const TbArticleState *state, GE
 {
   TbAsset *asset = state->document.source->asset;
   const int *size = state->document.scene.size;
-  g_autoptr (TbImage) strip = tb_image_try_new (size[0] * DRIFT_FRAMES, size[1], error);
+  g_autoptr (TbImage) strip = tb_image_try_new ((gint64) size[0] * DRIFT_FRAMES, size[1], error);
   TbPoint centre = { size[0] / 2.0, size[1] / 2.0 };
 
   for (int i = 0; strip && i < DRIFT_FRAMES; i++)
@@ -275,6 +275,9 @@ append_comparison (TbArticle *article, GString *html, GString *aside, const TbAr
 
   tb_article_append (aside, "<p class=\"summary%s\">%s</p>\n", result->is_alarming ? " alarming" : "",
                      result->summary);
+  if (comparison != TB_COMPARE_SEAMS && !result->request.compare.simulation && result->pictures[0])
+    tb_article_append (aside, "<p class=\"note\">%s</p>\n",
+                       _ ("This GPU is not yours: it is that of the computer which made this page."));
   append_legend (aside, result);
   return TRUE;
 }

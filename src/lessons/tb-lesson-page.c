@@ -344,11 +344,14 @@ assemble (const TbLesson *lesson, const char *pictures, const char *body)
 static gboolean
 check_frames (const TbLesson *lesson, GError **error)
 {
+  gint64 n_pixels = 0;
+
   for (int i = 0; i < tb_lesson_count_pages (lesson); i++)
     for (int phase = 0; phase < count_phases (tb_lesson_get_page (lesson, i)); phase++)
       {
         const int *size = get_own_state (tb_lesson_get_page (lesson, i), phase).state->document.scene.size;
 
+        n_pixels += (gint64) size[0] * size[1];
         if (MAX (size[0], size[1]) > TB_LESSON_PAGE_MAX_SIDE)
           {
             g_set_error (
@@ -358,7 +361,14 @@ check_frames (const TbLesson *lesson, GError **error)
             return FALSE;
           }
       }
-  return TRUE;
+  if (n_pixels <= (gint64) TB_LESSON_PAGE_MAX_MEGAPIXELS * 1000000)
+    return TRUE;
+
+  g_set_error (
+      error, TB_ERROR, TB_ERROR_LIMIT,
+      _ ("The frames have more than %d million pixels in all. Use smaller ones, or split the lesson"),
+      TB_LESSON_PAGE_MAX_MEGAPIXELS);
+  return FALSE;
 }
 
 GBytes *

@@ -6,8 +6,10 @@
 
 #define TB_LESSON_PAGE_SUFFIX ".html"
 
-/* A lesson is refused past these: the side of a frame, and the size of the page. */
+/* A lesson is refused past these: the side of a frame, its questions' and answers' frames together, and the
+ * size of the page. */
 #define TB_LESSON_PAGE_MAX_SIDE 2048
+#define TB_LESSON_PAGE_MAX_MEGAPIXELS 32
 #define TB_LESSON_PAGE_MAX_MEGABYTES 32
 
 /* `lesson` comes from tb_lesson_open(). `progress` and `cancellable` may be NULL. */

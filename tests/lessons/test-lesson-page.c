@@ -235,6 +235,15 @@ test_refusals (void)
   g_assert_error (error, TB_ERROR, TB_ERROR_LIMIT);
   g_clear_error (&error);
 
+  g_autoptr (GString) xml =
+      g_string_new ("<lesson version='1' source='sample:texels' scene='size=2048x2048'><title>T</title>");
+  for (int i = 0; i < 8; i++)
+    g_string_append (xml, "<step><question>Q</question></step>");
+  g_autoptr (TbLesson) many = open_lesson (g_string_append (xml, "</lesson>")->str);
+  g_assert_null (tb_lesson_page_render (many, tb_test_get_runtime (), NULL, NULL, &error));
+  g_assert_error (error, TB_ERROR, TB_ERROR_LIMIT);
+  g_clear_error (&error);
+
   g_cancellable_cancel (cancellable);
   g_assert_false (tb_lesson_page_write (small, "a.texlesson", path, FALSE, tb_test_get_runtime (), NULL,
                                         cancellable, &error));

@@ -48,6 +48,9 @@ test_messages (void)
   g_assert_nonnull (strstr (text, "Koordinaten"));
   g_assert_nonnull (strstr (text, "s = 0,"));
   tb_test_cli_assert_fails (folder, "LC_ALL=" GERMAN " paint", "keinen Befehl »paint«");
+
+  g_autofree char *page = tb_test_cli_run (folder, "LC_ALL=" GERMAN " lesson 3 -o -", 0);
+  g_assert_nonnull (strstr (page, "<html lang=\"de\">"));
 }
 
 /* The lines of the JSON, less the members that hold wording for people. */

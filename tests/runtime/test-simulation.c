@@ -182,7 +182,7 @@ test_sixteen_steps (void)
   g_autoptr (TbImage) frame = draw ("coarse-weights", ramp, &scene);
 
   for (int x = 0; x < 160; x++)
-    g_assert_cmpint (tb_rgba_channel (tb_image_get_row (frame, 0)[x], 0), ==, 15 * ((x + 5) / 10));
+    g_assert_cmpint (tb_rgba_channel (tb_image_get_row (frame, 0)[x], 0), ==, 15L * ((x + 5) / 10));
 }
 
 /* With levels of one colour each, a pixel shows its λ and nothing else. */
