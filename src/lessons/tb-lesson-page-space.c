@@ -89,7 +89,7 @@ append_quad (GString *svg, const TbSpan *span, const TbQuad *quad)
   g_string_append (svg, "Z\"/>");
 
   append_outline (svg, span, "dotted", (TbPoint[]){ { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } });
-  append_outline (svg, span, "quad", quad->st);
+  append_outline (svg, span, "outline", quad->st);
   for (int i = 0; i < 4; i++)
     {
       TbPoint at = to_plot (span, quad->st[i]);
