@@ -65,6 +65,7 @@ tests = {
   'io/container': {'needs': cli_exe},
   'io/description': {'needs': cli_exe},
   'io/description-files': {'needs': cli_exe},
+  'io/engine-files': {'needs': cli_exe},
   'io/foreign-file': {},
   'io/ldtk': {'needs': cli_exe},
   'io/image-file': {},

@@ -38,3 +38,21 @@ tb_path_dup_relative (const char *folder, const char *path)
   g_string_append_printf (result, "%s%s", result->len ? "" : "./", below);
   return g_string_free (result, FALSE);
 }
+
+char *
+tb_path_dup_folder_with (const char *path, const char *name)
+{
+  g_autofree char *folder = tb_path_dup_real_folder (path, NULL);
+
+  while (folder)
+    {
+      g_autofree char *candidate = g_build_filename (folder, name, NULL);
+
+      if (g_file_test (candidate, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&folder);
+
+      g_autofree char *inner = folder;
+      folder = g_str_equal (inner, "/") ? NULL : g_path_get_dirname (inner);
+    }
+  return NULL;
+}

@@ -9,3 +9,6 @@ char *tb_path_dup_real_folder (const char *path, GError **error);
 
 /* From a real folder to an absolute path. It starts with "./" or "../". */
 char *tb_path_dup_relative (const char *folder, const char *path);
+
+/* The nearest folder above a file in which `name` exists, or NULL. */
+char *tb_path_dup_folder_with (const char *path, const char *name);

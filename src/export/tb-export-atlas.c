@@ -67,6 +67,10 @@ names_init (Names *names, const TbExport *export, const char *suffix, GError **e
   gboolean is_atlas_file = !is_folder && dot && suffix && g_ascii_strcasecmp (dot, suffix) == 0;
   if (dot)
     *dot = '\0';
+
+  /* Unity's file has its image's whole name in front. */
+  if (!is_image && g_strcmp0 (suffix, ".meta") == 0 && (dot = strrchr (names->stem, '.')))
+    *dot = '\0';
   names->image = is_image ? g_strdup (own) : g_strconcat (names->stem, ".png", NULL);
   names->atlas_file = is_atlas_file ? g_strdup (own) : g_strconcat (names->stem, suffix, NULL);
   if (is_folder || is_image || is_atlas_file || tb_destination_is_stream (export->path))

@@ -19,4 +19,5 @@ sources += files(
 
 subdir('atlas')
 subdir('container')
+subdir('engine')
 subdir('image')

@@ -70,18 +70,17 @@ compose (const TbDocument *document, TbScene *scene)
     return stated;
 
   filed |= tb_key_set_from_text (source->settings);
-  if (source->import_settings && source->engine.engine == document->engine.engine)
+  if (source->import.keys && source->import.engine.engine == document->engine.engine)
     {
-      tb_scene_set_all (scene, source->import_settings, NULL);
-      stated |= tb_key_set_from_text (source->import_settings);
+      tb_scene_set_all (scene, source->import.keys, NULL);
+      stated |= tb_key_set_from_text (source->import.keys);
     }
   tb_key_set_copy (filed, scene, &own);
   if (!(filed & tb_key_set_from_text ("alpha")))
     match_blend_to_alpha (scene, source);
 
-  /* An engine that pads cells makes a new texture, which the file's levels do not fit. */
-  if (scene->gutter > 0 && scene->recipe.mip_filter == TB_MIP_FILTER_FILE)
-    scene->recipe.mip_filter = TB_MIP_FILTER_BOX;
+  if (scene->gutter > 0 && !(filed & tb_key_set_from_text ("gutter")))
+    tb_engine_drop_levels (scene);
   return stated | filed;
 }
 

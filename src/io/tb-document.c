@@ -65,6 +65,8 @@ tb_document_dup_files (const TbDocument *document)
     g_strv_builder_add (files, document->source->location);
   if (document->source->files)
     g_strv_builder_addv (files, (const char **) document->source->files);
+  if (document->source->import.file)
+    g_strv_builder_add (files, document->source->import.file);
   if (document->path)
     g_strv_builder_add (files, document->path);
   return g_strv_builder_end (files);

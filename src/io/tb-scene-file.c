@@ -210,7 +210,7 @@ compose_scene (Reading *reading)
 {
   TbDocument *document = &reading->document;
   const TbSource *source = document->source;
-  TbEngineChoice engine = source->engine;
+  TbEngineChoice engine = source->import.engine;
 
   document->set = tb_key_set_from_text (reading->given->str);
   if (reading->version == 1)

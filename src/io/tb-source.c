@@ -170,6 +170,35 @@ load_pages (TbAsset *asset, TbAtlasFile *atlas_file, const TbBlockDecoder *decod
   return g_steal_pointer (&first);
 }
 
+static void
+read_import (TbSource *source, const char *image, TbImportSettings *import)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (tb_import_settings_init (import, image, &error))
+    return;
+
+  g_autofree char *note = g_strdup_printf (_ ("The engine’s settings were not read. %s."), error->message);
+  if (!g_ptr_array_find_with_equal_func (source->notes, note, g_str_equal, NULL))
+    g_ptr_array_add (source->notes, g_steal_pointer (&note));
+}
+
+static void
+read_imports (TbSource *source, const TbAtlasFile *atlas_file)
+{
+  read_import (source, ((const TbPage *) atlas_file->pages->pdata[0])->image, &source->import);
+  for (guint i = 1; source->import.keys && i < atlas_file->pages->len; i++)
+    {
+      g_auto (TbImportSettings) other = { 0 };
+
+      read_import (source, ((const TbPage *) atlas_file->pages->pdata[i])->image, &other);
+      if (g_strcmp0 (other.keys, source->import.keys) != 0)
+        g_clear_pointer (&source->import.keys, g_free);
+    }
+  if (atlas_file->is_tile_set && source->import.engine.engine)
+    tb_engine_choice_set (&source->import.engine, "use", "tile-map", NULL);
+}
+
 static TbSource *
 refuse_level (const char *name, GError **error)
 {
@@ -224,6 +253,7 @@ load_atlas (const char *location, const char *level, const TbBlockDecoder *decod
   g_ptr_array_extend (source->notes, atlas_file->notes, copy_note, NULL);
   source->settings = g_strdup (first->settings);
   take_levels (source, atlas_file);
+  read_imports (source, atlas_file);
   return source;
 }
 
@@ -247,7 +277,11 @@ tb_source_load_level (const char *location, const char *level, const TbBlockDeco
     return refuse_level (name, error);
   if (is_sample)
     return load_sample (location + strlen (TB_SAMPLE_PREFIX), error);
-  return load_image (location, TB_CLAIM_NONE, decoder, progress, cancellable, error);
+
+  TbSource *source = load_image (location, TB_CLAIM_NONE, decoder, progress, cancellable, error);
+  if (source)
+    read_import (source, source->location, &source->import);
+  return source;
 }
 
 gboolean
@@ -290,7 +324,7 @@ source_clear (gpointer data)
   g_strfreev (source->files);
   g_strfreev (source->levels);
   g_free (source->settings);
-  g_free (source->import_settings);
+  tb_import_settings_clear (&source->import);
 }
 
 void

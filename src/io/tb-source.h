@@ -4,8 +4,8 @@
 #include <gio/gio.h>
 
 #include "io/atlas/tb-atlas-file.h"
+#include "io/engine/tb-import-file.h"
 #include "io/image/tb-image-file.h"
-#include "scene/tb-engine.h"
 
 #define TB_SAMPLE_PREFIX "sample:"
 
@@ -32,9 +32,9 @@ typedef struct
   GStrv levels;      /* their names */
   const char *level; /* the one of those that is shown */
 
-  /* The engine whose project it lies in, and the scene keys that hold for it in that engine, or NULL. */
-  TbEngineChoice engine;
-  char *import_settings;
+  /* What the project that it lies in says of its first image. The keys are those that hold for all its
+   * images. */
+  TbImportSettings import;
 } TbSource;
 
 /* `location` is sample:NAME, or the path of an image or an atlas file. Without a `decoder`, block formats are

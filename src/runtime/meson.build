@@ -1,4 +1,5 @@
 sources += files(
+  'tb-arguments-line.c',
   'tb-arguments.c',
   'tb-contact-sheet.c',
   'tb-devices.c',

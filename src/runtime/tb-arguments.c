@@ -13,9 +13,6 @@
 #include "scene/tb-key-set.h"
 #include "scene/tb-key.h"
 
-/* Every driver in use takes this much, so a smaller image need not wake one to ask. */
-#define SURE_TEXTURE_SIZE 4096
-
 void
 tb_arguments_set_up_locale (void)
 {
@@ -181,7 +178,7 @@ static gboolean
 is_too_large (const TbImage *image, TbRuntime *runtime)
 {
   int side = MAX (image->width, image->height);
-  TbDriver *driver = side > SURE_TEXTURE_SIZE ? tb_runtime_get_driver (runtime, NULL) : NULL;
+  TbDriver *driver = side > TB_SURE_TEXTURE_SIZE ? tb_runtime_get_driver (runtime, NULL) : NULL;
 
   return driver && side > tb_driver_get_info (driver)->max_texture_size;
 }
@@ -254,12 +251,44 @@ follow_source (TbDocument *opened, const TbSource *previous, const TbArguments *
 static TbEngineChoice
 choose_engine (const TbArguments *arguments, const TbSource *source, const TbEngineChoice *chosen)
 {
-  TbEngineChoice engine = source->engine;
+  TbEngineChoice engine = source->import.engine;
 
   tb_engine_choice_merge (&engine, &arguments->project_engine);
   tb_engine_choice_merge (&engine, chosen);
   tb_engine_choice_merge (&engine, &arguments->engine);
   return engine;
+}
+
+/* Whether an image is to be opened as the sprites that its import file cuts it into. */
+static gboolean
+wants_sprites (const TbArguments *arguments, const TbSource *source, const TbEngineChoice *chosen)
+{
+  const char *implied = find_implied_layout (arguments);
+  TbDocument trial = { 0 };
+
+  if (!source->import.has_sprites || source->files
+      || choose_engine (arguments, source, chosen).engine != source->import.engine.engine
+      || has_setting (arguments, "cell margin spacing"))
+    return FALSE;
+  if (!implied && !has_setting (arguments, "layout"))
+    return arguments->recognizes_layout;
+
+  if (implied)
+    tb_scene_set (&trial.scene, "layout", implied, NULL);
+  apply_given (arguments, &trial, 0);
+  return tb_scene_has_trait (&trial.scene, TB_TRAIT_CELLS);
+}
+
+static TbSource *
+load_source (const TbArguments *arguments, const TbEngineChoice *chosen, const TbBlockDecoder *decoder,
+             TbProgress *progress, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TbSource) source =
+      tb_source_load_level (arguments->source, arguments->level, decoder, progress, cancellable, error);
+
+  if (source && wants_sprites (arguments, source, chosen))
+    return tb_source_load (source->import.file, decoder, progress, cancellable, error);
+  return g_steal_pointer (&source);
 }
 
 gboolean
@@ -284,8 +313,8 @@ tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument 
 
       tb_document_set_engine (&bare, &(TbEngineChoice){ NULL }, FALSE);
       opened = (TbDocument){ .scene = bare.scene, .is_size_fixed = bare.is_size_fixed, .set = bare.set };
-      if (!(opened.source = tb_source_load_level (arguments->source, arguments->level, &decoder, progress,
-                                                  cancellable, error)))
+      if (!(opened.source =
+                load_source (arguments, &document->engine, &decoder, progress, cancellable, error)))
         return FALSE;
       follow_source (&opened, document->source, arguments);
     }
@@ -318,68 +347,4 @@ tb_arguments_open (const TbArguments *arguments, TbRuntime *runtime, TbDocument 
 
   tb_document_assign (document, &opened);
   return TRUE;
-}
-
-static void
-append_word (GString *line, const char *word)
-{
-  g_autofree char *quoted = g_shell_quote (word);
-  gboolean is_plain =
-      g_regex_match_simple ("^[-A-Za-z0-9_.,:/=+][-A-Za-z0-9_.,:/=+#]*\\z", word, G_REGEX_RAW, 0);
-
-  g_string_append_printf (line, " %s", is_plain ? word : quoted);
-}
-
-static void
-append_engine (GString *line, const TbDocument *document)
-{
-  TbDocument unasked = *document;
-
-  tb_document_set_engine (&unasked, &document->source->engine, FALSE);
-  if (!document->engine.engine)
-    unasked.engine.use = document->engine.use;
-  for (const char *const *name = tb_engine_choice_names; *name; name++)
-    {
-      const char *value = tb_engine_choice_get (&document->engine, *name);
-
-      if (!g_str_equal (value, tb_engine_choice_get (&unasked.engine, *name)))
-        g_string_append_printf (line, " --%s=%s", *name, value);
-    }
-}
-
-char *
-tb_arguments_dup_command_line (const TbDocument *document)
-{
-  const TbSource *source = document->source;
-  const TbScene *scene = &document->scene;
-  GString *line = g_string_new ("texelbench");
-  TbScene defaults = tb_document_get_base_scene (document);
-
-  append_word (line, source->location ? source->location : "IMAGE");
-  if (source->level)
-    {
-      g_autofree char *word = g_strconcat ("--level=", source->level, NULL);
-
-      append_word (line, word);
-    }
-  append_engine (line, document);
-  for (const TbKey *key = tb_keys; key->name; key++)
-    {
-      gboolean is_needed = !(key->flags & TB_KEY_BOTH_AXES) && !tb_key_is_foreign (key, scene)
-                           && !tb_key_equal (key, scene, &defaults);
-
-      if (g_str_equal (key->name, "size"))
-        is_needed = document->is_size_fixed;
-      else if (g_str_equal (key->name, "layout"))
-        is_needed |= MAX (source->image->width, source->image->height) > SURE_TEXTURE_SIZE;
-
-      if (is_needed)
-        {
-          g_autofree char *value = tb_key_dup_value (key, scene);
-          g_autofree char *word = g_strdup_printf ("--%s=%s", key->name, value);
-
-          append_word (line, word);
-        }
-    }
-  return g_string_free (line, FALSE);
 }

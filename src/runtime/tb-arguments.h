@@ -4,6 +4,9 @@
 #include "io/tb-document.h"
 #include "runtime/tb-runtime.h"
 
+/* Every driver in use takes this much, so a smaller image need not wake one to ask. */
+#define TB_SURE_TEXTURE_SIZE 4096
+
 typedef struct
 {
   char *source;          /* an image, a scene file or sample:NAME; may be NULL */

@@ -158,3 +158,12 @@ tb_engine_choice_apply (const TbEngineChoice *choice, TbEngineTexture texture, T
       }
   return stated;
 }
+
+void
+tb_engine_drop_levels (TbScene *scene)
+{
+  gboolean is_nearest = tb_min_filter_get_filter (scene->sampler.min_filter) == TB_FILTER_NEAREST;
+
+  scene->sampler.min_filter = is_nearest ? TB_MIN_NEAREST : TB_MIN_LINEAR;
+  scene->recipe.mip_filter = TB_MIP_FILTER_BOX;
+}

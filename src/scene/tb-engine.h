@@ -89,5 +89,8 @@ typedef struct
 
 gboolean tb_engine_choice_holds (const TbEngineChoice *choice, TbWhen when, TbEngineTexture texture);
 
+/* An engine that pads cells draws from a new texture, which has no mip levels. */
+void tb_engine_drop_levels (TbScene *scene);
+
 /* Sets the preset's keys, and returns those that it states. The use must not be TB_USE_AUTO. */
 TbKeySet tb_engine_choice_apply (const TbEngineChoice *choice, TbEngineTexture texture, TbScene *scene);

@@ -3,6 +3,7 @@
 fuzz_targets = {
   'dds': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=tb_decode_dds'],
   'description': ['fuzz-description.c', []],
+  'engine-file': ['fuzz-engine-file.c', []],
   'ktx': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=decode_ktx'],
   'raster': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=decode_raster'],
 }

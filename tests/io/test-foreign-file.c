@@ -27,7 +27,7 @@ static const struct
   { "a.astc", BYTES ("\x13\xab\xa1\x5c\4\4\1"), "ASTC" },
   { "a.pkm", BYTES ("PKM 20\0\1"), "PKM" },
   { "a.OBJ", BYTES ("# A cube\nv 0 0 0\n"), "Wavefront" },
-  { "a.tres", BYTES ("[gd_resource type=\"TileSet\"]"), "Godot resource" },
+  { "a.tres", BYTES ("[gd_resource type=\"Theme\"]"), "Godot resource" },
   { "a.png.meta", BYTES ("fileFormatVersion: 2\n"), "Unity" },
   { "a.json", BYTES ("{ \"ogmoVersion\": \"3.4.0\", \"layers\": [] }"), "Ogmo" },
   { "a.json", BYTES ("{ \"skeleton\": {}, \"bones\": [] }"), "Spine" },

@@ -4,14 +4,16 @@
 extern const TbAtlasFileFormat tb_bmfont_format;
 extern const TbAtlasFileFormat tb_cocos_format;
 extern const TbAtlasFileFormat tb_frames_format;
+extern const TbAtlasFileFormat tb_godot_format;
 extern const TbAtlasFileFormat tb_ldtk_format;
 extern const TbAtlasFileFormat tb_libgdx_format;
 extern const TbAtlasFileFormat tb_sparrow_format;
 extern const TbAtlasFileFormat tb_tiled_format;
+extern const TbAtlasFileFormat tb_unity_format;
 
 const TbAtlasFileFormat *const tb_atlas_file_formats[] = {
-  &tb_ldtk_format,    &tb_frames_format, &tb_tiled_format,  &tb_libgdx_format,
-  &tb_sparrow_format, &tb_cocos_format,  &tb_bmfont_format, NULL,
+  &tb_godot_format,  &tb_unity_format,   &tb_ldtk_format,  &tb_frames_format, &tb_tiled_format,
+  &tb_libgdx_format, &tb_sparrow_format, &tb_cocos_format, &tb_bmfont_format, NULL,
 };
 
 const char **

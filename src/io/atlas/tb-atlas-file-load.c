@@ -124,7 +124,8 @@ tb_atlas_file_load_level (const char *path, const char *level,
   if (!read_atlas_file (atlas_file, path, level, &cause) || !check_counts (atlas_file, &cause)
       || (!read_file && !find_images (atlas_file, &cause)))
     {
-      if (!read_file && atlas_file->faces->len == 0 && atlas_file->levels->len == 0)
+      if (!read_file && atlas_file->faces->len == 0 && atlas_file->levels->len == 0
+          && !(atlas_file->format && atlas_file->format->is_sure))
         tb_foreign_file_identify (path, &cause);
       propagate_one_line (error, cause);
       return NULL;

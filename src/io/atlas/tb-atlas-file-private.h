@@ -45,6 +45,9 @@ struct TbAtlasFileFormat
 
   /* So that an image with the atlas file's own name may stand in for a missing one. */
   gboolean names_image_loosely;
+
+  /* What it recognises is never another program's file, so its own errors stand. */
+  gboolean is_sure;
 };
 
 /* In the order in which they are asked, and ended by NULL. */
@@ -61,6 +64,10 @@ gboolean tb_atlas_file_fail (GError **error, const char *format, ...) G_GNUC_PRI
 
 /* How files are read, unless the caller gives another way. */
 GBytes *tb_atlas_file_read_from_disk (const char *path, GError **error);
+
+gboolean tb_atlas_file_content_has (const TbAtlasFileContent *content, const char *words);
+
+GBytes *tb_atlas_file_dup_without_mark (GBytes *text);
 
 /* A file's contents without a byte order mark. */
 GBytes *tb_atlas_file_read_text (const char *path, GError **error);

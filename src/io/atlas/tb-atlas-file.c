@@ -41,18 +41,29 @@ tb_atlas_file_read_from_disk (const char *path, GError **error)
   return NULL;
 }
 
+gboolean
+tb_atlas_file_content_has (const TbAtlasFileContent *content, const char *words)
+{
+  gsize size = g_bytes_get_size (content->text);
+
+  return size > 0 && memmem (g_bytes_get_data (content->text, NULL), size, words, strlen (words));
+}
+
+GBytes *
+tb_atlas_file_dup_without_mark (GBytes *text)
+{
+  gsize mark = strlen (BYTE_ORDER_MARK);
+  gsize size = g_bytes_get_size (text);
+  gsize skip = size >= mark && memcmp (g_bytes_get_data (text, NULL), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+  return g_bytes_new_from_bytes (text, skip, size - skip);
+}
+
 static GBytes *
 take_without_mark (GBytes *contents)
 {
   g_autoptr (GBytes) text = contents;
-  gsize mark = strlen (BYTE_ORDER_MARK);
 
-  if (!text)
-    return NULL;
-
-  gsize size = g_bytes_get_size (text);
-  gsize skip = size >= mark && memcmp (g_bytes_get_data (text, NULL), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
-  return g_bytes_new_from_bytes (text, skip, size - skip);
+  return text ? tb_atlas_file_dup_without_mark (text) : NULL;
 }
 
 GBytes *

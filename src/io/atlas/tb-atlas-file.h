@@ -33,12 +33,13 @@ struct TbAtlasFile
   const TbAtlasFileFormat *format;
   GPtrArray *pages; /* at least one */
   GArray *faces; /* TbFace, from back to front, each with a page for its material; a lone tile set has none */
-  double extent[2];  /* of their map */
-  GPtrArray *files;  /* the paths of those that it was read from, its own first */
-  GString *note;     /* what it is, for people */
-  GPtrArray *notes;  /* sentences for a source's `notes`; a rewrite may add more */
-  GPtrArray *levels; /* their names, if it is a project of levels */
-  int level;         /* the one that the faces show */
+  double extent[2];     /* of their map */
+  GPtrArray *files;     /* the paths of those that it was read from, its own first */
+  GString *note;        /* what it is, for people */
+  GPtrArray *notes;     /* sentences for a source's `notes`; a rewrite may add more */
+  GPtrArray *levels;    /* their names, if it is a project of levels */
+  int level;            /* the one that the faces show */
+  gboolean is_tile_set; /* its frames are tiles, and not sprites */
 
   /* Private to its format. */
   GBytes *(*read_file) (const char *path, GError **error);

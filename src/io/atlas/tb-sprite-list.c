@@ -235,6 +235,17 @@ tb_atlas_file_add_named_page (TbAtlasFile *atlas_file, const char *path, const c
                                  tb_atlas_file_dup_target (path, reference && *reference ? reference : own));
 }
 
+void
+tb_page_end_frames (TbPage *page)
+{
+  /* Regions without frames would be a grid. No face shows this one. */
+  if (page->regions->frames->len == 0)
+    {
+      tb_regions_add_frame (page->regions, (TbRectangle){ 0, 0, 1, 1 }, "");
+      page->regions->stays_whole = page->is_empty = TRUE;
+    }
+}
+
 gboolean
 tb_atlas_file_end_pages (TbAtlasFile *atlas_file, GError **error)
 {
@@ -242,17 +253,7 @@ tb_atlas_file_end_pages (TbAtlasFile *atlas_file, GError **error)
     return tb_atlas_file_fail (error, _ ("It has no frames"));
 
   for (guint i = 0; i < atlas_file->pages->len; i++)
-    {
-      TbPage *page = atlas_file->pages->pdata[i];
-      TbRegions *regions = page->regions;
-
-      /* Regions without frames would be a grid. No face shows this one. */
-      if (regions->frames->len == 0)
-        {
-          tb_regions_add_frame (regions, (TbRectangle){ 0, 0, 1, 1 }, "");
-          regions->stays_whole = page->is_empty = TRUE;
-        }
-    }
+    tb_page_end_frames (atlas_file->pages->pdata[i]);
   return TRUE;
 }
 

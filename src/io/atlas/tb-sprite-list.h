@@ -58,6 +58,9 @@ TbPage *tb_atlas_file_add_named_page (TbAtlasFile *atlas_file, const char *path,
 /* Call it after the last sprite. Pages with none are exported as they are. Fails if all are such. */
 gboolean tb_atlas_file_end_pages (TbAtlasFile *atlas_file, GError **error);
 
+/* The same for one page. */
+void tb_page_end_frames (TbPage *page);
+
 /* What a packer says of the page: whether it is premultiplied, and the name of its texel format. */
 void tb_page_claim_alpha (TbPage *page, gboolean is_premultiplied);
 void tb_page_claim_format (TbPage *page, const char *name);
