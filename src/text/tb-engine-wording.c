@@ -131,10 +131,10 @@ char *
 tb_engine_wording_dup_steps (const TbEngineChoice *choice, const char *keys, gboolean *is_possible)
 {
   g_autoptr (GPtrArray) steps = g_ptr_array_new_with_free_func (g_free);
-  g_auto (GStrv) settings = g_strsplit (choice->engine && keys ? keys : "", " ", -1);
+  g_auto (GStrv) settings = g_strsplit (keys ? keys : "", " ", -1);
   gboolean has_all = TRUE;
 
-  for (char **setting = settings; *setting; setting++)
+  for (char **setting = settings; choice->engine && *setting; setting++)
     has_all &= add_setting (steps, choice, *setting);
   if (is_possible)
     *is_possible = has_all;

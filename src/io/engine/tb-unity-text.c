@@ -84,7 +84,7 @@ take_event (Builder *builder, const yaml_event_t *event)
   else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT)
     {
       g_clear_pointer (&builder->name, g_free);
-      builder->depth--;
+      builder->depth = MAX (builder->depth - 1, 0);
     }
   else if (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT)
     {
