@@ -296,6 +296,20 @@ save_image_beside (TbDocument *document, const char *folder, const char *scene_p
   return TRUE;
 }
 
+/* A use that nobody chose stays free to follow another layout. */
+static void
+write_engine (GKeyFile *file, const TbDocument *document)
+{
+  TbDocument inferred = *document;
+  TbEngineChoice engine = document->engine;
+
+  tb_document_set_engine (&inferred, &(TbEngineChoice){ NULL }, FALSE);
+  if (!(engine.given & TB_GIVEN_USE) && engine.use == inferred.engine.use)
+    engine.use = TB_USE_AUTO;
+  for (const char *const *name = tb_engine_choice_names; *name; name++)
+    g_key_file_set_string (file, "Texelbench", *name, tb_engine_choice_get (&engine, *name));
+}
+
 static gboolean
 write_file (TbDocument *document, const char *path, GError **error)
 {
@@ -319,8 +333,7 @@ write_file (TbDocument *document, const char *path, GError **error)
   g_key_file_set_string (file, "Texelbench", "image", image);
   if (document->source->level)
     g_key_file_set_string (file, "Texelbench", "level", document->source->level);
-  for (const char *const *name = tb_engine_choice_names; *name; name++)
-    g_key_file_set_string (file, "Texelbench", *name, tb_engine_choice_get (&document->engine, *name));
+  write_engine (file, document);
 
   /* Without its layout, a scene would be opened by a guess. */
   TbKeySet listed = tb_document_get_set_keys (document) | tb_key_set_from_text ("layout");

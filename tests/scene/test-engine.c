@@ -169,6 +169,9 @@ test_saved (void)
   g_assert_true (tb_scene_equal (&opened.scene, &document.scene));
   g_assert_true (opened.engine.engine == document.engine.engine && opened.engine.is_pixel_art);
   g_assert_cmphex (tb_document_get_set_keys (&opened), ==, tb_key_set_from_text ("layout wrap-s tilt"));
+
+  g_auto (TbDocument) cut = open_file (folder, "a.texscene", "--engine=godot --layout=atlas --cell=4x4", "");
+  assert_has (&cut, "gutter=1");
 }
 
 static void
