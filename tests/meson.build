@@ -30,6 +30,7 @@ tests = {
   'analysis/verdicts-bounds': {'needs': cli_exe},
   'analysis/verdicts-frames': {'needs': cli_exe},
   'analysis/verdicts-softpipe': {'program': 'verdicts', 'needs': cli_exe, 'env': softpipe},
+  'app/help': {'deps': window_dep, 'display': true},
   'app/journeys': {'deps': window_dep, 'display': true},
   'app/wayland': {'deps': window_dep},
   'app/window': {'deps': window_dep, 'display': true},

@@ -13,6 +13,7 @@
     <file>tb-finding.ui</file>
     <file>tb-gallery-window.ui</file>
     <file>tb-inspector-step.ui</file>
+    <file>tb-help-window.ui</file>
     <file>tb-inspector.ui</file>
     <file>tb-join-plot.ui</file>
     <file>tb-legend.ui</file>

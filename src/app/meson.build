@@ -10,6 +10,7 @@ gui_deps = [
   texelbench_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  dependency('md4c', include_type: 'system'),
   declare_dependency(
     compile_args: ['-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8', '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2'],
   ),
@@ -26,6 +27,7 @@ app_sources += files(
 
 subdir('actions')
 subdir('details')
+subdir('help')
 subdir('learn')
 subdir('session')
 subdir('settings')

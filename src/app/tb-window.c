@@ -15,6 +15,7 @@
 #include "app/details/tb-code-page.h"
 #include "app/details/tb-inspector.h"
 #include "app/details/tb-seam-page.h"
+#include "app/help/tb-help-actions.h"
 #include "app/learn/tb-gallery-window.h"
 #include "app/learn/tb-lesson-bar.h"
 #include "app/learn/tb-report-window.h"
@@ -300,6 +301,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
                            tb_header_get_menu (self->header, "simulations_menu"));
   tb_before_after_actions_install (&self->context);
   tb_presentation_install (&self->context);
+  tb_help_actions_install (&self->context);
 
   g_signal_connect_swapped (self->session, "message", G_CALLBACK (on_message), self);
   g_signal_connect_swapped (self->session, "document-changed", G_CALLBACK (on_document_changed), self);

@@ -32,7 +32,7 @@ static const struct
   { "lessons" },
   { "cli", "json-glib/" },
   { "manual" },
-  { "app", "gtk/ gdk/ adwaita.h cairo pango/ graphene json-glib/", "cli/ manual/" },
+  { "app", "gtk/ gdk/ adwaita.h cairo pango/ graphene json-glib/ md4c.h", "cli/ manual/" },
 };
 
 static char *
