@@ -55,7 +55,8 @@ static const struct
   { "atlas", OPAQUE, "layout=atlas cell=16x16 zoom=0.3" },
   { "atlas-gutter", OPAQUE, "layout=atlas cell=16x16 gutter=1 zoom=3" },
   { "atlas-nearest", TRANSLUCENT, "layout=atlas cell=16x16 zoom=3 mag-filter=nearest" },
-  { "frames", FRAMES, "layout=atlas zoom=3" },
+  { "frames", FRAMES, "layout=atlas zoom=3 pan=20,0" },
+  { "frames-far", FRAMES, "layout=atlas zoom=0.7 size=128x40" },
   { "cube", OPAQUE, "layout=cube rotate=30" },
   { "cube-close", OPAQUE, "layout=cube fov=20 cube-seamless=false" },
 };
@@ -74,11 +75,11 @@ new_asset (Image kind)
     {
       TbFace face = { tb_regions_add_frame (asset->materials[0]->regions,
                                             (TbRectangle){ 4 + 20 * i, 4, 20, 9 }, "a"),
-                      .x = 20 * (1 - i), .width = 20, .height = 9, .opacity = 1 };
+                      .x = 40 * (1 - i), .width = 20, .height = 9, .opacity = 1 };
 
       g_array_append_val (asset->faces, face);
     }
-  asset->extent[0] = 40;
+  asset->extent[0] = 60;
   asset->extent[1] = 9;
   return asset;
 }

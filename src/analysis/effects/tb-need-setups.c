@@ -52,11 +52,28 @@ set_zoom (const TbReading *reading, TbScene *scene, double zoom)
   scene->zoom = round_off (zoom);
 }
 
+/* The middle of a map may be empty. */
+static void
+center_on_face (const TbReading *reading, TbScene *scene)
+{
+  const TbLayout *layout = &reading->list->layout;
+
+  if (!layout->has_faces || reading->n_patches == 0)
+    return;
+
+  TbQuad quad = tb_layout_get_quad (layout, reading->list->patches[reading->list->n_patches / 2].column, 0);
+  TbPoint middle = tb_quad_rotate_point (
+      &quad, (TbPoint){ (quad.low.x + quad.high.x) / 2, (quad.low.y + quad.high.y) / 2 });
+  scene->pan[0] = round (middle.x);
+  scene->pan[1] = round (middle.y);
+}
+
 void
 tb_need_magnify (const TbReading *reading, TbScene *scene)
 {
   set (scene, TB_NO_LEVEL_LIMITS " tilt=0");
   set_zoom (reading, scene, MAGNIFYING_ZOOM);
+  center_on_face (reading, scene);
 }
 
 void

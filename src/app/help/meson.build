@@ -7,6 +7,7 @@ help_pages = [
   'diagnosis.md',
   'seams.md',
   'atlases.md',
+  'engines.md',
   'engine-habits.md',
   'verdicts.md',
   'simulated-gpus.md',
