@@ -8,6 +8,7 @@ sources += files(
   'tb-history.c',
   'tb-judgement.c',
   'tb-level-map.c',
+  'tb-level-numbers.c',
   'tb-navigation.c',
   'tb-query-kind.c',
   'tb-result.c',

@@ -11,6 +11,9 @@
 #define GREY_PER_LEVEL 20
 #define DEEPEST_GREY_LEVEL (-4)
 
+/* The frame is mixed in as grey, so that the hue stays the level's. */
+#define FRAME_SHARE 0.5F
+
 /* Less than a measurement's step, and more than the rounding of a λ that is whole across the frame. */
 #define CONTOUR_TOLERANCE (1 / 1024.0F)
 
@@ -146,6 +149,16 @@ tb_level_map_get_color (float level)
   return mix (get_whole_color (whole), get_whole_color (whole + 1), bounded - (float) whole);
 }
 
+static TbRgba
+to_grey (TbRgba color)
+{
+  int luma =
+      (77 * tb_rgba_channel (color, 0) + 150 * tb_rgba_channel (color, 1) + 29 * tb_rgba_channel (color, 2))
+      >> 8;
+
+  return TB_RGBA (luma, luma, luma, 255);
+}
+
 /* Rounding up puts a line where minification begins, and none in what is magnified. */
 static gboolean
 passes_whole_level (float a, float b)
@@ -155,7 +168,7 @@ passes_whole_level (float a, float b)
 }
 
 TbImage *
-tb_level_map_paint (const float *levels, int width, int height, GError **error)
+tb_level_map_paint (const float *levels, int width, int height, const TbImage *frame, GError **error)
 {
   TbImage *picture = tb_image_try_new (width, height, error);
 
@@ -168,6 +181,8 @@ tb_level_map_paint (const float *levels, int width, int height, GError **error)
       for (int x = 0; x < width; x++)
         {
           colors[x] = tb_level_map_get_color (row[x]);
+          if (frame && colors[x])
+            colors[x] = mix (colors[x], to_grey (tb_image_get_row (frame, y)[x]), FRAME_SHARE);
           if (passes_whole_level (row[x], row[MIN (x + 1, width - 1)])
               || passes_whole_level (row[x], below[x]))
             colors[x] = mix (colors[x], TB_RGBA (0, 0, 0, 255), 0.7F);

@@ -28,5 +28,7 @@ float tb_level_map_decode (TbLevelCodes codes, TbLevelCodes shifted);
  * them, grey at 0 and lighter below it, and transparent for NaN. Any thread. */
 TbRgba tb_level_map_get_color (float level);
 
-/* A map in those colours, with a line one pixel wide where it passes a whole level. Any thread. */
-TbImage *tb_level_map_paint (const float *levels, int width, int height, GError **error);
+/* A map in those colours, with a line one pixel wide where it passes a whole level. `frame` is NULL, or a
+ * picture of the same size whose light and shade show through. Any thread. */
+TbImage *tb_level_map_paint (const float *levels, int width, int height, const TbImage *frame,
+                             GError **error);

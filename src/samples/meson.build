@@ -1,4 +1,5 @@
 sources += files(
+  'tb-glyph.c',
   'tb-sample-exhibits.c',
   'tb-sample-hexagons.c',
   'tb-sample-leaves.c',

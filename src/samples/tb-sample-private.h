@@ -32,11 +32,6 @@ typedef TbPaint (*TbPaintFunc) (int i, int j, gconstpointer data);
 
 TbImage *tb_sample_paint (int size, TbPaintFunc func, gconstpointer data);
 
-/* How much of a texel at (u, v) from the glyph's lower left is inked. A glyph is strokes on a lattice: a
- * point is two digits, x then y; a stroke joins points, and a space lifts the pen. `scale` is texels per
- * lattice step. */
-float tb_sample_cover_glyph (const char *glyph, float u, float v, float scale, float half_width);
-
 /* `amount` is clamped to [0, 1]. */
 static inline TbPaint
 tb_paint_mix (TbPaint from, TbPaint to, float amount)

@@ -2,6 +2,7 @@
  * lettering shows blur. */
 #include <math.h>
 
+#include "samples/tb-glyph.h"
 #include "samples/tb-sample-private.h"
 
 #define SIZE 512
@@ -27,10 +28,10 @@ cover_markings (float u, float v)
 {
   float along = u + 2 * LETTER_PITCH;
   int letter = CLAMP ((int) (along / LETTER_PITCH), 0, 3);
-  float word = tb_sample_cover_glyph (slow[letter], along - (float) (letter * LETTER_PITCH) - 5, (v - 72) / 2,
-                                      LETTER_SCALE, 4);
+  float word = tb_glyph_cover (slow[letter], along - (float) (letter * LETTER_PITCH) - 5, (v - 72) / 2,
+                               LETTER_SCALE, 4);
 
-  return fmaxf (word, tb_sample_cover_glyph (arrow, u + 36, (v - 270) / 1.5F, 12, 5));
+  return fmaxf (word, tb_glyph_cover (arrow, u + 36, (v - 270) / 1.5F, 12, 5));
 }
 
 static TbPaint

@@ -1,29 +1,16 @@
 /* Eight by eight cells, named as on a chessboard: letters along s, digits along t, A1 at the origin. */
 #include <math.h>
 
+#include "samples/tb-glyph.h"
 #include "samples/tb-sample-private.h"
 
 #define CELLS 8
 #define CELL 128
 #define RULING 16
 
-/* In lattice steps. */
-#define GLYPH_WIDTH 5
-#define GLYPH_HEIGHT 8
-
 static const char *const letters[CELLS] = {
   "00283850 1242", "04445351400008485755 5544", "5748180701104051", "00083856523000", "58080050 0444",
   "580800 0444",   "57481807011040515434",      "0008 5058 0454",
-};
-static const char *const digits[CELLS] = {
-  "163830 1050",
-  "071848575501 010050",
-  "07184857554424 445351401001",
-  "40480252",
-  "580804445351401001",
-  "57481807011040515344 4404",
-  "085820",
-  "14050718485755441403011040515344",
 };
 static const char arrow_right[] = "0494 769472";
 static const char arrow_up[] = "4049 274967";
@@ -34,12 +21,12 @@ static float
 cover_label (int column, int row, float u, float v)
 {
   const float scale = 4.5F, gap = 6, half_width = 2.6F;
-  float y = v - (CELL - GLYPH_HEIGHT * scale) / 2;
+  float y = v - (CELL - TB_GLYPH_HEIGHT * scale) / 2;
 
   if (u < CELL / 2.0F)
-    return tb_sample_cover_glyph (letters[column], u - (CELL / 2.0F - gap - GLYPH_WIDTH * scale), y, scale,
-                                  half_width);
-  return tb_sample_cover_glyph (digits[row], u - (CELL / 2.0F + gap), y, scale, half_width);
+    return tb_glyph_cover (letters[column], u - (CELL / 2.0F - gap - TB_GLYPH_WIDTH * scale), y, scale,
+                           half_width);
+  return tb_glyph_cover (tb_glyph_digits[row + 1], u - (CELL / 2.0F + gap), y, scale, half_width);
 }
 
 /* The bottom row of cells points along s, and the left column along t. */
@@ -48,11 +35,11 @@ cover_axes (int column, int row, float u, float v)
 {
   const float scale = 2.5F, half_width = 1.2F;
   float s = row > 0 ? 0
-                    : fmaxf (tb_sample_cover_glyph (letter_s, u - 44, v - 13, scale, half_width),
-                             tb_sample_cover_glyph (arrow_right, u - 62, v - 10, scale, half_width));
+                    : fmaxf (tb_glyph_cover (letter_s, u - 44, v - 13, scale, half_width),
+                             tb_glyph_cover (arrow_right, u - 62, v - 10, scale, half_width));
   float t = column > 0 ? 0
-                       : fmaxf (tb_sample_cover_glyph (letter_t, u - 13, v - 40, scale, half_width),
-                                tb_sample_cover_glyph (arrow_up, u - 7, v - 66, scale, half_width));
+                       : fmaxf (tb_glyph_cover (letter_t, u - 13, v - 40, scale, half_width),
+                                tb_glyph_cover (arrow_up, u - 7, v - 66, scale, half_width));
 
   return fmaxf (s, t);
 }

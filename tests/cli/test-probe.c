@@ -173,10 +173,25 @@ test_tiles (void)
   g_assert_cmphex (get_rgba (get_tap (ringed, 0), "rgba"), ==, TB_RGBA (60, 120, 200, 255));
 }
 
+/* The pixel's centre is 7/8 of the way across the 4×4 sample. */
+static void
+test_base_level (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autofree char *text = tb_test_cli_run (
+      folder, "probe sample:texels --layout=quad --size=4x4 --zoom=1 --base-level=1 --at=3,3", 0);
+  g_auto (GStrv) words = g_regex_split_simple ("\\s+", text, 0, 0);
+  g_autofree char *line = g_strjoinv (" ", words);
+
+  g_assert_nonnull (strstr (line, "3.50 texels from the left and 0.50 from the bottom"));
+  g_assert_nonnull (strstr (line, "On the base level, 1, it is 1.75 from the left and 0.25 from the bottom"));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/probe/base-level", test_base_level);
   g_test_add_func ("/probe/random-pixels", test_random_pixels);
   g_test_add_func ("/probe/border", test_border);
   g_test_add_func ("/probe/repeat", test_repeat);

@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "runtime/tb-level-map.h"
+#include "runtime/tb-level-numbers.h"
+#include "runtime/tb-result.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-scene.h"
 
@@ -192,8 +194,8 @@ test_contours (void)
   static const float ramp[] = { -2.5F, -0.5F, 0.3F, 0.8F, 1.2F, 1.9999F, 2, 2.0001F, NAN, 3.5F };
   static const char lines[] = " | |      ";
   const int count = G_N_ELEMENTS (ramp);
-  g_autoptr (TbImage) across = tb_level_map_paint (ramp, count, 1, NULL);
-  g_autoptr (TbImage) down = tb_level_map_paint (ramp, 1, count, NULL);
+  g_autoptr (TbImage) across = tb_level_map_paint (ramp, count, 1, NULL, NULL);
+  g_autoptr (TbImage) down = tb_level_map_paint (ramp, 1, count, NULL, NULL);
 
   for (int i = 0; i < count; i++)
     {
@@ -202,6 +204,102 @@ test_contours (void)
       g_assert_cmpint (color != tb_level_map_get_color (ramp[i]), ==, lines[i] == '|');
       g_assert_cmphex (tb_image_get_row (down, i)[0], ==, color);
     }
+}
+
+/* A ramp from level 0 at the top to 4 at the bottom has level k at row 50 k. */
+static void
+test_numbers (void)
+{
+  static float levels[200][160];
+
+  for (int y = 0; y < 200; y++)
+    for (int x = 0; x < 160; x++)
+      levels[y][x] = (float) y / 50;
+
+  g_autoptr (GArray) numbers = tb_level_numbers_place (levels[0], 160, 200);
+  g_assert_cmpint (numbers->len, ==, 5);
+  for (int k = 0; k < 5; k++)
+    {
+      const TbLevelNumber *number = &g_array_index (numbers, TbLevelNumber, k);
+
+      g_assert_cmpstr (number->text, ==, ((char[]){ (char) ('0' + k), 0 }));
+      g_assert_cmpint (ABS (number->box.y + number->box.height / 2 - 50 * k), <=, number->box.height);
+    }
+
+  for (int y = 0; y < 200; y++)
+    for (int x = 0; x < 160; x++)
+      levels[y][x] = x < 80 ? -1.58F : NAN;
+
+  g_autoptr (GArray) one = tb_level_numbers_place (levels[0], 160, 200);
+  g_assert_cmpint (one->len, ==, 1);
+  g_assert_cmpstr (g_array_index (one, TbLevelNumber, 0).text, ==, "-1.6");
+  g_assert_cmpint (g_array_index (one, TbLevelNumber, 0).box.x, <, 40);
+}
+
+static TbResult *
+compare (const char *sample, const char *keys, const char *fix)
+{
+  g_auto (TbDocument) document = { 0 };
+
+  tb_document_init (&document);
+  document.source = tb_source_load (sample, NULL, NULL, NULL, NULL);
+  document.scene = tb_test_scene ("size=160x120 %s %s", keys, fix);
+
+  g_autoptr (TbRequest) request =
+      tb_request_new (&document, &(TbCompareOptions){ TB_COMPARE_LEVELS, .gain = 1 }, NULL);
+  return tb_result_new (tb_test_get_runtime (), request, NULL, NULL);
+}
+
+/* Each offer leads to a view that reads several levels. */
+static void
+test_sentences (void)
+{
+  static const struct
+  {
+    const char *sample, *keys, *start;
+    gboolean has_fix;
+  } cases[] = {
+    { "sample:bricks", "zoom=0.25", "Every pixel reads level 2, because in a flat view", TRUE },
+    { "sample:bricks", "zoom=0.35", "Every pixel blends levels 1 and 2, because in a flat view", TRUE },
+    { "sample:bricks", "zoom=9", "Every pixel reads level 0, because this view magnifies", TRUE },
+    { "sample:texels", "zoom=fit", "Every pixel reads level 0, because this view magnifies", TRUE },
+    { "sample:bricks", "zoom=0.3 tilt=60 min-filter=linear", "Every pixel reads level 0, because the Minify",
+      TRUE },
+    { "sample:bricks", "zoom=0.2 max-level=1", "Every pixel reads level 1, because the texture’s levels" },
+    { "sample:bricks", "tilt=60 min-lod=3 max-lod=3",
+      "Every pixel reads level 3, because the texture’s levels" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (TbResult) result = compare (cases[i].sample, cases[i].keys, "");
+      g_autofree char *start = g_strndup (result->summary, strlen (cases[i].start));
+
+      g_assert_cmpstr (start, ==, cases[i].start);
+      g_assert_cmpint (result->fix != NULL, ==, cases[i].has_fix);
+      if (result->fix)
+        {
+          g_autoptr (TbResult) fixed = compare (cases[i].sample, cases[i].keys, result->fix);
+
+          g_assert_true (g_str_has_prefix (fixed->summary, "Pixels read levels"));
+          g_assert_null (fixed->fix);
+        }
+    }
+}
+
+static void
+test_frame_shows_through (void)
+{
+  static const float levels[] = { 2, 2 };
+  g_autoptr (TbImage) frame = tb_image_new (2, 1);
+
+  frame->texels[0] = TB_RGBA (0, 0, 0, 255);
+  frame->texels[1] = TB_RGBA (255, 255, 255, 255);
+
+  g_autoptr (TbImage) picture = tb_level_map_paint (levels, 2, 1, frame, NULL);
+  for (int c = 0; c < 3; c++)
+    g_assert_cmpint (tb_rgba_channel (picture->texels[1], c) - tb_rgba_channel (picture->texels[0], c), >,
+                     100);
 }
 
 int
@@ -215,5 +313,8 @@ main (int argc, char **argv)
   g_test_add_func ("/level-map/colors", test_colors);
   g_test_add_func ("/level-map/blends", test_blends);
   g_test_add_func ("/level-map/contours", test_contours);
+  g_test_add_func ("/level-map/frame-shows-through", test_frame_shows_through);
+  g_test_add_func ("/level-map/numbers", test_numbers);
+  g_test_add_func ("/level-map/sentences", test_sentences);
   return tb_test_run ();
 }

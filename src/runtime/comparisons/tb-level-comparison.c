@@ -4,15 +4,54 @@
 #include <math.h>
 
 #include "runtime/tb-level-map.h"
+#include "runtime/tb-level-numbers.h"
 #include "runtime/tb-simulation.h"
 #include "sampler/tb-reference.h"
+#include "text/tb-level-wording.h"
 #include "text/tb-wording.h"
+
+/* In levels: a smaller error of the driver's gets a shorter sentence. */
+#define SMALL_ERROR 0.125
 
 TbRgba
 tb_level_comparison_get_error_color (double error)
 {
   return tb_heat_style_get_color (&(TbHeatStyle){ .gain = 1, .threshold = 1, .is_signed = TRUE },
                                   (int) lround (CLAMP (error, -1, 1) * 255));
+}
+
+/* `least` and `most` bound the driver's level less the reference's. NULL where they are 0, or where levels
+ * are not blended, as the difference is then the filter's doing. */
+static char *
+dup_driver_error (const TbResult *result, double least, double most)
+{
+  gboolean is_simulated = result->request.compare.simulation != TB_SIMULATION_NONE;
+  double error = MAX (-least, most);
+
+  if (error < 0.01 || tb_min_filter_get_mipmap (result->list->scene.sampler.min_filter) != TB_MIPMAP_LINEAR)
+    return NULL;
+  if (error < SMALL_ERROR)
+    return g_strdup_printf (is_simulated ? _ ("The simulated GPU is within %.2f of λ.")
+                                         : _ ("The driver is within %.2f of λ."),
+                            error);
+  return g_strdup_printf (
+      is_simulated
+          ? _ ("The simulated GPU reads mip levels up to %.2f sharper and %.2f softer than λ asks for.")
+          : _ ("The driver reads mip levels up to %.2f sharper and %.2f softer than λ asks for."),
+      fabs (least), most);
+}
+
+static void
+summarize (TbResult *result, double least, double most)
+{
+  TbLevelSummary levels = tb_level_wording_summarize (result->list, result->levels[0], result->levels[1]);
+  g_autofree char *sentence = levels.sentence;
+  g_autofree char *driver = dup_driver_error (result, least, most);
+
+  result->summary =
+      sentence ? g_strjoin (" ", sentence, driver, NULL) : g_strdup (_ ("No pixel reads a mip level."));
+  result->fix = g_strdup (levels.fix);
+  result->fix_label = g_strdup (levels.fix_label);
 }
 
 static gboolean
@@ -44,18 +83,24 @@ paint_level_errors (TbResult *result, GError **failure)
         tb_image_get_row (result->pictures[2], y)[x] = tb_level_comparison_get_error_color (error);
       }
 
-  gboolean is_simulated = result->request.compare.simulation != TB_SIMULATION_NONE;
-  if (most - least < 0.01)
-    result->summary =
-        g_strdup (is_simulated ? _ ("The simulated GPU reads the very mip level that λ asks for.")
-                               : _ ("The driver reads the very mip level that λ asks for."));
-  else
-    result->summary = g_strdup_printf (
-        is_simulated
-            ? _ ("The simulated GPU reads mip levels up to %.2f sharper and %.2f softer than λ asks for.")
-            : _ ("The driver reads mip levels up to %.2f sharper and %.2f softer than λ asks for."),
-        fabs (least), most);
+  summarize (result, least, most);
   return TRUE;
+}
+
+static gboolean
+paint_levels (TbResult *result, GError **error)
+{
+  g_autoptr (TbImage) frame = tb_runtime_draw_reference (result->list, error);
+
+  for (int i = 0; frame && i < 2; i++)
+    if (result->levels[i])
+      {
+        if (!(result->pictures[i] =
+                  tb_level_map_paint (result->levels[i], frame->width, frame->height, frame, error)))
+          return FALSE;
+        tb_level_numbers_paint (result->pictures[i], result->levels[i]);
+      }
+  return frame != NULL;
 }
 
 gboolean
@@ -78,11 +123,8 @@ tb_level_comparison_run (TbResult *result, TbRuntime *runtime, GCancellable *can
   if (scene->sampler.base_level > 0)
     result->names[1] = _ ("Base level + λ");
 
-  for (int i = 0; i < 2; i++)
-    if (result->levels[i]
-        && !(result->pictures[i] =
-                 tb_level_map_paint (result->levels[i], scene->size[0], scene->size[1], error)))
-      return FALSE;
+  if (!paint_levels (result, error))
+    return FALSE;
   if (!result->levels[0])
     return TRUE;
 
