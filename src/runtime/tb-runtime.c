@@ -136,8 +136,14 @@ tb_runtime_new_pyramid (const TbDrawList *list, int texture, int max_side, GCanc
   wanted[index] = TB_WANT_FROM (0);
   if (!tb_texture_set_build (set, wanted, cancellable, error))
     return NULL;
-  return tb_pyramid_new (tb_texture_set_get (set, index), is_uncut ? list->layout.image_size : NULL, max_side,
-                         error);
+
+  TbPyramid *pyramid = tb_pyramid_new (tb_texture_set_get (set, index),
+                                       is_uncut ? list->layout.image_size : NULL, max_side, error);
+
+  /* The ring of a cube's face is only the reference's way to filter across edges. No driver stores it. */
+  if (pyramid && tb_scene_has_trait (&list->scene, TB_TRAIT_CUBE_MAP))
+    pyramid->has_ring = FALSE;
+  return pyramid;
 }
 
 static TbImage *

@@ -69,18 +69,37 @@ check (TbImage *image, TbScene scene, const char *cause)
   return diagnosis;
 }
 
-/* The count of seams that the window shows beside the finding's. Rounding quads also moves their edges, which
- * adds a sixth to the first. */
+/* The window shows a count beside the finding's: of seams, or where the ideal has the fault too, of pixels
+ * that the fix changes. Rounding quads also moves their edges, which adds a sixth to the first. */
 static void
-check_figures (const TbDocument *document, const TbExhibit *exhibit, gint64 affected)
+check_figures (const TbDocument *document, const TbDiagnosis *diagnosis)
 {
   g_autoptr (TbRuntime) runtime = tb_runtime_new (TB_DEVICE_DEFAULT);
   g_autoptr (TbDrawList) list =
       tb_runtime_new_draw_list (runtime, document->source->asset, &document->scene, NULL, NULL);
   g_autoptr (TbDifference) seams = tb_seam_difference_new (list, NULL, NULL, NULL);
-  gint64 expected = exhibit->is_in_ideal ? 0 : affected;
+  gint64 affected = diagnosis->findings[0].stats.pixels;
+  TbScene scene = document->scene;
 
-  g_assert_cmpint (ABS (tb_seam_difference_count_affected (seams) - expected), <=, expected / 5);
+  if (tb_seam_difference_count_affected (seams) > 0)
+    g_assert_cmpint (ABS (tb_seam_difference_count_affected (seams) - affected), <=, affected / 5);
+  else if (diagnosis->findings[0].cause != TB_CAUSE_CUBE_MISMATCH)
+    {
+      g_assert_true (tb_scene_set_all (&scene, diagnosis->fix.keys, NULL));
+
+      g_autoptr (TbDrawList) cured =
+          tb_runtime_new_draw_list (runtime, document->source->asset, &scene, NULL, NULL);
+      g_autoptr (TbImage) frame = tb_runtime_draw_reference (cured, NULL);
+      g_autoptr (TbDifference) change = tb_difference_new (seams->frames[0], frame, NULL);
+      TbCause cause = diagnosis->findings[0].cause;
+
+      /* Mirroring turns whole copies over, and keeping the coverage brings back only some of the same leaves.
+       */
+      if (cause == TB_CAUSE_NOT_TILEABLE || cause == TB_CAUSE_ALPHA_THINNING)
+        g_assert_cmpint (tb_seam_difference_count_affected (change), >=, affected / 3);
+      else
+        g_assert_cmpint (ABS (tb_seam_difference_count_affected (change) - affected), <=, affected / 5);
+    }
 }
 
 /* A fault that the eye finds: a line most of the way across, far from the colour that was meant. */
@@ -125,7 +144,7 @@ test_line_above_sprite (void)
 static void
 test_gallery (void)
 {
-  static const int sizes[][2] = { { 480, 290 }, { 333, 517 }, { 1024, 768 } };
+  static const int sizes[][2] = { { 480, 290 }, { 333, 517 }, { 1024, 768 }, { 180, 180 } };
   TbCauses shown = 0;
 
   for (const TbExhibit *exhibit = tb_causes_get_exhibits (); exhibit->cause; exhibit++)
@@ -143,8 +162,11 @@ test_gallery (void)
               check (tb_test_lend_image (document.source), document.scene, exhibit->cause);
           shown |= TB_CAUSE_BIT (diagnosis->findings[0].cause);
           if (i == 0)
-            check_figures (&document, exhibit, diagnosis->findings[0].stats.pixels);
+            check_figures (&document, diagnosis);
         }
+
+      /* A pane of the smallest window would reduce a larger frame, and with it a line one pixel wide. */
+      g_assert_cmpint (MAX (document.scene.size[0], document.scene.size[1]), <=, 180);
       check_card (exhibit);
     }
   g_assert_cmphex (shown, ==, TB_ALL_CAUSES);

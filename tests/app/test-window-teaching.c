@@ -104,6 +104,10 @@ test_mip_levels (void)
   tb_test_window_settle (window);
   g_assert_cmpstr (get_tooltip (window, "mip-2"), ==, "Level 2, 1×1, 8 bytes");
   g_assert_cmpstr (get_tooltip (window, "mip-all"), ==, "All levels, 24 bytes");
+
+  tb_session_apply (tb_window_get_session (window), "format=rgba8 layout=cube");
+  tb_test_window_settle (window);
+  g_assert_cmpstr (get_tooltip (window, "mip-0"), ==, "Level 0, 4×4, 64 bytes");
   tb_test_window_close (window);
 }
 

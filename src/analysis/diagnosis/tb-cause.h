@@ -79,7 +79,6 @@ typedef struct
   const char *sample;
   const char *keys;      /* for tb_scene_set_implying(); they give a size only if the bug needs it */
   const char *card_keys; /* further keys that bring the fault into a card's small frame; may be NULL */
-  gboolean is_in_ideal;  /* the ideal has the fault too, so a comparison with it shows nothing */
 } TbExhibit;
 
 /* Every cause's, by rank. Ended by one with no cause. Any thread. */

@@ -7,7 +7,7 @@
 #include "runtime/tb-gallery.h"
 
 /* It opens a little smaller than its parent, with from three to five cards in a row. */
-#define MIN_WIDTH 710
+#define MIN_WIDTH 720
 #define MAX_WIDTH 1180
 #define MIN_HEIGHT 480
 #define MAX_HEIGHT 880
@@ -99,6 +99,8 @@ add_card (Gallery *gallery, GtkFlowBox *cards, const TbExhibit *exhibit)
   gtk_accessible_update_property (GTK_ACCESSIBLE (card), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (exhibit->title),
                                   -1);
   gtk_widget_set_name (card, exhibit->cause);
+  g_object_set (gtk_builder_get_object (builder, "clamp"), "maximum-size", TB_GALLERY_CARD_WIDTH,
+                "tightening-threshold", TB_GALLERY_CARD_WIDTH, NULL);
   gtk_widget_set_size_request (area, TB_GALLERY_CARD_WIDTH, TB_GALLERY_CARD_HEIGHT);
   g_ptr_array_add (gallery->areas, area);
   gtk_flow_box_append (cards, card);

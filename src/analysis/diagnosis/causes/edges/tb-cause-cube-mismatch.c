@@ -110,6 +110,5 @@ const TbCauseClass tb_cause_cube_mismatch = {
                .title = N_ ("A frame round the sky"),
                .description = N_ ("The sampler is right, but the top face was saved with a pale rim."),
                .sample = "rimmed-sky",
-               .keys = "rotate=45 tilt=35 fov=40",
-               .is_in_ideal = TRUE },
+               .keys = "rotate=45 tilt=35 fov=40" },
 };

@@ -110,6 +110,5 @@ const TbCauseClass tb_cause_not_tileable = {
                .description = N_ ("The sampler is right, but the image’s opposite edges do not match."),
                .sample = "sand",
                .keys = "grid=8x6 wrap=repeat zoom=1",
-               .card_keys = "zoom=0.7",
-               .is_in_ideal = TRUE },
+               .card_keys = "zoom=0.7" },
 };

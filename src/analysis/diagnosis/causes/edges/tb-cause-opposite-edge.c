@@ -26,7 +26,5 @@ const TbCauseClass tb_cause_opposite_edge = {
                .title = N_ ("A line above a sprite"),
                .description = N_ ("The ground under a tree turns up again in the sky above it."),
                .sample = "tree",
-               .keys = "wrap=repeat alpha=spread zoom=14 background=#bfe3ff",
-               .card_keys = "zoom=8",
-               .is_in_ideal = TRUE },
+               .keys = "wrap=repeat alpha=spread zoom=8 background=#bfe3ff size=160x146" },
 };

@@ -29,6 +29,6 @@ const TbCauseClass tb_cause_derivative_jump = {
                .description =
                    N_ ("Where fract() wraps round, a line takes the colour of the smallest mip level."),
                .sample = "bricks",
-               .keys = "uv=0,0,4,4 wrap=repeat shader-wrap=fract zoom=1 size=482x290",
+               .keys = "uv=0,0,4,4 wrap=repeat shader-wrap=fract zoom=1 size=162x146",
                .card_keys = "size=210x158" },
 };

@@ -62,6 +62,5 @@ const TbCauseClass tb_cause_edge_coverage = {
                .title = N_ ("A net over the hexagons"),
                .description = N_ ("The tiles fit exactly, and still a faint line runs round each one."),
                .sample = "hexagons",
-               .keys = "cell=auto zoom=1.5 background=#101018",
-               .is_in_ideal = TRUE },
+               .keys = "cell=auto zoom=1.5 background=#101018" },
 };

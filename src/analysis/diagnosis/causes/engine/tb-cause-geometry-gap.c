@@ -73,5 +73,5 @@ const TbCauseClass tb_cause_geometry_gap = {
                .sample = "swatches",
                .keys = "cell=18x18 mag-filter=nearest min-filter=nearest zoom=3.3 "
                        "snap=round background=#202020",
-               .card_keys = "zoom=1.3" },
+               .card_keys = "zoom=2.3" },
 };

@@ -132,6 +132,5 @@ const TbCauseClass tb_cause_grid_mismatch = {
                .description =
                    N_ ("With margin and spacing swapped, each column of cells is a texel further out."),
                .sample = "spaced-sheet",
-               .keys = "cell=16x16 margin=2 spacing=1 mag-filter=nearest min-filter=nearest zoom=4",
-               .is_in_ideal = TRUE },
+               .keys = "cell=16x16 margin=2 spacing=1 mag-filter=nearest min-filter=nearest zoom=4" },
 };

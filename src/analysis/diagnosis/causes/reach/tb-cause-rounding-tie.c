@@ -57,6 +57,6 @@ const TbCauseClass tb_cause_rounding_tie = {
                    N_ ("At one camera position, a row from outside the cell flashes between the tiles."),
                .sample = "meadow",
                .keys = "cell=34x34 margin=1 spacing=2 mag-filter=nearest min-filter=nearest zoom=2 "
-                       "pan=-0.2505,-0.2495 size=480x290",
+                       "pan=-0.2505,-0.2495 size=160x146",
                .card_keys = "size=208x158" },
 };

@@ -126,6 +126,5 @@ const TbCauseClass tb_cause_alpha_fringe = {
                .description = N_ ("Leaves on clear black get an outline that nobody drew."),
                .sample = "leaves",
                .keys = "zoom=6 background=#e8f0d8",
-               .card_keys = "zoom=8 pan=-20,0",
-               .is_in_ideal = TRUE },
+               .card_keys = "zoom=8 pan=-20,0" },
 };

@@ -119,6 +119,5 @@ const TbCauseClass tb_cause_alpha_thinning = {
                .sample = "leaves",
                .keys = "uv=0,0,12,8 wrap=repeat blend=cutout alpha=spread zoom=0.2 tilt=45 pan=256,256 "
                        "background=#ffffff",
-               .card_keys = "zoom=0.3 tilt=40",
-               .is_in_ideal = TRUE },
+               .card_keys = "zoom=0.3 tilt=40" },
 };

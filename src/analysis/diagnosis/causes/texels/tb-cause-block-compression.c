@@ -143,6 +143,6 @@ const TbCauseClass tb_cause_block_compression = {
                .title = N_ ("Blotches at the corners"),
                .description = N_ ("Compressed blocks of 4×4 texels hold parts of several cells."),
                .sample = "swatches",
-               .keys = "cell=18x18 format=bc1 mag-filter=nearest min-filter=nearest zoom=6",
-               .card_keys = "zoom=5 pan=-9,-9" },
+               .keys = "cell=18x18 format=bc1 mag-filter=nearest min-filter=nearest zoom=6 pan=-9,-9",
+               .card_keys = "zoom=5" },
 };

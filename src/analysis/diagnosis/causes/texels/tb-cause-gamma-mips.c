@@ -67,6 +67,5 @@ const TbCauseClass tb_cause_gamma_mips = {
                .description =
                    N_ ("The rings give equal light, but those with fine detail turn dark on a mip level."),
                .sample = "weave",
-               .keys = "zoom=0.5",
-               .is_in_ideal = TRUE },
+               .keys = "zoom=0.5" },
 };

@@ -68,6 +68,5 @@ const TbCauseClass tb_cause_incomplete_texture = {
                .title = N_ ("A black texture"),
                .description = N_ ("The filter may ask for mip levels that the texture was never given."),
                .sample = "bricks",
-               .keys = "mip-count=4",
-               .is_in_ideal = TRUE },
+               .keys = "mip-count=4" },
 };
