@@ -5,7 +5,7 @@
 #include "support/tb-test-draw.h"
 
 #define LONGEST_TEXT 260
-#define LONGEST_CODE_LINE 42
+#define LONGEST_CODE_LINE 38
 
 /* Each term, the lesson that defines it, and what counts as using it. */
 static const struct

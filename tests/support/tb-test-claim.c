@@ -82,7 +82,7 @@ measure_texture (const char *name, const int *at, const TbDrawList *list, const 
       { "levels", texture->n_levels }, { "width", level->width }, { "height", level->height },
       { "texel-red",
         tb_rgba_channel (level->texels[at[2] % level->height * level->stride + at[1] % level->width], 0) },
-      { "memory", texels / first }, { "scale", (double) level->width / texture->levels[0]->width },
+      { "extra-memory", texels / first - 1 }, { "scale", (double) level->width / texture->levels[0]->width },
       { "area", level->width * level->height / first },
       { "textures", tb_texture_set_get_count (list->textures) },
       { "complete", tb_draw_list_get_completeness (list) == TB_COMPLETE });
