@@ -1,4 +1,5 @@
 /* Three new users, each from launch to what they came for, with real clicks and keys. */
+#include "app/actions/tb-export-actions.h"
 #include "io/tb-output.h"
 #include "samples/tb-sample.h"
 #include "support/tb-test-folder.h"
@@ -83,6 +84,19 @@ test_doubtful_grid (void)
   TB_TEST_WAIT_FOR (tb_test_window_find (window, "cure"));
   g_assert_false (get_scene (window)->cell_auto);
   g_assert_null (tb_test_window_find (window, "confirm-grid"));
+
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autofree char *place = g_path_get_dirname (tb_test_folder_get_path (folder, "sheet.png"));
+  const TbExportKind *kind = tb_export_kinds;
+
+  while (kind->holds != TB_HOLDS_SHEET)
+    kind++;
+  tb_export_actions_begin (tb_window_get_context (window), kind,
+                           tb_test_folder_get_path (folder, "sheet.png"), FALSE);
+  TB_TEST_WAIT_FOR (tb_test_window_find_other (window));
+  g_assert_nonnull (
+      strstr (adw_message_dialog_get_body (ADW_MESSAGE_DIALOG (tb_test_window_find_other (window))), place));
+  gtk_window_destroy (tb_test_window_find_other (window));
   tb_test_window_close (window);
 }
 

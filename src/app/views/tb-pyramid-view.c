@@ -74,8 +74,9 @@ dup_key (TbPyramidView *self)
     return g_strdup_printf (_ ("This texture has only level 0: %d×%d texels, which take %s as %s."),
                             size->width, size->height, total, format);
   if (self->level == ALL_LEVELS)
-    return g_strdup_printf (_ ("All %d levels take %s as %s: %s more than level 0 alone."), pyramid->n_levels,
-                            total, format, share);
+    return g_strdup_printf (
+        _ ("Each level is half as wide and high as the last. All %d take %s as %s: %s more than level 0."),
+        pyramid->n_levels, total, format, share);
   return g_strdup_printf (_ ("Level %d is %d×%d texels. It takes %s of the %s that all levels take as %s."),
                           self->level, size->width, size->height, own, total, format);
 }
