@@ -41,8 +41,8 @@ compare_edits (gconstpointer a, gconstpointer b)
 GBytes *
 tb_text_edits_apply (GArray *edits, GBytes *text)
 {
-  gsize size = 0;
-  const char *data = g_bytes_get_data (text, &size);
+  gsize size = g_bytes_get_size (text);
+  const char *data = size ? g_bytes_get_data (text, NULL) : "";
   GString *changed = g_string_sized_new (size);
   gsize done = 0;
 
