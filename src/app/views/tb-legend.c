@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/views/tb-legend-chart.h"
+#include "runtime/tb-simulation.h"
 
 struct _TbLegend
 {
@@ -21,6 +22,13 @@ struct _TbLegend
 
 G_DEFINE_FINAL_TYPE (TbLegend, tb_legend, TB_TYPE_VIEW)
 
+/* A simulated GPU may be held to another precision than the default. */
+static guint
+get_precision (const TbCompareOptions *compare)
+{
+  return tb_simulation_get_precision (compare->simulation, compare->precision) - tb_precisions;
+}
+
 static void
 on_control_changed (TbLegend *self)
 {
@@ -29,7 +37,8 @@ on_control_changed (TbLegend *self)
 
   TbDisplayOptions display = *tb_view_get_display_options (self);
   display.compare.map = gtk_drop_down_get_selected (self->map_choice);
-  display.compare.precision = (int) gtk_drop_down_get_selected (self->precision_choice);
+  if (gtk_drop_down_get_selected (self->precision_choice) != get_precision (&display.compare))
+    display.compare.precision = (int) gtk_drop_down_get_selected (self->precision_choice);
   display.compare.gain = (int) MIN (lround (exp2 (gtk_adjustment_get_value (self->gain))), 255);
   display.compare.threshold = (int) lround (gtk_adjustment_get_value (self->threshold));
   tb_session_set_display_options (tb_view_get_session (self), &display);
@@ -49,7 +58,7 @@ follow_display (TbView *view)
   gtk_widget_set_visible (GTK_WIDGET (self->gain_button), !shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->map_choice), compare->comparison == TB_COMPARE_DRIVER);
   gtk_drop_down_set_selected (self->map_choice, compare->map);
-  gtk_drop_down_set_selected (self->precision_choice, compare->precision);
+  gtk_drop_down_set_selected (self->precision_choice, get_precision (compare));
   gtk_adjustment_set_value (self->gain, round (log2 (compare->gain)));
   gtk_adjustment_set_value (self->threshold, compare->threshold);
   gtk_menu_button_set_label (self->gain_button, gain);

@@ -246,8 +246,10 @@ tb_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 show_title (GtkWidget *label, const TbResult *result, int picture)
 {
-  gtk_widget_set_visible (label, result && picture >= 0 && result->names[picture]);
-  if (!gtk_widget_get_visible (label))
+  gboolean has_name = result && picture >= 0 && result->names[picture];
+
+  gtk_widget_set_visible (label, has_name);
+  if (!has_name)
     return;
 
   const char *detail = result->details[picture];
@@ -256,8 +258,8 @@ show_title (GtkWidget *label, const TbResult *result, int picture)
   gtk_label_set_markup (GTK_LABEL (label), markup);
 }
 
-static void
-show_scale (TbPane *self)
+void
+tb_pane_show_scale (TbPane *self)
 {
   static const char *const channels[] = { N_ ("Red only"), N_ ("Green only"), N_ ("Blue only"),
                                           N_ ("Alpha only") };
@@ -277,7 +279,8 @@ show_scale (TbPane *self)
       if (get_channel (result, 0) != TB_ALL_CHANNELS)
         g_string_append_printf (text, "%s%s", text->len ? " · " : "", _ (channels[get_channel (result, 0)]));
     }
-  gtk_label_set_text (GTK_LABEL (self->scale_label), text->str);
+  if (!g_str_equal (text->str, gtk_label_get_text (GTK_LABEL (self->scale_label))))
+    gtk_label_set_text (GTK_LABEL (self->scale_label), text->str);
   gtk_widget_set_visible (self->scale_label, text->len > 0);
 }
 
@@ -332,7 +335,7 @@ refresh (TbView *view)
   show_title (self->titles[0], result,
               tb_view_get_display_options (self)->arrangement == TB_ARRANGE_ONE ? -1 : first);
   show_title (self->titles[1], result, self->picture == TB_PANE_WIPE ? 1 : -1);
-  show_scale (self);
+  tb_pane_show_scale (self);
   show_tints (self);
   gtk_widget_set_visible (self->problem_label, remark != NULL);
   gtk_label_set_text (GTK_LABEL (self->problem_label), remark);

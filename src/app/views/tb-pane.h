@@ -24,3 +24,6 @@ TbPoint tb_pane_to_frame (TbPane *self, double x, double y);
 
 /* Makes a frame that follows the window take this pane's size. Not while allocating. */
 void tb_pane_size_frame (TbPane *self);
+
+/* Brings the chip that says how the frame is enlarged up to date with the pane's size. Likewise. */
+void tb_pane_show_scale (TbPane *self);

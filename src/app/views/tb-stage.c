@@ -68,6 +68,8 @@ settle (gpointer data)
   self->settling = 0;
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     tb_pane_size_frame (self->panes[0]);
+  for (int i = 0; i < self->n_panes; i++)
+    tb_pane_show_scale (self->panes[i]);
   return G_SOURCE_REMOVE;
 }
 
