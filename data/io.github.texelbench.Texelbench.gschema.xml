@@ -23,5 +23,9 @@
       <default>true</default>
       <summary>Whether the sidebar of settings is shown</summary>
     </key>
+    <key name="lesson-progress" type="a{sv}">
+      <default>{}</default>
+      <summary>For each built-in lesson’s number, the page to resume at and whether it has been finished</summary>
+    </key>
   </schema>
 </schemalist>

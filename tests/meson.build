@@ -41,6 +41,7 @@ tests = {
   'app/window-materials': {'deps': window_dep, 'display': true},
   'app/window-settings': {'deps': window_dep, 'display': true},
   'app/window-stress': {'deps': window_dep, 'display': true},
+  'app/window-student': {'deps': window_dep, 'display': true},
   'app/window-teaching': {'deps': window_dep, 'display': true},
   'asset/grid': {},
   'asset/packing': {},

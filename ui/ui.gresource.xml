@@ -17,7 +17,9 @@
     <file>tb-inspector.ui</file>
     <file>tb-join-plot.ui</file>
     <file>tb-legend.ui</file>
-    <file>tb-lesson-bar.ui</file>
+    <file>tb-lesson-chooser.ui</file>
+    <file>tb-lesson-panel.ui</file>
+    <file>tb-lesson-sheet.ui</file>
     <file>tb-level-row.ui</file>
     <file>tb-load-card.ui</file>
     <file>tb-mip-button.ui</file>

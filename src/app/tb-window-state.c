@@ -4,9 +4,8 @@
 
 #include "base/tb-build-folder.h"
 
-/* NULL if the program was moved away from its schema, where g_settings_new() would abort. */
-static GSettings *
-new_settings (void)
+GSettings *
+tb_window_state_new_settings (void)
 {
   g_autofree char *folder = tb_build_folder_dup_path ("data", TB_SCHEMADIR);
   GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
@@ -53,7 +52,7 @@ on_welcome_dismissed (GSettings *settings)
 void
 tb_window_state_attach (TbWindow *window)
 {
-  GSettings *settings = new_settings ();
+  GSettings *settings = tb_window_state_new_settings ();
 
   if (!settings)
     return;

@@ -7,3 +7,6 @@
 
 /* Restores the state now, before the window is shown, and saves it when the window closes. */
 void tb_window_state_attach (TbWindow *window);
+
+/* NULL if the program was moved away from its schema, where g_settings_new() would abort. */
+GSettings *tb_window_state_new_settings (void);

@@ -17,7 +17,8 @@
 #include "app/details/tb-seam-page.h"
 #include "app/help/tb-help-actions.h"
 #include "app/learn/tb-gallery-window.h"
-#include "app/learn/tb-lesson-bar.h"
+#include "app/learn/tb-lesson-chooser.h"
+#include "app/learn/tb-lesson-panel.h"
 #include "app/learn/tb-report-window.h"
 #include "app/settings/tb-controls.h"
 #include "app/shell/tb-header.h"
@@ -45,7 +46,7 @@ struct _TbWindow
   GtkWidget *welcome;
   TbFileBanner *file_banner;
   AdwToastOverlay *toasts;
-  TbLessonBar *lesson_bar;
+  TbLessonPanel *lesson_panel;
   GtkWidget *controls;
   GtkStack *views;
   TbStage *stage;
@@ -231,11 +232,11 @@ tb_window_class_init (TbWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   const GType parts[] = {
-    TB_TYPE_CAPTION,    TB_TYPE_CAUSE_PAGE,  TB_TYPE_CODE_PAGE,    TB_TYPE_CONTACT_SHEET_VIEW,
-    TB_TYPE_CONTROLS,   TB_TYPE_FILE_BANNER, TB_TYPE_HEADER,       TB_TYPE_INSPECTOR,
-    TB_TYPE_LESSON_BAR, TB_TYPE_LOAD_CARD,   TB_TYPE_PYRAMID_VIEW, TB_TYPE_SEAM_PAGE,
-    TB_TYPE_SPACE_VIEW, TB_TYPE_STAGE,       TB_TYPE_STRIP,        TB_TYPE_WAITING,
-    TB_TYPE_WELCOME,    TB_TYPE_WIDTH_BIN
+    TB_TYPE_CAPTION,      TB_TYPE_CAUSE_PAGE,  TB_TYPE_CODE_PAGE,    TB_TYPE_CONTACT_SHEET_VIEW,
+    TB_TYPE_CONTROLS,     TB_TYPE_FILE_BANNER, TB_TYPE_HEADER,       TB_TYPE_INSPECTOR,
+    TB_TYPE_LESSON_PANEL, TB_TYPE_LOAD_CARD,   TB_TYPE_PYRAMID_VIEW, TB_TYPE_SEAM_PAGE,
+    TB_TYPE_SPACE_VIEW,   TB_TYPE_STAGE,       TB_TYPE_STRIP,        TB_TYPE_WAITING,
+    TB_TYPE_WELCOME,      TB_TYPE_WIDTH_BIN
   };
 
   G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
@@ -250,7 +251,7 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, file_banner);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, toasts);
-  gtk_widget_class_bind_template_child (widget_class, TbWindow, lesson_bar);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, lesson_panel);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, controls);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, views);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
@@ -286,9 +287,8 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   self->sidebars = (TbSidebars){ &self->context, self->controls, self->details, self->pages };
   tb_sidebars_install (&self->sidebars);
-  tb_lesson_bar_install (self->lesson_bar, &self->context, TB_CONTROLS (self->controls),
-                         TB_INSPECTOR (gtk_stack_get_child_by_name (self->pages, "pixel")),
-                         tb_header_get_menu (self->header, "lessons_menu"));
+  tb_lesson_chooser_install (&self->context);
+  tb_lesson_panel_install (self->lesson_panel, &self->context, self->contact_sheet);
   tb_open_actions_install (&self->context, tb_header_get_menu (self->header, "samples_menu"),
                            tb_header_get_menu (self->header, "recent_menu"));
   tb_save_actions_install (&self->context, tb_header_get_menu (self->header, "save_picture_menu"),
@@ -300,7 +300,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   tb_view_actions_install (G_ACTION_MAP (self), self->session,
                            tb_header_get_menu (self->header, "simulations_menu"));
   tb_before_after_actions_install (&self->context);
-  tb_presentation_install (&self->context);
+  tb_presentation_install (&self->context, GTK_WIDGET (self->header));
   tb_help_actions_install (&self->context);
 
   g_signal_connect_swapped (self->session, "message", G_CALLBACK (on_message), self);

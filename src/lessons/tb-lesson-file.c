@@ -404,6 +404,7 @@ lesson_clear (gpointer data)
 {
   TbLesson *lesson = data;
 
+  g_free (lesson->location);
   g_free (lesson->title);
   g_free (lesson->next);
   g_clear_pointer (&lesson->opening, tb_lesson_step_free);

@@ -11,7 +11,8 @@
 typedef struct
 {
   int version;
-  int number; /* of a built-in lesson, or else 0 */
+  char *location; /* NULL until tb_lesson_open() sets it */
+  int number;     /* of a built-in lesson, or else 0 */
   char *title;
 
   /* Steps with only a question, which holds their text. Either may be NULL. */

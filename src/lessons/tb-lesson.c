@@ -57,14 +57,6 @@ tb_lesson_read_built_in (int number, GError **error)
   return lesson;
 }
 
-char *
-tb_lesson_dup_title (int number)
-{
-  g_autoptr (TbLesson) lesson = tb_lesson_read_built_in (number, NULL);
-
-  return g_strdup (lesson->title);
-}
-
 static gboolean
 has_prefix (const char *location, const char *prefix)
 {
@@ -228,8 +220,11 @@ tb_lesson_open (const char *location, TbRuntime *runtime, TbProgress *progress, 
       if (aside && !open_step (&opening, aside, &problem))
         g_prefix_error (&problem, "<%s>: ", i ? "recap" : "opening");
     }
-  if (!problem)
-    return g_steal_pointer (&lesson);
+  if (lesson && !problem)
+    {
+      lesson->location = g_strdup (location);
+      return g_steal_pointer (&lesson);
+    }
 
   g_autofree char *name = g_filename_display_basename (location);
   g_prefix_error (&problem, _ ("Cannot open the lesson “%s”: "), name);

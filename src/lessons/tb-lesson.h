@@ -9,7 +9,6 @@
 /* The built-in lessons are numbered from 1, and each is at the location lesson:NUMBER. Any thread. */
 int tb_lesson_count (void);
 char *tb_lesson_dup_location (int number);
-char *tb_lesson_dup_title (int number);
 
 /* Its words, with no document opened. */
 TbLesson *tb_lesson_read_built_in (int number, GError **error);

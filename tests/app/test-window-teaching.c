@@ -1,6 +1,7 @@
 /* The views for teaching, the presentation mode, and what one window leaves to the next. */
 #include "app/tb-window-state.h"
 #include "app/views/tb-contact-sheet-view.h"
+#include "app/widgets/tb-paint.h"
 #include "window/tb-test-window.h"
 
 static const TbScene *
@@ -134,6 +135,26 @@ test_presentation (void)
 }
 
 static void
+test_presenting_a_lesson (void)
+{
+  TbWindow *window = tb_test_window_new ("lesson:1");
+
+  tb_test_window_resize (window, 1280, 720);
+
+  GtkWidget *question = tb_test_window_find (window, "lesson-question");
+  int line = tb_paint_get_line_height (question);
+
+  tb_test_window_xdotool (window, "key F5");
+  TB_TEST_WAIT_FOR (!tb_test_window_find (window, "TbHeader"));
+  g_assert_cmpint (tb_paint_get_line_height (question), >, line);
+  g_assert_cmpfloat (tb_pane_get_picture_size (TB_PANE (tb_test_window_find (window, "TbPane"))).height, >,
+                     600);
+  tb_test_window_click (window, "lesson-close");
+  g_assert_nonnull (tb_test_window_find (window, "TbHeader"));
+  tb_test_window_close (window);
+}
+
+static void
 test_state (void)
 {
   TbWindow *first = tb_test_window_new ("sample:texels");
@@ -163,6 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/contact-sheet", test_contact_sheet);
   g_test_add_func ("/window/mip-levels", test_mip_levels);
   g_test_add_func ("/window/presentation", test_presentation);
+  g_test_add_func ("/window/presenting-a-lesson", test_presenting_a_lesson);
   g_test_add_func ("/window/state", test_state);
   return g_test_run ();
 }

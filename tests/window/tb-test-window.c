@@ -66,8 +66,8 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer n_frames)
 }
 
 /* By the second tick, the layout of the first is over. */
-static void
-wait_for_layout (TbWindow *window)
+void
+tb_test_window_wait_for_layout (TbWindow *window)
 {
   int n_frames = 0;
 
@@ -82,7 +82,7 @@ tb_test_window_settle (TbWindow *window)
     {
       gdk_display_sync (gdk_display_get_default ());
       if (quiet == QUIET_TURNS / 2)
-        wait_for_layout (window);
+        tb_test_window_wait_for_layout (window);
       TB_TEST_WAIT_FOR (!g_main_context_pending (NULL));
       if (!is_idle (window))
         quiet = 0;
@@ -90,6 +90,20 @@ tb_test_window_settle (TbWindow *window)
       g_usleep (TURN_US);
     }
   return tb_session_get_result (tb_window_get_session (window));
+}
+
+void
+tb_test_window_resize (TbWindow *window, int width, int height)
+{
+  GtkWidget *widget = GTK_WIDGET (window);
+  int size[2];
+
+  /* The default size takes in the window's border. */
+  gtk_window_get_default_size (GTK_WINDOW (window), &size[0], &size[1]);
+  gtk_window_set_default_size (GTK_WINDOW (window), width + size[0] - gtk_widget_get_width (widget),
+                               height + size[1] - gtk_widget_get_height (widget));
+  TB_TEST_WAIT_FOR (gtk_widget_get_width (widget) == width && gtk_widget_get_height (widget) == height);
+  tb_test_window_wait_for_layout (window);
 }
 
 static void

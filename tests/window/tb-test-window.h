@@ -18,6 +18,12 @@ void tb_test_window_close (TbWindow *window);
 /* Runs the main loop until every load, frame and query has reported. Returns the result. */
 TbResult *tb_test_window_settle (TbWindow *window);
 
+/* Only until the widgets have their places. */
+void tb_test_window_wait_for_layout (TbWindow *window);
+
+/* Fails if the window cannot be that small. */
+void tb_test_window_resize (TbWindow *window, int width, int height);
+
 /* Runs the main loop until `condition` holds, and fails if it never does. */
 #define TB_TEST_WAIT_FOR(condition)                                                                          \
   for (gint64 since = g_get_monotonic_time (); !(condition);)                                                \

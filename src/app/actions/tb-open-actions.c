@@ -159,8 +159,9 @@ on_paste (GSimpleAction *action, GVariant *unused, gpointer data)
     gdk_clipboard_read_async (clipboard, types, G_PRIORITY_DEFAULT, NULL, on_paste_bytes, paste);
 }
 
-void
-tb_open_actions_append (GMenu *menu, const char *text, const char *location)
+/* `text` is plain. */
+static void
+append_item (GMenu *menu, const char *text, const char *location)
 {
   g_autoptr (GString) label = g_string_new (text);
 
@@ -192,7 +193,7 @@ list_recent (GMenu *menu)
       g_autofree char *path = g_filename_from_uri (gtk_recent_info_get_uri (link->data), NULL, NULL);
 
       if (path && gtk_recent_info_has_group (link->data, TB_RECENT_GROUP))
-        tb_open_actions_append (menu, gtk_recent_info_get_display_name (link->data), path);
+        append_item (menu, gtk_recent_info_get_display_name (link->data), path);
     }
   g_list_free_full (items, (GDestroyNotify) gtk_recent_info_unref);
 }
@@ -214,7 +215,7 @@ tb_open_actions_install (TbActionContext *context, GMenu *samples, GMenu *recent
     {
       g_autofree char *location = g_strconcat (TB_SAMPLE_PREFIX, sample->name, NULL);
       if (!sample->is_special)
-        tb_open_actions_append (samples, _ (sample->label), location);
+        append_item (samples, _ (sample->label), location);
     }
   list_recent (recent);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed", G_CALLBACK (list_recent), recent,

@@ -4,6 +4,3 @@
 #include "app/actions/tb-action-context.h"
 
 void tb_open_actions_install (TbActionContext *context, GMenu *samples, GMenu *recent);
-
-/* Adds an item, with plain text for a label, that opens a source or a lesson. */
-void tb_open_actions_append (GMenu *menu, const char *text, const char *location);

@@ -34,8 +34,22 @@ tb_presentation_end (TbActionContext *context)
   return was_on;
 }
 
+/* A lesson's panel has all that its presenter needs, so the header gives its room to the pictures. */
+static void
+follow_mode (GtkWidget *header)
+{
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (header));
+
+  gtk_widget_set_visible (header, !window || !gtk_widget_has_css_class (window, CSS_CLASS)
+                                      || !tb_session_get_lesson (tb_view_get_session (header)));
+}
+
 void
-tb_presentation_install (TbActionContext *context)
+tb_presentation_install (TbActionContext *context, GtkWidget *header)
 {
   tb_action_context_add (context, &(GActionEntry){ "present", NULL, NULL, "false", on_present }, 1);
+  g_signal_connect_object (context->session, "lesson-changed", G_CALLBACK (follow_mode), header,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (context->window, "notify::css-classes", G_CALLBACK (follow_mode), header,
+                           G_CONNECT_SWAPPED);
 }

@@ -3,7 +3,7 @@
 
 #include "app/actions/tb-action-context.h"
 
-void tb_presentation_install (TbActionContext *context);
+void tb_presentation_install (TbActionContext *context, GtkWidget *header);
 
 /* Returns whether there was a presentation to end. */
 gboolean tb_presentation_end (TbActionContext *context);

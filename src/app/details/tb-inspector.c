@@ -4,7 +4,6 @@
 
 #include "app/details/tb-trace-diagram.h"
 #include "app/widgets/tb-paint.h"
-#include "app/widgets/tb-scroll.h"
 #include "text/tb-wording.h"
 
 typedef struct
@@ -25,6 +24,7 @@ struct _TbInspector
   GtkBox *steps;
   GtkLabel *table;
   Section sections[TB_N_STEPS];
+  guint hidden_steps; /* a bit for each */
 
   TbResult *result; /* that the trace points into; NULL with nothing pinned */
   TbTrace trace;
@@ -138,7 +138,7 @@ follow_pixel (TbView *view)
     {
       g_autofree char *text = tb_explanation_dup_step (&self->trace, result->list, step);
 
-      gtk_widget_set_visible (self->sections[step].box, text != NULL);
+      gtk_widget_set_visible (self->sections[step].box, text && !(self->hidden_steps >> step & 1));
       gtk_label_set_text (self->sections[step].text, text);
       gtk_widget_set_visible (self->sections[step].diagram, self->trace.n_taps > 0);
       gtk_widget_queue_draw (self->sections[step].diagram);
@@ -179,10 +179,16 @@ add_section (TbInspector *self, TbStep step)
   gtk_box_append (self->steps, section->box);
 }
 
-void
-tb_inspector_scroll_to (TbInspector *self, TbStep step)
+GtkWidget *
+tb_inspector_new_section (TbStep step)
 {
-  tb_scroll_to_top (step == 0 ? GTK_WIDGET (self->title) : self->sections[step].box);
+  TbInspector *self = g_object_new (TB_TYPE_INSPECTOR, NULL);
+
+  self->hidden_steps = ~(1U << step);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->title)), FALSE);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (self->sections[step].box)),
+                      tb_step_get_title (step));
+  return GTK_WIDGET (self);
 }
 
 static void

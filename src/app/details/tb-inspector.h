@@ -7,5 +7,5 @@
 #define TB_TYPE_INSPECTOR (tb_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (TbInspector, tb_inspector, TB, INSPECTOR, TbView)
 
-/* Scrolls to a step's section. The first comes with the pixel's colours above it. */
-void tb_inspector_scroll_to (TbInspector *self, TbStep step);
+/* An inspector that shows one step alone. */
+GtkWidget *tb_inspector_new_section (TbStep step);

@@ -14,10 +14,6 @@ set_own_aside (TbSession *self)
   self->history = tb_history_new (tb_history_get (self->own.history));
   tb_document_assign (&self->own.saved, &self->saved);
   self->own.against = g_steal_pointer (&self->against);
-  tb_document_assign (&self->own.held, &self->held);
-  self->own.display = self->display;
-  self->display.compare = (TbCompareOptions) TB_COMPARE_OPTIONS_DEFAULT;
-  self->display.arrangement = TB_ARRANGE_SIDE_BY_SIDE;
 }
 
 static void
@@ -29,6 +25,11 @@ bring_own_back (TbSession *self)
   tb_document_clear (&self->own.saved);
   g_clear_pointer (&self->against, tb_source_unref);
   self->against = g_steal_pointer (&self->own.against);
+}
+
+static void
+bring_display_back (TbSession *self)
+{
   tb_document_assign (&self->held, &self->own.held);
   tb_document_clear (&self->own.held);
   self->display.before = self->own.display.before;
@@ -52,10 +53,20 @@ tb_session_set_lesson (TbSession *self, TbLesson *lesson)
   g_autoptr (TbLesson) before = self->lesson;
 
   self->lesson = lesson ? tb_lesson_ref (lesson) : NULL;
-  if (lesson && !before && tb_session_get_document (self)->source)
-    set_own_aside (self);
-  else if (!lesson && self->own.history)
-    bring_own_back (self);
+  if (lesson && !before)
+    {
+      self->own.display = self->display;
+      tb_document_assign (&self->own.held, &self->held);
+      if (tb_session_get_document (self)->source)
+        set_own_aside (self);
+    }
+  else if (!lesson && before)
+    {
+      /* In a window that began with the lesson, its last scene stays. */
+      if (self->own.history)
+        bring_own_back (self);
+      bring_display_back (self);
+    }
   g_signal_emit_by_name (self, "lesson-changed");
 }
 

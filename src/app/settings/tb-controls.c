@@ -176,18 +176,6 @@ follow_material (TbView *view)
     follow_document (view);
 }
 
-GtkWidget *
-tb_controls_reveal (TbControls *self, const TbKey *key)
-{
-  if (!tb_key_has_control (key))
-    return NULL;
-
-  update_rows (self);
-  self->kept |= tb_key_get_bit (key);
-  update_group (self, key->group);
-  return self->rows[key - tb_keys];
-}
-
 static void
 tb_controls_class_init (TbControlsClass *klass)
 {

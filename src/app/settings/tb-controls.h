@@ -7,6 +7,3 @@
 
 #define TB_TYPE_CONTROLS (tb_controls_get_type ())
 G_DECLARE_FINAL_TYPE (TbControls, tb_controls, TB, CONTROLS, TbView)
-
-/* Shows the key's row even if it is folded, and returns it; NULL for a key that has none just now. */
-GtkWidget *tb_controls_reveal (TbControls *self, const TbKey *key);

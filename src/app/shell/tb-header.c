@@ -59,9 +59,8 @@ attached (TbView *view)
 static void
 tb_header_class_init (TbHeaderClass *klass)
 {
-  static const char *const menus[] = { "lessons_menu",     "simulations_menu",  "samples_menu",
-                                       "recent_menu",      "save_picture_menu", "copy_picture_menu",
-                                       "export_kinds_menu" };
+  static const char *const menus[] = { "simulations_menu",  "samples_menu",      "recent_menu",
+                                       "save_picture_menu", "copy_picture_menu", "export_kinds_menu" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TB_VIEW_CLASS (klass)->attached = attached;

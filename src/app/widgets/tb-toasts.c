@@ -3,12 +3,18 @@
 #define LAST_MESSAGE "tb-last-message"
 
 void
-tb_toasts_add (AdwToastOverlay *overlay, AdwToast *toast)
+tb_toasts_dismiss_message (AdwToastOverlay *overlay)
 {
   AdwToast *last = g_object_get_data (G_OBJECT (overlay), LAST_MESSAGE);
 
   if (last)
     adw_toast_dismiss (last);
+}
+
+void
+tb_toasts_add (AdwToastOverlay *overlay, AdwToast *toast)
+{
+  tb_toasts_dismiss_message (overlay);
   adw_toast_overlay_add_toast (overlay, toast);
 }
 

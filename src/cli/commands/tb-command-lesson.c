@@ -24,12 +24,12 @@ list_lessons (TbInvocation *invocation)
   for (int number = 1; number <= tb_lesson_count (); number++)
     {
       g_autofree char *location = tb_lesson_dup_location (number);
-      g_autofree char *title = tb_lesson_dup_title (number);
+      g_autoptr (TbLesson) lesson = tb_lesson_read_built_in (number, NULL);
       JsonObject *json = tb_json_append_object (lessons);
 
       json_object_set_string_member (json, "location", location);
-      json_object_set_string_member (json, "title", title);
-      g_string_append_printf (invocation->text, "%-11s%s\n", location, title);
+      json_object_set_string_member (json, "title", lesson->title);
+      g_string_append_printf (invocation->text, "%-11s%s\n", location, lesson->title);
     }
 }
 
