@@ -62,6 +62,7 @@ static const TbEngineFact babylon[] = {
   { TB_WHEN_2D, LINEAR CLAMPED, "Sprites/spriteManager.js: constructor, texture" },
   { TB_WHEN_2D, "blend=straight", "Sprites/spriteRenderer.js: blendMode" },
   { TB_WHEN_MATERIAL, TRILINEAR REPEAT "anisotropy=4", "Materials/Textures/texture.pure.js, thinTexture.js and baseTexture.pure.js" },
+  { TB_WHEN_ALWAYS, "msaa=4", "Engines/thinEngine.pure.js: antialias is left to WebGL, which has it on" },
   { TB_WHEN_PIXEL_ART, NEAREST, "Sprites/spriteManager.js: samplingMode" },
   { 0 },
 };

@@ -75,6 +75,7 @@ static const TbEngineControl pixi[] = {
   { NULL },
 };
 
+/* Premultiplying leaves a halo: the shader encodes the product as sRGB before it is blended. */
 static const TbEngineControl three[] = {
   { "mag-filter", ANY, "texture.magFilter = THREE.{}Filter", "nearest:Nearest,linear:Linear" },
   { "min-filter", ANY, "texture.minFilter = THREE.{}Filter", MIN_FILTERS ("Nearest", "Linear", "NearestMipmapNearest", "LinearMipmapNearest", "NearestMipmapLinear", "LinearMipmapLinear") },
@@ -82,8 +83,7 @@ static const TbEngineControl three[] = {
   { "anisotropy", ANY, "texture.anisotropy = {}" },
   { "format", ANY, "texture.colorSpace = THREE.{}", "srgb8-alpha8:SRGBColorSpace,rgba8:NoColorSpace" },
   { "blend", ANY, "material.{}", "straight:transparent = true,cutout:alphaTest = 0.5" },
-  { "blend", ANY, "material.blending = THREE.CustomBlending; material.blendSrc = THREE.{}", "premultiplied:OneFactor" },
-  { "alpha", ANY, "texture.premultiplyAlpha = {}", "premultiply:true,keep:false" },
+  { "alpha", ANY, "texture.premultiplyAlpha = {}", "keep:false" },
   { "cutoff", ANY, "material.alphaTest = {}" },
   { "msaa", ANY, "new THREE.WebGLRenderer({ antialias: {} })", "1:false" },
   { NULL },
@@ -97,7 +97,7 @@ static const TbEngineControl babylon[] = {
   { "blend", SOLID, "material.transparencyMode = BABYLON.Material.MATERIAL_{}", "straight:ALPHABLEND,cutout:ALPHATEST" },
   { "blend", SOLID, "material.alphaMode = BABYLON.Constants.ALPHA_{}", "premultiplied:PREMULTIPLIED" },
   { "cutoff", SOLID, "material.alphaCutOff = {}" },
-  { "format", ANY, "new BABYLON.Texture(url, scene, { useSRGBBuffer: {} })", "srgb8-alpha8:true,rgba8:false" },
+  { "format", SOLID, "new BABYLON.Texture(url, scene, { useSRGBBuffer: {} }) // PBRMaterial", "srgb8-alpha8:true,rgba8:false" },
   { "msaa", ANY, "new BABYLON.Engine(canvas, {})", "1:false" },
   { NULL },
 };
