@@ -4,6 +4,7 @@ help_pages = [
   'settings.md',
   'glossary.md',
   'lessons.md',
+  'mip-levels.md',
   'diagnosis.md',
   'seams.md',
   'atlases.md',

@@ -33,12 +33,12 @@ struct _TbControls
 
 G_DEFINE_FINAL_TYPE (TbControls, tb_controls, TB_TYPE_VIEW)
 
-/* What the file asks for is no change, and nor is dragging the picture or resizing the window. */
+/* What the file or the engine asks for is no change, and nor is dragging the picture or resizing the window.
+ */
 static TbKeySet
 find_changed (const TbDocument *document)
 {
-  TbScene initial =
-      tb_source_get_default_scene (document->source, document->scene.recipe.mip_filter == TB_MIP_FILTER_FILE);
+  TbScene initial = tb_document_get_base_scene (document);
   TbKeySet changed = 0;
 
   if (!document->is_size_fixed)
