@@ -23,8 +23,8 @@ struct _TbControls
   GtkWidget *groups[TB_N_GROUPS];
   GtkWidget *rows[MAX_KEYS]; /* by key; each is made when it is first shown, which shortens the launch */
 
-  /* The keys beyond the basics that show although the rest are folded, because they were changed or pointed
-   * out. One that goes back to its default stays, or it would vanish from under the pointer. */
+  /* The keys beyond the basics that show although the rest are folded, because they were changed. One that
+   * goes back to its default stays, or it would vanish from under the pointer. */
   TbKeySet kept;
   gconstpointer kept_for; /* the asset, which is only compared */
 
