@@ -17,6 +17,7 @@ subdir('samples')
 subdir('runtime')
 subdir('text')
 subdir('export')
+subdir('project')
 subdir('report-card')
 subdir('lessons')
 

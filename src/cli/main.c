@@ -92,6 +92,7 @@ run (TbInvocation *invocation, char **argv, GError **error)
   g_array_append_vals (options, &(GOptionEntry){ "json", 0, 0, G_OPTION_ARG_NONE, &wants_json }, 1);
   for (const GOptionEntry *entry = command ? command->options : NULL; entry && entry->long_name; entry++)
     g_array_append_vals (options, entry, 1);
+  invocation->arguments.takes_paths = command && command->takes_paths;
   if (!tb_arguments_parse (&invocation->arguments, command ? argv + 1 : argv, (GOptionEntry *) options->data,
                            error))
     return TB_EXIT_FAILED;

@@ -1,8 +1,12 @@
 cli_sources = []
 cli_sources += files(
+  'tb-checking.c',
   'tb-command-table.c',
   'tb-command.c',
+  'tb-cures.c',
   'tb-judging.c',
+  'tb-meter.c',
+  'tb-signals.c',
   'tb-subject.c',
 )
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/tb-error.h"
+#include "project/tb-project-settings.h"
 #include "scene/tb-key.h"
 #include "text/tb-wording.h"
 
@@ -51,7 +52,8 @@ tb_invocation_open_document (TbInvocation *invocation, GError **error)
                            _ ("Give a SOURCE: an image, a scene file or sample:NAME"));
       return FALSE;
     }
-  if (!tb_arguments_open (&invocation->arguments, invocation->runtime, document, NULL, NULL, error))
+  if (!tb_project_settings_apply (&invocation->arguments, error)
+      || !tb_arguments_open (&invocation->arguments, invocation->runtime, document, NULL, NULL, error))
     return FALSE;
 
   for (guint i = 0; i < document->source->notes->len; i++)

@@ -31,10 +31,14 @@ typedef struct
   const char *summary; /* untranslated */
   const GOptionEntry *options;
 
-  /* Sets `error` exactly when it returns TB_EXIT_FAILED. */
+  /* Sets `error` when it returns TB_EXIT_FAILED, unless its answer tells which part of the work failed. */
   TbExit (*run) (TbInvocation *invocation, GError **error);
+
+  gboolean takes_paths; /* any number of files and folders, in place of SOURCE */
 } TbCommand;
 
+extern const TbCommand tb_command_check;
+extern const TbCommand tb_command_fix;
 extern const TbCommand tb_command_render;
 extern const TbCommand tb_command_compare;
 extern const TbCommand tb_command_diff;

@@ -6,6 +6,7 @@ sources += files(
   'tb-export-summary.c',
   'tb-export-texture.c',
   'tb-export.c',
+  'tb-html.c',
 )
 
 subdir('code')

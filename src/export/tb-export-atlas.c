@@ -85,14 +85,12 @@ names_init (Names *names, const TbExport *export, const char *suffix, GError **e
   return FALSE;
 }
 
-/* The page's file as it is, so that a colour key still works; but spreading and premultiplying need its
- * alpha. */
-static gboolean
-load_page (const TbExport *export, const TbPage *page, const TbSource *source, TbImage16 *image,
-           GError **error)
+gboolean
+tb_export_load_page (const TbScene *scene, const TbPage *page, const TbSource *source, TbImage16 *image,
+                     GCancellable *cancellable, GError **error)
 {
-  if (!page->has_key || export->document->scene.recipe.alpha == TB_ALPHA_KEEP)
-    return tb_source_load_16_bits (source, image, export->cancellable, error);
+  if (!page->has_key || scene->recipe.alpha == TB_ALPHA_KEEP)
+    return tb_source_load_16_bits (source, image, cancellable, error);
 
   tb_page_apply_key (page, source->image);
   *image = (TbImage16){ tb_image_ref (source->image) };
@@ -239,7 +237,7 @@ write_with_atlas_file (const TbExport *export, TbOutput *output, const Names *na
       if (unchanged)
         continue;
       if (!tb_atlas_check (&atlases[i], scene, error) || !check_cell (&atlases[i], source->material, error)
-          || !load_page (export, page, source, &image, error)
+          || !tb_export_load_page (&export->document->scene, page, source, &image, export->cancellable, error)
           || !tb_export_add_png (export, output, scene, images->pdata[i], source->material, &image, error))
         return FALSE;
       tell_of_growth (export, images->pdata[i], &atlases[i], source->image);

@@ -19,26 +19,33 @@ pack (const TbAtlas *atlas, const TbScene *scene, TbImage **image, GError **erro
   return !unpacked || (*image = tb_atlas_new_packed (atlas, unpacked, scene, error));
 }
 
-gboolean
-tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scene, const char *name,
-                   TbMaterial *material, TbImage16 *image, GError **error)
+GBytes *
+tb_export_new_png (const TbScene *scene, TbMaterial *material, TbImage16 *image, TbGrid grid,
+                   GCancellable *cancellable, GError **error)
 {
   TbFileNote note = get_note (scene, material->image);
   TbAtlas atlas;
 
   if (!tb_image16_treat_alpha (image, material, scene, error))
-    return FALSE;
+    return NULL;
 
   if (tb_scene_has_trait (scene, TB_TRAIT_CELLS))
     {
       tb_atlas_init (&atlas, scene, material);
       if (!pack (&atlas, scene, &image->high, error) || !pack (&atlas, scene, &image->low, error))
-        return FALSE;
+        return NULL;
     }
-  note.grid = tb_export_get_known_grid (export, scene, material);
+  note.grid = grid;
+  return tb_png_encode (image, TB_PNG_RGBA, TB_PNG_SMALL, &note, cancellable, error);
+}
 
-  g_autoptr (GBytes) png =
-      tb_png_encode (image, TB_PNG_RGBA, TB_PNG_SMALL, &note, export->cancellable, error);
+gboolean
+tb_export_add_png (const TbExport *export, TbOutput *output, const TbScene *scene, const char *name,
+                   TbMaterial *material, TbImage16 *image, GError **error)
+{
+  g_autoptr (GBytes) png = tb_export_new_png (
+      scene, material, image, tb_export_get_known_grid (export, scene, material), export->cancellable, error);
+
   return png && tb_output_add (output, name, png, error);
 }
 

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "export/tb-export-private.h"
+#include "export/tb-html.h"
 #include "io/image/tb-png-writer.h"
 #include "runtime/tb-diagnosis.h"
 #include "runtime/tb-result.h"
@@ -24,17 +25,6 @@ static const char style[] =
     "i{display:inline-block;width:.9em;height:.9em;margin-right:.5em;border:1px solid #888;border-radius:3px}"
     ".keys{columns:16em;font-family:monospace}";
 
-/* Every argument is escaped, so a file's name stays text. */
-static G_GNUC_PRINTF (2, 3) void append (GString *page, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_autofree char *markup = g_markup_vprintf_escaped (format, arguments);
-  va_end (arguments);
-  g_string_append (page, markup);
-}
-
 static gboolean
 append_picture (GString *page, const TbResult *result, int index, GError **error)
 {
@@ -44,11 +34,10 @@ append_picture (GString *page, const TbResult *result, int index, GError **error
   if (!png)
     return FALSE;
 
-  g_autofree char *encoded = g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png));
-  append (page, "<figure tabindex=\"0\"><img alt=\"%s\" src=\"data:image/png;base64,", result->names[index]);
-  g_string_append (page, encoded);
-  append (page, "\"/><figcaption>%s %s</figcaption></figure>\n", result->names[index],
-          result->details[index] ? result->details[index] : "");
+  g_string_append (page, "<figure tabindex=\"0\">");
+  tb_html_append_png (page, png, result->names[index]);
+  tb_html_append (page, "<figcaption>%s %s</figcaption></figure>\n", result->names[index],
+                  result->details[index] ? result->details[index] : "");
   return TRUE;
 }
 
@@ -64,7 +53,7 @@ append_legend (GString *page, const TbResult *result)
         g_autofree char *title = tb_reason_dup_title (reason);
         g_autofree char *count = tb_wording_dup_count (result->verdicts->by_reason[reason]);
 
-        append (
+        tb_html_append (
             page,
             "<tr><td><i style=\"background:#%08x\"></i>%s</td><td>%s</td><td><small>%s</small></td></tr>\n",
             GUINT32_TO_BE (tb_reason_infos[reason].color), title, count,
@@ -72,10 +61,10 @@ append_legend (GString *page, const TbResult *result)
       }
   if (!result->verdicts && result->difference)
     {
-      append (page, "<tr><td>%s</td>", _ ("Difference"));
+      tb_html_append (page, "<tr><td>%s</td>", _ ("Difference"));
       for (int error = 0; error * heat.gain <= 256; error = MAX (2 * error, 1))
-        append (page, "<td><i style=\"background:#%08x\"></i>%d</td>",
-                GUINT32_TO_BE (tb_heat_style_get_color (&heat, error)), error);
+        tb_html_append (page, "<td><i style=\"background:#%08x\"></i>%d</td>",
+                        GUINT32_TO_BE (tb_heat_style_get_color (&heat, error)), error);
       g_string_append (page, "</tr>\n");
     }
   g_string_append (page, "</table>\n");
@@ -93,7 +82,7 @@ append_comparison (GString *page, const TbExport *export, TbComparison compariso
   if (!result)
     return FALSE;
 
-  append (page, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"pictures\">\n", title, result->summary);
+  tb_html_append (page, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"pictures\">\n", title, result->summary);
   for (int i = 0; i < TB_N_PICTURES; i++)
     if (result->pictures[i] && !append_picture (page, result, i, error))
       return FALSE;
@@ -105,7 +94,7 @@ append_comparison (GString *page, const TbExport *export, TbComparison compariso
 static void
 append_findings (GString *page, const TbDiagnosis *diagnosis)
 {
-  append (page, "<h2>%s</h2>\n<p>%s</p>\n<ol>\n", _ ("Findings"), diagnosis->summary);
+  tb_html_append (page, "<h2>%s</h2>\n<p>%s</p>\n<ol>\n", _ ("Findings"), diagnosis->summary);
   for (const TbFinding *finding = diagnosis->findings; finding < diagnosis->findings + diagnosis->n_findings;
        finding++)
     {
@@ -113,16 +102,16 @@ append_findings (GString *page, const TbDiagnosis *diagnosis)
       g_autofree char *place = g_strdup_printf (_ ("Pixels affected: %s, the worst at %d, %d."), count,
                                                 finding->stats.worst[0], finding->stats.worst[1]);
 
-      append (page, "<li><b>%s</b> (<code>%s</code>). %s %s", finding->title, finding->name,
-              finding->sentence, place);
+      tb_html_append (page, "<li><b>%s</b> (<code>%s</code>). %s %s", finding->title, finding->name,
+                      finding->sentence, place);
       if (finding->fix.keys)
-        append (page, "<br/>%s: <code>%s</code>. %s", finding->fix.label, finding->fix.keys,
-                finding->fix.cost);
+        tb_html_append (page, "<br/>%s: <code>%s</code>. %s", finding->fix.label, finding->fix.keys,
+                        finding->fix.cost);
       g_string_append (page, "</li>\n");
     }
   g_string_append (page, "</ol>\n");
   if (diagnosis->fix.keys && diagnosis->n_findings > 1)
-    append (page, "<p>%s <code>%s</code></p>\n", _ ("All together:"), diagnosis->fix.keys);
+    tb_html_append (page, "<p>%s <code>%s</code></p>\n", _ ("All together:"), diagnosis->fix.keys);
 }
 
 static void
@@ -133,24 +122,24 @@ append_setting (GString *page, const TbExport *export)
   const TbDriverInfo *info = driver ? tb_driver_get_info (driver) : NULL;
   TbScene defaults;
 
-  append (page, "<h2>%s</h2>\n", _ ("Driver"));
+  tb_html_append (page, "<h2>%s</h2>\n", _ ("Driver"));
   if (info)
-    append (page, "<p>%s, %s, OpenGL %s</p>\n", info->renderer, info->vendor, info->version);
+    tb_html_append (page, "<p>%s, %s, OpenGL %s</p>\n", info->renderer, info->vendor, info->version);
   else
-    append (page, "<p>%s</p>\n", error->message);
+    tb_html_append (page, "<p>%s</p>\n", error->message);
 
   tb_scene_init (&defaults);
-  append (page, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"keys\">\n", _ ("Scene"),
-          _ ("Keys in bold are not at their defaults."));
+  tb_html_append (page, "<h2>%s</h2>\n<p>%s</p>\n<div class=\"keys\">\n", _ ("Scene"),
+                  _ ("Keys in bold are not at their defaults."));
   for (const TbKey *key = tb_keys; key->name; key++)
     if (!(key->flags & TB_KEY_BOTH_AXES) && tb_key_applies (key, &export->document->scene))
       {
         g_autofree char *value = tb_key_dup_value (key, &export->document->scene);
 
-        append (page,
-                tb_key_equal (key, &export->document->scene, &defaults) ? "%s=%s<br/>\n"
-                                                                        : "<b>%s=%s</b><br/>\n",
-                key->name, value);
+        tb_html_append (page,
+                        tb_key_equal (key, &export->document->scene, &defaults) ? "%s=%s<br/>\n"
+                                                                                : "<b>%s=%s</b><br/>\n",
+                        key->name, value);
       }
   g_string_append (page, "</div>\n");
 }
@@ -163,26 +152,22 @@ tb_export_write_report (const TbExport *export, TbOutput *output, GError **error
       export->runtime, source->asset, &export->document->scene, export->cancellable, error);
   g_autoptr (TbDiagnosis) diagnosis =
       list ? tb_diagnosis_new (list, TB_ALL_CAUSES, export->cancellable, error) : NULL;
-  g_autoptr (GString) page = g_string_new (NULL);
+  g_autoptr (GString) page = tb_html_new_page (source->name, style);
 
   if (!diagnosis)
     return FALSE;
 
-  append (page,
-          "<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\"/><title>%s – "
-          "Texelbench</title>\n<style>%s</style></head><body>\n",
-          source->name, style);
-  append (page, "<h1>%s</h1>\n<p><small>%d×%d%s%s · Texelbench %s · %s</small></p>\n", source->name,
-          source->image->width, source->image->height, source->note ? " · " : "",
-          source->note ? source->note : "", TB_VERSION, _ ("Click a picture to see it at its full size."));
+  tb_html_append (page, "<h1>%s</h1>\n<p><small>%d×%d%s%s · Texelbench %s · %s</small></p>\n", source->name,
+                  source->image->width, source->image->height, source->note ? " · " : "",
+                  source->note ? source->note : "", TB_VERSION,
+                  _ ("Click a picture to see it at its full size."));
   append_findings (page, diagnosis);
   tb_progress_set (export->progress, 0.5);
   if (!append_comparison (page, export, TB_COMPARE_SEAMS, _ ("Tiles and Ideal"), error)
       || !append_comparison (page, export, TB_COMPARE_DRIVER, _ ("GPU and Reference"), error))
     return FALSE;
   append_setting (page, export);
-  g_string_append (page, "</body></html>\n");
 
-  g_autoptr (GBytes) contents = g_string_free_to_bytes (g_steal_pointer (&page));
+  g_autoptr (GBytes) contents = tb_html_end_page (g_steal_pointer (&page));
   return tb_output_add (output, NULL, contents, error);
 }

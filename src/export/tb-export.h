@@ -66,3 +66,13 @@ char *tb_export_kind_dup_name (const TbExportKind *kind, const TbDocument *docum
  * G_IO_ERROR_EXISTS: ask, and run it again. The document's files, and those that they refer to, are never
  * replaced. */
 gboolean tb_export_run (const TbExportKind *kind, const TbExport *export, GError **error);
+
+/* A page's image at its full depth, as its file has it so that a colour key still works; but spreading and
+ * premultiplying need its alpha. */
+gboolean tb_export_load_page (const TbScene *scene, const TbPage *page, const TbSource *source,
+                              TbImage16 *image, GCancellable *cancellable, GError **error);
+
+/* Treats the alpha of `image`, which is the material's at its full depth, packs it for an atlas, and encodes
+ * it with `grid` in its note. */
+GBytes *tb_export_new_png (const TbScene *scene, TbMaterial *material, TbImage16 *image, TbGrid grid,
+                           GCancellable *cancellable, GError **error);

@@ -47,6 +47,20 @@ dup_staged_path (const TbOutput *output, const char *part, const char *name)
   return g_build_filename (output->stage, part, name, NULL);
 }
 
+char *
+tb_output_dup_staged_path (const TbOutput *output, const char *name)
+{
+  return dup_staged_path (output, NEW, name);
+}
+
+static gboolean
+make_parent (const char *path, GError **error)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+
+  return g_mkdir_with_parents (parent, 0777) == 0 || fail_with_errno (error);
+}
+
 static gboolean
 check_file (const TbOutput *output, const char *name, GError **error)
 {
@@ -159,7 +173,8 @@ tb_output_add (TbOutput *output, const char *name, GBytes *contents, GError **er
   g_mutex_lock (&output->mutex);
   g_ptr_array_add (output->names, g_strdup (file_name));
   g_mutex_unlock (&output->mutex);
-  return write_file (staged, contents, g_stat (path, &status) == 0 ? &status : NULL, error);
+  return make_parent (staged, error)
+         && write_file (staged, contents, g_stat (path, &status) == 0 ? &status : NULL, error);
 }
 
 GStrv
@@ -194,7 +209,7 @@ move_in (const TbOutput *output, guint index, GError **error)
   g_autofree char *staged = dup_staged_path (output, NEW, name);
   g_autofree char *old = dup_staged_path (output, OLD, name);
 
-  if (!check_file (output, name, error))
+  if (!check_file (output, name, error) || !make_parent (path, error) || !make_parent (old, error))
     return FALSE;
   return ((index + 1 == output->names->len || g_rename (path, old) == 0 || errno == ENOENT)
           && g_rename (staged, path) == 0)
@@ -220,6 +235,11 @@ empty_part (const TbOutput *output, const char *part)
       g_autofree char *path = dup_staged_path (output, part, output->names->pdata[i]);
 
       (void) g_unlink (path);
+      for (char *slash; (slash = strrchr (path + strlen (output->stage) + strlen (part) + 2, '/'));)
+        {
+          *slash = '\0';
+          (void) g_rmdir (path);
+        }
     }
 }
 
@@ -263,10 +283,9 @@ static gboolean
 commit_new_folder (const TbOutput *output, GError **error)
 {
   g_autofree char *new_files = dup_staged_path (output, NEW, NULL);
-  g_autofree char *parent = g_path_get_dirname (output->folder);
 
-  return (g_mkdir_with_parents (parent, 0777) == 0 && g_rename (new_files, output->folder) == 0)
-         || fail_with_errno (error);
+  return make_parent (output->folder, error)
+         && (g_rename (new_files, output->folder) == 0 || fail_with_errno (error));
 }
 
 gboolean

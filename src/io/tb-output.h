@@ -11,11 +11,15 @@ typedef struct TbOutput TbOutput;
 /* What `destination` borrows must outlive the output. */
 TbOutput *tb_output_new (TbDestination destination, GError **error);
 
-/* Adds a file in the folder, or beside the file. A NULL name is the file itself. Any thread. */
+/* Adds a file in the folder or in one below it, or beside the file. A NULL name is the file itself. Any
+ * thread. */
 gboolean tb_output_add (TbOutput *output, const char *name, GBytes *contents, GError **error);
 
 /* The files added so far, each as a path that starts as the destination's does. */
 GStrv tb_output_dup_paths (const TbOutput *output);
+
+/* Where an added file can be read until it is put in place. */
+char *tb_output_dup_staged_path (const TbOutput *output, const char *name);
 
 /* Puts the files in place, in the order that they were added. Others in the folder stay. */
 gboolean tb_output_commit (TbOutput *output, GCancellable *cancellable, GError **error);

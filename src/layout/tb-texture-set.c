@@ -167,6 +167,12 @@ tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver)
     set->parts[i].source.prepared->driver = driver;
 }
 
+TbMipDriver
+tb_texture_set_get_driver (const TbTextureSet *set)
+{
+  return set->driver;
+}
+
 static gboolean
 makes_same_texels (const TbScene *a, const TbScene *b)
 {

@@ -21,6 +21,7 @@ void tb_texture_set_unref (TbTextureSet *set);
 /* Who makes the levels for mip-filter=driver, in this set and its variants. It is called only on the thread
  * that builds. */
 void tb_texture_set_set_driver (TbTextureSet *set, TbMipDriver driver);
+TbMipDriver tb_texture_set_get_driver (const TbTextureSet *set);
 
 /* Whether a new set for this asset and scene would hold the same texels. */
 gboolean tb_texture_set_matches (const TbTextureSet *set, const TbAsset *asset, const TbScene *scene);

@@ -12,6 +12,7 @@ sources += files(
   'tb-navigation.c',
   'tb-query-kind.c',
   'tb-result.c',
+  'tb-risk.c',
   'tb-runtime.c',
   'tb-seam-queries.c',
   'tb-simulation.c',

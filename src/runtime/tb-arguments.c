@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "analysis/diagnosis/tb-data-texture.h"
 #include "base/tb-build-folder.h"
 #include "base/tb-error.h"
 #include "image/tb-cube-net.h"
@@ -33,8 +34,27 @@ tb_arguments_init (TbArguments *arguments)
 }
 
 void
+tb_arguments_init_copy (TbArguments *arguments, const TbArguments *from, const char *source)
+{
+  tb_arguments_init (arguments);
+  arguments->source = g_strdup (source);
+  if (!from)
+    return;
+
+  for (guint i = 0; i < from->settings->len; i++)
+    g_ptr_array_add (arguments->settings, g_strdup (from->settings->pdata[i]));
+  g_string_assign (arguments->project_settings, from->project_settings->str);
+  arguments->level = g_strdup (from->level);
+  arguments->engine = from->engine;
+  arguments->project_engine = from->project_engine;
+  arguments->recognizes_layout = from->recognizes_layout;
+  arguments->device = from->device;
+}
+
+void
 tb_arguments_clear (TbArguments *arguments)
 {
+  g_clear_pointer (&arguments->paths, g_strfreev);
   g_clear_pointer (&arguments->source, g_free);
   g_clear_pointer (&arguments->image, g_free);
   g_clear_pointer (&arguments->level, g_free);
@@ -48,6 +68,15 @@ tb_arguments_add (TbArguments *arguments, const char *name, const char *value)
 {
   g_ptr_array_add (arguments->settings, g_strdup (name));
   g_ptr_array_add (arguments->settings, g_strdup (value));
+}
+
+void
+tb_arguments_add_all (TbArguments *arguments, const char *settings)
+{
+  g_auto (GStrv) words = g_strsplit_set (settings ? settings : "", " =", -1);
+
+  for (char **word = words; word[0] && word[1]; word += 2)
+    tb_arguments_add (arguments, word[0], word[1]);
 }
 
 gboolean
@@ -123,6 +152,11 @@ tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionEntry *ent
   if (!g_option_context_parse_strv (context, &words, error))
     return FALSE;
 
+  if (arguments->takes_paths)
+    {
+      arguments->paths = g_steal_pointer (&sources);
+      return TRUE;
+    }
   if (sources && sources[0] && sources[1])
     {
       g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give one source, not both “%s” and “%s”"), sources[0],
@@ -215,7 +249,8 @@ choose_layout (TbDocument *opened, const TbArguments *arguments, TbRuntime *runt
     return;
   else if (arguments->recognizes_layout && tb_cube_is_net (image))
     opened->scene.layout = TB_LAYOUT_CUBE;
-  else if (arguments->recognizes_layout && tb_material_get_guess (opened->source->material)->is_sheet)
+  else if (arguments->recognizes_layout && tb_data_texture_detect (image) != TB_DATA_NORMALS
+           && tb_material_get_guess (opened->source->material)->is_sheet)
     opened->scene.layout = TB_LAYOUT_ATLAS;
   else if (is_too_large (image, runtime))
     opened->scene.layout = TB_LAYOUT_SPLIT;

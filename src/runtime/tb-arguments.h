@@ -9,7 +9,9 @@
 
 typedef struct
 {
-  char *source;          /* an image, a scene file or sample:NAME; may be NULL */
+  char *source;         /* an image, a scene file or sample:NAME; may be NULL */
+  gboolean takes_paths; /* any number of them, which go to `paths`, in place of a source */
+  GStrv paths;
   char *image;           /* where a scene file's image has moved to; usually NULL */
   char *level;           /* of a project, by its name or number; may be NULL */
   GPtrArray *settings;   /* names and values by turns, from left to right */
@@ -27,6 +29,9 @@ typedef struct
 } TbArguments;
 
 void tb_arguments_init (TbArguments *arguments);
+
+/* With the settings of `from`, which may be NULL, for another source. */
+void tb_arguments_init_copy (TbArguments *arguments, const TbArguments *from, const char *source);
 void tb_arguments_clear (TbArguments *arguments);
 
 /* `argv` starts with the program's name. `entries` are further options, or NULL. */
@@ -35,6 +40,9 @@ gboolean tb_arguments_parse (TbArguments *arguments, char **argv, const GOptionE
 
 /* Adds a key after those given. */
 void tb_arguments_add (TbArguments *arguments, const char *name, const char *value);
+
+/* The same for text such as "zoom=2 pan=0,0", or NULL. */
+void tb_arguments_add_all (TbArguments *arguments, const char *settings);
 
 /* Adds one of the project's settings: a key, or one of `tb_engine_choice_names`. */
 gboolean tb_arguments_add_to_project (TbArguments *arguments, const char *name, const char *value,

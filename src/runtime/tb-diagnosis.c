@@ -85,6 +85,51 @@ list_fixes (TbFinding *finding, TbTrialRenderer *renderer, const TbScene *scene,
     fix_init (&finding->fixes[i], tb_trial_renderer_get_asset (renderer), scene, &cures[i]);
 }
 
+/* Returns the scene with the cause's main cure. */
+static TbScene
+finding_init (TbFinding *finding, TbTrialRenderer *renderer, const TbDrawList *list, const TbScene *scene,
+              TbCause cause, TbErrorStats stats)
+{
+  TbScene cured = *scene;
+
+  tb_cure_find (renderer, &cured, cause);
+  *finding = (TbFinding){
+    .cause = cause,
+    .name = tb_cause_get_name (cause),
+    .title = tb_cause_get_title (cause),
+    .sentence = tb_cause_dup_sentence (cause, list, &cured),
+    .stats = stats,
+    .pixels_after = tb_cause_measure (renderer, &cured, cause).pixels,
+  };
+  fix_init (&finding->fix, tb_trial_renderer_get_asset (renderer), scene, &cured);
+  return cured;
+}
+
+gboolean
+tb_finding_init_sighted (TbFinding *finding, const TbSighting *sighting)
+{
+  g_autoptr (TbDrawList) list = tb_trial_renderer_new_draw_list (sighting->renderer, &sighting->scene);
+  TbErrorStats stats_by_cause[TB_N_CAUSES];
+
+  if (!list)
+    return FALSE;
+
+  TbScene cured =
+      finding_init (finding, sighting->renderer, list, &sighting->scene, sighting->cause, sighting->stats);
+  tb_causes_measure (sighting->renderer, &sighting->scene, TB_SEAM_CAUSES, stats_by_cause);
+  list_fixes (finding, sighting->renderer, &sighting->scene, &cured, stats_by_cause);
+  return TRUE;
+}
+
+void
+tb_finding_clear (TbFinding *finding)
+{
+  g_free (finding->sentence);
+  fix_clear (&finding->fix);
+  for (int i = 0; i < finding->n_fixes; i++)
+    fix_clear (&finding->fixes[i]);
+}
+
 /* Returns the scene with the first cause cured, from which the search for all cures goes on. */
 static TbScene
 add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawList *list, TbCauses causes)
@@ -104,18 +149,8 @@ add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawLis
     else if (stats_by_cause[cause].pixels > 0)
       {
         TbFinding *finding = insert_finding (diagnosis, cause, stats_by_cause);
-        TbScene cured = *scene;
+        TbScene cured = finding_init (finding, renderer, list, scene, cause, stats_by_cause[cause]);
 
-        tb_cure_find (renderer, &cured, cause);
-        *finding = (TbFinding){
-          .cause = cause,
-          .name = tb_cause_get_name (cause),
-          .title = tb_cause_get_title (cause),
-          .sentence = tb_cause_dup_sentence (cause, list, &cured),
-          .stats = stats_by_cause[cause],
-          .pixels_after = tb_cause_measure (renderer, &cured, cause).pixels,
-        };
-        fix_init (&finding->fix, tb_trial_renderer_get_asset (renderer), scene, &cured);
         if (causes == TB_ALL_CAUSES)
           list_fixes (finding, renderer, scene, &cured, stats_by_cause);
         if (diagnosis->n_findings == 1)
@@ -253,12 +288,7 @@ diagnosis_clear (gpointer data)
   TbDiagnosis *diagnosis = data;
 
   for (int i = 0; i < diagnosis->n_findings; i++)
-    {
-      g_free (diagnosis->findings[i].sentence);
-      fix_clear (&diagnosis->findings[i].fix);
-      for (int j = 0; j < diagnosis->findings[i].n_fixes; j++)
-        fix_clear (&diagnosis->findings[i].fixes[j]);
-    }
+    tb_finding_clear (&diagnosis->findings[i]);
   g_free (diagnosis->camera);
   g_free (diagnosis->summary);
   fix_clear (&diagnosis->fix);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/diagnosis/tb-finding.h"
+#include "analysis/scan/tb-scan.h"
 #include "runtime/tb-query-kind.h"
 
 /* Looks for `causes`. Only a diagnosis of TB_ALL_CAUSES takes the time to list each finding's `fixes`.
@@ -12,6 +13,10 @@ TbDiagnosis *tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancell
 /* The same for the worst frame that tb-sweep.h finds. `progress` may be NULL. */
 TbDiagnosis *tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellable *cancellable,
                                      GError **error);
+
+/* One finding, with all its cures, for a cause that a scan has seen. FALSE if its renderer has failed. */
+gboolean tb_finding_init_sighted (TbFinding *finding, const TbSighting *sighting);
+void tb_finding_clear (TbFinding *finding);
 
 /* Whether every cause was measured, and none found. */
 gboolean tb_diagnosis_is_clean (const TbDiagnosis *diagnosis);

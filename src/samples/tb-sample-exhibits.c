@@ -11,6 +11,7 @@
 #define SAND_SIZE 128
 #define TREE_SIZE 16
 #define WEAVE_SIZE 512
+#define STUD_PITCH 32
 
 /* The swatches and the spaced sheet have cells 18 texels apart. */
 #define SHEET_CELLS 8
@@ -81,6 +82,24 @@ TbImage *
 tb_sample_generate_weave (void)
 {
   return tb_sample_paint (WEAVE_SIZE, paint_weave, NULL);
+}
+
+/* The normals of round studs on a plane. */
+static TbPaint
+paint_studs (int i, int j, gconstpointer data)
+{
+  float x = ((float) (i % STUD_PITCH) + 0.5F) / STUD_PITCH * 2 - 1;
+  float y = ((float) (j % STUD_PITCH) + 0.5F) / STUD_PITCH * 2 - 1;
+  TbPaint normal =
+      hypotf (x, y) < 0.8F ? (TbPaint){ x, y, sqrtf (1 - x * x - y * y), 1 } : (TbPaint){ 0, 0, 1, 1 };
+
+  return (normal + 1) * 127.5F;
+}
+
+TbImage *
+tb_sample_generate_studs (void)
+{
+  return tb_sample_paint (4 * STUD_PITCH, paint_studs, NULL);
 }
 
 /* No three of the four lie on a line, so no compressed block can hold them. */

@@ -14,6 +14,7 @@ TbImage *tb_sample_generate_duck (void);
 TbImage *tb_sample_generate_road (void);
 TbImage *tb_sample_generate_tree (void);
 TbImage *tb_sample_generate_weave (void);
+TbImage *tb_sample_generate_studs (void);
 TbImage *tb_sample_generate_swatches (void);
 TbImage *tb_sample_generate_spaced_sheet (void);
 TbImage *tb_sample_generate_meadow (void);

@@ -90,6 +90,7 @@ const TbSample tb_samples[] = {
   { "duck", N_ ("Duck"), tb_sample_generate_duck, .is_special = TRUE },
   { "tree", N_ ("Tree"), tb_sample_generate_tree, .is_special = TRUE },
   { "weave", N_ ("Weave"), tb_sample_generate_weave, .is_special = TRUE },
+  { "studs", N_ ("Normal Map"), tb_sample_generate_studs, .is_special = TRUE },
   { "swatches", N_ ("Swatches"), tb_sample_generate_swatches, .is_special = TRUE },
   { "spaced-sheet", N_ ("Spaced Sheet"), tb_sample_generate_spaced_sheet, .is_special = TRUE },
   { "meadow", N_ ("Meadow"), tb_sample_generate_meadow, .is_special = TRUE },

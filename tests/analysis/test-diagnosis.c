@@ -81,7 +81,11 @@ check_figures (const TbDocument *document, const TbDiagnosis *diagnosis)
   gint64 affected = diagnosis->findings[0].stats.pixels;
   TbScene scene = document->scene;
 
-  if (tb_seam_difference_count_affected (seams) > 0)
+  /* Decoding spoils every texel for a shader, though a frame encodes them again. */
+  if (diagnosis->findings[0].cause == TB_CAUSE_NORMAL_AS_COLOR)
+    g_assert_cmpint (affected, ==,
+                     (gint64) 4 * document->source->image->width * document->source->image->height);
+  else if (tb_seam_difference_count_affected (seams) > 0)
     g_assert_cmpint (ABS (tb_seam_difference_count_affected (seams) - affected), <=, affected / 5);
   else if (diagnosis->findings[0].cause != TB_CAUSE_CUBE_MISMATCH)
     {

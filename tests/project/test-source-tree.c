@@ -28,6 +28,7 @@ static const struct
   { "text" },
   { "runtime" },
   { "export", "json-glib/" },
+  { "project" },
   { "report-card", "json-glib/" },
   { "lessons" },
   { "cli", "json-glib/" },

@@ -10,6 +10,7 @@ support_lib = static_library(
   'tb-test-draw.c',
   'tb-test-folder.c',
   'tb-test-map.c',
+  'tb-test-project.c',
   'tb-test-scene.c',
   'tb-test-sheet.c',
   'tb-test-tool.c',

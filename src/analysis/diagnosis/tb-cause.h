@@ -33,6 +33,7 @@ typedef enum
   ROW (CUBE_MISMATCH, cube_mismatch, TB_SHOWS_AT_EDGES) \
   ROW (NOT_TILEABLE, not_tileable, TB_SHOWS_AT_EDGES) \
   ROW (MIP_EDGES, mip_edges, TB_SHOWS_AT_EDGES) \
+  ROW (NORMAL_AS_COLOR, normal_as_color, TB_SHOWS_ALL_OVER) \
   ROW (ALPHA_FRINGE, alpha_fringe, TB_SHOWS_ALL_OVER) \
   ROW (ALPHA_THINNING, alpha_thinning, TB_SHOWS_ALL_OVER) \
   ROW (GAMMA_MIPS, gamma_mips, TB_SHOWS_ALL_OVER) \

@@ -1,8 +1,9 @@
 #include <glib/gi18n.h>
 
+#include "cli/tb-cures.h"
 #include "cli/tb-subject.h"
 #include "runtime/tb-diagnosis.h"
-#include "text/tb-engine-wording.h"
+#include "runtime/tb-risk.h"
 #include "text/tb-wording.h"
 
 static gboolean sweeps;
@@ -13,66 +14,6 @@ static const GOptionEntry options[] = {
         "view as set.") },
   { NULL },
 };
-
-static void
-add_engine_steps (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
-{
-  const TbEngineChoice *choice = &invocation->document.engine;
-  gboolean is_possible = TRUE;
-  g_autofree char *text = tb_engine_wording_dup_steps (choice, fix->keys, &is_possible);
-
-  if (!text)
-    return;
-
-  g_auto (GStrv) steps = g_strsplit (text, "\n", -1);
-  JsonArray *array = tb_json_add_array (json, "engine_steps");
-
-  json_object_set_boolean_member (json, "engine_can", is_possible);
-  g_string_append_printf (invocation->text, _ ("    In %s:\n"), choice->engine->label);
-  for (char **step = steps; *step; step++)
-    {
-      json_array_add_string_element (array, *step);
-      g_string_append_printf (invocation->text, "      %s\n", *step);
-    }
-}
-
-static void
-add_fix (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
-{
-  tb_invocation_add_keys (invocation, json, "fix", fix->label, fix->keys);
-  json_object_set_string_member (json, "fix_label", fix->label);
-  json_object_set_string_member (json, "cost", fix->cost);
-  if (fix->cost)
-    g_string_append_printf (invocation->text, "  %s\n", fix->cost);
-  add_engine_steps (invocation, json, fix);
-}
-
-/* `fixes` holds the keys alone, so the words for each are beside it. */
-static void
-add_fixes (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
-{
-  JsonArray *fixes = tb_json_add_array (json, "fixes");
-  JsonArray *details = tb_json_add_array (json, "fix_details");
-  const TbFix *ranked[TB_MAX_CURES];
-
-  tb_engine_wording_rank_fixes (&invocation->document.engine, finding, ranked);
-  for (int i = 0; i < finding->n_fixes; i++)
-    {
-      const TbFix *fix = ranked[i];
-      JsonObject *detail = tb_json_append_object (details);
-
-      tb_invocation_add_keys (invocation, detail, "fix", fix->label, fix->keys);
-      json_array_add_object_element (fixes, json_object_ref (json_object_get_object_member (detail, "fix")));
-      json_object_set_string_member (detail, "fix_label", fix->label);
-      json_object_set_string_member (detail, "cost", fix->cost);
-      json_object_set_boolean_member (detail, "changes_file", fix->changes_file);
-      json_object_set_boolean_member (detail, "changes_code", fix->changes_code);
-      g_string_append_printf (invocation->text, "    %s %s\n", fix->changes, fix->cost);
-      add_engine_steps (invocation, detail, fix);
-    }
-  if (finding->n_fixes == 0)
-    g_string_append_printf (invocation->text, "  %s\n", _ ("No setting cures it."));
-}
 
 static void
 add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *finding)
@@ -104,9 +45,25 @@ add_finding (TbInvocation *invocation, JsonObject *json, const TbFinding *findin
 
   /* The text has the fix in its place among the others. */
   gsize length = invocation->text->len;
-  add_fix (invocation, json, &finding->fix);
+  tb_cures_add (invocation, json, &finding->fix);
   g_string_truncate (invocation->text, length);
-  add_fixes (invocation, json, finding);
+  tb_cures_add_all (invocation, json, finding);
+}
+
+static gboolean
+add_risks (TbInvocation *invocation, const TbDrawList *list, const TbDiagnosis *diagnosis, GError **error)
+{
+  g_autoptr (TbScan) scan = tb_scan_new (list->textures, NULL);
+  g_autoptr (GArray) risks = tb_risks_new ();
+  TbCauses found = 0;
+
+  for (int i = 0; i < diagnosis->n_findings; i++)
+    found |= TB_CAUSE_BIT (diagnosis->findings[i].cause);
+  if (!tb_risks_add (risks, scan, &invocation->document, found, error))
+    return FALSE;
+
+  tb_cures_add_risks (invocation, invocation->json, risks);
+  return TRUE;
 }
 
 static TbExit
@@ -150,8 +107,10 @@ run (TbInvocation *invocation, GError **error)
     g_string_append_printf (invocation->text, "\n%s\n",
                             diagnosis->is_cured ? _ ("With this fix, a second diagnosis finds nothing:")
                                                 : _ ("No fix was found that cures everything."));
-  add_fix (invocation, invocation->json, &diagnosis->fix);
+  tb_cures_add (invocation, invocation->json, &diagnosis->fix);
   json_object_set_boolean_member (invocation->json, "cured", diagnosis->is_cured);
+  if (!add_risks (invocation, list, diagnosis, error))
+    return TB_EXIT_FAILED;
   return tb_diagnosis_is_clean (diagnosis) ? TB_EXIT_CLEAN : TB_EXIT_FOUND;
 }
 

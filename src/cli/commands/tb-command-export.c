@@ -1,7 +1,7 @@
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 #include "base/tb-error.h"
+#include "cli/tb-signals.h"
 #include "cli/tb-subject.h"
 #include "export/tb-export.h"
 
@@ -52,39 +52,12 @@ choose_api (GError **error)
 }
 
 static gboolean
-on_signal (gpointer cancellable)
-{
-  g_cancellable_cancel (cancellable);
-  return G_SOURCE_CONTINUE;
-}
-
-static gpointer
-watch_signals (gpointer cancellable)
-{
-  while (!g_cancellable_is_cancelled (cancellable))
-    g_main_context_iteration (NULL, TRUE);
-  return NULL;
-}
-
-/* A signal that ended the process would leave the half-written files behind, so it cancels instead. */
-static gboolean
 run_until_signal (const TbExportKind *kind, TbExport export, GError **error)
 {
-  g_autoptr (GCancellable) cancellable = export.cancellable = g_cancellable_new ();
-  guint sources[] = { g_unix_signal_add (SIGINT, on_signal, cancellable),
-                      g_unix_signal_add (SIGTERM, on_signal, cancellable),
-                      g_unix_signal_add (SIGHUP, on_signal, cancellable) };
-  GThread *watcher = g_thread_new ("signals", watch_signals, cancellable);
+  g_autoptr (TbSignals) signals = tb_signals_new ();
 
-  (void) signal (SIGXFSZ, SIG_IGN);
-  gboolean is_done = tb_export_run (kind, &export, error);
-
-  g_cancellable_cancel (cancellable);
-  g_main_context_wakeup (NULL);
-  g_thread_join (watcher);
-  for (gsize i = 0; i < G_N_ELEMENTS (sources); i++)
-    g_source_remove (sources[i]);
-  return is_done;
+  export.cancellable = signals->cancellable;
+  return tb_export_run (kind, &export, error);
 }
 
 static void

@@ -293,7 +293,7 @@ rewrite_pack (const Sheet *sheet, const Pack *pack, const TbRewrite *rewrite, GE
       tb_node_set_int (tb_node_get_child (meta, "size"), "w", atlas->size[0]);
       tb_node_set_int (tb_node_get_child (meta, "size"), "h", atlas->size[1]);
     }
-  for (guint i = 0; i < related->len; i++)
+  for (guint i = 0; i < related->len && !rewrite->keeps_places; i++)
     {
       g_autofree char *path = tb_atlas_file_dup_target (pack->path, json_node_get_string (related->pdata[i]));
       guint index = GPOINTER_TO_UINT (g_hash_table_lookup (sheet->indices, path));
@@ -313,7 +313,7 @@ rewrite_frames (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **erro
 
   for (guint i = 0; i < sheet->sprites->nodes->len; i++)
     move_frame (&g_array_index (sheet->sprites->nodes, TbSpriteNode, i), rewrite);
-  for (guint i = 0; i < sheet->packs->len; i++)
+  for (guint i = 0; i < (rewrite->keeps_places ? 1 : sheet->packs->len); i++)
     if (!rewrite_pack (sheet, &g_array_index (sheet->packs, Pack, i), rewrite, error))
       return FALSE;
   return TRUE;

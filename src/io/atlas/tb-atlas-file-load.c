@@ -96,15 +96,9 @@ propagate_one_line (GError **error, GError *cause)
   g_set_error_literal (error, cause->domain, cause->code, g_strstrip (line));
 }
 
-TbAtlasFile *
-tb_atlas_file_load (const char *path, GBytes *(*read_file) (const char *path, GError **error), GError **error)
-{
-  return tb_atlas_file_load_level (path, NULL, read_file, error);
-}
-
-TbAtlasFile *
-tb_atlas_file_load_level (const char *path, const char *level,
-                          GBytes *(*read_file) (const char *path, GError **error), GError **error)
+static TbAtlasFile *
+load (const char *path, const char *level, gboolean wants_all_pages,
+      GBytes *(*read_file) (const char *path, GError **error), GError **error)
 {
   g_autoptr (TbAtlasFile) atlas_file = g_new (TbAtlasFile, 1);
   g_autoptr (GError) cause = NULL;
@@ -116,6 +110,7 @@ tb_atlas_file_load_level (const char *path, const char *level,
     .note = g_string_new (NULL),
     .notes = g_ptr_array_new_with_free_func (g_free),
     .levels = g_ptr_array_new_with_free_func (g_free),
+    .wants_all_pages = wants_all_pages,
     .read_file = read_file ? read_file : tb_atlas_file_read_from_disk,
     .get_suffix = tb_atlas_file_get_suffix,
     .load = tb_atlas_file_load,
@@ -138,4 +133,23 @@ tb_atlas_file_load_level (const char *path, const char *level,
   for (guint i = 0; i < atlas_file->pages->len; i++)
     ((TbPage *) atlas_file->pages->pdata[i])->regions->keeps_frames = atlas_file->pages->len > 1;
   return g_steal_pointer (&atlas_file);
+}
+
+TbAtlasFile *
+tb_atlas_file_load (const char *path, GBytes *(*read_file) (const char *path, GError **error), GError **error)
+{
+  return load (path, NULL, FALSE, read_file, error);
+}
+
+TbAtlasFile *
+tb_atlas_file_load_level (const char *path, const char *level,
+                          GBytes *(*read_file) (const char *path, GError **error), GError **error)
+{
+  return load (path, level, FALSE, read_file, error);
+}
+
+TbAtlasFile *
+tb_atlas_file_load_all_pages (const char *path, GError **error)
+{
+  return load (path, NULL, TRUE, NULL, error);
 }

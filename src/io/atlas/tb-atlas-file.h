@@ -41,7 +41,10 @@ struct TbAtlasFile
   int level;            /* the one that the faces show */
   gboolean is_tile_set; /* its frames are tiles, and not sprites */
 
+  gboolean is_map; /* it places tiles, where an atlas or a tile set only lists them */
+
   /* Private to its format. */
+  gboolean wants_all_pages;
   GBytes *(*read_file) (const char *path, GError **error);
   gpointer data;
   GArray *boxes; /* of the sprites, until they are laid out */
@@ -67,6 +70,9 @@ TbAtlasFile *tb_atlas_file_load (const char *path, GBytes *(*read_file) (const c
 TbAtlasFile *tb_atlas_file_load_level (const char *path, const char *level,
                                        GBytes *(*read_file) (const char *path, GError **error),
                                        GError **error);
+
+/* The same with a page for each tile set that a map lists, whether it draws from that or not. */
+TbAtlasFile *tb_atlas_file_load_all_pages (const char *path, GError **error);
 void tb_atlas_file_free (TbAtlasFile *atlas_file);
 
 /* The absolute paths of all other files that it refers to, directly or not, with the first page's image
@@ -100,6 +106,12 @@ typedef struct
   gboolean (*add_file) (const char *name, GBytes *contents, gpointer data, GError **error);
   gpointer data;
   const char *const *kept; /* the paths of files that none may replace, or NULL */
+
+  /* Every file keeps its name and its place, and a tile set or a pack with a file of its own is left to a
+   * rewrite of that file. No cell's number may change. A repacked page that the file cannot follow is marked
+   * in `must_stay`. */
+  gboolean keeps_places;
+  gboolean *must_stay;
 } TbRewrite;
 
 /* Adds the atlas file's files, changed to suit the repacked images. Afterwards it can only be freed. */

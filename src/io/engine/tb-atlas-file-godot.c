@@ -203,6 +203,7 @@ read_godot (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error
 
   atlas_file->is_tile_set = TRUE;
   add_maps (reader, file, error);
+  atlas_file->is_map = reader->frames.faces->len > 0;
   if (reader->frames.faces->len == 0)
     add_tile_sets (reader, file, error);
   g_string_append (atlas_file->note,

@@ -233,6 +233,7 @@ read_ldtk (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error)
 {
   TbLdtk *ldtk = atlas_file->data = g_new (TbLdtk, 1);
 
+  atlas_file->is_map = TRUE;
   *ldtk = (TbLdtk){ .atlas_file = atlas_file,
                     .tree = is_project (content->tree->root) ? g_steal_pointer (&content->tree)
                                                              : load_project_of_level (atlas_file, error),

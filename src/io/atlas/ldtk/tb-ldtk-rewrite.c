@@ -104,6 +104,19 @@ choose_treatment (TbLdtk *ldtk, TbLdtkSet *set)
     }
 }
 
+/* The old image is gone, so a set is repacked for all its uses or for none. */
+static void
+choose_treatment_in_place (TbLdtkSet *set, const TbRewrite *rewrite)
+{
+  if (set->atlas && set->atlas->is_repacked && !set->has_cut_tile && !set->has_wide_use)
+    return;
+
+  if (set->atlas)
+    rewrite->must_stay[set->tiles->index] = TRUE;
+  set->atlas = NULL;
+  set->whole = set->node;
+}
+
 static void
 move_path (JsonNode *value, gpointer data)
 {
@@ -185,7 +198,10 @@ add_files (const Writer *writer, GError **error)
       {
         g_autofree char *level = g_strdelimit (g_strdup (ldtk->atlas_file->levels->pdata[i]), "/\\-", '_');
         g_autofree char *wanted = g_strdup_printf ("%s-%s.ldtkl", writer->rewrite->stem, level);
-        g_autofree char *name = tb_name_set_claim (taken, wanted, NULL);
+        g_autofree char *name =
+            writer->rewrite->keeps_places
+                ? tb_node_dup_string (g_array_index (ldtk->levels, TbNode, i), "externalRelPath")
+                : tb_name_set_claim (taken, wanted, NULL);
 
         tb_node_set_string (g_array_index (ldtk->levels, TbNode, i), "externalRelPath", name);
         if (!add_tree (writer, name, writer->trees->pdata[i], error))
@@ -214,7 +230,10 @@ write_project (Writer *writer, GError **error)
 
   foreach_root (writer, tb_ldtk_survey_uses);
   for (guint i = 0; i < ldtk->sets->len; i++)
-    choose_treatment (ldtk, ldtk->sets->pdata[i]);
+    if (writer->rewrite->keeps_places)
+      choose_treatment_in_place (ldtk->sets->pdata[i], writer->rewrite);
+    else
+      choose_treatment (ldtk, ldtk->sets->pdata[i]);
   foreach_root (writer, tb_ldtk_move_uses);
 
   tb_ldtk_foreach_path (ldtk->tree->root, move_path, writer);

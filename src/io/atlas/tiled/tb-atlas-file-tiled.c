@@ -111,7 +111,9 @@ read_map (TbTiled *tiled, GError **error)
   TbRgba background = 0;
 
   g_string_append (tiled->atlas_file->note, _ ("Tiled map"));
-  if (!tb_tiled_read_map (tiled, error) || (tiled->items->len == 0 && !use_tile_sets (tiled, error)))
+  tiled->atlas_file->is_map = TRUE;
+  if (!tb_tiled_read_map (tiled, error)
+      || ((tiled->items->len == 0 || tiled->atlas_file->wants_all_pages) && !use_tile_sets (tiled, error)))
     return FALSE;
   if (tb_tiled_get_color (tiled->file->tree->root, "backgroundcolor", &background, error))
     g_string_append_printf (((TbPage *) tiled->atlas_file->pages->pdata[0])->settings, " background=#%08x",

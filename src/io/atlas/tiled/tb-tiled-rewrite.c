@@ -188,6 +188,40 @@ write_templates (const Writer *writer, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_repacked (const TbTileSet *set, const TbRewrite *rewrite)
+{
+  for (guint i = 0; i < set->images->len; i++)
+    {
+      const TbPage *page = ((const TbTiledImage *) set->images->pdata[i])->page;
+
+      if (page && rewrite->atlases[page->index].is_repacked)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Only the sets that are in the file itself. It is not written if none of them changes. */
+static gboolean
+rewrite_in_place (const Writer *writer, GError **error)
+{
+  const TbTiled *tiled = writer->tiled;
+  gboolean has_changed = FALSE;
+
+  for (guint i = 0; i < tiled->sets->len; i++)
+    {
+      TbTileSet *set = tiled->sets->pdata[i];
+
+      if (set->tree || !is_repacked (set, writer->rewrite))
+        continue;
+      if (!rewrite_set (writer, set, error))
+        return FALSE;
+      has_changed = TRUE;
+    }
+  return !has_changed
+         || tb_rewrite_add_tree (writer->rewrite, writer->rewrite->name, tiled->file->tree, error);
+}
+
 gboolean
 tb_tiled_rewrite (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **error)
 {
@@ -195,6 +229,9 @@ tb_tiled_rewrite (TbAtlasFile *atlas_file, const TbRewrite *rewrite, GError **er
   g_autoptr (GArray) instances = g_array_new (FALSE, FALSE, sizeof (Instance));
   g_autoptr (TbNameSet) names = tb_name_set_new (rewrite->folder, rewrite->kept);
   Writer writer = { tiled, rewrite, names, instances };
+
+  if (rewrite->keeps_places)
+    return rewrite_in_place (&writer, error);
 
   tb_name_set_add (names, rewrite->name);
   open_entries (tiled, tiled->file);

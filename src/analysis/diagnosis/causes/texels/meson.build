@@ -4,4 +4,5 @@ sources += files(
   'tb-cause-block-compression.c',
   'tb-cause-gamma-mips.c',
   'tb-cause-incomplete-texture.c',
+  'tb-cause-normal-as-color.c',
 )

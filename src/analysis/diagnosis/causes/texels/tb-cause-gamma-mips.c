@@ -1,6 +1,6 @@
 /* Mip levels that average sRGB codes. They are measured on the ideal too, where no seam can pass for them. */
 #include "analysis/diagnosis/tb-cause-class.h"
-#include "analysis/diagnosis/tb-normal-map.h"
+#include "analysis/diagnosis/tb-data-texture.h"
 
 /* In codes, over the pixels drawn. Any photograph changes a little. */
 #define GAMMA_MEAN_CHANGE 4
@@ -26,9 +26,9 @@ measure_mean_change (TbTrialRenderer *renderer, const TbScene scenes[2], TbPictu
 static void
 remove_gamma (TbTrialRenderer *renderer, TbScene *scene)
 {
-  /* A normal map's codes are the data, and averaging them as light would tilt the normals. */
+  /* Averaging data as light would tilt a map's normals, and move a field's outlines. */
   if (!tb_scene_mips_in_light (scene) && tb_experiment_may_read_levels (renderer, scene)
-      && !tb_normal_map_detect (tb_trial_renderer_get_image (renderer)))
+      && tb_data_texture_detect (tb_trial_renderer_get_image (renderer)) == TB_DATA_NONE)
     scene->recipe.mip_space = TB_MIP_SPACE_LINEAR;
 }
 

@@ -1,0 +1,80 @@
+#include "analysis/scan/tb-asset-kind.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/diagnosis/tb-data-texture.h"
+#include "analysis/seams/tb-tileability.h"
+
+#define MIN_PANORAMA_HEIGHT 128
+
+/* In codes: the mean distance of a pole's texels from those a quarter turn away. */
+#define POLE_SPREAD 12
+
+static const struct
+{
+  const char *name, *label;
+} words[] = {
+  [TB_KIND_PICTURE] = { "picture", N_ ("Picture") },
+  [TB_KIND_SPRITE] = { "sprite", N_ ("Sprite") },
+  [TB_KIND_PATTERN] = { "pattern", N_ ("Repeating pattern") },
+  [TB_KIND_SHEET] = { "sheet", N_ ("Sheet") },
+  [TB_KIND_MAP] = { "map", N_ ("Map") },
+  [TB_KIND_CUBE] = { "cube", N_ ("Cube map") },
+  [TB_KIND_PANORAMA] = { "panorama", N_ ("Panorama") },
+  [TB_KIND_NORMAL_MAP] = { "normal-map", N_ ("Normal map") },
+  [TB_KIND_MODEL] = { "model", N_ ("Model") },
+};
+
+const char *
+tb_asset_kind_get_name (TbAssetKind kind)
+{
+  return words[kind].name;
+}
+
+const char *
+tb_asset_kind_get_label (TbAssetKind kind)
+{
+  return _ (words[kind].label);
+}
+
+static double
+measure_spread (const TbImage *image, int y)
+{
+  const TbRgba *row = tb_image_get_row (image, y);
+  double sum = 0;
+
+  for (int x = 0; x < image->width; x++)
+    sum += tb_rgba_distance (row[x], row[(x + image->width / 4) % image->width]);
+  return sum / image->width;
+}
+
+gboolean
+tb_panorama_detect (const TbImage *image)
+{
+  TbTileability axes[2];
+
+  if (image->width != 2 * image->height || image->height < MIN_PANORAMA_HEIGHT
+      || MIN (measure_spread (image, 0), measure_spread (image, image->height - 1)) > POLE_SPREAD
+      || !tb_image_is_opaque (image))
+    return FALSE;
+
+  /* Art on a plain ground also has even edges, but its top and bottom are alike. */
+  tb_tileability_measure (axes, image);
+  return axes[0].tiles && !axes[1].tiles;
+}
+
+TbAssetKind
+tb_asset_kind_detect (const TbImage *image)
+{
+  TbTileability axes[2];
+
+  if (tb_data_texture_detect (image) == TB_DATA_NORMALS)
+    return TB_KIND_NORMAL_MAP;
+  if (!tb_image_is_opaque (image))
+    return TB_KIND_SPRITE;
+  if (tb_panorama_detect (image))
+    return TB_KIND_PANORAMA;
+
+  tb_tileability_measure (axes, image);
+  return axes[0].is_pattern && axes[1].is_pattern ? TB_KIND_PATTERN : TB_KIND_PICTURE;
+}

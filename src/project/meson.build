@@ -1,0 +1,15 @@
+sources += files(
+  'tb-atlas-rewrite.c',
+  'tb-check-page.c',
+  'tb-check-wording.c',
+  'tb-check.c',
+  'tb-image-cure.c',
+  'tb-import-cure.c',
+  'tb-project-asset.c',
+  'tb-project-copy.c',
+  'tb-project-settings.c',
+  'tb-project-walk.c',
+  'tb-project.c',
+  'tb-repair.c',
+  'tb-same-art.c',
+)

@@ -1,0 +1,31 @@
+/* What the texelbench.ini files above a path say of it: an engine, scene keys, and whether it is ignored.
+ * Each file is read once. One thread at a time. */
+#pragma once
+
+#include "runtime/tb-arguments.h"
+
+#define TB_PROJECT_SETTINGS_NAME "texelbench.ini"
+
+/* In bytes. */
+#define TB_PROJECT_SETTINGS_MAX_SIZE (1 << 20)
+
+typedef struct TbProjectSettings TbProjectSettings;
+
+TbProjectSettings *tb_project_settings_new (void);
+void tb_project_settings_free (TbProjectSettings *settings);
+
+/* A file's absolute path, with the links in its folder's resolved. */
+char *tb_project_settings_dup_location (const char *path);
+
+/* Adds the settings for such a path to the arguments' project, unless `arguments` is NULL. An outer
+ * folder's come first. A message names the file and the group. */
+gboolean tb_project_settings_look_up (TbProjectSettings *settings, const char *path, TbArguments *arguments,
+                                      gboolean *is_ignored, GError **error);
+
+/* The same for the arguments' own source, if that is a file. Any thread. */
+gboolean tb_project_settings_apply (TbArguments *arguments, GError **error);
+
+/* The text of a settings file, with a group added that gives `keys` to the one file at `relative`. */
+void tb_project_settings_append (GString *text, const char *relative, const char *keys);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbProjectSettings, tb_project_settings_free)

@@ -1,0 +1,35 @@
+/* The assets among some files and folders, each with the settings that hold for it. Listing reads maps and
+ * atlas files, to see which images are theirs, and no image. Immutable and counted. Any thread.
+ *
+ *     project = tb_project_new (paths, arguments, NULL, cancellable, &error);
+ *     checks = tb_project_check (project, 0, on_checked, data, cancellable, &error);       tb-check.h
+ *     repair = tb_repair_new (project, checks, folder, FALSE, progress, cancellable, &error);  tb-repair.h
+ */
+#pragma once
+
+#include "project/tb-project-asset.h"
+
+typedef struct
+{
+  GPtrArray *assets;   /* TbProjectAsset, in the order given, and by name within a folder */
+  GPtrArray *given;    /* the absolute paths of the files and folders that were given */
+  GPtrArray *files;    /* those of every file in them, assets or not, the ignored too */
+  GHashTable *ignored; /* the set of those that texelbench.ini ignores */
+  GPtrArray *skipped;  /* the paths, as for an asset, of the build folders and links that were not entered */
+  int device;
+} TbProject;
+
+/* `flags` gives the engine, the keys and the device, and may be NULL. The folder `excluded`, if any, is not
+ * entered. A path that cannot be read is listed as an asset, whose check says why. It fails for a mistake in
+ * texelbench.ini, and if there is no asset at all. */
+TbProject *tb_project_new (const char *const *paths, const TbArguments *flags, const char *excluded,
+                           GCancellable *cancellable, GError **error);
+
+/* Whether a file that has an atlas file's suffix is meant as one, though it may be broken. JSON, XML and .tsx
+ * files mostly are not. */
+gboolean tb_project_is_atlas_file (const char *path);
+
+TbProject *tb_project_ref (TbProject *project);
+void tb_project_unref (TbProject *project);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TbProject, tb_project_unref)
