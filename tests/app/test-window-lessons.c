@@ -1,6 +1,7 @@
 /* Lessons in the real window. test-lessons.c checks what they say. */
 #include "app/learn/tb-lesson-export.h"
 #include "app/learn/tb-lesson-progress.h"
+#include "app/session/tb-session-load.h"
 #include "lessons/tb-lesson.h"
 #include "support/tb-test-folder.h"
 #include "window/tb-test-window.h"
@@ -38,8 +39,11 @@ test_own_scene_comes_back (void)
 
   activate (window, "open-location", g_variant_new_bytestring ("lesson:4"));
   g_assert_false (tb_session_can_undo (session, -1));
-  activate (window, "open-location", g_variant_new_bytestring ("lesson:6"));
-  tb_test_window_click (window, "lesson-close");
+
+  /* This one begins with a drift, which must end with it. */
+  tb_session_open_lesson (session, "lesson:6");
+  TB_TEST_WAIT_FOR (tb_test_window_find (window, "lesson-drift"));
+  activate (window, "lesson-close", NULL);
   g_assert_null (tb_test_window_find (window, "lesson-question"));
   g_assert_true (tb_document_equal (tb_session_get_document (session), &own));
   g_assert_cmpint (tb_session_get_display_options (session)->view, ==, TB_VIEW_KIND_LEVELS);
@@ -48,7 +52,7 @@ test_own_scene_comes_back (void)
   tb_session_undo (session, 1);
 
   /* An image opened in a lesson ends it, takes none of its keys, and is one undo from the person's scene. */
-  activate (window, "open-location", g_variant_new_bytestring ("lesson:6"));
+  activate (window, "open-location", g_variant_new_bytestring ("lesson:5"));
   activate (window, "open-location", g_variant_new_bytestring ("sample:texels"));
   g_assert_null (tb_session_get_lesson (session));
   g_assert_cmpint (tb_session_get_scene (session)->sampler.min_filter, ==, own.scene.sampler.min_filter);

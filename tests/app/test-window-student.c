@@ -81,7 +81,7 @@ get_area (GtkWidget *widget)
   return (double) gtk_widget_get_width (widget) * gtk_widget_get_height (widget);
 }
 
-/* A frame keeps its shape, so how well several of them fill the stage is up to the lesson. */
+/* On the stage only the frames count, and not the ground around them. */
 static void
 check_room (const Student *student, const TbLessonState *state)
 {
@@ -91,8 +91,8 @@ check_room (const Student *student, const TbLessonState *state)
                                        [TB_LESSON_VIEW_PYRAMID] = "TbPyramidView" };
   GtkWidget *view = find (student, views[state->view] ? views[state->view] : "TbStage");
   double whole = get_area (GTK_WIDGET (student->window));
-  double pictures = views[state->view] ? get_area (view) : 0;
   int count = 0;
+  double pictures = views[state->view] ? get_area (view) : 0;
 
   for (GtkWidget *pane = gtk_widget_get_first_child (view); pane; pane = gtk_widget_get_next_sibling (pane))
     if (TB_IS_PANE (pane) && gtk_widget_get_mapped (pane))
@@ -104,10 +104,11 @@ check_room (const Student *student, const TbLessonState *state)
       }
 
   g_autofree char *share = g_strdup_printf ("%.0f%%", 100 * pictures / whole);
-  require (student, (count > 1 ? get_area (view) : pictures) >= whole / 2, "the pictures have only ", share);
+
+  /* Three frames leave a quarter of the stage empty, unless the lesson makes them tall. */
+  require (student, (count > 2 ? get_area (view) : pictures) >= whole / 2, "the pictures have only ", share);
   if (pictures < whole / 2)
-    g_test_message ("Lesson %d, page %d: %d frames cover %s", student->lesson->number, student->page, count,
-                    share);
+    g_test_message ("Lesson %d, page %d: the frames cover %s", student->lesson->number, student->page, share);
 }
 
 static void

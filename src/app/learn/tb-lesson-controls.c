@@ -35,22 +35,18 @@ follow_document (TbView *view)
 }
 
 void
-tb_lesson_controls_set_step (TbLessonControls *self, const TbLessonStep *step)
+tb_lesson_controls_add_rows (TbLessonControls *self, const TbLessonStep *step)
 {
   g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
-  for (GtkWidget *row; (row = gtk_widget_get_first_child (self->rows));)
-    gtk_box_remove (GTK_BOX (self->rows), row);
-
-  self->shows_pan = FALSE;
-  for (int i = 0; step && i < step->n_controls; i++)
+  for (int i = 0; i < step->n_controls; i++)
     {
       gtk_box_append (GTK_BOX (self->rows),
                       tb_key_row_new (tb_view_get_session (self), step->controls[i], labels));
       self->shows_pan |= g_str_equal (step->controls[i]->name, "pan");
     }
   update_rows (self);
-  gtk_widget_set_visible (GTK_WIDGET (self), step && step->n_controls > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self), step->n_controls > 0);
 }
 
 static void

@@ -6,5 +6,5 @@
 #define TB_TYPE_LESSON_CONTROLS (tb_lesson_controls_get_type ())
 G_DECLARE_FINAL_TYPE (TbLessonControls, tb_lesson_controls, TB, LESSON_CONTROLS, TbView)
 
-/* It hides for a step that has none, and for NULL. */
-void tb_lesson_controls_set_step (TbLessonControls *self, const TbLessonStep *step);
+/* It hides for a step that has none. */
+void tb_lesson_controls_add_rows (TbLessonControls *self, const TbLessonStep *step);

@@ -20,7 +20,7 @@ struct _TbLessonPanel
   GtkLabel *title;
   GtkLabel *place;
   GtkProgressBar *progress;
-  TbLessonSheet *sheet;
+  AdwBin *holder; /* of the page's sheet */
   GtkButton *next;
 
   TbActionContext *context;
@@ -108,7 +108,7 @@ show_state (TbLessonPanel *self, const TbLessonState *state)
   remember (self, is_last_page (self) && !is_asking (self));
 
   set_class (self->next, "suggested-action", !is_asking (self));
-  if (!gtk_widget_grab_focus (GTK_WIDGET (self->sheet)))
+  if (!gtk_widget_grab_focus (adw_bin_get_child (self->holder)))
     gtk_widget_grab_focus (GTK_WIDGET (self->next));
 }
 
@@ -142,7 +142,7 @@ show_page (TbLessonPanel *self, int page)
 
   tb_session_set_pinned (session, (TbPixel){ 0 }, FALSE);
   tb_session_restart (session, &step->question.document);
-  tb_lesson_sheet_ask (self->sheet, step, step == lesson->opening);
+  adw_bin_set_child (self->holder, GTK_WIDGET (tb_lesson_sheet_new (session, step, step == lesson->opening)));
   show_state (self, &step->question);
 }
 
@@ -153,7 +153,7 @@ show_answer (TbLessonPanel *self, int choice)
 
   finish_editing (self);
   tb_session_set_document (tb_view_get_session (self), &step->answer.document, NULL);
-  tb_lesson_sheet_answer (self->sheet, step, choice);
+  tb_lesson_sheet_answer (TB_LESSON_SHEET (adw_bin_get_child (self->holder)), step, choice);
   show_state (self, &step->answer);
 }
 
@@ -278,7 +278,7 @@ follow_lesson (TbLessonPanel *self)
     }
   else if (was_teaching)
     {
-      tb_lesson_sheet_clear (self->sheet);
+      adw_bin_set_child (self->holder, NULL);
       tb_toasts_dismiss_message (self->context->toasts);
       tb_lesson_display_end (self->context, self->contact_sheet);
       g_action_group_change_action_state (actions, "show-details", g_variant_new_boolean (self->had_details));
@@ -332,12 +332,11 @@ tb_lesson_panel_class_init (TbLessonPanelClass *klass)
   widget_class->unmap = tb_lesson_panel_unmap;
   TB_VIEW_CLASS (klass)->result_changed = pin_when_drawn;
 
-  g_type_ensure (TB_TYPE_LESSON_SHEET);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-lesson-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TbLessonPanel, title);
   gtk_widget_class_bind_template_child (widget_class, TbLessonPanel, place);
   gtk_widget_class_bind_template_child (widget_class, TbLessonPanel, progress);
-  gtk_widget_class_bind_template_child (widget_class, TbLessonPanel, sheet);
+  gtk_widget_class_bind_template_child (widget_class, TbLessonPanel, holder);
   gtk_widget_class_bind_template_child (widget_class, TbLessonPanel, next);
 }
 

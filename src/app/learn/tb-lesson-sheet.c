@@ -28,13 +28,6 @@ struct _TbLessonSheet
 
 G_DEFINE_FINAL_TYPE (TbLessonSheet, tb_lesson_sheet, TB_TYPE_VIEW)
 
-static void
-empty (GtkWidget *box)
-{
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (box));)
-    gtk_box_remove (GTK_BOX (box), child);
-}
-
 static GtkWidget *
 new_paragraph (const char *text, gboolean is_markup)
 {
@@ -45,7 +38,6 @@ new_paragraph (const char *text, gboolean is_markup)
 static void
 list_terms (TbLessonSheet *self, const TbLessonStep *step)
 {
-  empty (self->terms);
   for (const TbLessonTerm *term = step->terms; term < step->terms + step->n_terms; term++)
     {
       g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>\u2002%s", term->name, term->definition);
@@ -58,7 +50,6 @@ list_terms (TbLessonSheet *self, const TbLessonStep *step)
 static void
 list_choices (TbLessonSheet *self, const TbLessonStep *step)
 {
-  empty (self->choices);
   for (int i = 0; i < step->n_choices; i++)
     {
       GtkWidget *button =
@@ -84,17 +75,20 @@ show_state (TbLessonSheet *self, const TbLessonStep *step, const TbLessonState *
   tb_lesson_details_show (self->details, state->details);
 }
 
-void
-tb_lesson_sheet_ask (TbLessonSheet *self, const TbLessonStep *step, gboolean is_opening)
+TbLessonSheet *
+tb_lesson_sheet_new (TbSession *session, const TbLessonStep *step, gboolean is_opening)
 {
+  TbLessonSheet *self = g_object_new (TB_TYPE_LESSON_SHEET, NULL);
+
+  tb_view_attach_all (GTK_WIDGET (self), session);
   list_terms (self, step);
   gtk_box_reorder_child_after (self->column, self->terms, is_opening ? self->question : NULL);
   gtk_label_set_text (GTK_LABEL (self->question), step->question.text);
-  tb_lesson_controls_set_step (self->controls, step);
+  tb_lesson_controls_add_rows (self->controls, step);
   list_choices (self, step);
   gtk_label_set_text (self->code, step->code);
   show_state (self, step, &step->question);
-  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+  return self;
 }
 
 void
@@ -121,13 +115,6 @@ tb_lesson_sheet_answer (TbLessonSheet *self, const TbLessonStep *step, int choic
   gtk_label_set_text (self->answer, step->answer.text);
   show_state (self, step, &step->answer);
   tb_scroll_into_view (self->outcome);
-}
-
-void
-tb_lesson_sheet_clear (TbLessonSheet *self)
-{
-  tb_lesson_controls_set_step (self->controls, NULL);
-  tb_lesson_details_show (self->details, NULL);
 }
 
 /* Takes the focus only while there is something to answer with. */
