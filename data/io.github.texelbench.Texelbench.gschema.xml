@@ -19,6 +19,14 @@
       <default>true</default>
       <summary>Whether a window with nothing to open offers the three ways in</summary>
     </key>
+    <key name="engine" type="s">
+      <default>'none'</default>
+      <summary>The game engine for files that do not name their own</summary>
+    </key>
+    <key name="pixel-art" type="b">
+      <default>false</default>
+      <summary>Whether that engine has its usual settings for pixel art</summary>
+    </key>
     <key name="show-controls" type="b">
       <default>true</default>
       <summary>Whether the sidebar of settings is shown</summary>

@@ -40,6 +40,7 @@ tests = {
   'app/window-lessons': {'deps': window_dep, 'display': true},
   'app/window-levels': {'deps': window_dep, 'display': true},
   'app/window-materials': {'deps': window_dep, 'display': true},
+  'app/window-project': {'deps': window_dep, 'display': true},
   'app/window-settings': {'deps': window_dep, 'display': true},
   'app/window-stress': {'deps': window_dep, 'display': true},
   'app/window-student': {'deps': window_dep, 'display': true},

@@ -2,6 +2,8 @@
 <gresources>
   <gresource prefix="/io/github/texelbench">
     <file>style.css</file>
+    <file>tb-asset-list.ui</file>
+    <file>tb-asset-row.ui</file>
     <file>tb-caption.ui</file>
     <file>tb-cause-page.ui</file>
     <file>tb-cure.ui</file>
@@ -31,6 +33,7 @@
     <file>tb-seam-page.ui</file>
     <file>tb-contact-sheet-view.ui</file>
     <file>tb-atlas-preview.ui</file>
+    <file>tb-engine-row.ui</file>
     <file>tb-header.ui</file>
     <file>tb-shortcuts.ui</file>
     <file>tb-space-view.ui</file>
@@ -43,6 +46,7 @@
     <file alias="icons/scalable/apps/io.github.texelbench.Texelbench.svg">icons/io.github.texelbench.Texelbench.svg</file>
     <file alias="icons/scalable/actions/tb-alert-symbolic.svg">icons/tb-alert-symbolic.svg</file>
     <file alias="icons/scalable/actions/tb-difference-symbolic.svg">icons/tb-difference-symbolic.svg</file>
+    <file alias="icons/scalable/actions/tb-error-symbolic.svg">icons/tb-error-symbolic.svg</file>
     <file alias="icons/scalable/actions/tb-explore-symbolic.svg">icons/tb-explore-symbolic.svg</file>
     <file alias="icons/scalable/actions/tb-export-symbolic.svg">icons/tb-export-symbolic.svg</file>
     <file alias="icons/scalable/actions/tb-fine-symbolic.svg">icons/tb-fine-symbolic.svg</file>

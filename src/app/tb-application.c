@@ -28,9 +28,10 @@ tb_application_set_up_display (void)
 }
 
 static void
-activate (GtkApplication *application, const TbArguments *arguments)
+activate (GtkApplication *application, TbArguments *arguments)
 {
   tb_application_set_up_display ();
+  tb_window_state_recall_engine (arguments);
 
   TbWindow *window = tb_window_new (application, arguments);
   tb_window_state_attach (window);
@@ -62,7 +63,7 @@ tb_application_main (char **argv)
       if (arguments.wants_help)
         {
           g_string_assign (
-              text, _ ("Usage: texelbench [SOURCE] [--KEY=VALUE…]\n"
+              text, _ ("Usage: texelbench [SOURCE | FOLDER] [--KEY=VALUE…]\n"
                        "       texelbench lesson:NUMBER | FILE.texlesson\n\n"
                        "Shows how an image is sampled, by the GPU and by the specification.\n\nOptions:\n"));
           tb_help_append_common (text);

@@ -49,6 +49,26 @@ on_welcome_dismissed (GSettings *settings)
   store (settings, "show-welcome", g_variant_new_boolean (FALSE));
 }
 
+static void
+on_engine_changed (GSettings *settings, TbSession *session)
+{
+  const TbEngineChoice *choice = tb_session_get_engine (session);
+
+  store (settings, "engine", g_variant_new_string (choice->engine ? choice->engine->name : "none"));
+  store (settings, "pixel-art", g_variant_new_boolean (choice->is_pixel_art));
+}
+
+void
+tb_window_state_recall_engine (TbArguments *arguments)
+{
+  g_autoptr (GSettings) settings = tb_window_state_new_settings ();
+  g_autofree char *name = settings ? g_settings_get_string (settings, "engine") : NULL;
+
+  if (name && tb_engine_choice_set (&arguments->usual_engine, "engine", name, NULL)
+      && g_settings_get_boolean (settings, "pixel-art"))
+    tb_engine_choice_set (&arguments->usual_engine, "pixel-art", "true", NULL);
+}
+
 void
 tb_window_state_attach (TbWindow *window)
 {
@@ -65,6 +85,8 @@ tb_window_state_attach (TbWindow *window)
   if (!g_settings_get_boolean (settings, "show-welcome"))
     gtk_widget_set_visible (tb_window_get_welcome (window), FALSE);
   g_signal_connect_object (tb_window_get_welcome (window), "hide", G_CALLBACK (on_welcome_dismissed),
+                           settings, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tb_window_get_session (window), "engine-changed", G_CALLBACK (on_engine_changed),
                            settings, G_CONNECT_SWAPPED);
   g_object_set_data_full (G_OBJECT (window), "tb-settings", settings, g_object_unref);
   g_signal_connect (window, "unmap", G_CALLBACK (save), settings);

@@ -5,6 +5,9 @@
 
 #include "app/tb-window.h"
 
+/* The engine that was last chosen, which the first file needs before there is a window. */
+void tb_window_state_recall_engine (TbArguments *arguments);
+
 /* Restores the state now, before the window is shown, and saves it when the window closes. */
 void tb_window_state_attach (TbWindow *window);
 

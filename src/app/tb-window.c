@@ -20,6 +20,7 @@
 #include "app/learn/tb-lesson-chooser.h"
 #include "app/learn/tb-lesson-panel.h"
 #include "app/learn/tb-report-window.h"
+#include "app/project/tb-asset-list.h"
 #include "app/settings/tb-controls.h"
 #include "app/shell/tb-header.h"
 #include "app/shell/tb-sidebars.h"
@@ -48,6 +49,9 @@ struct _TbWindow
   AdwToastOverlay *toasts;
   TbLessonPanel *lesson_panel;
   GtkWidget *controls;
+  GtkWidget *side_tabs;
+  GtkStack *side_pages;
+  TbAssetList *asset_list;
   GtkStack *views;
   TbStage *stage;
   TbContactSheetView *contact_sheet;
@@ -123,6 +127,27 @@ on_causes_toggled (TbWindow *self, GtkWidget *page)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (self->caption)))
     tb_caption_set_explained (self->caption, gtk_widget_get_mapped (page));
+}
+
+static void
+on_assets_toggled (TbWindow *self)
+{
+  gboolean is_open = self->asset_list && gtk_widget_get_visible (GTK_WIDGET (self->asset_list));
+
+  if (!self->session)
+    return;
+
+  gtk_widget_set_visible (self->side_tabs, is_open);
+  gtk_stack_set_visible_child_name (self->side_pages, is_open ? "assets" : "settings");
+}
+
+static void
+on_project_wanted (TbWindow *self)
+{
+  tb_session_set_lesson (self->session, NULL);
+  gtk_widget_set_visible (self->welcome, FALSE);
+  on_assets_toggled (self);
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "show-controls", g_variant_new_boolean (TRUE));
 }
 
 static void
@@ -231,13 +256,25 @@ static void
 tb_window_class_init (TbWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType parts[] = {
-    TB_TYPE_CAPTION,      TB_TYPE_CAUSE_PAGE,  TB_TYPE_CODE_PAGE,    TB_TYPE_CONTACT_SHEET_VIEW,
-    TB_TYPE_CONTROLS,     TB_TYPE_FILE_BANNER, TB_TYPE_HEADER,       TB_TYPE_INSPECTOR,
-    TB_TYPE_LESSON_PANEL, TB_TYPE_LOAD_CARD,   TB_TYPE_PYRAMID_VIEW, TB_TYPE_SEAM_PAGE,
-    TB_TYPE_SPACE_VIEW,   TB_TYPE_STAGE,       TB_TYPE_STRIP,        TB_TYPE_WAITING,
-    TB_TYPE_WELCOME,      TB_TYPE_WIDTH_BIN
-  };
+  const GType parts[] = { TB_TYPE_ASSET_LIST,
+                          TB_TYPE_CAPTION,
+                          TB_TYPE_CAUSE_PAGE,
+                          TB_TYPE_CODE_PAGE,
+                          TB_TYPE_CONTACT_SHEET_VIEW,
+                          TB_TYPE_CONTROLS,
+                          TB_TYPE_FILE_BANNER,
+                          TB_TYPE_HEADER,
+                          TB_TYPE_INSPECTOR,
+                          TB_TYPE_LESSON_PANEL,
+                          TB_TYPE_LOAD_CARD,
+                          TB_TYPE_PYRAMID_VIEW,
+                          TB_TYPE_SEAM_PAGE,
+                          TB_TYPE_SPACE_VIEW,
+                          TB_TYPE_STAGE,
+                          TB_TYPE_STRIP,
+                          TB_TYPE_WAITING,
+                          TB_TYPE_WELCOME,
+                          TB_TYPE_WIDTH_BIN };
 
   G_OBJECT_CLASS (klass)->dispose = tb_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = tb_window_finalize;
@@ -253,6 +290,9 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, lesson_panel);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, controls);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, side_tabs);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, side_pages);
+  gtk_widget_class_bind_template_child (widget_class, TbWindow, asset_list);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, views);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, contact_sheet);
@@ -260,6 +300,7 @@ tb_window_class_init (TbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, TbWindow, caption);
   gtk_widget_class_bind_template_callback (widget_class, adapt);
+  gtk_widget_class_bind_template_callback (widget_class, on_assets_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_causes_toggled);
 }
 
@@ -296,6 +337,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   tb_export_actions_install (&self->context, tb_header_get_menu (self->header, "export_kinds_menu"));
   tb_file_banner_install (self->file_banner, G_ACTION_MAP (self));
   tb_contact_sheet_view_install (self->contact_sheet, &self->context);
+  tb_asset_list_install (self->asset_list, &self->context);
   tb_drift_install (&self->context);
   tb_view_actions_install (G_ACTION_MAP (self), self->session,
                            tb_header_get_menu (self->header, "simulations_menu"));
@@ -303,6 +345,7 @@ tb_window_new (GtkApplication *application, const TbArguments *arguments)
   tb_presentation_install (&self->context, GTK_WIDGET (self->header));
   tb_help_actions_install (&self->context);
 
+  g_signal_connect_swapped (self->session, "project-wanted", G_CALLBACK (on_project_wanted), self);
   g_signal_connect_swapped (self->session, "message", G_CALLBACK (on_message), self);
   g_signal_connect_swapped (self->session, "document-changed", G_CALLBACK (on_document_changed), self);
   g_signal_connect_swapped (self->session, "display-changed", G_CALLBACK (on_display_changed), self);

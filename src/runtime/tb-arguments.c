@@ -46,6 +46,7 @@ tb_arguments_init_copy (TbArguments *arguments, const TbArguments *from, const c
   g_string_assign (arguments->project_settings, from->project_settings->str);
   arguments->level = g_strdup (from->level);
   arguments->engine = from->engine;
+  arguments->usual_engine = from->usual_engine;
   arguments->project_engine = from->project_engine;
   arguments->recognizes_layout = from->recognizes_layout;
   arguments->device = from->device;
@@ -291,6 +292,8 @@ choose_engine (const TbArguments *arguments, const TbSource *source, const TbEng
   tb_engine_choice_merge (&engine, &arguments->project_engine);
   tb_engine_choice_merge (&engine, chosen);
   tb_engine_choice_merge (&engine, &arguments->engine);
+  if (!(engine.given & TB_GIVEN_ENGINE) && !engine.engine && !tb_scene_file_has_suffix (arguments->source))
+    tb_engine_choice_merge (&engine, &arguments->usual_engine);
   return engine;
 }
 

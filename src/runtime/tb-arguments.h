@@ -17,6 +17,9 @@ typedef struct
   GPtrArray *settings;   /* names and values by turns, from left to right */
   TbEngineChoice engine; /* by flags */
 
+  /* For an image or an atlas file of which nothing else names the engine. */
+  TbEngineChoice usual_engine;
+
   /* What a project says of the source. It outranks the asset's files, and yields to a scene file. */
   TbEngineChoice project_engine;
   GString *project_settings; /* for tb_scene_set_all() */

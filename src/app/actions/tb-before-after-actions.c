@@ -78,7 +78,7 @@ on_diagnosis_wanted (Actions *actions)
   actions->awaits_diagnosis = TRUE;
 }
 
-/* A fringe is in the ideal too, so the seams' comparison would show two equal pictures. */
+/* A fault such as a fringe is in the ideal too, so the seams' comparison would hide most of it. */
 static void
 on_answer (Actions *actions)
 {
@@ -92,7 +92,8 @@ on_answer (Actions *actions)
   const TbDiagnosis *diagnosis = tb_query_get_answer (query);
   actions->awaits_diagnosis = FALSE;
   if (diagnosis && diagnosis->fix.keys && result && result->request.compare.comparison == TB_COMPARE_SEAMS
-      && !tb_session_get_lesson (session) && tb_seam_difference_count_affected (result->seams) == 0)
+      && !tb_session_get_lesson (session)
+      && 2 * tb_seam_difference_count_affected (result->seams) < diagnosis->findings[0].stats.pixels)
     {
       tb_session_preview_cure (session, diagnosis->fix.keys);
       show_view (session, TB_VIEW_KIND_BEFORE_AFTER, TB_BEFORE_CURE);

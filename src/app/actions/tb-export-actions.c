@@ -47,21 +47,6 @@ on_replace (TbActionContext *context, const char *answer, GObject *dialog)
                            g_object_get_data (dialog, "tb-path"), TRUE);
 }
 
-static void
-ask_to_replace (TbActionContext *context, const Export *export, const GError *error)
-{
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (context->window, _ ("Replace Files?"), NULL));
-
-  adw_message_dialog_format_body (
-      dialog, _ ("%s. Files with the same names will be replaced, and others kept."), error->message);
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
-  g_object_set_data (G_OBJECT (dialog), "tb-kind", (gpointer) export->kind);
-  g_object_set_data_full (G_OBJECT (dialog), "tb-path", g_strdup (export->path), g_free);
-  tb_action_context_ask (context, dialog, "response::replace", G_CALLBACK (on_replace));
-}
-
 /* The folder that was written, or the one that holds the file. */
 static char *
 dup_folder_name (const Export *export)
@@ -97,7 +82,8 @@ on_exported (TbActionContext *context, gpointer data, const GError *error)
   g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !export->force)
-    ask_to_replace (context, export, error);
+    g_object_set_data (tb_file_task_ask_to_replace (context, error, export->path, G_CALLBACK (on_replace)),
+                       "tb-kind", (gpointer) export->kind);
   else if (!error && export->summary.advice->len > 0)
     show_summary (context, message, export);
   else
@@ -152,9 +138,13 @@ choose_path (TbActionContext *context, int index)
                           .tag = index };
 
   if (tb_export_kind_is_folder (kind, &document->scene))
-    choice = (TbFileChoice){
-      title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, choice.near, .chosen = export_into, .tag = index
-    };
+    choice = (TbFileChoice){ title,
+                             GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                             NULL,
+                             choice.near,
+                             .accept = _ ("_Export"),
+                             .chosen = export_into,
+                             .tag = index };
   tb_file_chooser_run (context, &choice);
 }
 
@@ -223,6 +213,52 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
     choose_path (context, index);
 }
 
+/* The kind of file that holds the texels as the scene has changed them, or -1 if it leaves them as they are.
+ */
+static int
+find_kind_for_changes (const TbDocument *present)
+{
+  TbDocument document = *present;
+  TbScene base = tb_document_get_base_scene (present);
+  const TbScene *scene = &document.scene;
+  gboolean is_sheet = tb_scene_has_trait (scene, TB_TRAIT_CELLS);
+
+  tb_document_drop_engine_steps (&document);
+  gboolean is_changed =
+      is_sheet ? !keeps_every_sheet (&document)
+      : tb_scene_has_trait (scene, TB_TRAIT_TILES)
+          ? scene->overlap > 0
+          : scene->recipe.alpha != base.recipe.alpha && scene->recipe.alpha != TB_ALPHA_KEEP;
+
+  for (int i = 0; is_changed && tb_export_kinds[i].name; i++)
+    if (tb_export_kinds[i].holds == (is_sheet ? TB_HOLDS_SHEET : TB_HOLDS_IMAGE)
+        && tb_export_kind_applies (&tb_export_kinds[i], scene))
+      return i;
+  return -1;
+}
+
+static void
+on_export_changes (GSimpleAction *action, GVariant *unused, gpointer data)
+{
+  TbActionContext *context = data;
+
+  g_action_group_activate_action (
+      G_ACTION_GROUP (context->window), "export",
+      g_variant_new_int32 (find_kind_for_changes (tb_session_get_document (context->session))));
+}
+
+static void
+offer_changes (TbActionContext *context)
+{
+  const TbDocument *document = tb_session_get_document (context->session);
+  gboolean is_own = document->source && !tb_session_get_lesson (context->session)
+                    && (tb_source_get_path (document->source) || !document->source->location);
+
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (context->window), "export-changes")),
+      is_own && find_kind_for_changes (document) >= 0);
+}
+
 static void
 on_copy_command (GSimpleAction *action, GVariant *unused, gpointer data)
 {
@@ -266,9 +302,13 @@ list_kinds (GMenu *menu, TbSession *session)
 void
 tb_export_actions_install (TbActionContext *context, GMenu *menu)
 {
-  static const GActionEntry entries[] = { { "export", on_export, "i" }, { "copy-command", on_copy_command } };
+  static const GActionEntry entries[] = { { "export", on_export, "i" },
+                                          { "export-changes", on_export_changes },
+                                          { "copy-command", on_copy_command } };
 
   tb_action_context_add (context, entries, G_N_ELEMENTS (entries));
+  tb_action_context_watch (context, "document-changed", G_CALLBACK (offer_changes), context);
+  offer_changes (context);
   g_signal_connect_object (context->session, "document-changed", G_CALLBACK (list_kinds), menu,
                            G_CONNECT_SWAPPED);
 }

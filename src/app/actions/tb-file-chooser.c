@@ -70,9 +70,8 @@ add_lesson_filter (GtkFileChooser *chooser)
 void
 tb_file_chooser_run (TbActionContext *context, const TbFileChoice *choice)
 {
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
-      choice->title, context->window, choice->action,
-      choice->action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER ? _ ("_Export") : NULL, NULL);
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (choice->title, context->window, choice->action, choice->accept, NULL);
 
   if (choice->sources)
     add_filters (GTK_FILE_CHOOSER (dialog));

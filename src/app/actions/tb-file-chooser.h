@@ -15,6 +15,7 @@ typedef struct
   /* Not called if the dialog is dismissed. */
   void (*chosen) (TbActionContext *context, const char *path, int tag);
   int tag;
+  const char *accept; /* the button's label; NULL leaves it to the desktop */
 } TbFileChoice;
 
 void tb_file_chooser_run (TbActionContext *context, const TbFileChoice *choice);

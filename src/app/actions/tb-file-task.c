@@ -167,3 +167,19 @@ tb_file_task_run (TbActionContext *context, const char *title, const TbFileTask 
   runs = g_list_prepend (runs, run);
   run->task = tb_task_new (&type, run, run);
 }
+
+GObject *
+tb_file_task_ask_to_replace (TbActionContext *context, const GError *error, const char *path,
+                             GCallback replace)
+{
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (context->window, _ ("Replace Files?"), NULL));
+
+  adw_message_dialog_format_body (
+      dialog, _ ("%s. Files with the same names will be replaced, and others kept."), error->message);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  g_object_set_data_full (G_OBJECT (dialog), "tb-path", g_strdup (path), g_free);
+  tb_action_context_ask (context, dialog, "response::replace", replace);
+  return G_OBJECT (dialog);
+}

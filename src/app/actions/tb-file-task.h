@@ -19,6 +19,11 @@ typedef struct
 void tb_file_task_run (TbActionContext *context, const char *title, const TbFileTask *file_task,
                        gpointer data);
 
+/* For G_IO_ERROR_EXISTS. If the person agrees, `replace` is called as tb_action_context_ask() says. Returns
+ * the dialog, whose data "tb-path" is `path`. */
+GObject *tb_file_task_ask_to_replace (TbActionContext *context, const GError *error, const char *path,
+                                      GCallback replace);
+
 /* Destroys the window. While it has file tasks it only hides, and if one of them fails it comes back to say
  * so.
  */

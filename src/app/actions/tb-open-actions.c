@@ -32,6 +32,15 @@ on_open (GSimpleAction *action, GVariant *unused, gpointer data)
 }
 
 static void
+on_open_folder (GSimpleAction *action, GVariant *unused, gpointer context)
+{
+  tb_file_chooser_run (context, &(TbFileChoice){ .title = _ ("Check a Folder"),
+                                                 .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                 .accept = _ ("_Check"),
+                                                 .chosen = open_chosen });
+}
+
+static void
 use_found_image (TbActionContext *context, const char *path, int unused)
 {
   tb_session_find_image (context->session, path);
@@ -67,12 +76,22 @@ on_judge_driver (GSimpleAction *action, GVariant *unused, gpointer data)
 static gboolean
 on_drop (TbActionContext *context, const GValue *value)
 {
-  const GSList *files = g_value_get_boxed (value);
-  g_autofree char *path = files ? tb_file_chooser_dup_path (context, files->data) : NULL;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
-  if (path)
-    open_chosen (context, path, FALSE);
-  return path != NULL;
+  for (const GSList *link = g_value_get_boxed (value); link; link = link->next)
+    {
+      char *path = tb_file_chooser_dup_path (context, link->data);
+
+      if (!path)
+        return FALSE;
+      g_ptr_array_add (paths, path);
+    }
+
+  if (paths->len == 1)
+    open_chosen (context, paths->pdata[0], FALSE);
+  else if (paths->len > 1)
+    tb_session_open_project (context->session, (const char *const *) paths->pdata);
+  return paths->len > 0;
 }
 
 /* The clipboard's bytes go through a file to the one exact decoder; GdkTexture would premultiply them. */
@@ -202,8 +221,13 @@ void
 tb_open_actions_install (TbActionContext *context, GMenu *samples, GMenu *recent)
 {
   static const GActionEntry entries[] = {
-    { "open", on_open },   { "judge-frame", on_open },      { "judge-driver", on_judge_driver },
-    { "paste", on_paste }, { "find-image", on_find_image }, { "open-location", on_open_location, "ay" },
+    { "open", on_open },
+    { "open-folder", on_open_folder },
+    { "judge-frame", on_open },
+    { "judge-driver", on_judge_driver },
+    { "paste", on_paste },
+    { "find-image", on_find_image },
+    { "open-location", on_open_location, "ay" },
   };
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 

@@ -5,6 +5,7 @@
 #include "app/details/tb-query-bar.h"
 #include "app/widgets/tb-offer-row.h"
 #include "runtime/tb-diagnosis.h"
+#include "text/tb-engine-wording.h"
 #include "text/tb-fix-wording.h"
 #include "text/tb-wording.h"
 
@@ -59,11 +60,12 @@ set_label (GtkBuilder *builder, const char *id, const char *text)
 }
 
 static void
-add_cure (GtkBox *card, const TbFix *fix, gboolean is_suggested)
+add_cure (GtkBox *card, const TbEngineChoice *engine, const TbFix *fix, gboolean is_suggested)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-cure.ui");
   GtkWidget *button = GTK_WIDGET (gtk_builder_get_object (builder, "button"));
   g_autofree char *cost = g_strjoin (" ", fix->changes, fix->cost, NULL);
+  g_autofree char *steps = tb_engine_wording_dup_steps (engine, fix->keys, NULL);
 
   tb_offer_button_set (button, fix->label, fix->keys);
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "wrap", TRUE, "max-width-chars", 28, "xalign",
@@ -71,6 +73,7 @@ add_cure (GtkBox *card, const TbFix *fix, gboolean is_suggested)
   if (is_suggested)
     gtk_widget_add_css_class (button, "suggested-action");
   set_label (builder, "cost", cost);
+  set_label (builder, "steps", steps);
   gtk_box_append (card, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
 }
 
@@ -88,9 +91,13 @@ add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone, gbo
   set_label (builder, "title", finding->title);
   set_label (builder, "sentence", finding->sentence);
   set_label (builder, "figures", figures);
+
+  const TbEngineChoice *engine = &tb_session_get_document (tb_view_get_session (self))->engine;
+  const TbFix *ranked[TB_MAX_CURES] = { NULL };
+  tb_engine_wording_rank_fixes (engine, finding, ranked);
   for (int i = 0; offers_cures && i < finding->n_fixes; i++)
-    add_cure (GTK_BOX (card), &finding->fixes[i],
-              is_alone && g_strcmp0 (finding->fixes[i].keys, finding->fix.keys) == 0);
+    add_cure (GTK_BOX (card), engine, ranked[i],
+              is_alone && g_strcmp0 (ranked[i]->keys, finding->fix.keys) == 0);
   gtk_widget_set_name (card, finding->name);
   g_object_set_data (show, "tb-finding", (gpointer) finding);
   g_signal_connect_swapped (show, "clicked", G_CALLBACK (on_show), self);

@@ -26,6 +26,7 @@ is_same (gconstpointer first, gconstpointer second, gpointer data)
   const TbQuery *query = data;
 
   return a->document.source->image == b->document.source->image && a->parameter == b->parameter
+         && a->document.engine.engine == b->document.engine.engine
          && query->kind->is_same (&a->document.scene, &b->document.scene);
 }
 

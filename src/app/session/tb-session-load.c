@@ -8,6 +8,7 @@
 #include "base/tb-error.h"
 #include "io/atlas/tb-atlas-file.h"
 #include "lessons/tb-lesson.h"
+#include "project/tb-project-settings.h"
 #include "runtime/tb-gallery.h"
 #include "scene/tb-key.h"
 
@@ -35,6 +36,8 @@ typedef struct
   TbDocument document;
   TbScene chosen;
   TbLesson *lesson;
+  gboolean is_exact; /* its arguments say all */
+  gboolean is_faulty;
   TbReloadedFunc *done; /* only for the two that load again */
   gpointer data;
 } Load;
@@ -61,6 +64,8 @@ load_new (TbSession *self, LoadKind kind, const char *location)
   tb_arguments_init (&load->arguments);
   load->arguments.source = g_strdup (location);
   load->arguments.device = tb_session_get_device (self);
+  if (kind == LOAD_PASTE || g_file_test (location, G_FILE_TEST_EXISTS))
+    load->arguments.usual_engine = self->engine;
   tb_document_init (&load->document);
   load->chosen = load->document.scene;
   return load;
@@ -72,6 +77,8 @@ run_load (gpointer data, TbProgress *progress, GCancellable *cancellable, GError
   Load *load = data;
   g_autoptr (TbRuntime) runtime = tb_runtime_new (load->arguments.device);
 
+  if (load->kind == LOAD_OPEN && !load->is_exact && !tb_project_settings_apply (&load->arguments, error))
+    return FALSE;
   if (load->kind != LOAD_LESSON)
     return tb_arguments_open (&load->arguments, runtime, &load->document, progress, cancellable, error);
   load->lesson = tb_lesson_open (load->arguments.source, runtime, progress, cancellable, error);
@@ -133,7 +140,7 @@ adopt (TbSession *self, Load *load)
         remember (load->arguments.source);
 
       /* These are opened to find out what is wrong with them. */
-      if (tb_gallery_has_prefix (load->arguments.source)
+      if (load->is_faulty || tb_gallery_has_prefix (load->arguments.source)
           || tb_scene_has_trait (&loaded->scene, TB_TRAIT_REGIONS))
         g_signal_emit_by_name (self, "diagnosis-wanted");
       break;
@@ -282,6 +289,15 @@ begin_if_allowed (TbSession *self, Load *load)
 void
 tb_session_start (TbSession *self, const TbArguments *arguments)
 {
+  self->engine = arguments->usual_engine;
+  tb_engine_choice_merge (&self->engine, &arguments->engine);
+  if (arguments->source && g_file_test (arguments->source, G_FILE_TEST_IS_DIR))
+    {
+      begin (self, load_new (self, LOAD_OPEN, TB_FIRST_SAMPLE));
+      g_signal_emit_by_name (self, "project-wanted", (const char *[]){ arguments->source, NULL }, arguments);
+      return;
+    }
+
   Load *load = load_new (self, LOAD_OPEN, arguments->source ? arguments->source : TB_FIRST_SAMPLE);
 
   g_ptr_array_extend (load->arguments.settings, arguments->settings, (GCopyFunc) (GCallback) g_strdup, NULL);
@@ -316,8 +332,33 @@ carry_settings (TbSession *self, Load *load)
 }
 
 void
+tb_session_open_project (TbSession *self, const char *const *paths)
+{
+  g_signal_emit_by_name (self, "project-wanted", paths, NULL);
+}
+
+void
+tb_session_open_arguments (TbSession *self, const TbArguments *arguments, gboolean is_faulty)
+{
+  Load *load = load_new (self, LOAD_OPEN, arguments->source);
+
+  tb_arguments_clear (&load->arguments);
+  tb_arguments_init_copy (&load->arguments, arguments, arguments->source);
+  load->arguments.device = tb_session_get_device (self);
+  load->is_exact = TRUE;
+  load->is_faulty = is_faulty;
+  begin_if_allowed (self, load);
+}
+
+void
 tb_session_open (TbSession *self, const char *location, const TbScene *scene)
 {
+  if (g_file_test (location, G_FILE_TEST_IS_DIR))
+    {
+      tb_session_open_project (self, (const char *[]){ location, NULL });
+      return;
+    }
+
   Load *load = load_new (self, LOAD_OPEN, location);
 
   carry_settings (self, load);

@@ -15,6 +15,12 @@ void tb_session_start (TbSession *self, const TbArguments *arguments);
 /* An image keeps the present settings with the camera reset, unless `scene` gives others. */
 void tb_session_open (TbSession *self, const char *location, const TbScene *scene);
 
+/* Folders, or several files: they are listed and checked, and the document stays. */
+void tb_session_open_project (TbSession *self, const char *const *paths);
+
+/* Exactly as the arguments say, with no settings carried over. With `is_faulty`, its diagnosis shows. */
+void tb_session_open_arguments (TbSession *self, const TbArguments *arguments, gboolean is_faulty);
+
 /* Another level of the same project, with the same settings, as a step of undo. */
 void tb_session_open_level (TbSession *self, const char *level);
 

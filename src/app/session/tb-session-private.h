@@ -17,6 +17,7 @@ struct _TbSession
   TbDocument held;   /* has no source until something is held */
   TbDocument faulty; /* for TB_BEFORE_CURE, the document that `cure` is for */
   TbScene cure;
+  TbEngineChoice engine;
   TbDisplayOptions display;
   int pane_size[2];
 

@@ -14,9 +14,11 @@ enum
   BUSY_CHANGED,
   LESSON_CHANGED,
   DIAGNOSIS_WANTED,
+  ENGINE_CHANGED,
   MESSAGE,
   LOAD_PROGRESS,
   CONFIRM,
+  PROJECT_WANTED,
   N_SIGNALS,
 };
 
@@ -510,7 +512,8 @@ tb_session_class_init (TbSessionClass *klass)
 {
   static const char *const names[MESSAGE] = { "document-changed", "display-changed", "result-changed",
                                               "pixel-changed",    "pinned",          "query-changed",
-                                              "busy-changed",     "lesson-changed",  "diagnosis-wanted" };
+                                              "busy-changed",     "lesson-changed",  "diagnosis-wanted",
+                                              "engine-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = tb_session_finalize;
   for (int i = 0; i < MESSAGE; i++)
@@ -520,6 +523,8 @@ tb_session_class_init (TbSessionClass *klass)
                                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
   signals[LOAD_PROGRESS] = g_signal_new ("load-progress", TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                          NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_DOUBLE);
+  signals[PROJECT_WANTED] = g_signal_new ("project-wanted", TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                          NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
   signals[CONFIRM] = g_signal_new ("confirm", TB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 1, G_TYPE_POINTER);
 }

@@ -3,9 +3,10 @@
  *
  * Signals without arguments:
  *   document-changed  display-changed  result-changed  pixel-changed  pinned  query-changed  busy-changed
- *   lesson-changed  diagnosis-wanted (a file was opened for its faults)
+ *   lesson-changed  engine-changed  diagnosis-wanted (a file was opened for its faults)
  * and with:
  *   message (const char *text, const TbOffer *offer)
+ *   project-wanted (const char *const *paths, const TbArguments *flags): folders or several files were opened
  *   load-progress (const char *name, double fraction): `name` is NULL once the load is over
  *   confirm (GClosure *floating): a load would replace the scene. The one handler takes the closure, and
  *     calls it with the session if the person agrees. */
@@ -146,6 +147,11 @@ void tb_session_set_before (TbSession *self, const TbDocument *document);
 void tb_session_preview_cure (TbSession *self, const char *keys);
 
 gboolean tb_session_has_held (TbSession *self);
+
+/* The engine for files that do not name their own. Setting it also gives the document its preset, as a step
+ * of undo. `engine` may be NULL. */
+const TbEngineChoice *tb_session_get_engine (TbSession *self);
+void tb_session_set_engine (TbSession *self, const TbEngine *engine, gboolean is_pixel_art);
 
 int tb_session_get_device (TbSession *self);
 void tb_session_set_device (TbSession *self, int device);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/project/tb-engine-row.h"
 #include "app/settings/tb-atlas-preview.h"
 #include "app/settings/tb-key-row.h"
 #include "app/settings/tb-source-card.h"
@@ -185,6 +186,7 @@ tb_controls_class_init (TbControlsClass *klass)
   TB_VIEW_CLASS (klass)->document_changed = follow_document;
   TB_VIEW_CLASS (klass)->display_changed = follow_material;
 
+  g_type_ensure (TB_TYPE_ENGINE_ROW);
   g_type_ensure (TB_TYPE_ATLAS_PREVIEW);
   g_type_ensure (TB_TYPE_SOURCE_CARD);
   gtk_widget_class_set_template_from_resource (widget_class, TB_RESOURCES "tb-controls.ui");

@@ -17,6 +17,7 @@ struct _TbCaption
   GtkInscription *summary; /* of a fixed height: one that grew would resize the frame that it describes */
   GtkWidget *why;
   GtkWidget *fix;
+  GtkWidget *save; /* sensitive while the scene changes a file's texels */
 
   guint pause;
   gboolean is_explained;
@@ -72,6 +73,8 @@ show (TbCaption *self, const TbAssessment *assessment, const char *sentence)
   gboolean offers = !tb_session_get_lesson (tb_view_get_session (self));
   gtk_widget_set_visible (self->why, offers && assessment->has_findings && !self->is_explained);
   tb_offer_button_set (self->fix, assessment->fix_label, offers ? assessment->fix : NULL);
+  gtk_widget_set_visible (self->save,
+                          gtk_widget_get_sensitive (self->save) && !gtk_widget_get_visible (self->fix));
 }
 
 static void
@@ -146,6 +149,7 @@ tb_caption_class_init (TbCaptionClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbCaption, summary);
   gtk_widget_class_bind_template_child (widget_class, TbCaption, why);
   gtk_widget_class_bind_template_child (widget_class, TbCaption, fix);
+  gtk_widget_class_bind_template_child (widget_class, TbCaption, save);
 }
 
 static void
