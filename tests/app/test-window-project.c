@@ -120,18 +120,20 @@ test_engine_is_remembered (void)
   g_assert_true (arguments.usual_engine.engine == raylib);
 }
 
-/* The third click is the desktop's dialog's. */
+/* Phaser multisamples, and has no centroid to offer. The third click is the desktop's dialog's. */
 static void
 test_sheet_to_fixed_files (void)
 {
   g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
-  g_autofree char *line = g_shell_quote (write_sample (folder, "tiles.png", "tile-set"));
+  g_autofree char *line =
+      g_strdup_printf ("'%s' --engine=phaser --zoom=2.3", write_sample (folder, "tiles.png", "tile-set"));
   TbWindow *window = tb_test_window_new (line);
 
   TB_TEST_WAIT_FOR (tb_test_window_find (window, "fix"));
   g_assert_null (tb_test_window_find (window, "export-changes"));
   tb_test_window_settle (window);
   tb_test_window_click (window, "fix");
+  g_assert_false (get_document (window)->scene.centroid);
   tb_test_window_click (window, "export-changes");
   g_assert_nonnull (g_object_get_data (G_OBJECT (window), "tb-file-chooser"));
   g_object_set_data (G_OBJECT (window), "tb-file-chooser", NULL);
