@@ -20,6 +20,10 @@ class Quad(NamedTuple):
     source: Rectangle
     target: Rectangle
 
+    def inset(self, texels: float) -> "Quad":
+        i, j, width, height = self.source
+        return self._replace(source=(i + texels, j + texels, width - 2 * texels, height - 2 * texels))
+
 
 class Drawing(NamedTuple):
     image: Path
@@ -100,8 +104,12 @@ def write_map(path: Path, image: Path, grid: Grid, cells: list[int], side: int) 
     tile_set |= size | {"margin": grid.margin, "spacing": grid.spacing}
     tile_set |= {"columns": columns, "tilecount": columns * grid.count(height)}
     layer = {"type": "tilelayer", "id": 1, "name": "ground", "x": 0, "y": 0, "opacity": 1, "visible": True}
-    layer |= {"width": side, "height": side, "data": [cell + 1 for cell in random.Random(3).choices(cells, k=side**2)]}
-    level = {"type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down"}
+    layer |= {
+        "width": side,
+        "height": side,
+        "data": [cell + 1 for cell in random.Random(3).choices(cells, k=side**2)],
+    }
+    level: dict[str, Any] = {"type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down"}
     level |= size | {"infinite": False, "width": side, "height": side, "tilesets": [tile_set], "layers": [layer]}
     path.write_text(json.dumps(level))
     return path

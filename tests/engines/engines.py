@@ -71,7 +71,9 @@ def to_lua(value: Any) -> str:
 def draw_in_love(shots: list[Shot], root: Path) -> None:
     """LÖVE reads only its game's folder, so `root` becomes that."""
     shutil.copy(GAMES / "love.lua", root / "main.lua")
-    (root / "conf.lua").write_text(f"function love.conf(t) t.window.width, t.window.height = {art.FRAME}, {art.FRAME} end")
+    (root / "conf.lua").write_text(
+        f"function love.conf(t) t.window.width, t.window.height = {art.FRAME}, {art.FRAME} end"
+    )
     (root / "shots.lua").write_text("return " + to_lua([describe(shot, root) for shot in shots]))
     subprocess.run(["love", "."], cwd=root, env=os.environ | {"ALSOFT_DRIVERS": "null"}, check=True, timeout=TIMEOUT)
 

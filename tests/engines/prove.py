@@ -13,6 +13,8 @@ every frame. Each engine draws each case with its own defaults, and then:
   fault    diagnose must find something if, and only if, that frame has a fault by art.py's measure.
   cure     Each cure that diagnose offers is applied, as exported files and as its lines of code, word for word.
            The fault must then be gone from the engine's frame.
+  check    check, which has no camera, must find that fault too, and none in a picture that the engine draws clean.
+  fix      The fault must be gone once the engine loads fix's copy, and runs the lines that fix leaves to the person.
   control  Every other preset that draws the cases differently must fail to match.
 
 It exits with 1 if any of these fails that KNOWN does not list.
@@ -50,11 +52,13 @@ FRACTIONAL_CELLS = ("love", "three.js", "babylon")  # whose games take any sourc
 
 # What fails today, as patterns for the engine, case, check and result. docs/engines.md explains each.
 KNOWN = (
-    "three.js sprite match ",  # and so a sheet with clear texels
-    "phaser uneven tie (match|fault) ",
-    "babylon trimmed map (match|cure) ",
+    "three.js sprite match ",
+    "phaser uneven tie (match|fault|check) ",
+    "babylon trimmed map (match|cure|fix) ",
     "babylon (uneven )?tie cure .* msaa=1$",
     "babylon far material cure .* mip-space=linear$",
+    "babylon far material fix ",
+    "(phaser|babylon) far map fix ",
     "(phaser|babylon) .* advice .*centroid=true",
 )
 
@@ -75,6 +79,16 @@ class Result(NamedTuple):
     check: str
     holds: bool
     text: str
+
+
+def get_engine_options(case: Case, engine: str) -> list[str]:
+    keys = [f"engine={engine}", f"use={case.use}", f"pixel-art={str(case.is_pixel_art).lower()}", *case.keys]
+    return [f"--{key}" for key in keys]
+
+
+def get_lines(cure: dict[str, Any]) -> list[str]:
+    """Its other steps are sentences."""
+    return [step for step in cure["engine_steps"] if not step.endswith(".")]
 
 
 def name_cure(cure: dict[str, Any]) -> str:
@@ -112,6 +126,7 @@ class Proof:
         self.frames: dict[str, Path] = {}
         self.causes: dict[str, list[str]] = {}
         self.impossible_advice: dict[str, str] = {}
+        self.repairs: dict[str, Path] = {}
         self.cures: dict[str, dict[str, Path | None]] = {}
 
     def ask(self, *arguments: str | Path) -> Any:
@@ -124,10 +139,9 @@ class Proof:
         drawing, view = art.read_drawing(case.source), case.view
         pan_x = (art.FRAME / 2 - view.x) / view.zoom - drawing.width / 2
         pan_y = (art.FRAME / 2 - view.y) / view.zoom - drawing.height / 2
-        keys = [f"engine={engine}", f"use={case.use}", f"pixel-art={str(case.is_pixel_art).lower()}", *case.keys]
-        keys += [f"zoom={view.zoom}", f"pan={pan_x},{pan_y}", f"size={art.FRAME}x{art.FRAME}"]
+        keys = [f"zoom={view.zoom}", f"pan={pan_x},{pan_y}", f"size={art.FRAME}x{art.FRAME}"]
         keys += ["background=#" + bytes(art.BACKGROUND).hex()] + ([] if case.use == "tile-map" else ["layout=quad"])
-        return [f"--{key}" for key in keys]
+        return get_engine_options(case, engine) + [f"--{key}" for key in keys]
 
     def get_file(self, case: Case) -> Path:
         """What the engine loads, and so what a cure must rewrite."""
@@ -139,11 +153,11 @@ class Proof:
         is_map = case.use == "tile-map" and self.engine != "pixi"
         drawing = art.read_drawing(file) if is_map else art.read_drawing(case.source)._replace(image=file)
         if inset:
-            change = (inset, inset, -2 * inset, -2 * inset)
-            quads = [quad._replace(source=tuple(np.add(quad.source, change))) for quad in drawing.quads]
-            drawing = drawing._replace(quads=quads)
+            drawing = drawing._replace(quads=[quad.inset(inset) for quad in drawing.quads])
         frame = self.folder / f"{len(self.shots):02}-{case.name.replace(' ', '-')}.png"
-        self.shots.append(engines.Shot(frame, case.use, file, drawing, case.view, case.is_pixel_art, [*case.lines, *lines]))
+        self.shots.append(
+            engines.Shot(frame, case.use, file, drawing, case.view, case.is_pixel_art, [*case.lines, *lines])
+        )
         return frame
 
     def add_cure(self, case: Case, cure: dict[str, Any]) -> Path | None:
@@ -156,10 +170,16 @@ class Proof:
             cured = self.folder / f"cured-{len(self.shots):02}" / ("levels.dds" if kind == "dds" else file.name)
             self.ask("export", file, f"--as={kind}", *(f"--{key}={value}" for key, value in keys.items()), "-o", cured)
             file = cured
-        lines = [step for step in cure["engine_steps"] if not step.endswith(".")]  # the others are sentences
+        lines = get_lines(cure)
         if keys.get("snap") == "camera" and not lines:
             case = case._replace(view=art.View(case.view.zoom, round(case.view.x), round(case.view.y)))
         return self.add_shot(case, file, lines, float(keys.get("inset", 0)))
+
+    def add_repair(self, case: Case) -> Path:
+        file, copy = self.get_file(case), self.folder / f"fixed-{len(self.shots):02}"
+        (asset,) = self.ask("fix", file, *get_engine_options(case, self.engine), "-o", copy)["assets"]
+        left = combine([finding["fix_details"][0] for finding in asset["findings"]])
+        return self.add_shot(case, copy / file.name, get_lines(left))
 
     def plan(self, case: Case) -> None:
         self.frames[case.name] = self.add_shot(case, self.get_file(case), [])
@@ -167,6 +187,9 @@ class Proof:
         diagnosis = self.ask("diagnose", case.source, *self.get_options(case, self.engine), *sweep)
         findings = diagnosis["findings"]
         self.causes[case.name] = [finding["cause"] for finding in findings]
+
+        if findings:
+            self.repairs[case.name] = self.add_repair(case)
 
         # Where a view has several faults, it takes a cure for each: the first listed, or the one offered for them all.
         cures = findings[0]["fix_details"] if findings else []
@@ -187,7 +210,11 @@ class Proof:
         yield Result("match", is_match(case, match), describe_match(match))
 
         fault, causes = measure(self.frames[case.name]), self.causes[case.name]
-        yield Result("fault", bool(causes) if fault > CLEAN else case.is_tie or not causes, f"{fault:.0f}: {', '.join(causes) or 'no finding'}")
+        yield Result(
+            "fault",
+            bool(causes) if fault > CLEAN else case.is_tie or not causes,
+            f"{fault:.0f}: {', '.join(causes) or 'no finding'}",
+        )
         if advice := self.impossible_advice.get(case.name):
             yield Result("advice", False, f"the engine cannot do {advice}")
         for name, frame in self.cures[case.name].items():
@@ -196,6 +223,13 @@ class Proof:
                 yield Result("cure", left <= CLEAN, f"{left:.0f} left by {name}")
             else:
                 yield Result("skip", True, name)
+
+        (asset,) = self.ask("check", self.get_file(case), *get_engine_options(case, self.engine))["assets"]
+        found = [f"{finding['cause']} ({finding['severity']})" for finding in asset["findings"]]
+        holds = bool(found) if fault > CLEAN else case.use == "tile-map" or not found  # a map has other cameras
+        yield Result("check", holds, ", ".join(found) or "no finding")
+        if repair := self.repairs.get(case.name):
+            yield Result("fix", measure(repair) <= CLEAN, f"{measure(repair):.0f} left")
 
     def render(self, case: Case, engine: str) -> np.ndarray:
         path = self.folder / f"reference-{case.name.replace(' ', '-')}-{engine}.png"
@@ -210,7 +244,9 @@ class Proof:
                 differs = True
                 if not is_match(case, match := self.compare(case, other)):
                     return Result("control", True, f"{other}, {case.name}: {describe_match(match)}")
-        return Result("control", not differs, f"{other}: {'differs, and yet matches' if differs else 'draws these alike'}")
+        return Result(
+            "control", not differs, f"{other}: {'differs, and yet matches' if differs else 'draws these alike'}"
+        )
 
 
 def make_map_cases(folder: Path, sheet: Path, grid: art.Grid, cells: list[int]) -> list[Case]:
@@ -222,7 +258,10 @@ def make_cases(engine: str, folder: Path) -> list[Case]:
     sheet, sprite = folder / "tiles.png", art.write_sprite(folder / "ring.png")
     cases = make_map_cases(folder, sheet, art.Grid(16), art.write_sheet(sheet))
     cases += [Case("sprite", "sprite", sprite, NEAR), Case("pixel-art sprite", "sprite", sprite, WHOLE, True)]
-    cases += [Case(f"horizon {side}", "sprite", art.write_horizon(folder / f"horizon-{side}.png", side), NEAR) for side in (32, 48)]
+    cases += [
+        Case(f"horizon {side}", "sprite", art.write_horizon(folder / f"horizon-{side}.png", side), NEAR)
+        for side in (32, 48)
+    ]
     stripes = art.write_stripes(folder / "stripes.png")
     cases += [Case("far sprite", "sprite", stripes, FAR), cases[0]._replace(name="far map", view=FAR)]
     cases += [cases[1]._replace(name="tie", view=TIE, is_tie=True)]
@@ -230,7 +269,9 @@ def make_cases(engine: str, folder: Path) -> list[Case]:
     if engine == "phaser":
         cases += [cases[-1]._replace(name="unsnapped tie", keys=("snap=off",))]
     if engine == "sdl":
-        keys, lines = ("mag-filter=linear", "min-filter=linear"), ("SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);",)
+        keys, lines = ("mag-filter=linear", "min-filter=linear"), (
+            "SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);",
+        )
         cases += [case._replace(name=f"linear {case.name}", keys=keys, lines=lines) for case in (cases[0], cases[2])]
     if engine in ("three.js", "babylon"):
         cases += [Case("near material", "material", folder / "horizon-32.png", NEAR)]
@@ -244,6 +285,12 @@ def make_sheet_cases(folder: Path, sheet: Path, grid: art.Grid) -> list[Case]:
     return make_map_cases(folder, copy, grid, list(range(grid.count(width) * grid.count(height))))
 
 
+def untrim(cases: list[Case]) -> list[Case]:
+    """Babylon.js trims a hundredth from each side of a sprite, which no key imitates. Two cases keep that default."""
+    trimmed = [case._replace(name=f"trimmed {case.name}") for case in cases if case.name in ("map", "sprite")]
+    return [case if case.use == "material" else case._replace(lines=("epsilon(0)",)) for case in cases] + trimmed
+
+
 def prove(engine: str, options: argparse.Namespace) -> Iterator[tuple[str, Result]]:
     folder = options.work.resolve() / engine
     shutil.rmtree(folder, ignore_errors=True)
@@ -251,9 +298,7 @@ def prove(engine: str, options: argparse.Namespace) -> Iterator[tuple[str, Resul
     grid = art.Grid(options.cell, options.margin, options.spacing)
     cases = make_sheet_cases(folder, options.sheet, grid) if options.sheet else make_cases(engine, folder)
     if engine == "babylon":
-        # Its sprites lose a hundredth from each side by default, which no key imitates.
-        trimmed = [case._replace(name=f"trimmed {case.name}") for case in cases if case.name in ("map", "sprite")]
-        cases = [case if case.use == "material" else case._replace(lines=("epsilon(0)",)) for case in cases] + trimmed
+        cases = untrim(cases)
 
     proof = Proof(engine, options.cli, folder)
     for case in cases:
@@ -268,7 +313,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("engines", nargs="*", metavar="ENGINE", help=", ".join(engines.NAMES))
     parser.add_argument("--cli", type=Path, default=ROOT / "build/src/cli/texelbench-cli")
-    parser.add_argument("--work", type=Path, default=ROOT / ".cache/engines", help="each engine's folder here is replaced")
+    parser.add_argument(
+        "--work", type=Path, default=ROOT / ".cache/engines", help="each engine's folder here is replaced"
+    )
     parser.add_argument("--sheet", type=Path, help="draw maps of this PNG's square cells instead")
     for name, default in (("cell", 16), ("margin", 0), ("spacing", 0)):
         parser.add_argument(f"--{name}", type=int, default=default)
@@ -284,7 +331,7 @@ def main() -> int:
             outcome = "" if result.check == "skip" else outcome
             counts[outcome] += 1
             print(f"{outcome:7}{engine:9}{name:17}{result.check:8}{result.text}", flush=True)
-    print(f"{counts['ok']} held, {counts['known']} known to fail, {counts['FAILED']} failed, {counts['']} cures not tried")
+    print(f"{counts['ok']} held, {counts['known']} known, {counts['FAILED']} failed; {counts['']} cures not tried")
     return 1 if counts["FAILED"] else 0
 
 

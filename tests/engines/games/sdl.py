@@ -26,7 +26,9 @@ def draw(shot: dict[str, Any]) -> None:
         sdl2.SDL_RenderCopyF(renderer, texture, sdl2.SDL_Rect(*quad["source"]), target)
 
     picture = sdl2.SDL_CreateRGBSurfaceWithFormat(0, size, size, 24, sdl2.SDL_PIXELFORMAT_RGB24)
-    sdl2.SDL_RenderReadPixels(renderer, None, sdl2.SDL_PIXELFORMAT_RGB24, picture.contents.pixels, picture.contents.pitch)
+    sdl2.SDL_RenderReadPixels(
+        renderer, None, sdl2.SDL_PIXELFORMAT_RGB24, picture.contents.pixels, picture.contents.pitch
+    )
     sdlimage.IMG_SavePNG(picture, shot["frame"].encode())
     sdl2.SDL_FreeSurface(picture)
     sdl2.SDL_DestroyRenderer(renderer)
