@@ -6,7 +6,7 @@
 
 /* A letter for each texel, top row first. A full stop is the backdrop. */
 /* clang-format off */
-static const char cottage[COTTAGE_SIZE][COTTAGE_SIZE + 1] = {
+static const guchar cottage[COTTAGE_SIZE][COTTAGE_SIZE + 1] = {
   "................................",
   ".........................yyy....",
   "...www..................yYYYy...",
@@ -41,7 +41,7 @@ static const char cottage[COTTAGE_SIZE][COTTAGE_SIZE + 1] = {
   "GGGgGGGGGGGGgGGGPPPpPPPGGGGGgGGG",
 };
 
-static const char duck[DUCK_SIZE][DUCK_SIZE + 1] = {
+static const guchar duck[DUCK_SIZE][DUCK_SIZE + 1] = {
   "................",
   "........YYYY....",
   ".......YYYYYY...",
