@@ -2,7 +2,7 @@
 #include "samples/tb-sample-private.h"
 
 #define COTTAGE_SIZE 32
-#define DUCK_SIZE 16
+#define DUCK_SIZE 20 /* not a power of two, so its levels round down */
 
 /* A letter for each texel, top row first. A full stop is the backdrop. */
 /* clang-format off */
@@ -42,22 +42,26 @@ static const guchar cottage[COTTAGE_SIZE][COTTAGE_SIZE + 1] = {
 };
 
 static const guchar duck[DUCK_SIZE][DUCK_SIZE + 1] = {
-  "................",
-  "........YYYY....",
-  ".......YYYYYY...",
-  ".......YYYYKY...",
-  ".......YYYYYYoo.",
-  ".......YYYYYYo..",
-  ".Y......YYYY....",
-  ".YY....yYYYY....",
-  ".YYYYYYYYYYYY...",
-  ".YYyYYYYyYYYYY..",
-  ".YYYyYYYyYYYYY..",
-  "..YYYyyyYYYYYY..",
-  "..yYYYYYYYYYy...",
-  "...yyYYYYYyy....",
-  ".....yyyyy......",
-  "................",
+  "....................",
+  "....................",
+  "....................",
+  "..........YYYY......",
+  ".........YYYYYY.....",
+  ".........YYYYKY.....",
+  ".........YYYYYYoo...",
+  ".........YYYYYYo....",
+  "...Y......YYYY......",
+  "...YY....yYYYY......",
+  "...YYYYYYYYYYYY.....",
+  "...YYyYYYYyYYYYY....",
+  "...YYYyYYYyYYYYY....",
+  "....YYYyyyYYYYYY....",
+  "....yYYYYYYYYYy.....",
+  ".....yyYYYYYyy......",
+  ".......yyyyy........",
+  "....................",
+  "....................",
+  "....................",
 };
 
 static const int palette[128] = {
