@@ -21,16 +21,16 @@ test_student (void)
   g_action_group_activate_action (G_ACTION_GROUP (window), "open-location",
                                   g_variant_new_bytestring ("lesson:8"));
   tb_test_window_settle (window);
+  tb_test_window_click (window, "lesson-next");
   g_assert_nonnull (strstr (tb_test_window_get_text (window, "lesson-question"), "Set Zoom to 0.25"));
 
   tb_test_window_type (window, "zoom", "0.25");
   g_assert_cmpfloat (get_scene (window)->zoom, ==, 0.25);
-  tb_test_window_point (window, tb_test_window_find (window, "lesson-choices"), 0.5, 0.5);
-  tb_test_window_xdotool (window, "click 1");
+  tb_test_window_click (window, "lesson-choices");
   g_assert_nonnull (strstr (tb_test_window_get_text (window, "lesson-answer"), "4×4 texels"));
 
   tb_test_window_click (window, "lesson-next");
-  g_assert_cmpstr (tb_test_window_get_text (window, "lesson-count"), ==, "Step 2 of 5");
+  g_assert_cmpstr (tb_test_window_get_text (window, "lesson-place"), ==, "Step 2 of 5");
   tb_test_window_click (window, "lesson-close");
   g_assert_cmpstr (tb_session_get_document (tb_window_get_session (window))->source->location, ==,
                    "sample:terrain");
