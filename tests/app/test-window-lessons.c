@@ -149,6 +149,11 @@ test_small_window (void)
   assert_text (window, "lesson-verdict", "Right: B");
   g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), ==, 720);
 
+  /* Page Down answers, even where it could scroll. */
+  activate (window, "lesson-reset", NULL);
+  tb_test_window_xdotool (window, "key Next");
+  assert_text (window, "lesson-verdict", "Answer: B");
+
   /* The scene goes on in the whole bench. */
   activate (window, "lesson-explore", NULL);
   g_assert_null (tb_session_get_lesson (session));
