@@ -1,5 +1,6 @@
 #include "project/tb-project-asset.h"
 
+#include "analysis/diagnosis/tb-data-texture.h"
 #include "scene/tb-key-set.h"
 
 void
@@ -25,14 +26,19 @@ find_kind (const TbProjectAsset *asset, const TbDocument *document)
   return tb_asset_kind_detect (document->source->image);
 }
 
-/* With no engine, all is drawn as 2D art is, so that what mip levels would bring is a risk. */
+/* With no engine, all is drawn as 2D art is, so that what mip levels would bring is a risk. An import file
+ * would have said if its image were a material's. */
 static TbUse
-choose_use (const TbEngineChoice *engine, TbAssetKind kind)
+choose_use (const TbDocument *document, TbAssetKind kind)
 {
+  const TbEngineChoice *engine = &document->engine;
+
   if (engine->given & TB_GIVEN_USE)
     return engine->use;
   if (!engine->engine)
     return TB_USE_SPRITE;
+  if (document->source->import.file)
+    return TB_USE_AUTO;
   if (kind == TB_KIND_NORMAL_MAP || kind == TB_KIND_PANORAMA
       || (kind == TB_KIND_PATTERN && !engine->is_pixel_art))
     return TB_USE_MATERIAL;
@@ -56,6 +62,19 @@ follow_noted_grid (TbDocument *document)
     }
 }
 
+/* In a project whose import files do not name the format, it is the material's slot that decides on sRGB, and
+ * the slots for data decode nothing. */
+static void
+follow_data_slot (TbDocument *document)
+{
+  const TbSource *source = document->source;
+  TbKeySet said = tb_document_get_set_keys (document) | tb_key_set_from_text (source->import.keys);
+
+  if (source->import.engine.engine && document->scene.recipe.format == TB_FORMAT_SRGB8_ALPHA8
+      && !(said & tb_key_set_from_text ("format")) && tb_data_texture_detect (source->image) != TB_DATA_NONE)
+    document->scene.recipe.format = source->traits.format;
+}
+
 gboolean
 tb_project_asset_open (const TbProjectAsset *asset, const TbArguments *arguments, TbRuntime *runtime,
                        TbDocument *document, TbAssetKind *kind, GCancellable *cancellable, GError **error)
@@ -66,9 +85,10 @@ tb_project_asset_open (const TbProjectAsset *asset, const TbArguments *arguments
   TbEngineChoice engine = document->engine;
   follow_noted_grid (document);
   *kind = find_kind (asset, document);
-  engine.use = choose_use (&engine, *kind);
+  engine.use = choose_use (document, *kind);
   engine.assumes_2d = TRUE;
   tb_document_set_engine (document, &engine, FALSE);
+  follow_data_slot (document);
   return tb_scene_validate (&document->scene, document->source->asset, error);
 }
 

@@ -137,6 +137,15 @@ tb_project_is_atlas_file (const char *path)
              && g_regex_match_full (regex, g_mapped_file_get_contents (file), size, 0, 0, NULL, NULL));
 }
 
+TbAtlasFile *
+tb_project_load_atlas_file (const char *path)
+{
+  /* A project has many other XML files, and naming what each of those is takes the reader long. */
+  if (has_suffix (path, (const char *[]){ ".xml", NULL }) && !tb_project_is_atlas_file (path))
+    return NULL;
+  return tb_atlas_file_load (path, NULL, NULL);
+}
+
 static void
 read_candidate (int index, gpointer data)
 {
@@ -147,7 +156,7 @@ read_candidate (int index, gpointer data)
   if (!tb_atlas_file_get_suffix (location) || g_cancellable_is_cancelled (listing->cancellable))
     return;
 
-  g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load (location, NULL, NULL);
+  g_autoptr (TbAtlasFile) atlas_file = tb_project_load_atlas_file (location);
   candidate->is_other = !atlas_file && !candidate->is_named && !tb_project_is_atlas_file (location);
   candidate->asset->is_map = atlas_file && atlas_file->is_map;
   for (guint i = 0; atlas_file && i < atlas_file->pages->len; i++)

@@ -29,6 +29,9 @@ TbProject *tb_project_new (const char *const *paths, const TbArguments *flags, c
  * files mostly are not. */
 gboolean tb_project_is_atlas_file (const char *path);
 
+/* NULL if it is no atlas file, or a broken one. */
+TbAtlasFile *tb_project_load_atlas_file (const char *path);
+
 TbProject *tb_project_ref (TbProject *project);
 void tb_project_unref (TbProject *project);
 

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-/* How many faces of a cell are tried for one that nothing hides. */
+/* How many faces of a cell are tried for one that shows a place well. */
 #define MAX_TRIES 64
+#define BEST_RATING 3
 
 static void
 add_shown_cells (GPtrArray *uses, const TbLayout *layout)
@@ -94,25 +95,38 @@ place_on_quad (const TbQuad *quad, double width, double height, const double at[
                       (point[1] >= (swaps ? width : height)) - (point[1] <= 0) } };
 }
 
-/* A face that only borders on the point hides nothing of it. */
 static gboolean
-is_hidden (const TbLayout *layout, int index, TbPoint point)
+is_covered (const GArray *faces, guint first, double x, double y)
 {
-  const GArray *faces = layout->asset->faces;
-  const TbFace *own = &g_array_index (faces, TbFace, index);
-  double x = CLAMP (point.x + layout->extent[0] / 2, own->x + 0.5, own->x + own->width - 0.5);
-  double y = CLAMP (point.y + layout->extent[1] / 2, own->y + 0.5, own->y + own->height - 0.5);
+  for (guint i = first; i < faces->len; i++)
+    {
+      const TbFace *face = &g_array_index (faces, TbFace, i);
 
-  for (const TbFace *face = own + 1; face < &g_array_index (faces, TbFace, faces->len); face++)
-    if (x > face->x && x < face->x + face->width && y > face->y && y < face->y + face->height)
-      return TRUE;
+      if (x > face->x && x < face->x + face->width && y > face->y && y < face->y + face->height)
+        return TRUE;
+    }
   return FALSE;
+}
+
+/* A place shows best if no later face hides it, and then if it is on a join and not on the map's outline. */
+static int
+rate_place (const TbLayout *layout, int index, const TbPlace *place)
+{
+  double x = place->point.x + layout->extent[0] / 2;
+  double y = place->point.y + layout->extent[1] / 2;
+  double step[2] = { place->outward[0] / 2, place->outward[1] / 2 };
+
+  if (!layout->has_faces)
+    return BEST_RATING;
+  return 2 * !is_covered (layout->asset->faces, index + 1, x - step[0], y - step[1])
+         + is_covered (layout->asset->faces, 0, x + step[0], y + step[1]);
 }
 
 TbPlace
 tb_cell_uses_find_place (const TbLayout *layout, int material, int cell, const double at[2])
 {
   TbPlace best = { .scale = 1 };
+  int best_rating = -1;
   int n_tried = 0;
 
   if (!tb_scene_has_trait (layout->scene, TB_TRAIT_CELLS))
@@ -124,7 +138,8 @@ tb_cell_uses_find_place (const TbLayout *layout, int material, int cell, const d
 
   TbAtlas atlas = tb_layout_get_atlas (layout, material);
   TbRectangle area = tb_atlas_get_cell (&atlas, cell);
-  for (int i = layout->count[0] * layout->count[1] - 1; i >= 0 && n_tried < MAX_TRIES; i--)
+  for (int i = layout->count[0] * layout->count[1] - 1;
+       i >= 0 && n_tried < MAX_TRIES && best_rating < BEST_RATING; i--)
     {
       TbFace face = layout->has_faces ? g_array_index (layout->asset->faces, TbFace, i)
                                       : tb_atlas_get_shuffled_face (&atlas, i);
@@ -135,10 +150,14 @@ tb_cell_uses_find_place (const TbLayout *layout, int material, int cell, const d
 
       TbQuad quad = tb_layout_get_quad (layout, i % layout->count[0], i / layout->count[0]);
       TbPlace place = place_on_quad (&quad, area.width, area.height, at);
-      if (!layout->has_faces || !is_hidden (layout, i, place.point))
-        return place;
-      if (n_tried++ == 0)
-        best = place;
+      int rating = rate_place (layout, i, &place);
+
+      n_tried++;
+      if (rating > best_rating)
+        {
+          best = place;
+          best_rating = rating;
+        }
     }
   return best;
 }

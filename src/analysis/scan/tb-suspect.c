@@ -146,7 +146,7 @@ search_side (TbSuspect *suspect, const Side *side, TbSide name, const TbRectangl
           total.foreign += error.foreign;
           total.stray += error.stray;
         }
-      suspect->line = MAX (suspect->line, sums[0] / divisor);
+      suspect->line = MAX (suspect->line, (sums[0] + sums[1]) / 2 / divisor);
 
       double peak = is_corner ? error.all / 2 : error.all;
       double rank = peak + (sums[0] + 2 * sums[1]) / divisor;

@@ -20,8 +20,8 @@ typedef struct
   double rank;  /* the greater, the likelier to show */
   TbSide side;
 
-  /* Of a line: its mean error over the worst stretch of a side. Then, over the worst whole side, the part
-   * that comes from visible texels, which leaves out an edge that only fades; and the part of that which lies
+  /* Of a line: its mean error over the worst stretch of a side, where an edge that only fades counts half.
+   * Then, over the worst whole side, the part that comes from visible texels; and the part of that which lies
    * where the cell is clear. Last, whether all of the cell's rim is opaque. */
   double line, foreign, stray;
   gboolean is_solid;
