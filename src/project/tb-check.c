@@ -122,7 +122,7 @@ describe (TbCheck *check, const TbDocument *document)
   else if (tb_scene_has_trait (scene, TB_TRAIT_CELLS) && tb_atlas_is_doubtful (scene, material))
     g_ptr_array_add (check->unmeasured,
                      g_strdup (_ ("The grid is only a guess, so set the cell size first.")));
-  else if (check->kind <= TB_KIND_SPRITE && material->guess && material->guess->confidence >= TB_GRID_SURE)
+  else if (check->kind <= TB_KIND_SPRITE && material->guess && material->guess->confidence >= TB_GRID_LIKELY)
     g_ptr_array_add (
         check->unmeasured,
         g_strdup_printf (_ ("It may be a sheet with cells of %d×%d. Bleeding between those is looked "

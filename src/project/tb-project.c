@@ -124,8 +124,8 @@ tb_project_is_atlas_file (const char *path)
 {
   static const char *const sure[] = { ".tmx", ".tmj", ".tsj", ".ldtk", NULL };
   static const char words[] =
-      "<(map|tileset)\\s[^>]{0,400}tilewidth|<TextureAtlas|TileSetAtlasSource|<key>frames</key>|common "
-      "lineHeight="
+      "<(map|tileset)\\s[^>]*tilewidth|<TextureAtlas|TileSetAtlasSource|<key>frames</key>"
+      "|\\bcommon\\s[^>\\n]*lineHeight"
       "|\"(tilewidth|__header__)\"\\s*:|\"frame\"\\s*:\\s*\\{|\\.png\\s+(size|format):";
   g_autoptr (GRegex) regex = g_regex_new (words, G_REGEX_RAW, 0, NULL);
   g_autoptr (GMappedFile) file =

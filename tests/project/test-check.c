@@ -87,6 +87,25 @@ test_listing (void)
 }
 
 static void
+test_xml (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  tb_test_project_add_sheet (folder, "a.png");
+  tb_test_sheet_write (
+      folder, "font.xml",
+      "<font><info/><common base='8' lineHeight='16'/><pages><page id='0' file='a.png'/></pages><chars>"
+      "<char id='65' x='0' y='0' width='16' height='16' xadvance='16' page='0'/></chars></font>");
+  tb_test_sheet_write (folder, "frames.xml",
+                       "<TextureAtlas imagePath='a.png'><SubTexture name='a' x='0' y='0' width='16' "
+                       "height='16'/></TextureAtlas>");
+  tb_test_sheet_write (folder, "Project.xml", "<project><assets path='a.png'/></project>");
+
+  g_autoptr (JsonObject) answer = tb_test_cli_run_json (folder, "check . --fail-on=never", 0);
+  tb_test_project_assert_list (answer, "assets", "path kind", "font.xml/sheet frames.xml/sheet");
+}
+
+static void
 test_settings (void)
 {
   g_autoptr (TbTestFolder) folder = new_game ();
@@ -254,6 +273,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/check/engines", test_engines);
   g_test_add_func ("/check/listing", test_listing);
+  g_test_add_func ("/check/xml", test_xml);
   g_test_add_func ("/check/settings", test_settings);
   g_test_add_func ("/check/text-and-page", test_text_and_page);
   g_test_add_func ("/check/risks", test_risks);
