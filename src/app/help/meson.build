@@ -20,6 +20,7 @@ help_pages = [
   'performance.md',
 ]
 help_pictures = [
+  'images/before-after.png',
   'images/causes.png',
   'images/inspector.png',
   'images/seams.png',

@@ -35,9 +35,10 @@ dup_map_markup (const TbResult *result, int picture, TbPixel pixel)
     return NULL;
 
   int error = tb_difference_get_row (difference, pixel.y)[pixel.x];
-  g_autofree char *amount = error ? g_strdup_printf (_ ("Differs by %d"), error) : g_strdup (_ ("Identical"));
+  g_autofree char *amount = error ? g_strdup_printf (_ ("This pixel differs by %d"), error)
+                                  : g_strdup (_ ("This pixel is the same"));
   g_autofree char *verdict = reason == TB_REASON_IDENTICAL ? NULL : tb_reason_dup_title (reason);
-  return g_markup_printf_escaped ("<b>%s</b>%s%s", amount, verdict ? "  " : "", verdict ? verdict : "");
+  return g_markup_printf_escaped ("%s%s<b>%s</b>", amount, verdict ? "\n" : "", verdict ? verdict : "");
 }
 
 char *
