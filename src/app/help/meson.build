@@ -5,6 +5,7 @@ help_pages = [
   'glossary.md',
   'lessons.md',
   'mip-levels.md',
+  'check.md',
   'diagnosis.md',
   'seams.md',
   'atlases.md',
