@@ -43,7 +43,7 @@ append_line (GString *text, const char *path, const TbCheck *check, const TbChec
     {
       const TbFix *fix = &finding->fixes[0];
       g_autofree char *steps =
-          fix->changes_code ? tb_engine_wording_dup_steps (&check->engine, fix->keys, NULL) : NULL;
+          fix->changes_code ? tb_engine_wording_dup_steps (&check->engine, fix, NULL) : NULL;
 
       g_string_append_printf (text, steps ? " %s: %s" : " %s.%s", fix->label,
                               steps ? g_strdelimit (steps, "\n", ' ') : "");

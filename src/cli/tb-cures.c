@@ -10,7 +10,7 @@ add_engine_steps (TbInvocation *invocation, JsonObject *json, const TbFix *fix)
 {
   const TbEngineChoice *choice = &invocation->document.engine;
   gboolean is_possible = TRUE;
-  g_autofree char *text = tb_engine_wording_dup_steps (choice, fix->keys, &is_possible);
+  g_autofree char *text = tb_engine_wording_dup_steps (choice, fix, &is_possible);
 
   if (!text)
     return;

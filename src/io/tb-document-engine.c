@@ -129,6 +129,20 @@ tb_document_set_engine (TbDocument *document, const TbEngineChoice *choice, gboo
   tb_key_set_copy (~document->set, &document->scene, &base);
 }
 
+TbScene
+tb_document_get_scene_for (const TbDocument *document, TbSource *source)
+{
+  TbDocument changed = *document;
+
+  changed.source = source;
+
+  TbScene before = tb_document_get_base_scene (document);
+  TbScene after = tb_document_get_base_scene (&changed);
+  tb_key_set_copy (tb_key_set_from_changes (&before, &after) & ~tb_document_get_set_keys (document),
+                   &changed.scene, &after);
+  return changed.scene;
+}
+
 void
 tb_document_drop_engine_steps (TbDocument *document)
 {

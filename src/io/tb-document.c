@@ -60,13 +60,11 @@ GStrv
 tb_document_dup_files (const TbDocument *document)
 {
   g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+  g_auto (GStrv) references = tb_source_dup_references (document->source);
 
   if (tb_source_get_path (document->source))
     g_strv_builder_add (files, document->source->location);
-  if (document->source->files)
-    g_strv_builder_addv (files, (const char **) document->source->files);
-  if (document->source->import.file)
-    g_strv_builder_add (files, document->source->import.file);
+  g_strv_builder_addv (files, (const char **) references);
   if (document->path)
     g_strv_builder_add (files, document->path);
   return g_strv_builder_end (files);

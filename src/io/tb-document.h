@@ -37,6 +37,9 @@ TbKeySet tb_document_get_stated_keys (const TbDocument *document);
  * no file and changes only plain values. The scene has not been validated. */
 void tb_document_set_engine (TbDocument *document, const TbEngineChoice *choice, gboolean outranks);
 
+/* Its scene for a source that was loaded again: the keys that nobody has set follow the files. */
+TbScene tb_document_get_scene_for (const TbDocument *document, TbSource *source);
+
 /* Takes out of the scene what the engine itself does to an image that it loads, unless a person has set that
  * too. An image for that engine must not have it done twice. */
 void tb_document_drop_engine_steps (TbDocument *document);

@@ -187,13 +187,17 @@ static void
 read_imports (TbSource *source, const TbAtlasFile *atlas_file)
 {
   read_import (source, ((const TbPage *) atlas_file->pages->pdata[0])->image, &source->import);
-  for (guint i = 1; source->import.keys && i < atlas_file->pages->len; i++)
+  for (guint i = 1; i < atlas_file->pages->len; i++)
     {
       g_auto (TbImportSettings) other = { 0 };
 
       read_import (source, ((const TbPage *) atlas_file->pages->pdata[i])->image, &other);
       if (g_strcmp0 (other.keys, source->import.keys) != 0)
         g_clear_pointer (&source->import.keys, g_free);
+      for (guint j = 0; j < other.files->len; j++)
+        if (!g_ptr_array_find_with_equal_func (source->import.files, other.files->pdata[j], g_str_equal,
+                                               NULL))
+          g_ptr_array_add (source->import.files, g_strdup (other.files->pdata[j]));
     }
   if (atlas_file->is_tile_set && source->import.engine.engine)
     tb_engine_choice_set (&source->import.engine, "use", "tile-map", NULL);
@@ -331,6 +335,18 @@ void
 tb_source_unref (TbSource *source)
 {
   g_atomic_rc_box_release_full (source, source_clear);
+}
+
+GStrv
+tb_source_dup_references (const TbSource *source)
+{
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+
+  if (source->files)
+    g_strv_builder_addv (files, (const char **) source->files);
+  for (guint i = 0; source->import.files && i < source->import.files->len; i++)
+    g_strv_builder_add (files, source->import.files->pdata[i]);
+  return g_strv_builder_end (files);
 }
 
 TbScene

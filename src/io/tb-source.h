@@ -33,7 +33,7 @@ typedef struct
   const char *level; /* the one of those that is shown */
 
   /* What the project that it lies in says of its first image. The keys are those that hold for all its
-   * images. */
+   * images, and the files are those of them all. */
   TbImportSettings import;
 } TbSource;
 
@@ -57,6 +57,9 @@ void tb_source_unref (TbSource *source);
 /* The image with every bit that its file has. A deep one is read again, and must not have changed. */
 gboolean tb_source_load_16_bits (const TbSource *source, TbImage16 *image, GCancellable *cancellable,
                                  GError **error);
+
+/* Its `files`, and those in which an engine keeps its settings. */
+GStrv tb_source_dup_references (const TbSource *source);
 
 /* The default scene, changed by what the file says of itself. `source` may be NULL. A partial chain limits
  * the levels only with `uses_levels`. */

@@ -53,7 +53,7 @@ append_finding (GString *page, const TbCheck *check, const TbCheckFinding *check
                   finding->title, finding->name, sentence);
   for (const TbFix *fix = finding->fixes; fix < finding->fixes + finding->n_fixes; fix++)
     {
-      g_autofree char *steps = tb_engine_wording_dup_steps (&check->engine, fix->keys, NULL);
+      g_autofree char *steps = tb_engine_wording_dup_steps (&check->engine, fix, NULL);
 
       tb_html_append (page, "<li>%s. <small>%s %s</small><samp>%s</samp></li>", fix->label, fix->changes,
                       fix->cost, steps ? steps : "");

@@ -187,7 +187,8 @@ cure_import (const Planning *planning, const Page *page, const char *image)
     {
       const TbFinding *finding = &g_array_index (findings, TbCheckFinding, i).finding;
 
-      if (finding->fix.keys && (finding->cause != TB_CAUSE_OPPOSITE_EDGE || engine->use != TB_USE_MATERIAL)
+      if (finding->fix.keys && finding->cause != TB_CAUSE_BLOCK_COMPRESSION
+          && (finding->cause != TB_CAUSE_OPPOSITE_EDGE || engine->use != TB_USE_MATERIAL)
           && find_causes (page, TB_CAUSE_BIT (finding->cause), 0, FALSE)
           && tb_import_cures_add (planning->imports, import.file, finding->fix.keys))
         page->cure->spreads &= finding->cause != TB_CAUSE_ALPHA_FRINGE;

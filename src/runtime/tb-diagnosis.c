@@ -32,6 +32,7 @@ fix_init (TbFix *fix, const TbAsset *asset, const TbScene *from, const TbScene *
     if (!tb_key_equal (key, from, to))
       *(is_in_file (key) ? &fix->changes_file : &fix->changes_code) = TRUE;
   fix->changes = tb_fix_wording_get_changes (fix->changes_file, fix->changes_code);
+  fix->stops_srgb = from->recipe.format == TB_FORMAT_SRGB8_ALPHA8 && to->recipe.format == TB_FORMAT_RGBA8;
 }
 
 static void

@@ -72,7 +72,7 @@ static const TbEngineFact bevy[] = {
   { TB_WHEN_HAS_LEVELS, TRILINEAR, "crates/bevy_image/src/image.rs: ImageSamplerDescriptor::linear" },
   { TB_WHEN_ALWAYS, LIGHT "alpha=keep", "crates/bevy_image/src/image_loader.rs: is_srgb" },
   { TB_WHEN_2D, "blend=straight", "crates/bevy_sprite_render/src/render/mod.rs: ALPHA_BLENDING" },
-  { TB_WHEN_2D, "msaa=4", "crates/bevy_render/src/view/mod.rs: Msaa" },
+  { TB_WHEN_ALWAYS, "msaa=4", "crates/bevy_render/src/view/mod.rs: Msaa; camera.rs: every Camera has it" },
   { TB_WHEN_PIXEL_ART, NEAREST, "crates/bevy_image/src/image.rs: ImagePlugin::default_nearest" },
   { 0 },
 };

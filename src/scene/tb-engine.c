@@ -12,8 +12,8 @@ const char *const tb_engine_choice_names[] = { "engine", "pixel-art", "use", NUL
 static const char *const uses[] = { "auto", "sprite", "tile-map", "material", NULL };
 static const char *const flags[] = { "false", "true", NULL };
 
-char *
-tb_engine_dup_names (void)
+static char *
+dup_names (void)
 {
   GString *names = g_string_new (NULL);
 
@@ -29,7 +29,7 @@ tb_engine_find (const char *name, GError **error)
     if (g_ascii_strcasecmp (engine->name, name) == 0)
       return engine;
 
-  g_autofree char *names = tb_engine_dup_names ();
+  g_autofree char *names = dup_names ();
   g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("There is no engine “%s”; the engines are %s"), name,
                names);
   return NULL;
@@ -122,8 +122,6 @@ tb_engine_choice_holds (const TbEngineChoice *choice, TbWhen when, TbEngineTextu
       return TRUE;
     case TB_WHEN_2D:
       return choice->use != TB_USE_MATERIAL;
-    case TB_WHEN_SPRITE:
-      return choice->use == TB_USE_SPRITE;
     case TB_WHEN_TILE_MAP:
       return choice->use == TB_USE_TILE_MAP;
     case TB_WHEN_MATERIAL:

@@ -16,7 +16,6 @@ typedef enum
 {
   TB_WHEN_ALWAYS,
   TB_WHEN_2D, /* a sprite or a tile map */
-  TB_WHEN_SPRITE,
   TB_WHEN_TILE_MAP,
   TB_WHEN_MATERIAL,
   TB_WHEN_POWER_OF_TWO, /* every image's sides are */
@@ -44,9 +43,6 @@ extern const TbEngine tb_engines[];
 
 /* Ignores letter case. */
 const TbEngine *tb_engine_find (const char *name, GError **error);
-
-/* The engines' names, with commas between. */
-char *tb_engine_dup_names (void);
 
 typedef enum
 {

@@ -6,6 +6,7 @@
 
 #define WRAP "wrap-."
 #define FILTER "mag-filter|min-filter"
+#define MIPMAPPED ".*mipmap.*"
 #define WRAPS(clamp, repeat, mirror) "clamp-to-edge:" clamp ",repeat:" repeat ",mirrored-repeat:" mirror
 #define GL_WRAPS WRAPS ("CLAMP_TO_EDGE", "REPEAT", "MIRRORED_REPEAT")
 #define MIN_FILTERS(n, l, nn, ln, nl, ll)                                                                    \
@@ -22,15 +23,19 @@
 static const TbEngineControl godot[] = {
   { FILTER, FLAT, "CanvasItem > Texture > Filter = {}", GODOT_FILTERS },
   { FILTER, SOLID, "Material > Sampling > Filter = {}", GODOT_FILTERS },
+  { "min-filter", ANY, "Import > Mipmaps > Generate = {}", MIPMAPPED ":On" },
   { WRAP, FLAT, "CanvasItem > Texture > Repeat = {}", WRAPS ("Disabled", "Enabled", "Mirror") },
   { WRAP, SOLID, "Material > Sampling > Repeat = {}", "clamp-to-edge:Off,repeat:On" },
-  { "anisotropy", ANY, "Project Settings > rendering/textures/default_filters/anisotropic_filtering_level = {}", "1:0,2:1,4:2,8:3,16:4" },
+  { "anisotropy", ANY, "Project Settings > rendering/textures/default_filters/anisotropic_filtering_level = {}", "1:Disabled,2:2×,4:4×,8:8×,16:16×" },
+  { "anisotropy", FLAT, "CanvasItem > Texture > Filter = {}", "2|4|8|16:Linear Mipmap Anisotropic" },
+  { "anisotropy", SOLID, "Material > Sampling > Filter = {}", "2|4|8|16:Linear Mipmap Anisotropic" },
   { "alpha", ANY, "Import > Process > {}", "spread:Fix Alpha Border = On,premultiply:Premult Alpha = On,keep:Premult Alpha = Off" },
   { "blend", FLAT, "CanvasItemMaterial > Blend Mode = {}", "straight:Mix,premultiplied:Premultiplied Alpha" },
   { "blend", SOLID, "Material > Transparency > {}", "straight:Transparency = Alpha,cutout:Transparency = Alpha Scissor,premultiplied:Blend Mode = Premultiplied Alpha" },
   { "cutoff", SOLID, "Material > Transparency > Alpha Scissor Threshold = {}" },
   { "format", ANY, "Import > Compress > Mode = {}", "rgba8:Lossless,bc3:VRAM Compressed" },
   { "format", FLAT, "Project Settings > rendering/viewport/hdr_2d = {}", "srgb8-alpha8:true" },
+  { "srgb", ANY, "Shader: uniform sampler2D data; /* no {} */", "false:source_color" },
   { "gutter", TB_WHEN_TILE_MAP, "TileSetAtlasSource > Use Texture Padding = {}", "1:On" },
   { "msaa", FLAT, "Project Settings > rendering/anti_aliasing/quality/msaa_2d = {}", "1:Disabled" },
   { "msaa", SOLID, "Project Settings > rendering/anti_aliasing/quality/msaa_3d = {}", "1:Disabled" },
@@ -39,19 +44,23 @@ static const TbEngineControl godot[] = {
 };
 
 static const TbEngineControl unity[] = {
-  { FILTER, ANY, "Import Settings > Filter Mode = {}", "nearest.*:Point,linear-mipmap-linear:Trilinear,linear.*:Bilinear" },
-  { "min-filter", ANY, "Import Settings > Generate Mipmap = {}", "nearest|linear:Off,.*:On" },
-  { WRAP, ANY, "Import Settings > Wrap Mode = {}", WRAPS ("Clamp", "Repeat", "Mirror") },
-  { "anisotropy", ANY, "Import Settings > Aniso Level = {}", "1:0" },
-  { "alpha", ANY, "Import Settings > Alpha Is Transparency = {}", "spread:On" },
-  { "blend", SOLID, "Material > {}", "straight:Surface Type = Transparent,cutout:Alpha Clipping = On" },
+  { FILTER, ANY, "Import Settings > Filter Mode = {}", "nearest.*:Point (no filter),linear-mipmap-linear:Trilinear,linear.*:Bilinear" },
+  { "min-filter", ANY, "Import Settings > Advanced > Generate Mipmap = {}", "nearest|linear:Off,.*:On" },
+  { WRAP, ANY, "Import Settings > Wrap Mode = {}", WRAPS ("Clamp", "Repeat", "Mirror") ",mirror-clamp-to-edge:Mirror Once" },
+  { "anisotropy", ANY, "Import Settings > Aniso Level = {}", "1:0,2:2,4:4,8:8,16:16" },
+  { "alpha", FLAT, "Import Settings > Advanced > Alpha Is Transparency = {}", "spread:On" },
+  { "alpha", SOLID, "Import Settings > Alpha Is Transparency = {}", "spread:On" },
+  { "blend", SOLID, "URP Material > Surface Options > {}", "straight:Surface Type = Transparent,cutout:Alpha Clipping = On" },
   { "blend", FLAT, "Shader: Blend {} OneMinusSrcAlpha", "straight:SrcAlpha,premultiplied:One" },
-  { "cutoff", SOLID, "Material > Threshold = {}" },
-  { "format", ANY, "Import Settings > {}", "rgba8:Compression = None,bc3:Format = RGBA Compressed DXT5,srgb8-alpha8:sRGB (Color Texture) = On" },
-  { "format", ANY, "Player Settings > Color Space = {}", "srgb8-alpha8:Linear" },
-  { "mip-filter", ANY, "Import Settings > Mipmap Filtering = {}", "box:Box,kaiser:Kaiser" },
-  { "mip-coverage", ANY, "Import Settings > Preserve Coverage = {}", "true:On" },
-  { "msaa", ANY, "QualitySettings.antiAliasing = {};", "1:0" },
+  { "cutoff", SOLID, "URP Material > Surface Options > Threshold = {}" },
+  { "format", ANY, "Import Settings > {}", "rgba8:Compression = None,bc3:Override For … > Format = RGBA Compressed DXT5|BC3" },
+  { "format|srgb", FLAT, "Import Settings > Advanced > sRGB (Color Texture) = {}", "srgb8-alpha8:On,false:Off" },
+  { "format|srgb", SOLID, "Import Settings > sRGB (Color Texture) = {}", "srgb8-alpha8:On,false:Off" },
+  { "format", ANY, "Player Settings > Other Settings > Color Space = {}", "srgb8-alpha8:Linear" },
+  { "mip-filter", ANY, "Import Settings > Advanced > Mipmap Filtering = {}", "box:Box,kaiser:Kaiser" },
+  { "mip-coverage", ANY, "Import Settings > Advanced > Preserve Coverage = {}", "true:On" },
+  { "msaa", ANY, "URP Asset > Quality > Anti Aliasing (MSAA) = {}", "1:Disabled" },
+  { "msaa", ANY, "QualitySettings.antiAliasing = {}; /* Built-in Render Pipeline */", "1:0" },
   { NULL },
 };
 
@@ -65,7 +74,7 @@ static const TbEngineControl phaser[] = {
 
 static const TbEngineControl pixi[] = {
   { FILTER, ANY, "texture.source.scaleMode = '{}'", "nearest:nearest,linear:linear" },
-  { "min-filter", ANY, "texture.source.autoGenerateMipmaps = {}", ".*mipmap.*:true" },
+  { "min-filter", ANY, "texture.source.autoGenerateMipmaps = {}", MIPMAPPED ":true" },
   { WRAP, ANY, "texture.source.addressMode = '{}'", WRAPS ("clamp-to-edge", "repeat", "mirror-repeat") },
   { "anisotropy", ANY, "texture.source.maxAnisotropy = {}" },
   { "alpha|blend", ANY, "texture.source.alphaMode = '{}'", "premultipl.*:premultiply-alpha-on-upload" },
@@ -104,25 +113,30 @@ static const TbEngineControl babylon[] = {
 
 static const TbEngineControl bevy[] = {
   { FILTER, ANY, "DefaultPlugins.set(ImagePlugin::default_{}())", "nearest.*:nearest,linear.*:linear" },
-  { "wrap-s", ANY, "ImageSamplerDescriptor { address_mode_u: ImageAddressMode::{}, .. }", WRAPS ("ClampToEdge", "Repeat", "MirrorRepeat") },
-  { "wrap-t", ANY, "ImageSamplerDescriptor { address_mode_v: ImageAddressMode::{}, .. }", WRAPS ("ClampToEdge", "Repeat", "MirrorRepeat") },
-  { "anisotropy", ANY, "ImageSamplerDescriptor { anisotropy_clamp: {}, .. }" },
-  { "max-level", ANY, "ImageSamplerDescriptor { lod_max_clamp: {}.0, .. }" },
-  { "format", ANY, "ImageLoaderSettings { is_srgb: {}, .. }", "srgb8-alpha8:true,rgba8:false" },
-  { "blend", FLAT, "ColorMaterial { alpha_mode: AlphaMode2d::{}, .. }", "straight:Blend,cutout:Mask(0.5)" },
-  { "blend", SOLID, "StandardMaterial { alpha_mode: AlphaMode::{}, .. }", "straight:Blend,premultiplied:Premultiplied,cutout:Mask(0.5)" },
-  { "cutoff", ANY, "Mask({})" },
-  { "msaa", FLAT, "commands.spawn((Camera2d, Msaa::{}))", "1:Off" },
-  { "msaa", SOLID, "commands.spawn((Camera3d::default(), Msaa::{}))", "1:Off" },
+  { "min-filter", ANY, "sampler.lod_max_clamp = {}; /* ImageSamplerDescriptor */", "linear:0.0" },
+  { "wrap-s", ANY, "sampler.address_mode_u = ImageAddressMode::{}; /* ImageSamplerDescriptor */", WRAPS ("ClampToEdge", "Repeat", "MirrorRepeat") },
+  { "wrap-t", ANY, "sampler.address_mode_v = ImageAddressMode::{}; /* ImageSamplerDescriptor */", WRAPS ("ClampToEdge", "Repeat", "MirrorRepeat") },
+  { "anisotropy", ANY, "sampler.anisotropy_clamp = {}; /* ImageSamplerDescriptor */" },
+  { "max-level", ANY, "sampler.lod_max_clamp = {}.0; /* ImageSamplerDescriptor */" },
+  { "format", ANY, "settings.is_srgb = {}; /* ImageLoaderSettings */", "srgb8-alpha8:true,rgba8:false" },
+  { "blend", FLAT, "material.alpha_mode = AlphaMode2d::{}; /* ColorMaterial */", "straight:Blend,cutout:Mask(0.5)" },
+  { "blend", SOLID, "material.alpha_mode = AlphaMode::{}; /* StandardMaterial */", "straight:Blend,premultiplied:Premultiplied,cutout:Mask(0.5)" },
+  { "cutoff", FLAT, "material.alpha_mode = AlphaMode2d::Mask({}_f32); /* ColorMaterial */" },
+  { "cutoff", SOLID, "material.alpha_mode = AlphaMode::Mask({}_f32); /* StandardMaterial */" },
+  { "msaa", FLAT, "commands.spawn((Camera2d, Msaa::{}));", "1:Off" },
+  { "msaa", SOLID, "commands.spawn((Camera3d::default(), Msaa::{}));", "1:Off" },
   { NULL },
 };
 
 static const TbEngineControl raylib[] = {
+  { "min-filter", ANY, "{}(&texture);", MIPMAPPED ":GenTextureMipmaps" },
   { FILTER, ANY, "SetTextureFilter(texture, TEXTURE_FILTER_{});", "nearest.*:POINT,linear-mipmap-linear:TRILINEAR,linear.*:BILINEAR" },
+  { "min-filter", ANY, "rlTextureParameters(texture.id, RL_TEXTURE_MIN_FILTER, RL_TEXTURE_FILTER_{}); /* rlgl.h */", "linear:LINEAR" },
+  { "anisotropy", ANY, "rlTextureParameters(texture.id, RL_TEXTURE_FILTER_ANISOTROPIC, {}); /* rlgl.h */" },
   { WRAP, ANY, "SetTextureWrap(texture, TEXTURE_WRAP_{});", WRAPS ("CLAMP", "REPEAT", "MIRROR_REPEAT") },
   { "alpha", ANY, "ImageAlpha{}(&image);", "premultiply:Premultiply" },
   { "blend", ANY, "BeginBlendMode(BLEND_{});", "straight:ALPHA,premultiplied:ALPHA_PREMULTIPLY" },
-  { "msaa", ANY, "// SetConfigFlags({});", "1:FLAG_MSAA_4X_HINT" },
+  { "msaa", ANY, "SetConfigFlags(flags & ~{});", "1:FLAG_MSAA_4X_HINT" },
   { NULL },
 };
 
@@ -146,6 +160,7 @@ static const TbEngineControl sdl[] = {
 
 static const TbEngineControl libgdx[] = {
   { "mag-filter", ANY, "texture.setFilter(texture.getMinFilter(), TextureFilter.{});", "nearest:Nearest,linear:Linear" },
+  { "min-filter", ANY, "texture = new Texture(file, {}); /* useMipMaps */", MIPMAPPED ":true" },
   { "min-filter", ANY, "texture.setFilter(TextureFilter.{}, texture.getMagFilter());", MIN_FILTERS ("Nearest", "Linear", "MipMapNearestNearest", "MipMapLinearNearest", "MipMapNearestLinear", "MipMapLinearLinear") },
   { WRAP, ANY, "texture.setWrap(TextureWrap.{}, TextureWrap.{});", WRAPS ("ClampToEdge", "Repeat", "MirroredRepeat") },
   { "anisotropy", ANY, "texture.setAnisotropicFilter({});" },
@@ -156,14 +171,18 @@ static const TbEngineControl libgdx[] = {
 
 static const TbEngineControl monogame[] = {
   { FILTER, FLAT, "spriteBatch.Begin(samplerState: SamplerState.{}Clamp);", "nearest.*:Point,linear.*:Linear" },
-  { FILTER, SOLID, "new SamplerState { Filter = TextureFilter.{} }", "nearest.*:Point,linear.*:Linear" },
-  { "min-filter", SOLID, "Content.mgcb: /processorParam:GenerateMipmaps={}", "nearest|linear:False" },
-  { WRAP, ANY, "new SamplerState { Address{U} = TextureAddressMode.{} }", WRAPS ("Clamp", "Wrap", "Mirror") },
-  { "anisotropy", ANY, "new SamplerState { MaxAnisotropy = {} }" },
-  { "alpha", ANY, "Content.mgcb: /processorParam:PremultiplyAlpha={}", "premultiply:True,keep:False" },
-  { "blend", ANY, "spriteBatch.Begin(blendState: BlendState.{});", "straight:NonPremultiplied,premultiplied:AlphaBlend" },
-  { "blend", ANY, "new {}(GraphicsDevice) { ReferenceAlpha = 128 }", "cutout:AlphaTestEffect" },
-  { "cutoff", ANY, "ReferenceAlpha = (int)(255 * {})" },
+  { FILTER, SOLID, "sampler.Filter = TextureFilter.{}; /* new SamplerState() */", "nearest.*:Point,linear.*:Linear" },
+  { "min-filter", FLAT, "Content.mgcb: /processorParam:GenerateMipmaps={}", "linear:False," MIPMAPPED ":True" },
+  { "min-filter", SOLID, "Content.mgcb: /processorParam:GenerateMipmaps={}", "nearest|linear:False,.*:True" },
+  { WRAP, ANY, "sampler.Address{U} = TextureAddressMode.{}; /* new SamplerState() */", WRAPS ("Clamp", "Wrap", "Mirror") },
+  { "anisotropy", ANY, "sampler.Filter = TextureFilter.{}; /* new SamplerState() */", "2|4|8|16:Anisotropic" },
+  { "anisotropy", ANY, "sampler.MaxAnisotropy = {}; /* new SamplerState() */" },
+  { "alpha", FLAT, "Content.mgcb: /processorParam:PremultiplyAlpha={}", "premultiply:True,keep:False" },
+  { "alpha", SOLID, "Content.mgcb: /processorParam:PremultiplyTextureAlpha={}", "premultiply:True,keep:False" },
+  { "blend", FLAT, "spriteBatch.Begin(blendState: BlendState.{});", "straight:NonPremultiplied,premultiplied:AlphaBlend" },
+  { "blend", SOLID, "GraphicsDevice.BlendState = BlendState.{};", "straight:NonPremultiplied,premultiplied:AlphaBlend" },
+  { "blend", ANY, "effect = new {}(GraphicsDevice) { ReferenceAlpha = 128 };", "cutout:AlphaTestEffect" },
+  { "cutoff", ANY, "effect.ReferenceAlpha = (int)(255 * {});" },
   { "format", ANY, "Content.mgcb: /processorParam:TextureFormat={}", "rgba8:Color,bc3:DxtCompressed" },
   { "msaa", ANY, "graphics.PreferMultiSampling = {};", "1:false" },
   { NULL },

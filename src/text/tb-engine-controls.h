@@ -5,8 +5,9 @@
 
 typedef struct
 {
-  const char *keys; /* a pattern for the key's name */
-  TbWhen when;      /* only the use counts */
+  /* A pattern for the key's name. Where format=rgba8 only stops the decoding, srgb=false is tried first. */
+  const char *keys;
+  TbWhen when; /* only the use counts */
 
   /* Never translated. {} stands for the value, {S} for the axis as S or T, and {U} for it as U or V. */
   const char *text;

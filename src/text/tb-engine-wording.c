@@ -121,21 +121,24 @@ add_setting (GPtrArray *steps, const TbEngineChoice *choice, const char *setting
         return TRUE;
       }
 
-  g_ptr_array_add (steps, g_strdup_printf (is_default ? _ ("%s has %s unless it is told otherwise.")
-                                                      : _ ("%s has no setting for %s."),
-                                           choice->engine->label, setting));
+  g_ptr_array_add (steps,
+                   g_strdup_printf (is_default ? _ ("%s has %s unless it is told otherwise.")
+                                               : _ ("%s has no setting for %s that Texelbench knows of."),
+                                    choice->engine->label, setting));
   return is_default;
 }
 
 char *
-tb_engine_wording_dup_steps (const TbEngineChoice *choice, const char *keys, gboolean *is_possible)
+tb_engine_wording_dup_steps (const TbEngineChoice *choice, const TbFix *fix, gboolean *is_possible)
 {
   g_autoptr (GPtrArray) steps = g_ptr_array_new_with_free_func (g_free);
-  g_auto (GStrv) settings = g_strsplit (keys ? keys : "", " ", -1);
+  g_auto (GStrv) settings = g_strsplit (fix->keys ? fix->keys : "", " ", -1);
   gboolean has_all = TRUE;
 
   for (char **setting = settings; choice->engine && *setting; setting++)
-    has_all &= add_setting (steps, choice, *setting);
+    if (!(fix->stops_srgb && g_str_has_prefix (*setting, "format=")
+          && add_controls (steps, choice, "srgb", "false")))
+      has_all &= add_setting (steps, choice, *setting);
   if (is_possible)
     *is_possible = has_all;
   if (steps->len == 0)
@@ -154,7 +157,7 @@ tb_engine_wording_rank_fixes (const TbEngineChoice *choice, const TbFinding *fin
 
   for (int i = 0; i < finding->n_fixes; i++)
     {
-      g_free (tb_engine_wording_dup_steps (choice, finding->fixes[i].keys, &is_possible[i]));
+      g_free (tb_engine_wording_dup_steps (choice, &finding->fixes[i], &is_possible[i]));
       if (is_possible[i])
         ranked[count++] = &finding->fixes[i];
     }

@@ -4,10 +4,10 @@
 #include "analysis/diagnosis/tb-finding.h"
 #include "scene/tb-engine.h"
 
-/* What to do for `keys`, such as a TbFix's: a line for each step, with no newline after the last. NULL if the
- * choice has no engine or `keys` is NULL. `is_possible`, which may be NULL, is FALSE if the engine lacks one
+/* What to do for a fix: a line for each step, with no newline after the last. NULL if the
+ * choice has no engine or the fix no keys. `is_possible`, which may be NULL, is FALSE if the engine lacks one
  * of the settings, and a line then says so. */
-char *tb_engine_wording_dup_steps (const TbEngineChoice *choice, const char *keys, gboolean *is_possible);
+char *tb_engine_wording_dup_steps (const TbEngineChoice *choice, const TbFix *fix, gboolean *is_possible);
 
 /* The finding's `n_fixes` fixes in their order, except that those which the engine cannot make come last. */
 void tb_engine_wording_rank_fixes (const TbEngineChoice *choice, const TbFinding *finding,

@@ -4,10 +4,12 @@
 #include "app/actions/tb-file-task.h"
 #include "app/session/tb-query.h"
 #include "base/tb-error.h"
+#include "io/tb-output.h"
 #include "io/tb-scene-file.h"
 #include "runtime/tb-contact-sheet.h"
 #include "runtime/tb-diagnosis.h"
 #include "runtime/tb-texture-space.h"
+#include "support/tb-test-scene.h"
 #include "support/tb-test-sheet.h"
 #include "window/tb-test-window.h"
 
@@ -101,6 +103,31 @@ static void
 write_image (TbTestFolder *folder, const char *pgm)
 {
   tb_test_folder_write (folder, "sheet.png", pgm);
+}
+
+#define META(mode)                                                                                           \
+  "fileFormatVersion: 2\nTextureImporter:\n  textureSettings: {filterMode: " mode ", wrapMode: " mode "}\n"
+
+static void
+test_import_file_edited (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autoptr (TbImage) image = tb_test_image_new_noise (16, 16, FALSE, 1);
+  const char *path = tb_test_folder_get_path (folder, "a.png");
+
+  g_assert_true (tb_output_write_picture (image, path, NULL, NULL));
+  tb_test_folder_write (folder, "a.png.meta", META ("1"));
+
+  TbWindow *window = open_file (path);
+  tb_session_apply (tb_window_get_session (window), "wrap=mirrored-repeat");
+  g_assert_cmpint (get_scene (window)->sampler.mag_filter, ==, TB_FILTER_LINEAR);
+
+  tb_test_folder_write (folder, "a.png.meta", META ("0"));
+  TB_TEST_WAIT_FOR (get_scene (window)->sampler.mag_filter == TB_FILTER_NEAREST);
+
+  g_autofree char *wrap = tb_scene_dup_keys (get_scene (window), "wrap-s");
+  g_assert_nonnull (strstr (wrap, "mirrored-repeat"));
+  tb_test_window_close (window);
 }
 
 static void
@@ -213,6 +240,7 @@ main (int argc, char **argv)
 {
   tb_test_window_init (&argc, &argv);
   g_test_add_func ("/window-files/scene-edited-outside", test_scene_edited_outside);
+  g_test_add_func ("/window-files/import-file-edited", test_import_file_edited);
   g_test_add_func ("/window-files/image-lost", test_image_lost);
   g_test_add_func ("/window-files/close-during-file-task", test_close_during_file_task);
   g_test_add_func ("/window-files/device", test_device);

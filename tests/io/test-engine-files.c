@@ -82,6 +82,7 @@ test_godot_settings (void)
     { PROJECT, IMPORT "process/premult_alpha=true\n", "alpha=premultiply blend=premultiplied" },
     { PROJECT FILTER "0\n", IMPORT "compress/mode=2\nmipmaps/generate=true\ndetect_3d/compress_to=0\n",
       "min-filter=linear-mipmap-linear wrap=repeat" },
+    { PROJECT, IMPORT "compress/mode=4\nmipmaps/generate=true\ndetect_3d/compress_to=0\n", "wrap=repeat" },
   };
   g_autoptr (TbTestFolder) folder = new_folder (NULL);
 
@@ -105,6 +106,9 @@ test_unity_settings (void)
       "min-filter=linear-mipmap-nearest wrap-s=mirrored-repeat alpha=keep format=rgba8" },
     { META ("  textureSettings: {filterMode: 2, wrapMode: 0, aniso: 4}\n  mipmaps: {enableMipMap: 1}\n"),
       "min-filter=linear-mipmap-linear wrap=repeat anisotropy=4" },
+    { META (SAMPLER ("0", "1") "  spriteMode: 2\n  spriteSheet: {sprites: []}\n"), "mag-filter=nearest" },
+    { "fileFormatVersion: 2\nScriptedImporter:\n  textureImporterSettings: {filterMode: 0, wrapU: 0}\n",
+      "mag-filter=nearest wrap-s=repeat" },
   };
   g_autoptr (TbTestFolder) folder = new_folder (NULL);
 
@@ -162,7 +166,8 @@ test_padding_stops_bleeding (void)
   g_assert_nonnull (strstr (text, "Use Texture Padding = On"));
 }
 
-/* Cell (0, 0), and at (−1, 1) the flipped alternative, transposed as well. */
+/* Cell (0, 0), and at (−1, 1) the flipped alternative, transposed as well, which makes its flip a vertical
+ * one. */
 static void
 test_tile_map (void)
 {
@@ -192,11 +197,63 @@ test_tile_map (void)
       g_assert_cmpuint (source->asset->faces->len, ==, 2);
 
       int turned = faces[1].flips != 0;
-      g_assert_cmpint (faces[turned].flips, ==, TB_FLIP_ACROSS | TB_FLIP_DIAGONAL);
+      g_assert_cmpint (faces[turned].flips, ==, TB_FLIP_DOWN | TB_FLIP_DIAGONAL);
       g_assert_cmpfloat (faces[turned].x - faces[!turned].x, ==, shapes[i].offset[0]);
       g_assert_cmpfloat (faces[turned].y - faces[!turned].y, ==, shapes[i].offset[1]);
       assert_opens_with (folder, "levels/map.tscn", "godot", "mag-filter=nearest");
     }
+}
+
+#define LAYER(name, flips, properties)                                                                       \
+  "[node name=\"" name "\" parent=\"Map\"]\ntile_set = ExtResource(\"t\")\n" properties                      \
+  "tile_map_data = PackedByteArray(0,0, 0,0, 0,0, 3,0, 0,0, 0,0, 0," flips ")\n"
+
+/* The tile's origin moves it to (−1, 0) in a layer, or to (1, 0) in a cell that is flipped. */
+static void
+test_nodes (void)
+{
+  static const TbFace expected[] = {
+    { .x = 22, .width = 8, .height = 8, .opacity = 1, .flips = TB_FLIP_ACROSS },
+    { .x = 2, .width = 4, .height = 4, .opacity = 1, .flips = TB_FLIP_ACROSS },
+    { .x = 0, .width = 4, .height = 4, .opacity = 0.5 },
+  };
+  g_autoptr (TbTestFolder) folder = new_folder (PROJECT);
+
+  tb_test_folder_write (folder, "set.tres",
+                        TILE_SET ("0:0/0/texture_origin = Vector2i(1, 0)\n", "tile_size = Vector2i(4, 4)\n"));
+
+  g_autoptr (TbSource) source = load (tb_test_folder_write (
+      folder, "map.tscn",
+      SCENE ("scale = Vector2(3, 3)\n")
+          LAYER ("Top", "0", "z_index = 1\nself_modulate = Color(1, 1, 1, 0.5)\n")
+              LAYER ("Mirrored", "0", "position = Vector2(27, 0)\nscale = Vector2(-2, 2)\n")
+                  LAYER ("Turned", "16", "rotation = 0.5\n")));
+  g_assert_cmpuint (source->asset->faces->len, ==, G_N_ELEMENTS (expected));
+  for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
+    {
+      const TbFace *face = &g_array_index (source->asset->faces, TbFace, i);
+
+      g_assert_cmpfloat (face->x, ==, expected[i].x);
+      g_assert_cmpfloat (face->width, ==, expected[i].width);
+      g_assert_cmpfloat (face->height, ==, expected[i].height);
+      g_assert_cmpfloat (face->opacity, ==, expected[i].opacity);
+      g_assert_cmpint (face->flips, ==, expected[i].flips);
+    }
+  g_assert_nonnull (strstr (source->notes->pdata[0], "1 layer is drawn without its rotation"));
+}
+
+static void
+test_settings_are_kept (void)
+{
+  static const char *const names[] = { "project.godot", "art/a.png.import" };
+  g_autoptr (TbTestFolder) folder = new_folder (PROJECT);
+
+  tb_test_folder_write (folder, "art/a.png.import", "<<<<<<< HEAD\n");
+
+  g_auto (TbDocument) document = { load (tb_test_folder_get_path (folder, "art/a.png")) };
+  g_auto (GStrv) kept = tb_document_dup_files (&document);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_assert_true (g_strv_contains ((const char *const *) kept, tb_test_folder_get_path (folder, names[i])));
 }
 
 static void
@@ -254,6 +311,8 @@ test_cured (void)
       "[params]\r\nb=1\r\nprocess/premult_alpha=true\r\n", "blend=premultiplied" },
     { "a.tres", TILE_SET ("use_texture_padding = false\n", ""), "gutter=1",
       TILE_SET ("use_texture_padding = true\n", ""), "" },
+    { "a.meta", META ("  mipmaps: {sRGBTexture: 1}\n"), "format=rgba8",
+      META ("  mipmaps: {sRGBTexture: 0}\n"), "" },
     { "a.meta", META (SAMPLER ("1", "-1") "  mipmaps: {enableMipMap: 1}\r\n  alphaIsTransparency: 0"),
       "wrap-s=clamp-to-edge mag-filter=nearest min-filter=nearest alpha=spread max-level=2",
       META (SAMPLER ("0", "1") "  mipmaps: {enableMipMap: 0}\r\n  alphaIsTransparency: 1"), "max-level=2" },
@@ -306,6 +365,8 @@ main (int argc, char **argv)
   g_test_add_func ("/engine-files/tile-set", test_tile_set);
   g_test_add_func ("/engine-files/padding-stops-bleeding", test_padding_stops_bleeding);
   g_test_add_func ("/engine-files/tile-map", test_tile_map);
+  g_test_add_func ("/engine-files/nodes", test_nodes);
+  g_test_add_func ("/engine-files/settings-are-kept", test_settings_are_kept);
   g_test_add_func ("/engine-files/sprites", test_sprites);
   g_test_add_func ("/engine-files/version-1-draws-the-same", test_version_1_draws_the_same);
   g_test_add_func ("/engine-files/cured", test_cured);

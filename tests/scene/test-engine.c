@@ -203,7 +203,11 @@ test_steps (void)
       "texture.wrapT = THREE.RepeatWrapping\ntexture.minFilter = THREE.LinearFilter" },
     { "godot", "alpha=spread", "Import > Process > Fix Alpha Border = On" },
     { "love", "alpha=spread", "Export the image with this alpha, and load that instead." },
-    { "sdl", "max-level=2", "SDL has no setting for max-level=2." },
+    { "sdl", "max-level=2", "SDL has no setting for max-level=2 that Texelbench knows of." },
+    { "raylib", "min-filter=linear-mipmap-linear",
+      "GenTextureMipmaps(&texture);\nSetTextureFilter(texture, TEXTURE_FILTER_TRILINEAR);" },
+    { "godot", "min-filter=linear-mipmap-linear",
+      "CanvasItem > Texture > Filter = Linear Mipmap\nImport > Mipmaps > Generate = On" },
     { "sdl", "wrap-s=clamp-to-edge", "SDL has wrap-s=clamp-to-edge unless it is told otherwise." },
   };
 
@@ -211,11 +215,27 @@ test_steps (void)
     {
       TbEngineChoice choice = { tb_engine_find (cases[i][0], NULL), .use = TB_USE_SPRITE };
       gboolean is_possible = FALSE;
-      g_autofree char *steps = tb_engine_wording_dup_steps (&choice, cases[i][1], &is_possible);
+      g_autofree char *steps =
+          tb_engine_wording_dup_steps (&choice, &(TbFix){ (char *) cases[i][1] }, &is_possible);
 
       g_assert_cmpstr (steps, ==, cases[i][2]);
       g_assert_cmpint (is_possible, ==, !strstr (steps, "no setting"));
     }
+}
+
+/* Both causes have the cure format=rgba8, which is not one setting in Unity. */
+static void
+test_plain_format (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autofree char *data =
+      tb_test_cli_run (folder, "diagnose gallery:normal-as-color --engine=unity --size=100x100", 1);
+  g_autofree char *blocks = tb_engine_wording_dup_steps (&(TbEngineChoice){ tb_engine_find ("unity", NULL) },
+                                                         &(TbFix){ (char *) "format=rgba8" }, NULL);
+
+  g_assert_nonnull (strstr (data, "sRGB (Color Texture) = Off"));
+  g_assert_null (strstr (data, "Compression"));
+  g_assert_cmpstr (blocks, ==, "Import Settings > Compression = None");
 }
 
 static void
@@ -227,7 +247,9 @@ test_usual_cures_are_possible (void)
         gboolean is_possible = FALSE;
         g_autofree char *steps = tb_engine_wording_dup_steps (
             &(TbEngineChoice){ engine, .use = use },
-            "gutter=1 wrap-s=clamp-to-edge mag-filter=nearest min-filter=nearest alpha=spread", &is_possible);
+            &(TbFix){
+                (char *) "gutter=1 wrap-s=clamp-to-edge mag-filter=nearest min-filter=nearest alpha=spread" },
+            &is_possible);
 
         g_assert_true (is_possible);
         g_assert_false (g_regex_match_simple ("\\{[SU]?\\}", steps, 0, 0));
@@ -282,6 +304,7 @@ main (int argc, char **argv)
   g_test_add_func ("/engine/saved", test_saved);
   g_test_add_func ("/engine/bad-values", test_bad_values);
   g_test_add_func ("/engine/steps", test_steps);
+  g_test_add_func ("/engine/plain-format", test_plain_format);
   g_test_add_func ("/engine/usual-cures-are-possible", test_usual_cures_are_possible);
   g_test_add_func ("/engine/diagnose", test_diagnose);
   g_test_add_func ("/engine/export-is-untreated", test_export_is_untreated);

@@ -14,6 +14,8 @@ typedef struct
   /* What a person must be able to change, and that in words: "Needs a new export." */
   gboolean changes_file, changes_code;
   const char *changes;
+
+  gboolean stops_srgb; /* its format=rgba8 takes the place of sRGB, and not of compression */
 } TbFix;
 
 typedef struct

@@ -65,7 +65,7 @@ add_cure (GtkBox *card, const TbEngineChoice *engine, const TbFix *fix, gboolean
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TB_RESOURCES "tb-cure.ui");
   GtkWidget *button = GTK_WIDGET (gtk_builder_get_object (builder, "button"));
   g_autofree char *cost = g_strjoin (" ", fix->changes, fix->cost, NULL);
-  g_autofree char *steps = tb_engine_wording_dup_steps (engine, fix->keys, NULL);
+  g_autofree char *steps = tb_engine_wording_dup_steps (engine, fix, NULL);
 
   tb_offer_button_set (button, fix->label, fix->keys);
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "wrap", TRUE, "max-width-chars", 28, "xalign",

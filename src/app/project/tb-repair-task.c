@@ -60,7 +60,7 @@ append_what_is_left (GString *text, const TbRepairedAsset *asset)
 
       tb_engine_wording_rank_fixes (&check->engine, finding, ranked);
       g_autofree char *steps =
-          ranked[0] ? tb_engine_wording_dup_steps (&check->engine, ranked[0]->keys, NULL) : NULL;
+          ranked[0] ? tb_engine_wording_dup_steps (&check->engine, ranked[0], NULL) : NULL;
       g_string_append_printf (text, "\n\n%s: %s\n%s", name, finding->title,
                               steps       ? steps
                               : ranked[0] ? ranked[0]->label

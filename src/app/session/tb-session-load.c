@@ -154,10 +154,6 @@ adopt (TbSession *self, Load *load)
       break;
 
     case LOAD_SOURCE_AGAIN:
-      changed.source = loaded->source;
-      tb_session_set_document (self, &changed, NULL);
-      break;
-
     case LOAD_LEVEL:
       changed.source = loaded->source;
       changed.scene = loaded->scene;
@@ -211,9 +207,11 @@ end_reload (TbSession *self, Load *load, const GError *error)
 
   if (g_strcmp0 (get_reloaded_path (self, load->kind), load->arguments.source) != 0)
     return;
+  if (!error && load->kind == LOAD_SOURCE_AGAIN)
+    load->document.scene = tb_document_get_scene_for (tb_session_get_document (self), load->document.source);
   if (!error
       && (load->kind == LOAD_SCENE_AGAIN
-          || tb_scene_validate (tb_session_get_scene (self), load->document.source->asset, &invalid)))
+          || tb_scene_validate (&load->document.scene, load->document.source->asset, &invalid)))
     adopt (self, load);
   load->done (error ? error : invalid, load->data);
 }

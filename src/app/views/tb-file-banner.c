@@ -188,8 +188,9 @@ follow_document (TbView *view)
 {
   TbFileBanner *self = TB_FILE_BANNER (view);
   const TbDocument *document = get_document (self);
+  g_auto (GStrv) references = document->source ? tb_source_dup_references (document->source) : NULL;
 
-  watch (&self->source, get_source_path (self), document->source ? document->source->files : NULL);
+  watch (&self->source, get_source_path (self), references);
   watch (&self->scene, document->path, NULL);
 
   /* Saving, or undoing the changes, ends a conflict. */

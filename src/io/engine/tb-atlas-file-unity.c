@@ -49,7 +49,7 @@ read_unity (TbAtlasFile *atlas_file, TbAtlasFileContent *content, GError **error
   sheet->text = g_bytes_ref (content->text);
   if (!(sheet->root = tb_unity_text_parse (content->text, error)))
     return FALSE;
-  if (!(sheet->sprites = tb_unity_import_get_sprites (tb_unity_node_find (sheet->root, "TextureImporter"))))
+  if (!(sheet->sprites = tb_unity_import_get_sprites (tb_unity_import_find (sheet->root))))
     return tb_atlas_file_fail (error, _ ("It cuts its image into no sprites; open the image beside it"));
 
   TbPage *page = tb_atlas_file_add_page (atlas_file, g_strndup (path, strlen (path) - strlen (SUFFIX)));

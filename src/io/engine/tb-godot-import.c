@@ -1,7 +1,9 @@
 /* Godot 4's project.godot and .import. */
 #include "io/engine/tb-import-private.h"
 
+/* compress/mode */
 #define VRAM_COMPRESSED 2
+#define BASIS_UNIVERSAL 4
 
 /* The values of CanvasItem.texture_filter, after the one that inherits. */
 enum
@@ -19,8 +21,9 @@ gboolean
 tb_godot_import_is_3d (const GPtrArray *import)
 {
   const TbGodotSection *params = tb_godot_text_find (import, "params");
+  int mode = tb_godot_section_get_int (params, "compress/mode", 0);
 
-  return tb_godot_section_get_int (params, "compress/mode", 0) == VRAM_COMPRESSED
+  return (mode == VRAM_COMPRESSED || mode == BASIS_UNIVERSAL)
          && tb_godot_section_get_int (params, "mipmaps/generate", FALSE)
          && !tb_godot_section_get_int (params, "detect_3d/compress_to", TRUE);
 }
@@ -114,7 +117,6 @@ tb_godot_import_edit (GArray *edits, const GPtrArray *sections, const char *sett
     { "alpha=spread", "process/premult_alpha", "false", TRUE },
     { "alpha=premultiply", "process/premult_alpha", "true" },
     { "min-filter=linear", "mipmaps/generate", "false", TRUE },
-    { "format=rgba8", "compress/mode", "0", TRUE },
   };
   const TbGodotSection *params = tb_godot_text_find (sections, "params");
   gboolean is_held = g_str_equal (setting, "gutter=1") && restore_padding (edits, sections);

@@ -223,12 +223,10 @@ void
 tb_godot_section_get_numbers (const TbGodotSection *section, const char *name, double *numbers, int count)
 {
   const char *value = tb_godot_section_get (section, name);
-  const char *at = value ? strchr (value, '(') : NULL;
+  const char *open = value ? strchr (value, '(') : NULL;
+  const char *at = open ? open + 1 : value;
 
-  if (!at)
-    return;
-  at++;
-  for (int i = 0; i < count && read_number (&at, &numbers[i]);)
+  for (int i = 0; at && i < count && read_number (&at, &numbers[i]);)
     i++;
 }
 

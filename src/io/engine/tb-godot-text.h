@@ -31,7 +31,7 @@ const char *tb_godot_section_get (const TbGodotSection *section, const char *nam
 /* `true` is 1, and `false` 0. A number is held to what an int can take. */
 int tb_godot_section_get_int (const TbGodotSection *section, const char *name, int fallback);
 
-/* The first numbers of a value such as Vector2(1, 2). Those that it lacks stay as they are. */
+/* The first numbers of a value such as Vector2(1, 2) or 3. Those that it lacks stay as they are. */
 void tb_godot_section_get_numbers (const TbGodotSection *section, const char *name, double *numbers,
                                    int count);
 

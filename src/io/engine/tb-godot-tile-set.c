@@ -1,7 +1,5 @@
 #include "io/engine/tb-godot-tile-set.h"
 
-#include <math.h>
-
 #include "io/atlas/tb-sprite-list.h"
 #include "io/engine/tb-import-private.h"
 
@@ -150,45 +148,21 @@ find_center (const TbGodotSection *set, const TbGodotCell *cell, double center[2
     center[axis] = (center[axis] + 0.5) * CLAMP (size[axis], 1, TB_IMAGE_MAX_SIDE);
 }
 
+/* A tile's own flips come first, then its origin, and then the cell's flips, which move both. */
 static void
-read_tile_data (const TbGodotSection *source, const char *tile, TbFace *face, double origin[2])
+turn_tile (const TbGodotSection *source, const char *prefix, TbFlips flips, TbFace *face, double origin[2])
 {
-  static const char *const flips[] = { "flip_h", "flip_v", "transpose" };
-  g_autofree char *origin_name = g_strconcat (tile, "/texture_origin", NULL);
-  g_autofree char *color_name = g_strconcat (tile, "/modulate", NULL);
-  double color[4] = { 1, 1, 1, 1 };
+  gboolean swaps = (flips & TB_FLIP_DIAGONAL) != 0;
+  const char *names[] = { swaps ? "flip_v" : "flip_h", swaps ? "flip_h" : "flip_v", "transpose" };
+  g_autofree char *origin_name = g_strconcat (prefix, "texture_origin", NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (flips); i++)
+  face->flips = flips;
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
-      g_autofree char *name = g_strconcat (tile, "/", flips[i], NULL);
+      g_autofree char *name = g_strconcat (prefix, names[i], NULL);
 
       face->flips ^= tb_godot_section_get_int (source, name, FALSE) ? 1 << i : 0;
     }
-  tb_godot_section_get_numbers (source, origin_name, origin, 2);
-  tb_godot_section_get_numbers (source, color_name, color, 4);
-  for (int i = 0; i < 4; i++)
-    color[i] = CLAMP (color[i], 0, 1);
-  face->opacity = color[3];
-  if (color[0] + color[1] + color[2] < 3)
-    face->tint = TB_RGBA (lround (color[0] * 255), lround (color[1] * 255), lround (color[2] * 255), 255);
-}
-
-gboolean
-tb_godot_tile_set_get_face (TbGodotReader *reader, TbGodotResource set, const TbGodotCell *cell, int filter,
-                            TbFace *face, GError **error)
-{
-  g_autofree char *property = g_strdup_printf ("sources/%d", cell->source);
-  g_autofree char *tile =
-      g_strdup_printf ("%d:%d/%d", cell->tile[0], cell->tile[1], cell->alternative % (1 << TRANSFORM_SHIFT));
-  TbGodotResource source = tb_godot_reader_follow (reader, set, property, "TileSetAtlasSource", error);
-  double center[2], origin[2] = { 0 };
-
-  if (!tb_godot_section_get (source.section, tile)
-      || !add_tile (reader, source, cell->tile, filter, face, error))
-    return FALSE;
-
-  face->flips = (cell->alternative >> TRANSFORM_SHIFT) & (TB_FLIP_ACROSS | TB_FLIP_DOWN | TB_FLIP_DIAGONAL);
-  read_tile_data (source.section, tile, face, origin);
   if (face->flips & TB_FLIP_DIAGONAL)
     {
       double width = face->width;
@@ -196,6 +170,29 @@ tb_godot_tile_set_get_face (TbGodotReader *reader, TbGodotResource set, const Tb
       face->width = face->height;
       face->height = width;
     }
+  tb_godot_section_get_numbers (source, origin_name, origin, 2);
+  tb_flips_apply (flips, 0, 0, origin);
+}
+
+gboolean
+tb_godot_tile_set_get_face (TbGodotReader *reader, TbGodotResource set, const TbGodotCell *cell,
+                            TbGodotPlacement *placement, TbFace *face, GError **error)
+{
+  g_autofree char *property = g_strdup_printf ("sources/%d", cell->source);
+  g_autofree char *tile =
+      g_strdup_printf ("%d:%d/%d", cell->tile[0], cell->tile[1], cell->alternative % (1 << TRANSFORM_SHIFT));
+  g_autofree char *prefix = g_strconcat (tile, "/", NULL);
+  TbGodotResource source = tb_godot_reader_follow (reader, set, property, "TileSetAtlasSource", error);
+  TbFlips flips = (cell->alternative >> TRANSFORM_SHIFT) & (TB_FLIP_ACROSS | TB_FLIP_DOWN | TB_FLIP_DIAGONAL);
+  double center[2], origin[2] = { 0 };
+
+  if (!tb_godot_section_get (source.section, tile)
+      || !add_tile (reader, source, cell->tile, placement->filter, face, error))
+    return FALSE;
+
+  tb_godot_placement_modulate (placement, source.section, prefix);
+  tb_godot_placement_raise (placement, source.section, prefix);
+  turn_tile (source.section, prefix, flips, face, origin);
   find_center (set.section, cell, center);
   face->x = center[0] - face->width / 2 - origin[0];
   face->y = center[1] - face->height / 2 - origin[1];

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "io/engine/tb-godot-node.h"
 #include "io/engine/tb-godot-reader.h"
 
 typedef struct
@@ -10,10 +11,10 @@ typedef struct
   int source, tile[2], alternative;
 } TbGodotCell;
 
-/* Sets the face of a cell, in the layer's coordinates. Returns FALSE if the tile set has no picture for it.
- */
+/* Sets the face of a cell, in the layer's coordinates, and adds its tile's colour and z-index to the layer's
+ * `placement`. Returns FALSE if the tile set has no picture for it. */
 gboolean tb_godot_tile_set_get_face (TbGodotReader *reader, TbGodotResource set, const TbGodotCell *cell,
-                                     int filter, TbFace *face, GError **error);
+                                     TbGodotPlacement *placement, TbFace *face, GError **error);
 
 /* Adds a frame for each of its tiles. */
 void tb_godot_tile_set_add_all (TbGodotReader *reader, TbGodotResource set, GError **error);

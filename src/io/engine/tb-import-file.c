@@ -30,6 +30,16 @@ dup_project_file (const char *path, const char *name)
   return folder ? g_build_filename (folder, name, NULL) : NULL;
 }
 
+/* A broken file counts too, and so does one that a project has yet to write. */
+static void
+list_files (TbImportSettings *settings, const char *project_path, const char *path)
+{
+  if (project_path)
+    g_ptr_array_add (settings->files, g_strdup (project_path));
+  if (project_path || g_file_test (path, G_FILE_TEST_EXISTS))
+    g_ptr_array_add (settings->files, g_strdup (path));
+}
+
 static void
 choose (TbImportSettings *settings, const char *engine, gboolean is_3d)
 {
@@ -48,6 +58,7 @@ read_godot (TbImportSettings *settings, const char *image, GString *keys, GError
   const char *type = tb_godot_section_get (tb_godot_text_find (import, "remap"), "type");
   gboolean is_texture = g_strcmp0 (type, "\"CompressedTexture2D\"") == 0;
 
+  list_files (settings, project_path, path);
   if (project
           ? tb_godot_section_get_int (project->pdata[0], "config_version", CONFIG_VERSION) < CONFIG_VERSION
           : g_strcmp0 (type, "\"StreamTexture\"") == 0)
@@ -79,8 +90,9 @@ read_unity (TbImportSettings *settings, const char *image, GString *keys, GError
   g_autofree char *project_path = dup_project_file (image, TB_UNITY_PROJECT);
   g_autofree char *path = g_strconcat (image, ".meta", NULL);
   g_autoptr (TbUnityNode) meta = parse_file (path, parse_meta, error);
-  const TbUnityNode *importer = tb_unity_node_find (meta, "TextureImporter");
+  const TbUnityNode *importer = tb_unity_import_find (meta);
 
+  list_files (settings, project_path, path);
   if (!project_path && !importer)
     return;
 
@@ -100,7 +112,7 @@ tb_import_settings_init (TbImportSettings *settings, const char *image, GError *
   g_autoptr (GString) keys = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
 
-  *settings = (TbImportSettings){ 0 };
+  *settings = (TbImportSettings){ .files = g_ptr_array_new_with_free_func (g_free) };
   read_godot (settings, image, keys, &failure);
   if (!settings->engine.engine && !failure)
     read_unity (settings, image, keys, &failure);
@@ -117,6 +129,7 @@ tb_import_settings_clear (TbImportSettings *settings)
 {
   g_clear_pointer (&settings->keys, g_free);
   g_clear_pointer (&settings->file, g_free);
+  g_clear_pointer (&settings->files, g_ptr_array_unref);
 }
 
 GBytes *
@@ -140,7 +153,7 @@ tb_import_file_dup_cured (const char *path, const char *keys, char **rest, GErro
   g_auto (GStrv) settings = g_strsplit (keys, " ", -1);
   GString *others = g_string_new (NULL);
   for (char **setting = settings; *setting; setting++)
-    if (!(meta ? tb_unity_import_edit (edits, tb_unity_node_find (meta, "TextureImporter"), *setting, keys)
+    if (!(meta ? tb_unity_import_edit (edits, tb_unity_import_find (meta), *setting, keys)
                : tb_godot_import_edit (edits, sections, *setting, newline)))
       g_string_append_printf (others, "%s%s", others->len ? " " : "", *setting);
   *rest = g_string_free (others, FALSE);

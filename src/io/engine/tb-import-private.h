@@ -22,7 +22,10 @@ gboolean tb_godot_import_edit (GArray *edits, const GPtrArray *sections, const c
 gboolean tb_unity_import_edit (GArray *edits, const TbUnityNode *importer, const char *setting,
                                const char *all_keys);
 
-/* `importer` is a .meta's TextureImporter. `project` may be NULL. */
+/* The `importer` of a .meta, which holds its texture's settings, or NULL. */
+const TbUnityNode *tb_unity_import_find (const TbUnityNode *meta);
+
+/* `project` may be NULL. */
 void tb_unity_import_append_keys (GString *keys, const TbUnityNode *project, const TbUnityNode *importer);
 gboolean tb_unity_import_is_3d (const TbUnityNode *importer);
 

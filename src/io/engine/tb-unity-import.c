@@ -13,10 +13,27 @@
 #define MULTIPLE_SPRITES 2
 #define LINEAR_SPACE 1
 
+const TbUnityNode *
+tb_unity_import_find (const TbUnityNode *meta)
+{
+  const TbUnityNode *importer = tb_unity_node_find (meta, "TextureImporter");
+
+  return importer ? importer : tb_unity_node_find (meta, "ScriptedImporter/textureImporterSettings");
+}
+
+/* A scripted importer, such as Aseprite's, has the same settings in no groups. */
+static const char *
+find_path (const TbUnityNode *node, const char *path)
+{
+  const char *slash = strchr (path, '/');
+
+  return slash && !tb_unity_node_find (node, path) ? slash + 1 : path;
+}
+
 static int
 get_int (const TbUnityNode *node, const char *path, int fallback)
 {
-  return (int) tb_unity_node_get_number (node, path, fallback);
+  return (int) tb_unity_node_get_number (node, find_path (node, path), fallback);
 }
 
 gboolean
@@ -84,23 +101,12 @@ tb_unity_import_append_keys (GString *keys, const TbUnityNode *project, const Tb
 static gboolean
 set (GArray *edits, const TbUnityNode *node, const char *path, const char *value)
 {
-  const TbUnityNode *found = tb_unity_node_find (node, path);
+  const TbUnityNode *found = tb_unity_node_find (node, find_path (node, path));
 
   if (!found || !found->value || !*found->value)
     return FALSE;
   tb_text_edits_add (edits, found->range, value);
   return TRUE;
-}
-
-static gboolean
-stop_compression (GArray *edits, const TbUnityNode *importer)
-{
-  const TbUnityNode *platforms = tb_unity_node_find (importer, "platformSettings");
-  gboolean is_held = FALSE;
-
-  for (guint i = 0; platforms && platforms->children && i < platforms->children->len; i++)
-    is_held |= set (edits, platforms->children->pdata[i], "textureCompression", "0");
-  return is_held;
 }
 
 /* One mode stands for the mag filter and for the min filter within a level. */
@@ -132,6 +138,7 @@ tb_unity_import_edit (GArray *edits, const TbUnityNode *importer, const char *se
     { "mag-filter=linear", FILTER_MODE, "1" },
     { "anisotropy=1", "textureSettings/aniso", "0" },
     { "alpha=spread", "alphaIsTransparency", "1" },
+    { "format=rgba8", "mipmaps/sRGBTexture", "0" },
     { "mip-filter=box", "mipmaps/mipMapMode", "0" },
     { "mip-coverage=true", "mipmaps/mipMapsPreserveCoverage", "1" },
   };
@@ -141,5 +148,5 @@ tb_unity_import_edit (GArray *edits, const TbUnityNode *importer, const char *se
       return set (edits, importer, changes[i][1], changes[i][2]);
   if (g_str_has_prefix (setting, "min-filter="))
     return set_min_filter (edits, importer, setting + strlen ("min-filter="), all_keys);
-  return g_str_equal (setting, "format=rgba8") && stop_compression (edits, importer);
+  return FALSE;
 }

@@ -56,7 +56,7 @@ tb_assessment_choose_fix (const TbDiagnosis *diagnosis, const TbEngineChoice *en
   const TbFix *ranked[TB_MAX_CURES] = { NULL };
   gboolean is_possible = TRUE;
 
-  g_free (tb_engine_wording_dup_steps (engine, diagnosis->fix.keys, &is_possible));
+  g_free (tb_engine_wording_dup_steps (engine, &diagnosis->fix, &is_possible));
   if (!is_possible)
     tb_engine_wording_rank_fixes (engine, &diagnosis->findings[0], ranked);
   return ranked[0] ? ranked[0] : &diagnosis->fix;
