@@ -39,11 +39,11 @@ on_row_activated (GtkWidget *list, GtkListBoxRow *row, TbActionContext *context)
   tb_session_open_lesson (context->session, location);
 }
 
-/* The first sentence of the lesson. */
+/* The recap's first sentence, which stands without a picture as the opening's may not. */
 static char *
 dup_summary (const TbLesson *lesson)
 {
-  const char *text = tb_lesson_get_page (lesson, 0)->question.text;
+  const char *text = (lesson->recap ? lesson->recap : tb_lesson_get_page (lesson, 0))->question.text;
   int length = (int) g_utf8_strlen (text, -1);
   g_autofree PangoLogAttr *breaks = g_new (PangoLogAttr, length + 1);
   int end = 1;
