@@ -86,12 +86,12 @@ on_answer (Actions *actions)
   const TbQuery *query = tb_query_get (session, &tb_query_diagnosis);
   const TbResult *result = tb_session_get_result (session);
 
-  if (!actions->awaits_diagnosis || !tb_query_is_fresh (query) || !tb_session_is_settled (session))
+  if (!actions->awaits_diagnosis || !result || !tb_query_is_fresh (query) || !tb_session_is_settled (session))
     return;
 
   const TbDiagnosis *diagnosis = tb_query_get_answer (query);
   actions->awaits_diagnosis = FALSE;
-  if (diagnosis && diagnosis->fix.keys && result && result->request.compare.comparison == TB_COMPARE_SEAMS
+  if (diagnosis && diagnosis->fix.keys && result->request.compare.comparison == TB_COMPARE_SEAMS
       && !tb_session_get_lesson (session)
       && 2 * tb_seam_difference_count_affected (result->seams) < diagnosis->findings[0].stats.pixels)
     {
@@ -116,4 +116,5 @@ tb_before_after_actions_install (TbActionContext *context)
   tb_action_context_watch (context, "display-changed", G_CALLBACK (follow_display), actions);
   tb_action_context_watch (context, "diagnosis-wanted", G_CALLBACK (on_diagnosis_wanted), actions);
   tb_action_context_watch (context, "query-changed", G_CALLBACK (on_answer), actions);
+  tb_action_context_watch (context, "result-changed", G_CALLBACK (on_answer), actions);
 }

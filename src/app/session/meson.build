@@ -1,6 +1,7 @@
 app_sources += files(
   'tb-job-cache.c',
   'tb-query.c',
+  'tb-session-before.c',
   'tb-session-engine.c',
   'tb-session-lesson.c',
   'tb-session-load.c',

@@ -51,5 +51,8 @@ struct _TbSession
 /* Asks for a frame of the document, and tells the views that it has changed. */
 void tb_session_announce_document (TbSession *self);
 
+/* Gives a request for the Before and After view its Before. */
+void tb_session_add_before (TbSession *self, TbRequest *request);
+
 /* The material under the pinned pixel, or else `fallback`. */
 int tb_session_find_pinned_material (TbSession *self, int fallback);

@@ -1,6 +1,5 @@
 #include "app/session/tb-session-private.h"
 
-#include "runtime/comparisons/tb-before-after.h"
 #include "sampler/tb-trace.h"
 
 enum
@@ -88,36 +87,6 @@ on_result (gpointer output, const GError *error, gpointer data)
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
-static gboolean
-is_still_faulty (TbSession *self)
-{
-  const TbDocument *document = tb_session_get_document (self);
-  TbScene scene = self->faulty.scene;
-
-  tb_before_after_share_camera (&scene, &document->scene);
-  return self->faulty.source == document->source && tb_scene_equal (&scene, &document->scene);
-}
-
-static void
-add_before (TbSession *self, TbRequest *request)
-{
-  const TbScene *present = &request->document.scene;
-  gboolean is_cure = self->display.before == TB_BEFORE_CURE && is_still_faulty (self);
-  TbDocument before = request->document;
-
-  if (is_cure)
-    before.scene = self->cure;
-  else if (self->display.before == TB_BEFORE_HELD && self->held.source)
-    before = self->held;
-  else
-    before = *tb_before_after_find_previous (self->history, self->display.shares_camera);
-
-  memcpy (before.scene.size, present->size, sizeof present->size);
-  if (self->display.shares_camera || is_cure)
-    tb_before_after_share_camera (&before.scene, present);
-  tb_request_set_before (request, &before, is_cure);
-}
-
 static void
 request_frame (TbSession *self)
 {
@@ -128,7 +97,7 @@ request_frame (TbSession *self)
 
   TbRequest *request = tb_request_new (document, &self->display.compare, self->against);
   if (request->compare.comparison == TB_COMPARE_BEFORE_AFTER)
-    add_before (self, request);
+    tb_session_add_before (self, request);
   request->earlier = self->result ? tb_result_ref (self->result) : NULL;
   tb_worker_submit (self->worker, &tb_result_job, request, on_result, self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
