@@ -151,7 +151,8 @@ tb_export_write_report (const TbExport *export, TbOutput *output, GError **error
   g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (
       export->runtime, source->asset, &export->document->scene, export->cancellable, error);
   g_autoptr (TbDiagnosis) diagnosis =
-      list ? tb_diagnosis_new (list, TB_ALL_CAUSES, export->cancellable, error) : NULL;
+      list ? tb_diagnosis_new (list, &export->document->engine, TB_ALL_CAUSES, export->cancellable, error)
+           : NULL;
   g_autoptr (GString) page = tb_html_new_page (source->name, style);
 
   if (!diagnosis)

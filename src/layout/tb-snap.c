@@ -42,12 +42,22 @@ snap_pan (Scale scale, double corner)
   return corner - (round_half_up (to_frame (scale, corner)) - scale.centre) / scale.zoom;
 }
 
+static double
+snap_pan_to_texel (Scale scale, double corner)
+{
+  scale.pan = corner + floor (scale.pan - corner + TIE);
+  return snap_pan (scale, scale.pan);
+}
+
 void
 tb_snap_camera (TbCamera *camera, const TbLayout *layout)
 {
-  if (layout->scene->snap == TB_SNAP_CAMERA)
-    camera->pan = (TbPoint){ snap_pan (get_scale (camera, 0), tb_layout_get_edge (layout, 0, 0)),
-                             snap_pan (get_scale (camera, 1), tb_layout_get_edge (layout, 1, 0)) };
+  TbSnap snap = layout->scene->snap;
+  double (*move) (Scale, double) = snap == TB_SNAP_TEXEL ? snap_pan_to_texel : snap_pan;
+
+  if (snap == TB_SNAP_CAMERA || snap == TB_SNAP_TEXEL)
+    camera->pan = (TbPoint){ move (get_scale (camera, 0), tb_layout_get_edge (layout, 0, 0)),
+                             move (get_scale (camera, 1), tb_layout_get_edge (layout, 1, 0)) };
 }
 
 static gboolean

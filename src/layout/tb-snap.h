@@ -4,7 +4,8 @@
 
 #include "layout/tb-camera.h"
 
-/* With snap=camera, puts the layout's top left corner on the nearest corner of a pixel. */
+/* With snap=camera, puts the layout's top left corner on the nearest corner of a pixel. With snap=texel,
+ * rounds the camera down to the corner of a texel, and puts that there. */
 void tb_snap_camera (TbCamera *camera, const TbLayout *layout);
 
 /* Whether quads may then leave gaps, or overlap. */

@@ -101,7 +101,8 @@ append_seams (TbArticle *article, GString *aside, const TbDrawList *list, GError
 static gboolean
 append_causes (TbArticle *article, GString *aside, const TbDrawList *list, GError **error)
 {
-  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_ALL_CAUSES, article->cancellable, error);
+  g_autoptr (TbDiagnosis) diagnosis =
+      tb_diagnosis_new (list, NULL, TB_ALL_CAUSES, article->cancellable, error);
 
   if (diagnosis && diagnosis->n_findings == 0)
     tb_article_append (aside, "<p>%s</p>\n", diagnosis->summary);

@@ -84,7 +84,7 @@ add_finding (const TbSighting *sighting, gpointer data)
   checking->unmeasured |= sighting->stats.is_unmeasured ? TB_CAUSE_BIT (sighting->cause) : 0;
   if (sighting->stats.is_unmeasured
       || !make_room (checking->check->findings, sighting->cause, finding.severity)
-      || !tb_finding_init_sighted (&finding.finding, sighting))
+      || !tb_finding_init_sighted (&finding.finding, sighting, &checking->document->engine))
     return;
 
   rank_fixes (&finding.finding, &checking->document->engine);
@@ -116,6 +116,8 @@ describe (TbCheck *check, const TbDocument *document)
                                     : "layout mag-filter min-filter wrap-s wrap-t format alpha blend");
   for (guint i = 0; i < document->source->notes->len; i++)
     g_ptr_array_add (check->notes, g_strdup (document->source->notes->pdata[i]));
+  if (tb_engine_wording_get_note (&document->engine))
+    g_ptr_array_add (check->unmeasured, g_strdup (tb_engine_wording_get_note (&document->engine)));
 
   if (check->kind == TB_KIND_PANORAMA)
     g_ptr_array_add (check->unmeasured, g_strdup (_ ("A panorama is only checked for risks.")));

@@ -4,6 +4,7 @@
 
 #include "analysis/diagnosis/tb-sweep.h"
 #include "scene/tb-key.h"
+#include "text/tb-engine-wording.h"
 #include "text/tb-fix-wording.h"
 
 /* The first finds the worst frame, and the others test its cure. */
@@ -20,6 +21,22 @@ is_in_file (const TbKey *key)
   return g_strv_contains (names, key->name);
 }
 
+static gboolean
+stops_srgb (const TbScene *from, const TbScene *to)
+{
+  return from->recipe.format == TB_FORMAT_SRGB8_ALPHA8 && to->recipe.format == TB_FORMAT_RGBA8;
+}
+
+static gboolean
+engine_allows (const TbScene *from, const TbScene *to, gconstpointer engine)
+{
+  if (!engine)
+    return TRUE;
+
+  g_autofree char *keys = tb_scene_dup_changes (from, to);
+  return tb_engine_wording_is_possible (engine, &(TbFix){ keys, .stops_srgb = stops_srgb (from, to) });
+}
+
 static void
 fix_init (TbFix *fix, const TbAsset *asset, const TbScene *from, const TbScene *to)
 {
@@ -32,7 +49,7 @@ fix_init (TbFix *fix, const TbAsset *asset, const TbScene *from, const TbScene *
     if (!tb_key_equal (key, from, to))
       *(is_in_file (key) ? &fix->changes_file : &fix->changes_code) = TRUE;
   fix->changes = tb_fix_wording_get_changes (fix->changes_file, fix->changes_code);
-  fix->stops_srgb = from->recipe.format == TB_FORMAT_SRGB8_ALPHA8 && to->recipe.format == TB_FORMAT_RGBA8;
+  fix->stops_srgb = stops_srgb (from, to);
 }
 
 static void
@@ -86,19 +103,22 @@ list_fixes (TbFinding *finding, TbTrialRenderer *renderer, const TbScene *scene,
     fix_init (&finding->fixes[i], tb_trial_renderer_get_asset (renderer), scene, &cures[i]);
 }
 
-/* Returns the scene with the cause's main cure. */
+/* Returns the scene with the finding's fix. `usual` gets the cause's main cure, whatever the filter says. */
 static TbScene
 finding_init (TbFinding *finding, TbTrialRenderer *renderer, const TbDrawList *list, const TbScene *scene,
-              TbCause cause, TbErrorStats stats)
+              TbCause cause, TbErrorStats stats, const TbCureFilter *filter, TbScene *usual)
 {
   TbScene cured = *scene;
 
-  tb_cure_find (renderer, &cured, cause);
+  *usual = *scene;
+  tb_cure_find (renderer, usual, cause, NULL);
+  if (filter->allows (scene, usual, filter->data) || !tb_cure_find (renderer, &cured, cause, filter))
+    cured = *usual;
   *finding = (TbFinding){
     .cause = cause,
     .name = tb_cause_get_name (cause),
     .title = tb_cause_get_title (cause),
-    .sentence = tb_cause_dup_sentence (cause, list, &cured),
+    .sentence = tb_cause_dup_sentence (cause, list, usual),
     .stats = stats,
     .pixels_after = tb_cause_measure (renderer, &cured, cause).pixels,
   };
@@ -107,7 +127,7 @@ finding_init (TbFinding *finding, TbTrialRenderer *renderer, const TbDrawList *l
 }
 
 gboolean
-tb_finding_init_sighted (TbFinding *finding, const TbSighting *sighting)
+tb_finding_init_sighted (TbFinding *finding, const TbSighting *sighting, const TbEngineChoice *engine)
 {
   g_autoptr (TbDrawList) list = tb_trial_renderer_new_draw_list (sighting->renderer, &sighting->scene);
   TbErrorStats stats_by_cause[TB_N_CAUSES];
@@ -115,10 +135,11 @@ tb_finding_init_sighted (TbFinding *finding, const TbSighting *sighting)
   if (!list)
     return FALSE;
 
-  TbScene cured =
-      finding_init (finding, sighting->renderer, list, &sighting->scene, sighting->cause, sighting->stats);
+  TbScene usual;
+  finding_init (finding, sighting->renderer, list, &sighting->scene, sighting->cause, sighting->stats,
+                &(TbCureFilter){ engine_allows, engine }, &usual);
   tb_causes_measure (sighting->renderer, &sighting->scene, TB_SEAM_CAUSES, stats_by_cause);
-  list_fixes (finding, sighting->renderer, &sighting->scene, &cured, stats_by_cause);
+  list_fixes (finding, sighting->renderer, &sighting->scene, &usual, stats_by_cause);
   return TRUE;
 }
 
@@ -133,7 +154,8 @@ tb_finding_clear (TbFinding *finding)
 
 /* Returns the scene with the first cause cured, from which the search for all cures goes on. */
 static TbScene
-add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawList *list, TbCauses causes)
+add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawList *list, TbCauses causes,
+              const TbCureFilter *filter)
 {
   const TbScene *scene = &diagnosis->scene;
   TbScene first = *scene;
@@ -150,11 +172,13 @@ add_findings (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbDrawLis
     else if (stats_by_cause[cause].pixels > 0)
       {
         TbFinding *finding = insert_finding (diagnosis, cause, stats_by_cause);
-        TbScene cured = finding_init (finding, renderer, list, scene, cause, stats_by_cause[cause]);
+        TbScene usual;
+        TbScene cured =
+            finding_init (finding, renderer, list, scene, cause, stats_by_cause[cause], filter, &usual);
 
         if (causes == TB_ALL_CAUSES)
-          list_fixes (finding, renderer, scene, &cured, stats_by_cause);
-        if (diagnosis->n_findings == 1)
+          list_fixes (finding, renderer, scene, &usual, stats_by_cause);
+        if (diagnosis->n_findings == 1 && filter->allows (scene, &cured, filter->data))
           first = cured;
       }
   return first;
@@ -207,15 +231,18 @@ finish (TbDiagnosis *diagnosis, TbTrialRenderer *renderer, const TbScene *cured,
 }
 
 TbDiagnosis *
-tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancellable *cancellable, GError **error)
+tb_diagnosis_new (const TbDrawList *list, const TbEngineChoice *engine, TbCauses causes,
+                  GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbDiagnosis) diagnosis = g_atomic_rc_box_new0 (TbDiagnosis);
   g_autoptr (TbTrialRenderer) renderer = tb_trial_renderer_new (list->textures, TRUE, cancellable);
+  TbCureFilter filter = { engine_allows, engine };
 
   diagnosis->scene = list->scene;
 
-  TbScene cured = add_findings (diagnosis, renderer, list, causes);
-  diagnosis->is_cured = tb_diagnosis_is_clean (diagnosis) || tb_cure_find_all (renderer, &cured, causes);
+  TbScene cured = add_findings (diagnosis, renderer, list, causes, &filter);
+  diagnosis->is_cured =
+      tb_diagnosis_is_clean (diagnosis) || tb_cure_find_all (renderer, &cured, causes, &filter);
   return finish (diagnosis, renderer, &cured, error);
 }
 
@@ -223,18 +250,18 @@ tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancellable *cancell
  * of the progress that is left. */
 static gboolean
 cure_every_frame (TbTrialRenderer *renderer, TbScene *cured, const TbScene *asked, const TbScene *worst,
-                  TbProgress *progress)
+                  const TbCureFilter *filter, TbProgress *progress)
 {
   for (int sweep = 1; sweep < MAX_SWEEPS; sweep++)
     {
       tb_sweep_copy_camera (cured, worst);
-      if (!tb_cure_find_all (renderer, cured, TB_ALL_CAUSES))
+      if (!tb_cure_find_all (renderer, cured, TB_ALL_CAUSES, filter))
         return FALSE;
 
       tb_sweep_copy_camera (cured, asked);
       if (!tb_sweep_find_worst (renderer, cured, progress, 1 - 1.0 / (1 << sweep), 1 - 0.5 / (1 << sweep)))
         return TRUE;
-      if (!tb_cure_find_all (renderer, cured, TB_ALL_CAUSES))
+      if (!tb_cure_find_all (renderer, cured, TB_ALL_CAUSES, filter))
         return FALSE;
     }
   return FALSE;
@@ -251,11 +278,12 @@ describe_search (const TbScene *scene)
 }
 
 TbDiagnosis *
-tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellable *cancellable,
-                        GError **error)
+tb_diagnosis_new_sweep (const TbDrawList *list, const TbEngineChoice *engine, TbProgress *progress,
+                        GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbDiagnosis) diagnosis = g_atomic_rc_box_new0 (TbDiagnosis);
   g_autoptr (TbTrialRenderer) renderer = tb_trial_renderer_new (list->textures, FALSE, cancellable);
+  TbCureFilter filter = { engine_allows, engine };
 
   diagnosis->scene = list->scene;
   diagnosis->searched = describe_search (&list->scene);
@@ -263,9 +291,10 @@ tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellab
   if (!tb_scene_equal (&diagnosis->scene, &list->scene))
     diagnosis->camera = tb_scene_dup_changes (&list->scene, &diagnosis->scene);
 
-  TbScene cured = add_findings (diagnosis, renderer, list, TB_ALL_CAUSES);
-  diagnosis->is_cured = tb_diagnosis_is_clean (diagnosis)
-                        || cure_every_frame (renderer, &cured, &list->scene, &diagnosis->scene, progress);
+  TbScene cured = add_findings (diagnosis, renderer, list, TB_ALL_CAUSES, &filter);
+  diagnosis->is_cured =
+      tb_diagnosis_is_clean (diagnosis)
+      || cure_every_frame (renderer, &cured, &list->scene, &diagnosis->scene, &filter, progress);
   tb_sweep_copy_camera (&cured, &diagnosis->scene);
   tb_progress_set (progress, 1);
   return finish (diagnosis, renderer, &cured, error);
@@ -301,12 +330,18 @@ tb_diagnosis_unref (TbDiagnosis *diagnosis)
   g_atomic_rc_box_release_full (diagnosis, diagnosis_clear);
 }
 
+static const TbEngineChoice *
+get_engine (const TbQueryInput *input)
+{
+  return &input->document.engine;
+}
+
 static gpointer
 run_diagnosis (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);
 
-  return list ? tb_diagnosis_new (list, TB_ALL_CAUSES, cancellable, error) : NULL;
+  return list ? tb_diagnosis_new (list, get_engine (input), TB_ALL_CAUSES, cancellable, error) : NULL;
 }
 
 const TbQueryKind tb_query_diagnosis = TB_QUERY_KIND (run_diagnosis, tb_diagnosis_unref, tb_scene_equal);
@@ -316,7 +351,7 @@ find_seam_causes (TbRuntime *runtime, gpointer input, GCancellable *cancellable,
 {
   g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);
 
-  return list ? tb_diagnosis_new (list, TB_SEAM_CAUSES, cancellable, error) : NULL;
+  return list ? tb_diagnosis_new (list, get_engine (input), TB_SEAM_CAUSES, cancellable, error) : NULL;
 }
 
 const TbQueryKind tb_query_seam_causes = TB_QUERY_KIND (find_seam_causes, tb_diagnosis_unref, tb_scene_equal);
@@ -326,7 +361,9 @@ run_sweep (TbRuntime *runtime, gpointer input, GCancellable *cancellable, GError
 {
   g_autoptr (TbDrawList) list = tb_query_input_new_draw_list (input, runtime, cancellable, error);
 
-  return list ? tb_diagnosis_new_sweep (list, ((TbQueryInput *) input)->progress, cancellable, error) : NULL;
+  return list ? tb_diagnosis_new_sweep (list, get_engine (input), ((TbQueryInput *) input)->progress,
+                                        cancellable, error)
+              : NULL;
 }
 
 const TbQueryKind tb_query_sweep = TB_QUERY_KIND (run_sweep, tb_diagnosis_unref, tb_scene_equal);

@@ -5,17 +5,19 @@
 #include "analysis/scan/tb-scan.h"
 #include "runtime/tb-query-kind.h"
 
-/* Looks for `causes`. Only a diagnosis of TB_ALL_CAUSES takes the time to list each finding's `fixes`.
- * Runs on the thread that builds the list's textures. */
-TbDiagnosis *tb_diagnosis_new (const TbDrawList *list, TbCauses causes, GCancellable *cancellable,
-                               GError **error);
+/* Looks for `causes`. Each `fix` is one that `engine`, which may be NULL, can make; a finding's only where
+ * there is one. Only a diagnosis of TB_ALL_CAUSES takes the time to list each finding's `fixes`. Runs on the
+ * thread that builds the list's textures. */
+TbDiagnosis *tb_diagnosis_new (const TbDrawList *list, const TbEngineChoice *engine, TbCauses causes,
+                               GCancellable *cancellable, GError **error);
 
 /* The same for the worst frame that tb-sweep.h finds. `progress` may be NULL. */
-TbDiagnosis *tb_diagnosis_new_sweep (const TbDrawList *list, TbProgress *progress, GCancellable *cancellable,
-                                     GError **error);
+TbDiagnosis *tb_diagnosis_new_sweep (const TbDrawList *list, const TbEngineChoice *engine,
+                                     TbProgress *progress, GCancellable *cancellable, GError **error);
 
 /* One finding, with all its cures, for a cause that a scan has seen. FALSE if its renderer has failed. */
-gboolean tb_finding_init_sighted (TbFinding *finding, const TbSighting *sighting);
+gboolean tb_finding_init_sighted (TbFinding *finding, const TbSighting *sighting,
+                                  const TbEngineChoice *engine);
 void tb_finding_clear (TbFinding *finding);
 
 /* Whether every cause was measured, and none found. */

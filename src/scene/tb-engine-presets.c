@@ -36,7 +36,7 @@ static const TbEngineFact phaser[] = {
   { TB_WHEN_POWER_OF_TWO, REPEAT, "src/renderer/webgl/WebGLRenderer.js: createTextureFromSource" },
   { TB_WHEN_ALWAYS, PREMULTIPLIED, "src/renderer/webgl/wrappers/WebGLTextureWrapper.js: pma" },
   { TB_WHEN_ALWAYS, "msaa=4 snap=off", "src/core/Config.js: antialiasGL, roundPixels" },
-  { TB_WHEN_PIXEL_ART, NEAREST "msaa=1 snap=camera", "src/core/Config.js: pixelArt" },
+  { TB_WHEN_PIXEL_ART, NEAREST "msaa=1 snap=texel", "src/core/Config.js: pixelArt; src/cameras/2d/Camera.js: preRender" },
   { 0 },
 };
 

@@ -120,6 +120,7 @@ static const TbChoice snaps[] = {
   [TB_SNAP_CAMERA] = { "camera", N_ ("The camera"), N_ ("All quads move together") },
   [TB_SNAP_ROUND] = { "round", N_ ("Quads, rounded"), N_ ("Can open gaps") },
   [TB_SNAP_FLOOR_CEIL] = { "floor-ceil", N_ ("Quads, size up"), N_ ("Closes gaps by overlapping") },
+  [TB_SNAP_TEXEL] = { "texel", N_ ("The camera, to texels"), N_ ("On whole pixels only at a whole zoom") },
   { NULL },
 };
 

@@ -137,6 +137,7 @@ typedef enum
   TB_SNAP_CAMERA,
   TB_SNAP_ROUND,
   TB_SNAP_FLOOR_CEIL,
+  TB_SNAP_TEXEL,
 } TbSnap;
 
 /* How a texture is read. `wrap` is indexed by axis: s, then t. */

@@ -32,6 +32,15 @@ static const struct
 /* These come with another key, whose step covers them. */
 #define IMPLIED "gutter-fill=extrude|mip-space=auto"
 
+/* What an export would put in mip levels. A box filter is what the engine uses itself. */
+#define IN_LEVELS "mip-(filter=(?!box).*|(edges|order|space|coverage)=.*)"
+
+static gboolean
+is_babylon (const TbEngineChoice *choice)
+{
+  return choice->engine && g_str_equal (choice->engine->name, "babylon");
+}
+
 static gboolean
 matches (const char *pattern, const char *text)
 {
@@ -113,6 +122,14 @@ add_setting (GPtrArray *steps, const TbEngineChoice *choice, const char *setting
   if (!key || matches (IMPLIED, setting) || add_controls (steps, choice, key->name, parts[1]))
     return TRUE;
 
+  /* Materials/Textures/Loaders/ddsTextureLoader.js: only a compressed file's levels are kept. */
+  if (is_babylon (choice) && matches (IN_LEVELS, setting))
+    {
+      add_step (steps,
+                _ ("Babylon.js makes the mip levels of an uncompressed DDS again, which undoes this."));
+      return FALSE;
+    }
+
   gboolean is_default = is_engines_default (choice, key, parts[1]);
   for (gsize i = 0; !is_default && i < G_N_ELEMENTS (common_steps); i++)
     if (matches (common_steps[i].setting, setting))
@@ -148,6 +165,26 @@ tb_engine_wording_dup_steps (const TbEngineChoice *choice, const TbFix *fix, gbo
   return g_strjoinv ("\n", (char **) steps->pdata);
 }
 
+gboolean
+tb_engine_wording_is_possible (const TbEngineChoice *choice, const TbFix *fix)
+{
+  gboolean is_possible = TRUE;
+
+  g_free (tb_engine_wording_dup_steps (choice, fix, &is_possible));
+  return is_possible;
+}
+
+/* Sprites/spriteRenderer.js: epsilon moves each corner of the quad inwards. */
+const char *
+tb_engine_wording_get_note (const TbEngineChoice *choice)
+{
+  if (!is_babylon (choice) || choice->use != TB_USE_TILE_MAP)
+    return NULL;
+  return _ (
+      "Babylon.js trims a hundredth from each side of a sprite, which opens gaps between tiles that are not "
+      "measured here. Give the sprite manager an epsilon of 0.");
+}
+
 void
 tb_engine_wording_rank_fixes (const TbEngineChoice *choice, const TbFinding *finding,
                               const TbFix *ranked[TB_MAX_CURES])
@@ -157,7 +194,7 @@ tb_engine_wording_rank_fixes (const TbEngineChoice *choice, const TbFinding *fin
 
   for (int i = 0; i < finding->n_fixes; i++)
     {
-      g_free (tb_engine_wording_dup_steps (choice, &finding->fixes[i], &is_possible[i]));
+      is_possible[i] = tb_engine_wording_is_possible (choice, &finding->fixes[i]);
       if (is_possible[i])
         ranked[count++] = &finding->fixes[i];
     }

@@ -9,6 +9,12 @@
  * of the settings, and a line then says so. */
 char *tb_engine_wording_dup_steps (const TbEngineChoice *choice, const TbFix *fix, gboolean *is_possible);
 
+/* Whether the engine has every setting of the fix, and undoes none. TRUE with no engine. */
+gboolean tb_engine_wording_is_possible (const TbEngineChoice *choice, const TbFix *fix);
+
+/* A fault of the engine's own that its preset cannot show, and what to do about it; or NULL. */
+const char *tb_engine_wording_get_note (const TbEngineChoice *choice);
+
 /* The finding's `n_fixes` fixes in their order, except that those which the engine cannot make come last. */
 void tb_engine_wording_rank_fixes (const TbEngineChoice *choice, const TbFinding *finding,
                                    const TbFix *ranked[TB_MAX_CURES]);

@@ -415,14 +415,14 @@ test_cancel (void)
   g_autoptr (GError) error = NULL;
 
   g_cancellable_cancel (cancellable);
-  g_assert_null (tb_diagnosis_new (list, TB_ALL_CAUSES, cancellable, &error));
+  g_assert_null (tb_diagnosis_new (list, NULL, TB_ALL_CAUSES, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_clear_error (&error);
-  g_assert_null (tb_diagnosis_new_sweep (list, NULL, cancellable, &error));
+  g_assert_null (tb_diagnosis_new_sweep (list, NULL, NULL, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
   /* The engine still has the textures on screen. */
-  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new_sweep (list, NULL, NULL, NULL);
+  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new_sweep (list, NULL, NULL, NULL, NULL);
   g_autoptr (TbDrawList) again = tb_test_new_draw_list (image, &scene);
   g_assert_true (again->textures == list->textures);
 }

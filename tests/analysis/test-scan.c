@@ -52,7 +52,7 @@ assert_shows (TbAsset *asset, TbScene view, TbCause cause)
   view.size[0] = view.size[1] = 48;
 
   g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (tb_test_get_runtime (), asset, &view, NULL, NULL);
-  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_CAUSE_BIT (cause), NULL, NULL);
+  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, NULL, TB_CAUSE_BIT (cause), NULL, NULL);
   g_assert_cmpint (diagnosis->n_findings, ==, 1);
 }
 

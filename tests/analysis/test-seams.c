@@ -309,7 +309,7 @@ test_cures (void)
       g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
       g_autoptr (TbDifference) seams = new_seams (image, scene);
       g_auto (TbSeamSummary) summary = { 0 };
-      g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, NULL);
+      g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, NULL, TB_SEAM_CAUSES, NULL, NULL);
 
       tb_seam_summary_init (&summary, list, seams, diagnosis);
       g_test_message ("%s: %s", cases[i].keys, summary.sentence);
@@ -341,7 +341,7 @@ test_random (void)
       g_autofree char *camera = tb_seam_levels_dup_camera (&levels, list, TB_WORST_LEVEL);
       g_auto (TbSeamSummary) summary = { 0 };
       TbJoinProfile profile;
-      g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, NULL);
+      g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, NULL, TB_SEAM_CAUSES, NULL, NULL);
 
       if (tb_join_profile_init (&profile, list, seams, 0, 0))
         g_assert_cmpint (profile.max_error, <=, seams->max_error);
@@ -386,7 +386,7 @@ test_tileability (void)
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
   g_autoptr (TbDifference) seams = new_seams (image, scene);
   g_auto (TbSeamSummary) summary = { 0 };
-  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, NULL);
+  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, NULL, TB_SEAM_CAUSES, NULL, NULL);
 
   tb_seam_summary_init (&summary, list, seams, diagnosis);
   g_assert_cmpstr (summary.fix, ==, "wrap-s=mirrored-repeat");

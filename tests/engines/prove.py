@@ -53,13 +53,8 @@ FRACTIONAL_CELLS = ("love", "three.js", "babylon")  # whose games take any sourc
 # What fails today, as patterns for the engine, case, check and result. docs/engines.md explains each.
 KNOWN = (
     "three.js sprite match ",
-    "phaser uneven tie (match|fault|check) ",
     "babylon trimmed map (match|cure|fix) ",
     "babylon (uneven )?tie cure .* msaa=1$",
-    "babylon far material cure .* mip-space=linear$",
-    "babylon far material fix ",
-    "(phaser|babylon) far map fix ",
-    "(phaser|babylon) .* advice .*centroid=true",
 )
 
 
@@ -266,8 +261,6 @@ def make_cases(engine: str, folder: Path) -> list[Case]:
     cases += [Case("far sprite", "sprite", stripes, FAR), cases[0]._replace(name="far map", view=FAR)]
     cases += [cases[1]._replace(name="tie", view=TIE, is_tie=True)]
     cases += [cases[1]._replace(name="uneven tie", view=UNEVEN, is_tie=True)]
-    if engine == "phaser":
-        cases += [cases[-1]._replace(name="unsnapped tie", keys=("snap=off",))]
     if engine == "sdl":
         keys, lines = ("mag-filter=linear", "min-filter=linear"), (
             "SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);",

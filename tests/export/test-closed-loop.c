@@ -189,7 +189,7 @@ diagnose (const TbDocument *document)
   g_autoptr (TbDrawList) list =
       tb_test_new_draw_list (tb_test_lend_image (document->source), &document->scene);
 
-  return tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, NULL);
+  return tb_diagnosis_new (list, NULL, TB_ALL_CAUSES, NULL, NULL);
 }
 
 /* Whatever their state, the texels give the light of those that were painted. */

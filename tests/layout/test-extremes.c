@@ -79,7 +79,7 @@ check_scene (TbImage *image, const TbScene *scene)
   g_assert_no_error (error);
   check_result (seams);
 
-  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (seams->list, TB_ALL_CAUSES, NULL, &error);
+  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (seams->list, NULL, TB_ALL_CAUSES, NULL, &error);
   g_assert_no_error (error);
   g_assert_nonnull (diagnosis->summary);
 }

@@ -19,7 +19,10 @@ double
 oracle_snap_camera (const OracleGeometry *geometry, int axis)
 {
   double corner = get_corner (geometry, axis);
+  double scroll = geometry->extent[axis] / 2 + geometry->scene->pan[axis];
 
+  if (geometry->scene->snap == TB_SNAP_TEXEL)
+    return floor (scroll + PIXEL_TIE) - scroll - geometry->scene->size[axis] % 2 * 0.5 / geometry->zoom;
   return geometry->scene->snap == TB_SNAP_CAMERA
              ? (corner - floor (corner + 0.5 + PIXEL_TIE)) / geometry->zoom
              : 0;

@@ -259,7 +259,7 @@ test_library (void)
       g_autoptr (TbDrawList) list = tb_runtime_new_draw_list (tb_test_get_runtime (), document.source->asset,
                                                               &document.scene, NULL, NULL);
       g_autoptr (TbDiagnosis) diagnosis =
-          tb_diagnosis_new (list, TB_CAUSE_BIT (finding->finding.cause), NULL, NULL);
+          tb_diagnosis_new (list, NULL, TB_CAUSE_BIT (finding->finding.cause), NULL, NULL);
       g_assert_cmpint (diagnosis->n_findings, ==, 1);
     }
 

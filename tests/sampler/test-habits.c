@@ -67,6 +67,12 @@ test_camera (gconstpointer side)
       draw (side, image, tb_test_scene ("size=40x40 zoom=4 pan=0.13,-0.6 snap=camera"));
 
   g_assert_cmpint (tb_test_image_distance (whole, snapped), <=, 1);
+
+  /* As Phaser's Camera.preRender() does: the floor in texels, though that is half a pixel here. */
+  g_autoptr (TbImage) floored = draw (side, image, tb_test_scene ("size=40x40 zoom=2.5 pan=1,-1"));
+  g_autoptr (TbImage) on_texel =
+      draw (side, image, tb_test_scene ("size=40x40 zoom=2.5 pan=1.9,-0.1 snap=texel"));
+  g_assert_cmpint (tb_test_image_distance (floored, on_texel), <=, 1);
 }
 
 /* The quad begins at x = 8.7, so it covers one sample of pixel 8, whose centre is in the red cell. */

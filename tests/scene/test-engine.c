@@ -6,6 +6,7 @@
 #include "support/tb-test-cli.h"
 #include "support/tb-test-draw.h"
 #include "support/tb-test-folder.h"
+#include "support/tb-test-project.h"
 #include "support/tb-test-scene.h"
 #include "text/tb-engine-wording.h"
 
@@ -274,6 +275,98 @@ test_diagnose (void)
   g_assert_true (json_object_has_member (json_object_get_object_member (last, "fix"), "max-level"));
 }
 
+static TbTestFolder *
+new_map_folder (void)
+{
+  TbTestFolder *folder = tb_test_folder_new ();
+
+  tb_test_project_add_sheet (folder, "tiles.png");
+  g_assert_true (g_file_set_contents (
+      tb_test_folder_get_path (folder, "a.tmx"),
+      TB_TEST_LEVEL ("<tileset firstgid='1' " TB_TEST_SET ("tiles.png"), "6,6,7"), -1, NULL));
+  return folder;
+}
+
+static JsonObject *
+get_first (JsonObject *json, const char *array)
+{
+  return json_array_get_object_element (json_object_get_array_member (json, array), 0);
+}
+
+static gboolean
+fix_has (JsonObject *json, const char *key)
+{
+  return json_object_has_member (json_object_get_object_member (json, "fix"), key);
+}
+
+static void
+test_fix_is_possible (void)
+{
+  static const char *const engines[] = { "phaser", "none", "opengl" };
+  g_autoptr (TbTestFolder) folder = new_map_folder ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (engines); i++)
+    {
+      g_autofree char *line =
+          g_strdup_printf ("diagnose a.tmx --engine=%s --msaa=4 --zoom=2.3 --size=128x48", engines[i]);
+      g_autoptr (JsonObject) json = tb_test_cli_run_json (folder, line, 1);
+
+      g_assert_true (json_object_get_boolean_member (json, "cured"));
+      g_assert_true (fix_has (json, "gutter"));
+      g_assert_cmpint (fix_has (json, "centroid"), ==, i > 0);
+    }
+}
+
+/* At a zoom of 2.5, every other texel's edge lies on pixel centres. At a whole zoom none does. */
+static void
+test_phaser_ties (void)
+{
+  g_autoptr (TbTestFolder) folder = new_map_folder ();
+  g_autoptr (JsonObject) check =
+      tb_test_cli_run_json (folder, "check a.tmx --engine=phaser --pixel-art=true", 0);
+  g_autoptr (JsonObject) sweep = tb_test_cli_run_json (
+      folder, "diagnose a.tmx --engine=phaser --pixel-art=true --zoom=2.5 --size=128x48 --sweep", 1);
+
+  tb_test_project_assert_list (get_first (check, "assets"), "findings", "cause severity",
+                               "rounding-tie/warning");
+  tb_test_project_assert_list (sweep, "findings", "cause", "rounding-tie");
+  g_assert_true (fix_has (sweep, "gutter"));
+  g_free (tb_test_cli_run (
+      folder, "diagnose a.tmx --engine=phaser --pixel-art=true --zoom=3 --size=128x48 --pan=0.1667,0.1667",
+      0));
+}
+
+/* A pixel's centre may lie 0.375 pixels outside its quad: 1.07 texels here, and the filter adds half of one.
+ */
+static void
+test_gutter_holds_with_msaa (void)
+{
+  g_autoptr (TbTestFolder) folder = new_map_folder ();
+
+  g_free (tb_test_cli_run (folder, "fix a.tmx --engine=phaser -o copy", 0));
+  g_free (tb_test_cli_run (folder,
+                           "diagnose copy/a.tmx --engine=phaser --zoom=0.35 --size=32x32 --pan=-5.55,0", 0));
+  g_free (tb_test_cli_run (
+      folder, "diagnose a.tmx --engine=phaser --gutter=1 --zoom=0.35 --size=32x32 --pan=-5.55,0", 1));
+}
+
+static void
+test_babylon (void)
+{
+  g_autoptr (TbTestFolder) folder = new_map_folder ();
+  g_autoptr (JsonObject) gamma = tb_test_cli_run_json (
+      folder, "diagnose gallery:gamma-mips --engine=babylon --use=material --size=64x64", 1);
+  g_autofree char *check = tb_test_cli_run (folder, "check a.tmx --engine=babylon", 1);
+  g_autofree char *errors = NULL;
+
+  g_assert_true (fix_has (gamma, "format"));
+  g_assert_true (fix_has (get_first (get_first (gamma, "findings"), "fix_details"), "format"));
+  g_free (
+      tb_test_cli_run_noting (folder, "diagnose a.tmx --engine=babylon --zoom=2.3 --size=64x48", 1, &errors));
+  g_assert_nonnull (strstr (errors, "epsilon"));
+  g_assert_nonnull (strstr (check, "epsilon"));
+}
+
 /* Phaser would premultiply it again, and Godot pad it again. */
 static void
 test_export_is_untreated (void)
@@ -307,6 +400,10 @@ main (int argc, char **argv)
   g_test_add_func ("/engine/plain-format", test_plain_format);
   g_test_add_func ("/engine/usual-cures-are-possible", test_usual_cures_are_possible);
   g_test_add_func ("/engine/diagnose", test_diagnose);
+  g_test_add_func ("/engine/fix-is-possible", test_fix_is_possible);
+  g_test_add_func ("/engine/phaser-ties", test_phaser_ties);
+  g_test_add_func ("/engine/gutter-holds-with-msaa", test_gutter_holds_with_msaa);
+  g_test_add_func ("/engine/babylon", test_babylon);
   g_test_add_func ("/engine/export-is-untreated", test_export_is_untreated);
   return g_test_run ();
 }

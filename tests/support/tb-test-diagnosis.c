@@ -19,7 +19,7 @@ tb_test_diagnose (TbImage *image, TbScene scene, const char *keys)
   g_assert_true (tb_scene_set_all (&scene, keys ? keys : "", NULL));
 
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-  TbDiagnosis *diagnosis = tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, NULL);
+  TbDiagnosis *diagnosis = tb_diagnosis_new (list, NULL, TB_ALL_CAUSES, NULL, NULL);
 
   g_assert_nonnull (diagnosis);
   return diagnosis;
@@ -43,7 +43,7 @@ tb_test_sweep (TbImage *image, TbScene scene, const char *keys)
   g_assert_true (tb_scene_set_all (&scene, keys ? keys : "", NULL));
 
   g_autoptr (TbDrawList) list = tb_test_new_draw_list (image, &scene);
-  TbDiagnosis *diagnosis = tb_diagnosis_new_sweep (list, &progress, NULL, NULL);
+  TbDiagnosis *diagnosis = tb_diagnosis_new_sweep (list, NULL, &progress, NULL, NULL);
   g_assert_cmpfloat (tb_progress_get (&progress), ==, 1);
   return diagnosis;
 }

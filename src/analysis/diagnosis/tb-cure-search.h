@@ -3,6 +3,13 @@
 
 #include "analysis/diagnosis/tb-cause.h"
 
+/* Says which changes a person can make. */
+typedef struct
+{
+  gboolean (*allows) (const TbScene *from, const TbScene *to, gconstpointer data);
+  gconstpointer data;
+} TbCureFilter;
+
 typedef struct TbCureSearch TbCureSearch;
 
 struct TbCureSearch
@@ -17,6 +24,8 @@ struct TbCureSearch
   gboolean (*try_scene) (const TbCureSearch *search, TbScene trial);
   gboolean (*remove) (TbTrialRenderer *renderer, TbScene *scene, TbCause cause);
   gboolean (*is_cured) (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause);
+
+  const TbCureFilter *filter; /* or NULL */
 };
 
 /* Each draws and measures its candidates. The first that cures becomes the search's scene. */

@@ -31,6 +31,8 @@ try_scene (const TbCureSearch *search, TbScene trial)
   /* A black texture has no seams, and is no cure. */
   if (is_complete (search->renderer, search->scene))
     tb_cause_remove (search->renderer, &trial, TB_CAUSE_INCOMPLETE_TEXTURE);
+  if (search->filter && !search->filter->allows (search->scene, &trial, search->filter->data))
+    return FALSE;
   if (tb_scene_equal (&trial, search->scene) || !tb_cause_is_cured (search->renderer, &trial, search->cause)
       || has_refused (search, &trial) || !tb_trial_renderer_check (search->renderer, NULL))
     return FALSE;
@@ -45,13 +47,31 @@ make_search (TbTrialRenderer *renderer, TbScene *scene, TbCause cause, TbCauses 
   return (TbCureSearch){ renderer, cause, scene, refused, try_scene, tb_cause_remove, tb_cause_is_cured };
 }
 
-gboolean
-tb_cure_find (TbTrialRenderer *renderer, TbScene *scene, TbCause cause)
+static gboolean
+try_candidate (const TbCureSearch *search, const TbCure *candidate)
 {
-  TbCureFunc *cure = tb_cause_get_class (cause)->cure;
-  TbCureSearch search = make_search (renderer, scene, cause, 0);
+  return candidate->keys ? tb_cure_try_keys (search, candidate->keys)
+                         : candidate->search && candidate->search (search);
+}
 
-  return cure && cure (&search);
+gboolean
+tb_cure_find (TbTrialRenderer *renderer, TbScene *scene, TbCause cause, const TbCureFilter *filter)
+{
+  const TbCauseClass *class = tb_cause_get_class (cause);
+  TbScene cured = *scene;
+  TbCureSearch search = make_search (renderer, &cured, cause, 0);
+  gboolean is_found = class->cure && class->cure (&search);
+
+  if (is_found && filter && !filter->allows (scene, &cured, filter->data))
+    {
+      cured = *scene;
+      search.filter = filter;
+      is_found = class->cure (&search);
+      for (int i = 0; !is_found && i < TB_MAX_CURES; i++)
+        is_found = try_candidate (&search, &class->cures[i]);
+    }
+  *scene = cured;
+  return is_found;
 }
 
 static gboolean
@@ -75,10 +95,7 @@ tb_cure_list (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause, co
       TbScene cure = candidate->is_main ? *found : *scene;
       TbCureSearch search = make_search (renderer, &cure, cause, TB_SEAM_CAUSES & ~known);
 
-      if (candidate->keys)
-        tb_cure_try_keys (&search, candidate->keys);
-      else if (candidate->search)
-        candidate->search (&search);
+      try_candidate (&search, candidate);
       if (!tb_scene_equal (&cure, scene) && !is_listed (&cure, cures, count))
         cures[count++] = cure;
     }
@@ -86,7 +103,7 @@ tb_cure_list (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause, co
 }
 
 gboolean
-tb_cure_find_all (TbTrialRenderer *renderer, TbScene *scene, TbCauses causes)
+tb_cure_find_all (TbTrialRenderer *renderer, TbScene *scene, TbCauses causes, const TbCureFilter *filter)
 {
   for (int round = 0; round < MAX_ROUNDS; round++)
     {
@@ -98,7 +115,7 @@ tb_cure_find_all (TbTrialRenderer *renderer, TbScene *scene, TbCauses causes)
             && !tb_error_stats_is_clean (tb_cause_measure (renderer, scene, cause)))
           {
             is_clean = FALSE;
-            has_changed |= tb_cure_find (renderer, scene, cause);
+            has_changed |= tb_cure_find (renderer, scene, cause, filter);
           }
       if (!has_changed)
         return is_clean;

@@ -1,11 +1,12 @@
 /* The changes to a scene that cure a cause. Every cure has been drawn and measured. */
 #pragma once
 
-#include "analysis/diagnosis/tb-cause.h"
+#include "analysis/diagnosis/tb-cure-search.h"
 
-/* The cure that keeps the picture as it was meant, which is the one that an export holds. Changes the scene,
- * or leaves it and returns FALSE if nothing works. */
-gboolean tb_cure_find (TbTrialRenderer *renderer, TbScene *scene, TbCause cause);
+/* The cure that keeps the picture as it was meant, which is the one that an export holds. If `filter`, which
+ * may be NULL, refuses that, the most practical that it allows. Changes the scene, or leaves it and returns
+ * FALSE if nothing works. */
+gboolean tb_cure_find (TbTrialRenderer *renderer, TbScene *scene, TbCause cause, const TbCureFilter *filter);
 
 /* Every cure that works, the most practical first; returns how many. `found` is what tb_cure_find() made of
  * the scene. The others bring out no seams but those of `known`, the causes that the scene has already. */
@@ -14,4 +15,5 @@ int tb_cure_list (TbTrialRenderer *renderer, const TbScene *scene, TbCause cause
 
 /* Cures one of `causes` after another, those that a cure brings out included. Returns whether the scene ends
  * up with none of them. */
-gboolean tb_cure_find_all (TbTrialRenderer *renderer, TbScene *scene, TbCauses causes);
+gboolean tb_cure_find_all (TbTrialRenderer *renderer, TbScene *scene, TbCauses causes,
+                           const TbCureFilter *filter);

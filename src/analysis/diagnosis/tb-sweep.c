@@ -125,6 +125,16 @@ move_camera (TbScene *scene, const TbAsset *asset, const Move *move)
       scene->zoom_fit = FALSE;
       scene->zoom = camera.zoom = shorten (CLAMP (camera.zoom * move->zoom, 1e-9, 1e6), 4);
     }
+
+  /* A camera that stays on texels cannot pan to a tie. It stands one texel from a join, and zooms to it. */
+  if (scene->snap == TB_SNAP_TEXEL && camera.zoom >= 1 && fabs (move->phase.x - 0.5) < 2 * HAIR)
+    {
+      scene->zoom_fit = FALSE;
+      scene->zoom = shorten (floor (MIN (camera.zoom, 1e5)) + move->phase.x, 9);
+      for (int axis = 0; axis < 2; axis++)
+        scene->pan[axis] = find_nearest_edge (&layout, axis, scene->pan[axis]) + 1;
+      return;
+    }
   for (int axis = 0; axis < 2; axis++)
     {
       double edge = find_nearest_edge (&layout, axis, scene->pan[axis]);

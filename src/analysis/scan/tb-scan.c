@@ -23,6 +23,9 @@
 #define HAIR 0.001
 #define PAST_CENTRE 0.2
 
+/* The same for MSAA from afar, where that much of a pixel spans a narrow gutter. Its samples reach 0.375. */
+#define FAR_PAST_CENTRE 0.35
+
 /* The deepest level that is in plain view. Further off, things are small. */
 #define NEAR_LEVEL 2
 
@@ -67,7 +70,8 @@ static const Rule rules[TB_N_CAUSES] = {
   [TB_CAUSE_ALPHA_FRINGE] = { TB_SEEK_FRINGE, LEVELS_FIRST_AND_NEAR, PLAIN_FRINGE },
   [TB_CAUSE_ALPHA_THINNING] = { TB_SEEK_DETAIL, LEVELS_ALL_BUT_FIRST },
   [TB_CAUSE_GAMMA_MIPS] = { TB_SEEK_DETAIL, LEVELS_NEAR },
-  [TB_CAUSE_MSAA_EXTRAPOLATION] = { TB_SEEK_NEIGHBORS, LEVELS_FIRST, PLAIN_LINE, PAST_CENTRE },
+  [TB_CAUSE_MSAA_EXTRAPOLATION] = { TB_SEEK_NEIGHBORS, LEVELS_FIRST, PLAIN_LINE, PAST_CENTRE,
+                                    .fallback = TB_SEEK_FAR_NEIGHBORS },
   [TB_CAUSE_MIP_MISALIGNED] = { .plain = PLAIN_LINE },
   [TB_CAUSE_MISSING_OVERLAP] = { .plain = PLAIN_LINE / 2.0 },
   [TB_CAUSE_MIP_REACH] = { TB_SEEK_NEIGHBORS, LEVELS_ALL_BUT_FIRST, PLAIN_LINE, HAIR },
@@ -160,6 +164,15 @@ aim (TbScene *scene, TbPlace place, double zoom, double offset)
     scene->rotate = 180;
   if (scene->tilt != 0 && place.outward[1] == 0)
     scene->rotate = 90;
+
+  /* A camera that stays on texels stands one inside the edge, and its zoom makes the tie. */
+  if (scene->snap == TB_SNAP_TEXEL && offset == HAIR)
+    {
+      scene->zoom = floor (scene->zoom) + 0.5 - HAIR;
+      scene->pan[0] = place.point.x - place.outward[0];
+      scene->pan[1] = place.point.y - place.outward[1];
+      return;
+    }
   for (int axis = 0; axis < 2; axis++)
     {
       double pan =
@@ -206,7 +219,7 @@ report (const Run *run, TbSighting sighting)
 }
 
 static gboolean
-try_suspect (Run *run, TbCause cause, const TbSuspectCell *entry, int level)
+try_suspect (Run *run, TbCause cause, TbSeek seek, const TbSuspectCell *entry, int level)
 {
   const Rule *rule = &rules[cause];
   TbSighting sighting = { cause, .material = entry->material, entry->suspect.side, run->scene };
@@ -216,9 +229,10 @@ try_suspect (Run *run, TbCause cause, const TbSuspectCell *entry, int level)
 
   /* A linear filter needs no tie. */
   gboolean is_linear = level > 0 || sighting.scene.sampler.mag_filter == TB_FILTER_LINEAR;
-  double offset = rule->offset == HAIR && is_linear ? -HAIR : rule->offset;
-  gboolean is_close = level == 0 && rule->tilt == 0;
-  double zoom = rule->tilt > 0 ? SLOPE_ZOOM : 1.0 / (1 << level);
+  gboolean is_afar = seek == TB_SEEK_FAR_NEIGHBORS && rule->tilt == 0;
+  double offset = is_afar ? FAR_PAST_CENTRE : rule->offset == HAIR && is_linear ? -HAIR : rule->offset;
+  gboolean is_close = level == 0 && rule->tilt == 0 && !is_afar;
+  double zoom = rule->tilt > 0 ? SLOPE_ZOOM : 1.0 / (1 << (is_afar ? NEAR_LEVEL : level));
 
   sighting.scene.tilt = sighting.view.tilt = rule->tilt;
   sighting.renderer = get_renderer (run, entry->material, &sighting.scene);
@@ -234,7 +248,7 @@ try_suspect (Run *run, TbCause cause, const TbSuspectCell *entry, int level)
        tb_cell_uses_find_place (&run->layout, entry->material, entry->cell, entry->suspect.at),
        is_close ? SHOWN_ZOOM : zoom, offset);
   sighting.needs_size = offset > 0;
-  sighting.is_plain = is_plain (run, &sighting, entry, level);
+  sighting.is_plain = !is_afar && is_plain (run, &sighting, entry, level);
   report (run, sighting);
   return TRUE;
 }
@@ -262,7 +276,7 @@ try_level (Run *run, TbCause cause, TbSeek seek, int level)
 
   /* Where pages have settings of their own, one that is clean says nothing of the next. */
   for (guint i = 0; list && i < (run->scene.left ? list->len : MIN (list->len, TB_SUSPECTS_OF_MATERIAL)); i++)
-    if (is_going (run) && try_suspect (run, cause, &g_array_index (list, TbSuspectCell, i), level))
+    if (is_going (run) && try_suspect (run, cause, seek, &g_array_index (list, TbSuspectCell, i), level))
       return TRUE;
   return FALSE;
 }

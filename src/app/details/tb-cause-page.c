@@ -4,7 +4,7 @@
 
 #include "app/details/tb-query-bar.h"
 #include "app/widgets/tb-offer-row.h"
-#include "runtime/comparisons/tb-assessment.h"
+#include "runtime/tb-diagnosis.h"
 #include "text/tb-engine-wording.h"
 #include "text/tb-fix-wording.h"
 #include "text/tb-wording.h"
@@ -97,8 +97,7 @@ add_finding (TbCausePage *self, const TbFinding *finding, gboolean is_alone, gbo
   tb_engine_wording_rank_fixes (engine, finding, ranked);
   for (int i = 0; offers_cures && i < finding->n_fixes; i++)
     add_cure (GTK_BOX (card), engine, ranked[i],
-              is_alone
-                  && g_strcmp0 (ranked[i]->keys, tb_assessment_choose_fix (self->listed, engine)->keys) == 0);
+              is_alone && g_strcmp0 (ranked[i]->keys, self->listed->fix.keys) == 0);
   gtk_widget_set_name (card, finding->name);
   g_object_set_data (show, "tb-finding", (gpointer) finding);
   g_signal_connect_swapped (show, "clicked", G_CALLBACK (on_show), self);
@@ -138,9 +137,7 @@ show_diagnosis (TbCausePage *self, const TbDiagnosis *diagnosis)
   gtk_label_set_text (self->summary, diagnosis->summary);
   g_autofree char *offer =
       diagnosis->fix.keys ? g_strdup_printf ("%s. %s", diagnosis->fix.label, diagnosis->fix.cost) : NULL;
-  if (offer && !is_alone && !diagnosis->has_doubtful_grid
-      && tb_assessment_choose_fix (diagnosis, &tb_session_get_document (tb_view_get_session (self))->engine)
-             == &diagnosis->fix)
+  if (offer && !is_alone && !diagnosis->has_doubtful_grid)
     tb_offer_row_set (self->fix_all, offer, diagnosis->is_cured ? _ ("Fix All") : _ ("Fix What Can Be"),
                       diagnosis->fix.keys);
   for (int i = 0; i < diagnosis->n_findings; i++)

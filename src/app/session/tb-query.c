@@ -27,6 +27,7 @@ is_same (gconstpointer first, gconstpointer second, gpointer data)
 
   return a->document.source->image == b->document.source->image && a->parameter == b->parameter
          && a->document.engine.engine == b->document.engine.engine
+         && a->document.engine.use == b->document.engine.use
          && query->kind->is_same (&a->document.scene, &b->document.scene);
 }
 

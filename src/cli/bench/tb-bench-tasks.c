@@ -45,7 +45,7 @@ measure_table (TbInvocation *invocation, TbDrawList *list, GError **error)
 static gboolean
 diagnose (TbInvocation *invocation, TbDrawList *list, GError **error)
 {
-  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, error);
+  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new (list, NULL, TB_ALL_CAUSES, NULL, error);
 
   return diagnosis != NULL;
 }
@@ -53,7 +53,7 @@ diagnose (TbInvocation *invocation, TbDrawList *list, GError **error)
 static gboolean
 sweep (TbInvocation *invocation, TbDrawList *list, GError **error)
 {
-  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new_sweep (list, NULL, NULL, error);
+  g_autoptr (TbDiagnosis) diagnosis = tb_diagnosis_new_sweep (list, NULL, NULL, NULL, error);
 
   return diagnosis != NULL;
 }

@@ -4,6 +4,7 @@
 #include "cli/tb-subject.h"
 #include "runtime/tb-diagnosis.h"
 #include "runtime/tb-risk.h"
+#include "text/tb-engine-wording.h"
 #include "text/tb-wording.h"
 
 static gboolean sweeps;
@@ -75,10 +76,14 @@ run (TbInvocation *invocation, GError **error)
   if (!list)
     return TB_EXIT_FAILED;
 
+  const char *note = tb_engine_wording_get_note (&invocation->document.engine);
+  if (note)
+    tb_invocation_note (invocation, "%s", note);
   tb_subject_describe (invocation);
 
-  g_autoptr (TbDiagnosis) diagnosis = sweeps ? tb_diagnosis_new_sweep (list, NULL, NULL, error)
-                                             : tb_diagnosis_new (list, TB_ALL_CAUSES, NULL, error);
+  g_autoptr (TbDiagnosis) diagnosis =
+      sweeps ? tb_diagnosis_new_sweep (list, &invocation->document.engine, NULL, NULL, error)
+             : tb_diagnosis_new (list, &invocation->document.engine, TB_ALL_CAUSES, NULL, error);
   if (!diagnosis)
     return TB_EXIT_FAILED;
 

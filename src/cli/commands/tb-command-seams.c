@@ -178,7 +178,8 @@ add_view (TbInvocation *invocation, TbDrawList *list, gint64 *affected, GError *
 {
   g_autoptr (TbDifference) seams = tb_seam_difference_new (list, NULL, NULL, error);
   g_auto (TbSeamSummary) summary = { 0 };
-  g_autoptr (TbDiagnosis) diagnosis = seams ? tb_diagnosis_new (list, TB_SEAM_CAUSES, NULL, error) : NULL;
+  g_autoptr (TbDiagnosis) diagnosis =
+      seams ? tb_diagnosis_new (list, &invocation->document.engine, TB_SEAM_CAUSES, NULL, error) : NULL;
 
   if (!diagnosis)
     return FALSE;

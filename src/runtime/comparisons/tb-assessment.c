@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "text/tb-engine-wording.h"
 #include "text/tb-seam-wording.h"
 
 /* The experiments that copy a whole image wait to be asked for, if it has more texels than this. */
@@ -50,18 +49,6 @@ describe_gpu (const TbResult *result)
                                             : _ ("The GPU is not to blame.");
 }
 
-const TbFix *
-tb_assessment_choose_fix (const TbDiagnosis *diagnosis, const TbEngineChoice *engine)
-{
-  const TbFix *ranked[TB_MAX_CURES] = { NULL };
-  gboolean is_possible = TRUE;
-
-  g_free (tb_engine_wording_dup_steps (engine, &diagnosis->fix, &is_possible));
-  if (!is_possible)
-    tb_engine_wording_rank_fixes (engine, &diagnosis->findings[0], ranked);
-  return ranked[0] ? ranked[0] : &diagnosis->fix;
-}
-
 void
 tb_assessment_init (TbAssessment *assessment, const TbResult *result, const TbDiagnosis *diagnosis)
 {
@@ -81,10 +68,8 @@ tb_assessment_init (TbAssessment *assessment, const TbResult *result, const TbDi
       assessment->has_findings = diagnosis && diagnosis->n_findings > 0;
       if (assessment->has_findings && !diagnosis->has_doubtful_grid)
         {
-          const TbFix *fix = tb_assessment_choose_fix (diagnosis, &result->request.document.engine);
-
-          assessment->fix = fix->keys;
-          assessment->fix_label = fix->label;
+          assessment->fix = diagnosis->fix.keys;
+          assessment->fix_label = diagnosis->fix.label;
         }
       return;
     }

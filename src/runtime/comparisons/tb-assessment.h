@@ -23,10 +23,6 @@ typedef struct
 /* The diagnosis that completes the result's assessment, or NULL if that needs none. */
 const TbQueryKind *tb_assessment_choose_query (const TbResult *result);
 
-/* The fix for all findings; or, if the engine lacks one of its settings, the best cure that it has for the
- * worst. */
-const TbFix *tb_assessment_choose_fix (const TbDiagnosis *diagnosis, const TbEngineChoice *engine);
-
 /* `diagnosis` is of the result's scene, or NULL while there is none. */
 void tb_assessment_init (TbAssessment *assessment, const TbResult *result, const TbDiagnosis *diagnosis);
 void tb_assessment_clear (TbAssessment *assessment);
