@@ -54,21 +54,6 @@ measure_spread (const TbImage *image, int y)
   return sum / image->width;
 }
 
-gboolean
-tb_panorama_detect (const TbImage *image)
-{
-  TbTileability axes[2];
-
-  if (image->width != 2 * image->height || image->height < MIN_PANORAMA_HEIGHT
-      || MIN (measure_spread (image, 0), measure_spread (image, image->height - 1)) > POLE_SPREAD
-      || !tb_image_is_opaque (image))
-    return FALSE;
-
-  /* Art on a plain ground also has even edges, but its top and bottom are alike. */
-  tb_tileability_measure (axes, image);
-  return axes[0].tiles && !axes[1].tiles;
-}
-
 static double
 measure_step (const TbImage *image, int axis, int first, int second)
 {
@@ -110,6 +95,21 @@ has_plain_rim (const TbImage *image)
   for (int y = 0; y < image->height; y++)
     count += tb_image_get_row (image, y)[0] != corner;
   return count <= (image->width + image->height) / 50;
+}
+
+gboolean
+tb_panorama_detect (const TbImage *image)
+{
+  TbTileability axes[2];
+
+  if (image->width != 2 * image->height || image->height < MIN_PANORAMA_HEIGHT || has_plain_rim (image)
+      || !may_tile (image, 0) || !tb_image_is_opaque (image))
+    return FALSE;
+
+  tb_tileability_measure (axes, image);
+  return axes[0].tiles
+         && (!axes[1].tiles
+             || MAX (measure_spread (image, 0), measure_spread (image, image->height - 1)) <= POLE_SPREAD);
 }
 
 TbAssetKind

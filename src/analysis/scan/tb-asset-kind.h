@@ -23,6 +23,6 @@ const char *tb_asset_kind_get_label (TbAssetKind kind);
 /* For an image that is drawn whole. */
 TbAssetKind tb_asset_kind_detect (const TbImage *image);
 
-/* Whether it is a whole sphere in equirectangular projection: twice as wide as high, joined at its sides, and
- * pinched to a point at a pole. */
+/* Whether it is a whole sphere in equirectangular projection: twice as wide as high, and joined at its sides.
+ * Its top and bottom differ, or else each is of one colour, as a pole is. */
 gboolean tb_panorama_detect (const TbImage *image);
