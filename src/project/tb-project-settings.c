@@ -39,6 +39,18 @@ tb_project_settings_free (TbProjectSettings *settings)
 }
 
 static gboolean
+is_own_group (const char *group)
+{
+  return g_ascii_strcasecmp (group, OWN_GROUP) == 0;
+}
+
+static gboolean
+is_ignore_list (const char *group, const char *name)
+{
+  return is_own_group (group) && g_ascii_strcasecmp (name, IGNORE) == 0;
+}
+
+static gboolean
 add_group (GKeyFile *file, const char *group, TbArguments *arguments, GError **error)
 {
   g_auto (GStrv) names = g_key_file_get_keys (file, group, NULL, NULL);
@@ -47,8 +59,7 @@ add_group (GKeyFile *file, const char *group, TbArguments *arguments, GError **e
     {
       g_autofree char *value = g_key_file_get_value (file, group, *name, NULL);
 
-      if (!(g_str_equal (group, OWN_GROUP) && g_str_equal (*name, IGNORE))
-          && !tb_arguments_add_to_project (arguments, *name, value, error))
+      if (!is_ignore_list (group, *name) && !tb_arguments_add_to_project (arguments, *name, value, error))
         {
           g_autofree char *valid = g_utf8_make_valid (group, -1);
 
@@ -78,7 +89,8 @@ load_file (const char *path, const GStatBuf *status, GError **error)
     return NULL;
 
   gsize mark = g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0;
-  if (!g_key_file_load_from_data (file, text + mark, size - mark, G_KEY_FILE_NONE, error))
+  if (!g_key_file_load_from_data (file, g_strdelimit (text, "\r", '\n') + mark, size - mark, G_KEY_FILE_NONE,
+                                  error))
     return NULL;
 
   g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
@@ -133,19 +145,36 @@ matches (const char *pattern, const char *relative)
   return FALSE;
 }
 
+static gboolean
+ignores (GKeyFile *file, const char *group, const char *relative)
+{
+  g_auto (GStrv) names = g_key_file_get_keys (file, group, NULL, NULL);
+
+  for (char **name = names; name && *name; name++)
+    {
+      g_autofree char *list = g_key_file_get_value (file, group, *name, NULL);
+      g_auto (GStrv) patterns = g_strsplit (is_ignore_list (group, *name) ? list : "", ";", -1);
+
+      for (char **pattern = patterns; *pattern; pattern++)
+        if (matches (*pattern, relative))
+          return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 apply_file (GKeyFile *file, const char *relative, TbArguments *arguments, gboolean *is_ignored)
 {
-  g_autofree char *list = g_key_file_get_value (file, OWN_GROUP, IGNORE, NULL);
-  g_auto (GStrv) ignored = g_strsplit (list ? list : "", ";", -1);
   g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
 
-  for (char **pattern = ignored; *pattern; pattern++)
-    *is_ignored |= matches (*pattern, relative);
-  if (arguments)
-    add_group (file, OWN_GROUP, arguments, NULL);
-  for (char **group = groups; arguments && *group; group++)
-    if (!g_str_equal (*group, OWN_GROUP) && matches (*group, relative))
+  for (char **group = groups; *group; group++)
+    if (is_own_group (*group))
+      {
+        *is_ignored |= ignores (file, *group, relative);
+        add_group (file, *group, arguments, NULL);
+      }
+  for (char **group = groups; *group; group++)
+    if (!is_own_group (*group) && matches (*group, relative))
       add_group (file, *group, arguments, NULL);
 }
 

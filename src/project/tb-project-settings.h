@@ -17,7 +17,7 @@ void tb_project_settings_free (TbProjectSettings *settings);
 /* A file's absolute path, with the links in its folder's resolved. */
 char *tb_project_settings_dup_location (const char *path);
 
-/* Adds the settings for such a path to the arguments' project, unless `arguments` is NULL. An outer
+/* Adds the settings for such a path to the arguments' project. An outer
  * folder's come first. A message names the file and the group. */
 gboolean tb_project_settings_look_up (TbProjectSettings *settings, const char *path, TbArguments *arguments,
                                       gboolean *is_ignored, GError **error);

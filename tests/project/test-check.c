@@ -117,7 +117,8 @@ test_settings (void)
       folder, "texelbench.ini",
       "\xef\xbb\xbf[project]\r\nengine = love\r\npixel-art=true\r\nignore=docs/; *.old.png\r\n"
       "[art/*]\nmag-filter=linear\n[hero.png]\nalpha=spread\n");
-  tb_test_folder_write (folder, "art/ui/texelbench.ini", "[project]\nengine=sdl\n");
+  tb_test_folder_write (folder, "art/ui/texelbench.ini",
+                        "# Old line ends\r[Project]\rIgnore=*.jpg\rEngine=SDL\r");
 
   g_autoptr (JsonObject) answer = tb_test_cli_run_json (folder, "check .", 1);
   tb_test_project_assert_list (answer, "assets", "path engine",
