@@ -109,7 +109,7 @@ try_line (char **lines, gboolean is_fenced)
   const char *command = bare + (has_prompt ? 2 : 0);
 
   /* One with a word in capitals is a synopsis. */
-  if (g_regex_match_simple ("\\b(SOURCE|COMMAND)\\b", command, 0, 0))
+  if (g_regex_match_simple ("\\b(SOURCE|PATH|COMMAND)\\b", command, 0, 0))
     return;
 
   g_test_message ("%s", command);
