@@ -191,7 +191,7 @@ count_seams (TbContactCell *cell, const TbDifference *seams)
   g_autofree char *count = tb_wording_dup_count (cell->affected);
   g_free (cell->note);
   cell->note = cell->affected ? g_strdup_printf (ngettext ("%s pixel", "%s pixels", cell->affected), count)
-                              : g_strdup (_ ("No seams"));
+                              : g_strdup (_ ("No visible seams"));
 }
 
 static void

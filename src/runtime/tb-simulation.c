@@ -8,29 +8,36 @@
 
 #define CONFORMANCE_FLOOR 1
 
+#define PLAIN                                                                                                \
+  "corners=auto pan=0,0 mag-filter=linear min-filter=linear-mipmap-linear anisotropy=1 "                     \
+  "lod-bias=0 "
+#define CLOSE_UP PLAIN "uv=0,0,1,1 zoom=37 tilt=0"
+#define FLOOR PLAIN "uv=-20,-20,20,20 wrap=repeat zoom=0.4 tilt=65 rotate=35"
+
 const TbSimulation tb_simulations[] = {
   { "none", N_ ("Your driver"), N_ ("The real OpenGL driver draws the picture.") },
   { "coarse-weights", N_ ("Coarse weights"),
     N_ ("Blends texels and mip levels in only 16 steps, the least that the conformance tests accept."),
-    .precision = CONFORMANCE_FLOOR, .shortcuts = { .weight_bits = 4 } },
+    .precision = CONFORMANCE_FLOOR, .view = CLOSE_UP, .shortcuts = { .weight_bits = 4 } },
   { "rough-lod", N_ ("Rough footprint"),
     N_ ("Takes the larger step for the footprint’s length, so a turned picture is up to half a level "
         "sharper."),
-    .shortcuts = { .largest_step = TRUE } },
+    .view = FLOOR, .shortcuts = { .largest_step = TRUE } },
   { "block-lod", N_ ("One λ for four pixels"),
     N_ ("Measures the footprint once for each block of 2×2 pixels, which shows in perspective."),
-    .shortcuts = { .shares_lod = TRUE } },
+    .view = FLOOR, .shortcuts = { .shares_lod = TRUE } },
   { "straight-log", N_ ("Rough logarithm"),
-    N_ ("Draws log₂ as straight lines between powers of two, so λ is up to 0.04 too low."),
+    N_ ("Draws log₂ as straight lines between powers of two, so λ is up to 0.04 too low."), .view = FLOOR,
     .shortcuts = { .straight_log = TRUE } },
   { "brilinear", N_ ("Brilinear filtering"),
     N_ ("Reads only one mip level wherever λ is near it. Real drivers have done so, but OpenGL forbids it."),
-    .is_fault = TRUE, .shortcuts = { .is_brilinear = TRUE } },
+    .is_fault = TRUE, .view = FLOOR, .shortcuts = { .is_brilinear = TRUE } },
   { "half-texel", N_ ("Half a texel off"), N_ ("A planted fault: reads half a texel to the right and above."),
-    .is_fault = TRUE, .shortcuts = { .shift = 0.5F } },
+    .is_fault = TRUE, .view = CLOSE_UP, .shortcuts = { .shift = 0.5F } },
   { "clamp-as-edge", N_ ("GL_CLAMP without the border"),
     N_ ("A planted fault: draws GL_CLAMP as clamp to edge, so the border colour never shows."),
-    .is_fault = TRUE, .shortcuts = { .clamps_to_edge = TRUE } },
+    .is_fault = TRUE, .view = PLAIN "uv=-1,-1,2,2 wrap=clamp zoom=fit tilt=0",
+    .shortcuts = { .clamps_to_edge = TRUE } },
   { NULL },
 };
 

@@ -13,6 +13,7 @@ typedef struct
   const char *help;  /* untranslated; one line */
   gboolean is_fault; /* OpenGL does not permit it */
   int precision;     /* the index into tb_precisions of the one that it is built to keep */
+  const char *view;  /* scene keys with which it differs from the reference, on any image with some detail */
   TbShortcuts shortcuts;
 } TbSimulation;
 

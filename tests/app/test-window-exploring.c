@@ -1,6 +1,7 @@
 /* What a newcomer meets: the ways in, the sentence and its mark, before and after, and a small window. */
 #include "app/session/tb-session-load.h"
 #include "app/tb-window-state.h"
+#include "runtime/tb-simulation.h"
 #include "support/tb-test-draw.h"
 #include "window/tb-test-window.h"
 
@@ -63,6 +64,21 @@ test_tick_means_all_is_well (void)
   TB_TEST_WAIT_FOR (has_mark (window, "success"));
   g_assert_true (says (window, "No seams") && says (window, "GPU"));
 
+  /* A person may mean these, so no diagnosis names them. Each comes with a way out. */
+  static const char *const remarks[][2] = {
+    { "layout=quad zoom=0.2 min-filter=nearest", "skip texels" },
+    { "zoom=1 lod-bias=4", "blurred" },
+    { "zoom=0.1 max-level=1", "skip texels" },
+    { "layout=split tile-size=1024", "one tile" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (remarks); i++)
+    {
+      apply (window, remarks[i][0]);
+      g_assert_true (says (window, remarks[i][1]) && !has_mark (window, "success"));
+      tb_test_window_click (window, "fix");
+      g_assert_false (says (window, remarks[i][1]));
+    }
+
   /* These faults are in the ideal too, so no seam betrays them. */
   for (const char *const *source = (const char *[]){ "gallery:not-tileable", "gallery:alpha-fringe", NULL };
        *source; source++)
@@ -71,6 +87,24 @@ test_tick_means_all_is_well (void)
       tb_test_window_settle (window);
       tb_test_window_xdotool (window, "key alt+1");
       TB_TEST_WAIT_FOR (has_mark (window, "warning"));
+    }
+  tb_test_window_close (window);
+}
+
+/* At one texel to a pixel, only a shift has anything to change. */
+static void
+test_idle_simulation (void)
+{
+  TbWindow *window = tb_test_window_new ("sample:uv-grid --size=160x120");
+
+  for (const TbSimulation *simulation = tb_simulations + 1; simulation->name; simulation++)
+    {
+      apply (window, "uv=0,0,1,1 zoom=1 tilt=0 rotate=0 wrap=clamp-to-edge mag-filter=nearest");
+      gtk_widget_activate_action (GTK_WIDGET (window), "win.simulate", "s", simulation->name);
+      if (tb_test_window_settle (window)->difference->max_error == 0)
+        tb_test_window_click (window, "fix");
+      g_assert_cmpint (tb_test_window_settle (window)->difference->max_error, >, 0);
+      g_assert_true (says (window, "simulated") && !has_mark (window, "success"));
     }
   tb_test_window_close (window);
 }
@@ -194,6 +228,7 @@ main (int argc, char **argv)
   tb_test_window_init (&argc, &argv);
   g_test_add_func ("/exploring/welcome", test_welcome);
   g_test_add_func ("/exploring/tick-means-all-is-well", test_tick_means_all_is_well);
+  g_test_add_func ("/exploring/idle-simulation", test_idle_simulation);
   g_test_add_func ("/exploring/before-and-after", test_before_and_after);
   g_test_add_func ("/exploring/cure-beside-fault", test_cure_beside_fault);
   g_test_add_func ("/exploring/small-window", test_small_window);

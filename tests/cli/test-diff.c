@@ -64,11 +64,11 @@ test_sources (void)
 
   write_pair (folder, "a.png", BLACK, WHITE);
   write_pair (folder, "b.png", BLACK, TB_RGBA (200, 255, 255, 255));
-  g_autofree char *text = tb_test_cli_run (folder, "diff a.png " VIEW " --after-source=b.png", 1);
+  g_autofree char *text = tb_test_cli_run (folder, "diff a.png " VIEW " b.png", 1);
   g_assert_cmpstr (text, ==, "Image: a.png → b.png. That changes 50% of the pixels, by up to 55 in 255.\n");
 
-  tb_test_cli_assert_fails (folder, "diff a.png --after-source=b.png -o b.png", "b.png");
-  tb_test_cli_assert_fails (folder, "diff a.png --after-source=b.png -o a.png", "a.png");
+  tb_test_cli_assert_fails (folder, "diff a.png b.png -o b.png", "b.png");
+  tb_test_cli_assert_fails (folder, "diff a.png b.png -o a.png", "a.png");
   tb_test_cli_assert_fails (folder, "diff a.png", "--after");
   tb_test_cli_assert_fails (folder, "diff a.png --after=size=9x9", "one size");
   tb_test_cli_assert_fails (folder, "diff a.png --after=wrap=round", "round");

@@ -124,11 +124,14 @@ list_simulations (GMenu *menu)
   for (const TbSimulation *simulation = tb_simulations; simulation->name; simulation++)
     {
       g_autofree char *action = g_strconcat ("win.simulate::", simulation->name, NULL);
+      g_autoptr (GString) label = g_string_new (_ (simulation->label));
 
+      /* In a menu one underscore marks a mnemonic. */
+      g_string_replace (label, "_", "__", 0);
       g_menu_append (simulation == tb_simulations ? menu
                      : simulation->is_fault       ? faulty
                                                   : permitted,
-                     _ (simulation->label), action);
+                     label->str, action);
     }
   g_menu_append_section (menu, _ ("Shortcuts That OpenGL Permits"), G_MENU_MODEL (permitted));
   g_menu_append_section (menu, _ ("Planted Faults"), G_MENU_MODEL (faulty));

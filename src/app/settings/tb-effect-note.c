@@ -22,6 +22,7 @@ struct _TbEffectNote
   gboolean is_quiet;
   guint away_timer;
   TbEffect effect;
+  gconstpointer asset; /* that it is of; only compared */
 };
 
 G_DEFINE_FINAL_TYPE (TbEffectNote, tb_effect_note, GTK_TYPE_BOX)
@@ -85,6 +86,20 @@ open_or_close (TbEffectNote *self)
   gtk_widget_set_visible (widget, stays_open);
 }
 
+/* A note belongs to the image on which it was asked for. */
+static void
+forget_touch (TbEffectNote *self, const TbSurvey *survey)
+{
+  gconstpointer asset = survey ? survey->list->layout.asset : NULL;
+
+  if (asset != self->asset && touched == self)
+    {
+      g_clear_weak_pointer (&touched);
+      gtk_widget_set_visible (GTK_WIDGET (self), !self->is_quiet && self->effect.reason);
+    }
+  self->asset = asset;
+}
+
 static void
 judge (TbEffectNote *self)
 {
@@ -93,6 +108,7 @@ judge (TbEffectNote *self)
 
   if (!self->panel)
     return;
+  forget_touch (self, survey);
   if (survey && !tb_key_is_foreign (self->key, &survey->list->scene))
     effect = tb_effect_judge (survey, self->key);
   if (effect.reason == self->effect.reason && effect.sample == self->effect.sample)

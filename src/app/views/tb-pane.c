@@ -258,6 +258,16 @@ show_title (GtkWidget *label, const TbResult *result, int picture)
   gtk_label_set_markup (GTK_LABEL (label), markup);
 }
 
+/* A lesson speaks of the frame's pixels, which are then not the screen's. */
+static void
+describe_filling (TbPane *self, const TbViewport *viewport, GString *text)
+{
+  double scale = tb_viewport_get_scale (viewport) * tb_compat_get_scale (GTK_WIDGET (self)) / get_unit (self);
+
+  if (scale >= 1.5)
+    g_string_printf (text, _ ("Pixels enlarged ×%.3g"), round (scale * 10) / 10);
+}
+
 void
 tb_pane_show_scale (TbPane *self)
 {
@@ -270,7 +280,7 @@ tb_pane_show_scale (TbPane *self)
   if (self->picture < 2 && tb_pane_get_viewport (self, &viewport))
     {
       if (tb_view_get_display_options (self)->fills && tb_view_get_display_options (self)->loupe == 0)
-        g_string_truncate (text, 0);
+        describe_filling (self, &viewport, text);
       else if (viewport.enlarge > 1)
         g_string_printf (text, tb_view_get_display_options (self)->loupe ? _ ("Loupe ×%d") : _ ("Pixels ×%d"),
                          viewport.enlarge);

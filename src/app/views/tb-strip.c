@@ -1,5 +1,8 @@
 #include "app/views/tb-strip.h"
 
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
 #include "app/views/tb-legend-line.h"
 #include "app/views/tb-legend.h"
 
@@ -24,6 +27,10 @@ follow_display (TbView *view)
                                          && display->arrangement <= TB_ARRANGE_DIFFERENCE);
   gtk_widget_set_visible (self->hold, display->view == TB_VIEW_KIND_BEFORE_AFTER
                                           && !tb_session_get_lesson (tb_view_get_session (self)));
+  adw_split_button_set_label (ADW_SPLIT_BUTTON (self->hold),
+                              display->before == TB_BEFORE_HELD ? _ ("Held") : _ ("Hold"));
+  (display->before == TB_BEFORE_HELD ? gtk_widget_add_css_class
+                                     : gtk_widget_remove_css_class) (self->hold, "suggested-action");
   gtk_widget_set_visible (self->flip, display->arrangement == TB_ARRANGE_FLIP);
 }
 

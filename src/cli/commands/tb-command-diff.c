@@ -22,7 +22,6 @@ typedef enum
 static const char *const views[] = { "before", "after", "difference", "side-by-side", "wipe", NULL };
 
 static char **after_keys;
-static char *after_source;
 static char *view_name;
 static char *output;
 static TbCompareOptions compare = TB_COMPARE_OPTIONS_DEFAULT;
@@ -30,8 +29,6 @@ static TbCompareOptions compare = TB_COMPARE_OPTIONS_DEFAULT;
 static const GOptionEntry options[] = {
   { "after", 0, 0, G_OPTION_ARG_STRING_ARRAY, (gpointer) &after_keys,
     N_ ("The change: scene keys with spaces between, such as “overlap=4”. It may repeat."), "KEYS" },
-  { "after-source", 0, 0, G_OPTION_ARG_FILENAME, (gpointer) &after_source,
-    N_ ("Another image or scene file for After. The other flags apply to both sources."), "SOURCE" },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, (gpointer) &output,
     N_ ("A PNG to write; - is standard output. It replaces only a PNG that neither source refers to."),
     "FILE" },
@@ -42,7 +39,7 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-open_after (TbInvocation *invocation, TbDocument *after, GError **error)
+open_after (TbInvocation *invocation, char *after_source, TbDocument *after, GError **error)
 {
   const TbScene *before = &invocation->document.scene;
   TbArguments arguments = invocation->arguments;
@@ -133,17 +130,23 @@ run (TbInvocation *invocation, GError **error)
   tb_document_init (&after);
   if (view < 0 || !tb_option_check_range ("--gain", compare.gain, 1, 255, error))
     return TB_EXIT_FAILED;
-  if ((!after_keys && !after_source) || (view_name && !output))
+  char **paths = invocation->arguments.paths;
+  guint n_paths = paths ? g_strv_length (paths) : 0;
+  if (n_paths != 2 && !(n_paths == 1 && after_keys))
     {
       g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE,
-                           after_keys || after_source
-                               ? _ ("Give the file to write with -o FILE.png")
-                               : _ ("Give what changes with --after=KEYS or --after-source=SOURCE"));
+                           _ ("Give one SOURCE and what changes with --after=KEYS, or two sources"));
+      return TB_EXIT_FAILED;
+    }
+  if (view_name && !output)
+    {
+      g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE, _ ("Give the file to write with -o FILE.png"));
       return TB_EXIT_FAILED;
     }
 
+  invocation->arguments.source = g_strdup (paths[0]);
   invocation->fills_standard_output = output && tb_destination_is_standard_output (output);
-  if (!tb_invocation_open_document (invocation, error) || !open_after (invocation, &after, error))
+  if (!tb_invocation_open_document (invocation, error) || !open_after (invocation, paths[1], &after, error))
     return TB_EXIT_FAILED;
 
   compare.comparison = TB_COMPARE_BEFORE_AFTER;
@@ -161,6 +164,11 @@ run (TbInvocation *invocation, GError **error)
 }
 
 const TbCommand tb_command_diff = {
-  "diff", "SOURCE --after=KEYS [-o FILE.png]",
-  N_ ("Compares the picture before and after a change. The status is 1 if any pixel differs."), options, run
+  "diff",
+  "SOURCE [SOURCE] [--after=KEYS] [-o FILE.png]",
+  N_ ("Compares the picture before and after a change of keys, or of source. The status is 1 if any pixel "
+      "differs."),
+  options,
+  run,
+  .takes_paths = TRUE,
 };

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "runtime/comparisons/tb-remark.h"
 #include "text/tb-seam-wording.h"
 
 /* The experiments that copy a whole image wait to be asked for, if it has more texels than this. */
@@ -45,52 +46,74 @@ describe_gpu (const TbResult *result)
     return NULL;
   if (result->request.against)
     return _ ("Your frame follows the specification.");
-  return result->request.compare.simulation ? _ ("The simulated GPU is not to blame.")
-                                            : _ ("The GPU is not to blame.");
+  return _ ("The GPU is not to blame.");
+}
+
+static void
+add (GString *text, const char *sentence)
+{
+  if (sentence)
+    g_string_append_printf (text, "%s%s", text->len ? " " : "", sentence);
+}
+
+/* For a view in which no fault is known. Returns whether everything has been looked at. */
+static gboolean
+describe_search (GString *text, const TbResult *result, const TbDiagnosis *diagnosis)
+{
+  /* The map shows even the differences that nobody can see. */
+  if (result->seams && result->seams->max_error > 0)
+    {
+      g_autofree char *faint = g_strdup_printf (_ ("The seams are too faint to see: at most %d in 255."),
+                                                result->seams->max_error);
+
+      add (text, faint);
+    }
+  else if (result->seams)
+    add (text, tb_layout_describe_clean (&result->list->layout));
+
+  if (diagnosis && diagnosis->unmeasured)
+    add (text, diagnosis->summary);
+  else if (diagnosis && is_large (result))
+    add (text, _ ("In so large an image, fringes and gamma are looked at only on the Causes page."));
+  else if (diagnosis && !result->seams)
+    add (text, _ ("Nothing spoils the picture."));
+  return diagnosis && !diagnosis->unmeasured && !is_large (result);
 }
 
 void
 tb_assessment_init (TbAssessment *assessment, const TbResult *result, const TbDiagnosis *diagnosis)
 {
-  gboolean is_diagnosed = tb_assessment_choose_query (result) != NULL;
-  gboolean is_driver = result->request.compare.comparison == TB_COMPARE_DRIVER;
-  g_autofree char *faults = is_diagnosed ? dup_faults (result, diagnosis) : NULL;
-
-  *assessment = (TbAssessment){ result->is_alarming || faults ? TB_STANDING_WRONG : TB_STANDING_OPEN, NULL,
-                                result->fix, result->fix_label };
-  if (faults)
+  if (!tb_assessment_choose_query (result))
     {
-      if (is_driver && result->is_alarming)
-        assessment->sentence = g_strjoin (" ", result->summary, faults, NULL);
-      else
-        assessment->sentence = g_strjoin (" ", faults, describe_gpu (result), NULL);
-
-      assessment->has_findings = diagnosis && diagnosis->n_findings > 0;
-      if (assessment->has_findings && !diagnosis->has_doubtful_grid)
-        {
-          assessment->fix = diagnosis->fix.keys;
-          assessment->fix_label = diagnosis->fix.label;
-        }
+      *assessment = (TbAssessment){ result->is_alarming ? TB_STANDING_WRONG : TB_STANDING_OPEN,
+                                    g_strdup (result->summary), result->fix, result->fix_label };
       return;
     }
 
-  GString *sentence = g_string_new (result->summary);
-  if (is_diagnosed && is_driver && result->seams && !result->is_alarming)
-    g_string_append_printf (sentence, " %s", tb_layout_describe_clean (&result->list->layout));
-  if (is_diagnosed && diagnosis && !result->is_alarming)
+  g_autofree char *faults = dup_faults (result, diagnosis);
+  gboolean has_seams = result->seams && tb_seam_difference_count_affected (result->seams) > 0;
+  gboolean has_alarm = result->is_alarming && !(has_seams && result->seams == result->difference);
+  TbRemark remark = has_seams || has_alarm ? (TbRemark){ NULL } : tb_remark_find (result);
+  GString *text = g_string_new (NULL);
+
+  *assessment = (TbAssessment){ has_alarm || faults ? TB_STANDING_WRONG : TB_STANDING_OPEN, NULL, remark.keys,
+                                remark.label, faults && diagnosis && diagnosis->n_findings > 0 };
+  if (assessment->has_findings && !remark.keys && !diagnosis->has_doubtful_grid)
     {
-      if (diagnosis->unmeasured)
-        g_string_append_printf (sentence, " %s", diagnosis->summary);
-      else if (is_large (result))
-        g_string_append_printf (
-            sentence, " %s",
-            _ ("In so large an image, fringes and gamma are looked at only on the Causes page."));
-      else
-        assessment->standing = TB_STANDING_WELL;
-      if (assessment->standing == TB_STANDING_WELL && !result->seams)
-        g_string_append_printf (sentence, " %s", _ ("Nothing spoils the picture."));
+      assessment->fix = diagnosis->fix.keys;
+      assessment->fix_label = diagnosis->fix.label;
     }
-  assessment->sentence = g_string_free (sentence, FALSE);
+
+  /* The GPU comes first where it is at fault, or is the only news. */
+  gboolean is_simulated = result->verdicts && !result->request.against && result->request.compare.simulation;
+  gboolean leads = has_alarm || is_simulated || (result->verdicts && !faults && !remark.sentence);
+  add (text, leads ? result->summary : NULL);
+  add (text, remark.sentence);
+  add (text, faults);
+  if (!has_alarm && !faults && !remark.sentence && describe_search (text, result, diagnosis) && !is_simulated)
+    assessment->standing = TB_STANDING_WELL;
+  add (text, leads ? NULL : describe_gpu (result));
+  assessment->sentence = g_string_free (text, FALSE);
 }
 
 void
