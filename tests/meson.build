@@ -75,6 +75,7 @@ tests = {
   'io/image-file': {},
   'io/output': {'needs': cli_exe},
   'io/packed-sheets': {'needs': cli_exe},
+  'io/png-checksums': {},
   'io/scene-file': {},
   'io/tiled': {'needs': cli_exe},
   'io/tiled-rasterizer': {'needs': cli_exe},

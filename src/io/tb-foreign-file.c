@@ -18,7 +18,9 @@ typedef struct
 
 /* Before a text's first word: a byte order mark and spaces. */
 #define TEXT "(\\xef\\xbb\\xbf)?\\s*"
-#define XML(root) TEXT "(<[?!][^\\x00]*?>\\s*){0,4}<" root "[\\s>]"
+/* Each item is matched once and for all, or a file of many tags would be tried in every grouping. */
+#define PROLOG TEXT "((?><!--.*?-->|<[?!][^>\\[]*(\\[.*?\\]\\s*)?>)\\s*){0,4}"
+#define XML(root) PROLOG "<" root "[\\s>]"
 #define JSON(member) TEXT "\\{[^\\x00]*\"" member
 
 /* Translators: this and the next few follow a format's name, as in “It is a PDF document; export it as PNG”.
@@ -38,8 +40,8 @@ static const char unpack[] = N_ ("unpack it, and open a file from it");
 static const Format formats[] = {
   { NULL, "version https://git-lfs\\.", N_ ("It is a Git LFS pointer"),
     N_ ("fetch the file with “git lfs pull”") },
-  { NULL, TEXT "(<[?!][^\\x00]*?>\\s*){0,4}(?i)<(!doctype html|html|head|body)[\\s>]",
-    N_ ("It is a web page"), N_ ("download the file itself, and not the page that shows it") },
+  { NULL, PROLOG "(?i)<(!doctype html|html|head|body)[\\s>]", N_ ("It is a web page"),
+    N_ ("download the file itself, and not the page that shows it") },
   { NULL, "\\x00\\x05\\x16\\x07", N_ ("It is metadata that macOS keeps for another file"),
     N_ ("open the file whose name lacks the “._”") },
 

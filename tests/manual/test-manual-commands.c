@@ -29,6 +29,10 @@ new_folder (void)
   tb_test_art_take (folder, "shot.png", tb_test_image_new_noise (40, 30, FALSE, 3));
   tb_test_folder_write (folder, "scene.texscene",
                         "[Texelbench]\nversion=1\nimage=floor.png\n[Scene]\nsize=40x30\n");
+  tb_test_folder_write (
+      folder, "blending.texlesson",
+      "<lesson version='2' source='floor.png' "
+      "scene='size=40x30'><title>Blending</title><step><question>Look.</question></step></lesson>");
   tb_test_sheet_write (folder, "level.tsx",
                        "<tileset tilewidth='16' tileheight='16'><image source='sheet.png'/></tileset>");
   tb_test_sheet_write (
@@ -109,7 +113,7 @@ try_line (char **lines, gboolean is_fenced)
   const char *command = bare + (has_prompt ? 2 : 0);
 
   /* One with a word in capitals is a synopsis. */
-  if (g_regex_match_simple ("\\b(SOURCE|PATH|COMMAND)\\b", command, 0, 0))
+  if (g_regex_match_simple ("\\b(SOURCE|PATH|LESSON|COMMAND)\\b", command, 0, 0))
     return;
 
   g_test_message ("%s", command);

@@ -10,9 +10,15 @@ typedef struct
   GError **error;
 } Reader;
 
+/* libpng drops a damaged ancillary chunk. Real files have such profiles and texts, which change no texel; but
+ * with these three would go the alpha, the orientation or the grid. */
 static void
-ignore_warning (png_structp png, const char *message)
+on_warning (png_structp png, const char *message)
 {
+  if (strstr (message, "CRC")
+      && (g_str_has_prefix (message, "tRNS") || g_str_has_prefix (message, "eXIf")
+          || g_str_has_prefix (message, TB_PNG_NOTE_CHUNK)))
+    png_error (png, message);
 }
 
 static void
@@ -73,8 +79,6 @@ read_png (png_structp png, png_infop info, TbDecoding *decoding, GError **error)
 {
   png_init_io (png, decoding->file);
   png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-  /* By default a damaged tRNS chunk is dropped, and alpha with it. */
-  png_set_crc_action (png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
   png_set_read_user_chunk_fn (png, decoding, on_unknown_chunk);
   png_read_info (png, info);
   if (!tb_decoding_allocate (decoding, png_get_image_width (png, info), png_get_image_height (png, info),
@@ -122,7 +126,7 @@ gboolean
 tb_decode_png (TbDecoding *decoding, GError **error)
 {
   Reader reader = { decoding, error };
-  png_structp png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &reader, on_read_error, ignore_warning);
+  png_structp png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &reader, on_read_error, on_warning);
   png_infop info = png_create_info_struct (png);
   volatile gboolean is_read = FALSE;
 
