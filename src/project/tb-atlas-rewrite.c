@@ -63,7 +63,7 @@ tb_referrers_new (const GPtrArray *paths, GCancellable *cancellable)
   for (guint i = 0; i < referrers->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       TbReferrer *referrer = referrers->pdata[i];
-      g_autoptr (TbAtlasFile) atlas_file = tb_project_load_atlas_file (referrer->path);
+      g_autoptr (TbAtlasFile) atlas_file = tb_project_load_atlas_file (referrer->path, NULL);
       g_auto (GStrv) references = atlas_file ? tb_atlas_file_dup_references (atlas_file) : NULL;
 
       referrer->references = references ? new_path_table (NULL) : NULL;

@@ -125,7 +125,7 @@ tb_project_is_atlas_file (const char *path)
   static const char *const sure[] = { ".tmx", ".tmj", ".tsj", ".ldtk", NULL };
   static const char words[] =
       "<(map|tileset)\\s[^>]*tilewidth|<TextureAtlas|TileSetAtlasSource|<key>frames</key>"
-      "|\\bcommon\\s[^>\\n]*lineHeight"
+      "|\\bcommon\\s[^>\\n]*lineHeight|\\n(tile_map_data|layer_\\d+/tile_data) = Packed"
       "|\"(tilewidth|__header__)\"\\s*:|\"frame\"\\s*:\\s*\\{|\\.png\\s+(size|format):";
   g_autoptr (GRegex) regex = g_regex_new (words, G_REGEX_RAW, 0, NULL);
   g_autoptr (GMappedFile) file =
@@ -138,12 +138,12 @@ tb_project_is_atlas_file (const char *path)
 }
 
 TbAtlasFile *
-tb_project_load_atlas_file (const char *path)
+tb_project_load_atlas_file (const char *path, GError **error)
 {
   /* A project has many other XML files, and naming what each of those is takes the reader long. */
   if (has_suffix (path, (const char *[]){ ".xml", NULL }) && !tb_project_is_atlas_file (path))
     return NULL;
-  return tb_atlas_file_load (path, NULL, NULL);
+  return tb_atlas_file_load (path, NULL, error);
 }
 
 static void
@@ -156,8 +156,11 @@ read_candidate (int index, gpointer data)
   if (!tb_atlas_file_get_suffix (location) || g_cancellable_is_cancelled (listing->cancellable))
     return;
 
-  g_autoptr (TbAtlasFile) atlas_file = tb_project_load_atlas_file (location);
-  candidate->is_other = !atlas_file && !candidate->is_named && !tb_project_is_atlas_file (location);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TbAtlasFile) atlas_file = tb_project_load_atlas_file (location, &error);
+  candidate->is_other = !atlas_file && !candidate->is_named
+                        && (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED)
+                            || !tb_project_is_atlas_file (location));
   candidate->asset->is_map = atlas_file && atlas_file->is_map;
   for (guint i = 0; atlas_file && i < atlas_file->pages->len; i++)
     g_ptr_array_add (candidate->images,

@@ -29,8 +29,9 @@ TbProject *tb_project_new (const char *const *paths, const TbArguments *flags, c
  * files mostly are not. */
 gboolean tb_project_is_atlas_file (const char *path);
 
-/* NULL if it is no atlas file, or a broken one. */
-TbAtlasFile *tb_project_load_atlas_file (const char *path);
+/* NULL if it is no atlas file, or a broken one. G_IO_ERROR_NOT_SUPPORTED is for a sound file with nothing
+ * in it that can be checked. */
+TbAtlasFile *tb_project_load_atlas_file (const char *path, GError **error);
 
 TbProject *tb_project_ref (TbProject *project);
 void tb_project_unref (TbProject *project);

@@ -23,7 +23,7 @@
 #define SCENE(node)                                                                                          \
   "[gd_scene format=3]\n[ext_resource type=\"TileSet\" path=\"res://set.tres\" id=\"t\"]\n"                  \
   "[node name=\"Root\" type=\"Node2D\"]\ntexture_filter = 1\n"                                               \
-  "[node name=\"Map\" parent=\".\"]\ntile_set = ExtResource(\"t\")\n" node
+  "[node name=\"Map\" type=\"TileMapLayer\" parent=\".\"]\ntile_set = ExtResource(\"t\")\n" node
 
 #define META(fields) "fileFormatVersion: 2\nuserData: é\nTextureImporter:\n" fields
 #define SAMPLER(filter, wrap)                                                                                \
@@ -205,7 +205,8 @@ test_tile_map (void)
 }
 
 #define LAYER(name, flips, properties)                                                                       \
-  "[node name=\"" name "\" parent=\"Map\"]\ntile_set = ExtResource(\"t\")\n" properties                      \
+  "[node name=\"" name                                                                                       \
+  "\" type=\"TileMapLayer\" parent=\"Map\"]\ntile_set = ExtResource(\"t\")\n" properties                     \
   "tile_map_data = PackedByteArray(0,0, 0,0, 0,0, 3,0, 0,0, 0,0, 0," flips ")\n"
 
 /* The tile's origin moves it to (−1, 0) in a layer, or to (1, 0) in a cell that is flipped. */
@@ -240,6 +241,131 @@ test_nodes (void)
       g_assert_cmpint (face->flips, ==, expected[i].flips);
     }
   g_assert_nonnull (strstr (source->notes->pdata[0], "1 layer is drawn without its rotation"));
+}
+
+#define USING(base, nodes)                                                                                   \
+  "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"" base "\" id=\"t\"]\n" nodes
+#define HEIR "[node name=\"Heir\" instance=ExtResource(\"t\")]\n"
+#define ROOT "[node name=\"Root\" type=\"Node2D\"]\n"
+#define INSTANCE(name, more) "[node name=\"" name "\" parent=\".\"" more " instance=ExtResource(\"t\")]\n"
+#define OVERRIDE(name, parent) "[node name=\"" name "\" parent=\"" parent "\"]\n"
+#define CELL(x) "tile_map_data = PackedByteArray(0,0, " x ",0, 0,0, 3,0, 0,0, 0,0, 0,0)\n"
+#define AT(x) "position = Vector2(" x ", 0)\n"
+
+/* Cells are 16 apart. The base has one in column 0, and `older` one in column 1 of its second layer. */
+static void
+test_instances (void)
+{
+  /* A scene, and the left sides of its faces from back to front. */
+  static const char *const cases[][2] = {
+    { USING ("base.tscn", HEIR), "0" },
+    { USING ("base.tscn", ROOT INSTANCE ("A", "") INSTANCE ("B", "") AT ("5")), "0 5" },
+    { USING ("base.tscn", ROOT INSTANCE ("A", "") INSTANCE ("B", " index=\"0\"") AT ("5")), "5 0" },
+    { USING ("base.tscn", ROOT INSTANCE ("A", "") INSTANCE ("B", "") OVERRIDE ("Map", "A") CELL ("2")),
+      "32 0" },
+    { USING ("base.tscn",
+             ROOT INSTANCE ("A", "") INSTANCE ("B", "") OVERRIDE ("Map", "A") "visible = false\n"),
+      "0" },
+    { USING ("base.tscn",
+             ROOT INSTANCE ("A", "") INSTANCE ("B", "") OVERRIDE ("Map", "B") "tile_set = null\n"),
+      "0" },
+    { USING ("base.tscn", HEIR OVERRIDE ("Vanished", ".") CELL ("2")), "0" },
+    { USING ("res://parts/heir.tscn", ROOT INSTANCE ("A", "") INSTANCE ("B", "") AT ("1")), "0 1" },
+    { USING ("res://parts/heir.tscn",
+             ROOT INSTANCE ("A", "") INSTANCE ("B", "") OVERRIDE ("Map", "B") CELL ("0")),
+      "48 0" },
+    { USING ("older.tscn", HEIR OVERRIDE ("Map", ".") "layer_0/tile_data = PackedInt32Array(0, 3, 0)\n"),
+      "0 16" },
+  };
+  g_autoptr (TbTestFolder) folder = new_folder (PROJECT);
+
+  tb_test_folder_write (folder, "set.tres", TILE_SET ("", ""));
+  tb_test_folder_write (folder, "base.tscn", SCENE (CELL ("0")));
+  tb_test_folder_write (folder, "older.tscn",
+                        SCENE ("format = 2\nlayer_1/tile_data = PackedInt32Array(1, 3, 0)\n"));
+  tb_test_folder_write (folder, "parts/heir.tscn",
+                        USING ("../base.tscn", HEIR OVERRIDE ("Map", ".") CELL ("3")
+                                                   INSTANCE ("Hidden", "") "visible = false\n"));
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (TbSource) source = load (tb_test_folder_write (folder, "map.tscn", cases[i][0]));
+      g_autoptr (GString) sides = g_string_new (NULL);
+
+      for (guint j = 0; j < source->asset->faces->len; j++)
+        g_string_append_printf (sides, "%s%g", j ? " " : "",
+                                g_array_index (source->asset->faces, TbFace, j).x);
+      g_assert_cmpstr (sides->str, ==, cases[i][1]);
+      assert_opens_with (folder, "map.tscn", "godot", "mag-filter=nearest");
+    }
+  tb_test_folder_write (folder, "map.tscn", USING ("base.tscn", HEIR "texture_filter = 2\n"));
+  assert_opens_with (folder, "map.tscn", "godot", "mag-filter=linear");
+
+  g_auto (TbDocument) document = { load (tb_test_folder_get_path (folder, "map.tscn")) };
+  g_auto (GStrv) kept = tb_document_dup_files (&document);
+  g_assert_true (g_strv_contains ((const char *const *) kept, tb_test_folder_get_path (folder, "base.tscn")));
+}
+
+static void
+assert_refused (const char *path, const char *words)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (tb_source_load (path, NULL, NULL, NULL, &error));
+  g_test_message ("%s", error->message);
+  g_assert_nonnull (strstr (error->message, words));
+}
+
+/* Scene N has two instances of the one before, and so 2^N of the first. */
+static void
+test_nesting_limits (void)
+{
+  g_autoptr (TbTestFolder) folder = new_folder (PROJECT);
+
+  tb_test_folder_write (folder, "0.tscn", "[gd_scene format=3]\n" ROOT);
+  for (int i = 1; i <= 32; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%d.tscn", i);
+      g_autofree char *text =
+          g_strdup_printf (USING ("%d.tscn", ROOT INSTANCE ("A", "") INSTANCE ("B", "")), i - 1);
+
+      tb_test_folder_write (folder, name, text);
+    }
+  assert_refused (tb_test_folder_get_path (folder, "3.tscn"), "It is a Godot scene");
+  assert_refused (tb_test_folder_get_path (folder, "31.tscn"), "262144 sections");
+  assert_refused (tb_test_folder_get_path (folder, "32.tscn"), "32 deep");
+  assert_refused (tb_test_folder_write (folder, "0.tscn", USING ("2.tscn", HEIR)),
+                  "“0.tscn” inherits or instances itself");
+}
+
+/* Only the last scene is broken. */
+static void
+test_project_of_instances (void)
+{
+  g_autoptr (TbTestFolder) folder = new_folder (PROJECT);
+  const char *map = USING ("base.tscn", HEIR "texture_filter = 2\n" OVERRIDE ("Map", ".") CELL ("0"));
+
+  tb_test_folder_write (folder, "set.tres", TILE_SET ("use_texture_padding = false\n", ""));
+  tb_test_folder_write (folder, "base.tscn",
+                        SCENE ("[ext_resource type=\"PackedScene\" path=\"moved.tscn\" id=\"m\"]\n"
+                               "[node name=\"Enemy\" parent=\".\" instance=ExtResource(\"m\")]\n"));
+  tb_test_folder_write (folder, "map.tscn", map);
+  tb_test_folder_write (folder, "scripted.tscn", "[gd_scene format=3]\n" ROOT CELL ("0"));
+  tb_test_folder_write (
+      folder, "empty.tres",
+      "[gd_resource type=\"TileSet\" format=3]\n[sub_resource type=\"TileSetAtlasSource\" id=\"s\"]\n");
+  g_free (tb_test_cli_run (folder, "check . --fail-on=never", 0));
+  g_free (tb_test_cli_run (folder, "fix map.tscn -o out", 0));
+  g_free (tb_test_cli_run (folder, "check out --fail-on=warning", 0));
+
+  g_autoptr (GBytes) copied = tb_test_folder_read (folder, "out/map.tscn");
+  g_autoptr (TbSource) source = load (tb_test_folder_get_path (folder, "out/map.tscn"));
+  g_assert_cmpmem (g_bytes_get_data (copied, NULL), g_bytes_get_size (copied), map, strlen (map));
+  g_assert_nonnull (strstr (source->notes->pdata[0], "moved.tscn"));
+
+  g_autofree char *errors = NULL;
+  tb_test_folder_write (folder, "lost.tscn", USING ("gone.tscn", HEIR CELL ("0")));
+  g_free (tb_test_cli_run_noting (folder, "check .", 2, &errors));
+  assert_refused (tb_test_folder_get_path (folder, "lost.tscn"), "gone.tscn");
 }
 
 static void
@@ -346,14 +472,7 @@ test_refusals (void)
 
   tb_test_folder_write (folder, "set.tres", TILE_SET ("", ""));
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autoptr (GError) error = NULL;
-
-      g_assert_null (
-          tb_source_load (tb_test_folder_write (folder, cases[i][0], cases[i][1]), NULL, NULL, NULL, &error));
-      g_test_message ("%s", error->message);
-      g_assert_nonnull (strstr (error->message, cases[i][2]));
-    }
+    assert_refused (tb_test_folder_write (folder, cases[i][0], cases[i][1]), cases[i][2]);
 }
 
 int
@@ -366,6 +485,9 @@ main (int argc, char **argv)
   g_test_add_func ("/engine-files/padding-stops-bleeding", test_padding_stops_bleeding);
   g_test_add_func ("/engine-files/tile-map", test_tile_map);
   g_test_add_func ("/engine-files/nodes", test_nodes);
+  g_test_add_func ("/engine-files/instances", test_instances);
+  g_test_add_func ("/engine-files/nesting-limits", test_nesting_limits);
+  g_test_add_func ("/engine-files/project-of-instances", test_project_of_instances);
   g_test_add_func ("/engine-files/settings-are-kept", test_settings_are_kept);
   g_test_add_func ("/engine-files/sprites", test_sprites);
   g_test_add_func ("/engine-files/version-1-draws-the-same", test_version_1_draws_the_same);

@@ -7,6 +7,7 @@ sources += files(
   'tb-godot-import.c',
   'tb-godot-node.c',
   'tb-godot-reader.c',
+  'tb-godot-scene.c',
   'tb-godot-text.c',
   'tb-godot-tile-map.c',
   'tb-godot-tile-set.c',

@@ -49,22 +49,14 @@ transform (TbGodotPlacement *placement, const TbGodotSection *node)
     }
 }
 
-GHashTable *
-tb_godot_placements_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-}
-
-const TbGodotPlacement *
-tb_godot_placements_add (GHashTable *placements, const TbGodotSection *node)
+void
+tb_godot_placement_init (TbGodotPlacement *placement, const TbGodotPlacement *parent,
+                         const TbGodotSection *node)
 {
   static const TbGodotPlacement root = { .scale = { 1, 1 }, .color = { 1, 1, 1, 1 } };
-  g_autofree char *parent = tb_godot_section_dup_attribute (node, "parent");
-  g_autofree char *name = tb_godot_section_dup_attribute (node, "name");
-  const TbGodotPlacement *above = parent ? g_hash_table_lookup (placements, parent) : NULL;
-  TbGodotPlacement *placement = g_memdup2 (above ? above : &root, sizeof root);
   int filter = tb_godot_section_get_int (node, "texture_filter", 0);
 
+  *placement = parent ? *parent : root;
   transform (placement, node);
   tb_godot_placement_modulate (placement, node, "");
   if (!tb_godot_section_get_int (node, "visible", TRUE))
@@ -73,10 +65,4 @@ tb_godot_placements_add (GHashTable *placements, const TbGodotSection *node)
     placement->z_index = 0;
   tb_godot_placement_raise (placement, node, "");
   placement->filter = filter ? filter : placement->filter;
-  g_hash_table_insert (placements,
-                       !parent                     ? g_strdup (".")
-                       : g_str_equal (parent, ".") ? g_strdup (name ? name : "")
-                                                   : g_strconcat (parent, "/", name, NULL),
-                       placement);
-  return placement;
 }

@@ -14,11 +14,9 @@ typedef struct
   gboolean is_askew; /* it has a rotation, a skew or a scale that the members above leave out */
 } TbGodotPlacement;
 
-/* From nodes' paths to their placements. */
-GHashTable *tb_godot_placements_new (void);
-
-/* A parent comes before its children, as it does in a scene. */
-const TbGodotPlacement *tb_godot_placements_add (GHashTable *placements, const TbGodotSection *node);
+/* `parent` is NULL for the root. */
+void tb_godot_placement_init (TbGodotPlacement *placement, const TbGodotPlacement *parent,
+                              const TbGodotSection *node);
 
 /* Each applies a property, if the section has it. Its name is `prefix` and then `modulate` or `z_index`. */
 void tb_godot_placement_modulate (TbGodotPlacement *placement, const TbGodotSection *section,

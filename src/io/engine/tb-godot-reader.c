@@ -16,6 +16,7 @@ file_free (gpointer data)
 
   g_free (file->path);
   g_hash_table_unref (file->resources);
+  g_ptr_array_unref (file->nodes);
   g_ptr_array_unref (file->sections);
   g_free (file);
 }
@@ -50,6 +51,10 @@ tb_godot_reader_new (TbAtlasFile *atlas_file)
 
   g_autofree char *project = reader->root ? g_build_filename (reader->root, TB_GODOT_PROJECT, NULL) : NULL;
   reader->project = project ? tb_godot_reader_parse_settings (reader, project) : NULL;
+
+  /* In a copy without it, res:// would stand for another folder. */
+  if (project)
+    g_ptr_array_add (atlas_file->files, g_steal_pointer (&project));
   return reader;
 }
 
@@ -83,14 +88,16 @@ tb_godot_reader_add_file (TbGodotReader *reader, const char *path, GBytes *text,
     }
 
   TbGodotFile *file = g_new (TbGodotFile, 1);
-  *file = (TbGodotFile){ g_strdup (path), g_steal_pointer (&sections),
+  *file = (TbGodotFile){ g_strdup (path), g_steal_pointer (&sections), g_ptr_array_new (),
                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   for (guint i = 1; i < file->sections->len; i++)
     {
       TbGodotSection *section = file->sections->pdata[i];
       g_autofree char *id = tb_godot_section_dup_attribute (section, "id");
 
-      if (id)
+      if (g_str_equal (section->tag, "node"))
+        g_ptr_array_add (file->nodes, section);
+      else if (id)
         g_hash_table_insert (file->resources, g_strconcat (section->tag, "/", id, NULL), section);
     }
   g_hash_table_insert (reader->files, file->path, file);
@@ -98,17 +105,15 @@ tb_godot_reader_add_file (TbGodotReader *reader, const char *path, GBytes *text,
 }
 
 static const TbGodotSection *
-find_reference (TbGodotResource owner, const char *property)
+find_reference (const TbGodotFile *file, const char *value)
 {
-  const char *value = tb_godot_section_get (owner.section, property);
-
   if (!value)
     return NULL;
 
   g_autofree char *id = tb_godot_value_dup_content (value);
   g_autofree char *key =
       g_strconcat (g_str_has_prefix (value, "Ext") ? "ext_resource/" : "sub_resource/", id, NULL);
-  return g_hash_table_lookup (owner.file->resources, key);
+  return g_hash_table_lookup (file->resources, key);
 }
 
 /* NULL without an error for a section that names no file. */
@@ -127,8 +132,16 @@ dup_external_path (TbGodotReader *reader, const TbGodotFile *file, const TbGodot
   return NULL;
 }
 
-static const TbGodotFile *
-open_file (TbGodotReader *reader, const char *path, GError **error)
+char *
+tb_godot_reader_dup_base (TbGodotReader *reader, TbGodotResource node, GError **error)
+{
+  const char *value = g_hash_table_lookup (node.section->attributes, "instance");
+
+  return dup_external_path (reader, node.file, find_reference (node.file, value), error);
+}
+
+const TbGodotFile *
+tb_godot_reader_open_file (TbGodotReader *reader, const char *path, GError **error)
 {
   const TbGodotFile *file = g_hash_table_lookup (reader->files, path);
 
@@ -137,7 +150,8 @@ open_file (TbGodotReader *reader, const char *path, GError **error)
   if (g_hash_table_size (reader->files) == MAX_FILES)
     tb_atlas_file_fail (error, _ ("It refers to more than %d resources, which is the limit"), MAX_FILES);
   else if (g_str_has_suffix (path, ".res"))
-    tb_atlas_file_fail (error, _ ("It is a binary resource; save it as .tres"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("It is a binary resource; save it as .tres"));
 
   g_autoptr (GBytes) text = *error ? NULL : tb_atlas_file_read_file (reader->atlas_file, path, error);
   g_autofree char *name = g_filename_display_basename (path);
@@ -151,7 +165,8 @@ TbGodotResource
 tb_godot_reader_follow (TbGodotReader *reader, TbGodotResource owner, const char *property, const char *type,
                         GError **error)
 {
-  const TbGodotSection *section = *error ? NULL : find_reference (owner, property);
+  const TbGodotSection *section =
+      *error ? NULL : find_reference (owner.file, tb_godot_section_get (owner.section, property));
 
   if (tb_godot_section_is (section, "sub_resource", type))
     return (TbGodotResource){ owner.file, section };
@@ -159,7 +174,7 @@ tb_godot_reader_follow (TbGodotReader *reader, TbGodotResource owner, const char
     return (TbGodotResource){ NULL };
 
   g_autofree char *path = dup_external_path (reader, owner.file, section, error);
-  const TbGodotFile *file = path ? open_file (reader, path, error) : NULL;
+  const TbGodotFile *file = path ? tb_godot_reader_open_file (reader, path, error) : NULL;
   return (TbGodotResource){ file, file ? tb_godot_text_find (file->sections, "resource") : NULL };
 }
 
@@ -168,7 +183,8 @@ tb_godot_reader_dup_image (TbGodotReader *reader, TbGodotResource source, GError
 {
   TbGodotResource lit = tb_godot_reader_follow (reader, source, "texture", "CanvasTexture", error);
   TbGodotResource owner = lit.section ? lit : source;
-  const TbGodotSection *texture = find_reference (owner, lit.section ? "diffuse_texture" : "texture");
+  const TbGodotSection *texture = find_reference (
+      owner.file, tb_godot_section_get (owner.section, lit.section ? "diffuse_texture" : "texture"));
   g_autofree char *path = *error ? NULL : dup_external_path (reader, owner.file, texture, error);
 
   return path && !g_str_has_suffix (path, ".tres") && !g_str_has_suffix (path, ".res")

@@ -8,6 +8,7 @@ typedef struct
 {
   char *path;
   GPtrArray *sections;
+  GPtrArray *nodes;      /* the sections that are nodes */
   GHashTable *resources; /* from "ext_resource/ID" or "sub_resource/ID" to its section */
 } TbGodotFile;
 
@@ -37,6 +38,12 @@ void tb_godot_reader_free (TbGodotReader *reader);
 /* Here and below, `error` must not be NULL, and an answer of none may come with one or without. */
 const TbGodotFile *tb_godot_reader_add_file (TbGodotReader *reader, const char *path, GBytes *text,
                                              GError **error);
+
+/* Each file is read once. */
+const TbGodotFile *tb_godot_reader_open_file (TbGodotReader *reader, const char *path, GError **error);
+
+/* The path of the scene that a node inherits or instances. */
+char *tb_godot_reader_dup_base (TbGodotReader *reader, TbGodotResource node, GError **error);
 
 /* What a property of `owner` refers to, if that is of the type. */
 TbGodotResource tb_godot_reader_follow (TbGodotReader *reader, TbGodotResource owner, const char *property,

@@ -5,10 +5,6 @@
 
 #include "base/tb-error.h"
 
-/* Of sections, and of properties and attributes. */
-#define MAX_SECTIONS 262144
-#define MAX_VALUES 2097152
-
 #define MAX_NUMBER 1e9
 
 typedef struct
@@ -93,7 +89,7 @@ read_heading (Scanner *scanner, TbGodotSection *section)
     {
       g_autofree char *name = scan (scanner, "=]");
 
-      if (!name || scanner->at == scanner->end || ++scanner->n_values > MAX_VALUES)
+      if (!name || scanner->at == scanner->end || ++scanner->n_values > TB_GODOT_MAX_VALUES)
         return FALSE;
       if (!is_at (scanner, "="))
         continue;
@@ -116,7 +112,7 @@ read_property (Scanner *scanner, TbGodotSection *section)
 
   g_ptr_array_add (section->properties, property);
   if (!(property->name = scan (scanner, "=\r\n")) || !is_at (scanner, "=")
-      || ++scanner->n_values > MAX_VALUES)
+      || ++scanner->n_values > TB_GODOT_MAX_VALUES)
     return FALSE;
 
   scanner->at++;
@@ -130,6 +126,18 @@ read_property (Scanner *scanner, TbGodotSection *section)
   return TRUE;
 }
 
+gboolean
+tb_godot_text_check_counts (gsize n_sections, gsize n_values, GError **error)
+{
+  if (n_sections <= TB_GODOT_MAX_SECTIONS && n_values <= TB_GODOT_MAX_VALUES)
+    return TRUE;
+
+  g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
+               _ ("It has more than %d sections or %d values, which is the limit"), TB_GODOT_MAX_SECTIONS,
+               TB_GODOT_MAX_VALUES);
+  return FALSE;
+}
+
 static GPtrArray *
 refuse (const Scanner *scanner, const char *place, guint n_sections, GError **error)
 {
@@ -137,11 +145,7 @@ refuse (const Scanner *scanner, const char *place, guint n_sections, GError **er
 
   for (const char *c = scanner->start; c < place; c++)
     line += *c == '\n';
-  if (scanner->n_values > MAX_VALUES || n_sections > MAX_SECTIONS)
-    g_set_error (error, TB_ERROR, TB_ERROR_LIMIT,
-                 _ ("It has more than %d sections or %d values, which is the limit"), MAX_SECTIONS,
-                 MAX_VALUES);
-  else
+  if (tb_godot_text_check_counts (n_sections, scanner->n_values, error))
     g_set_error (error, TB_ERROR, TB_ERROR_FILE, _ ("Line %d is not a whole heading or property of Godot’s"),
                  line);
   return NULL;
@@ -171,7 +175,7 @@ tb_godot_text_parse (GBytes *text, GError **error)
           scanner.at++;
       else if (!(is_at (&scanner, "[") ? read_heading (&scanner, section = add_section (sections))
                                        : read_property (&scanner, section))
-               || sections->len > MAX_SECTIONS)
+               || sections->len > TB_GODOT_MAX_SECTIONS)
         return refuse (&scanner, place, sections->len, error);
     }
   return g_steal_pointer (&sections);

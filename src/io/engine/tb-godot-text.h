@@ -4,6 +4,10 @@
 
 #include "io/engine/tb-text-edit.h"
 
+/* Of sections, and of properties and attributes. */
+#define TB_GODOT_MAX_SECTIONS 262144
+#define TB_GODOT_MAX_VALUES 2097152
+
 typedef struct
 {
   char *name;
@@ -22,6 +26,8 @@ typedef struct
 
 /* The sections. The first holds what comes before any heading. */
 GPtrArray *tb_godot_text_parse (GBytes *text, GError **error);
+
+gboolean tb_godot_text_check_counts (gsize n_sections, gsize n_values, GError **error);
 
 /* The first section with that tag. `sections` may be NULL, as may any `section` or `value` below. */
 const TbGodotSection *tb_godot_text_find (const GPtrArray *sections, const char *tag);

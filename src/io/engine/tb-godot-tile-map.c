@@ -15,14 +15,17 @@
 typedef struct
 {
   TbFace face;
-  int z_index, layer;
+  int z_index, node;
+  gint64 layer;
 } Drawn;
 
 typedef struct
 {
   TbGodotReader *reader;
   GArray *drawn;
-  double unit; /* the first layer's scale, which is drawn as 1 so that a zoom counts its texels */
+  double unit;  /* the first layer's scale, which is drawn as 1 so that a zoom counts its texels */
+  int node;     /* the one in hand, counted in the order of the tree */
+  gint64 layer; /* of that node */
   int n_layers, n_askew_layers, n_missing_cells;
 } Map;
 
@@ -70,7 +73,8 @@ compare_drawn (gconstpointer first, gconstpointer second)
   const Drawn *a = first, *b = second;
   int order = compare_numbers (a->z_index, b->z_index);
 
-  order = order ? order : compare_numbers (a->layer, b->layer);
+  order = order ? order : compare_numbers (a->node, b->node);
+  order = order ? order : compare_numbers ((double) a->layer, (double) b->layer);
   order = order ? order : compare_numbers (a->face.y + a->face.height, b->face.y + b->face.height);
   return order ? order : compare_numbers (a->face.x, b->face.x);
 }
@@ -106,7 +110,7 @@ add_layer (Map *map, TbGodotResource set, const char *value, gsize header, const
 
   if (bytes->len > 0 && (bytes->len % CELL_BYTES != header || (header && get_uint16 (bytes->data) != 0)))
     tb_atlas_file_fail (error, _ ("A tile map’s cells are cut short, or in an unknown format"));
-  else if (map->drawn->len + bytes->len / CELL_BYTES > TB_MAX_FACES)
+  else if (map->drawn->len + map->n_missing_cells + bytes->len / CELL_BYTES > TB_MAX_FACES)
     tb_atlas_file_fail (error, _ ("The map shows more than %d tiles, which is the limit"), TB_MAX_FACES);
   if (bytes->len < CELL_BYTES)
     return;
@@ -123,7 +127,7 @@ add_layer (Map *map, TbGodotResource set, const char *value, gsize header, const
                            { get_uint16 (data + 6), get_uint16 (data + 8) },
                            get_uint16 (data + 10) };
       TbGodotPlacement placement = *layer;
-      Drawn drawn = { .layer = map->n_layers };
+      Drawn drawn = { .node = map->node, .layer = map->layer };
 
       if (!tb_godot_tile_set_get_face (map->reader, set, &cell, &placement, &drawn.face, error))
         {
@@ -138,28 +142,33 @@ add_layer (Map *map, TbGodotResource set, const char *value, gsize header, const
 
 /* A TileMapLayer has one layer. The older TileMap has any number, with properties such as layer_0/enabled. */
 static void
-add_node (Map *map, TbGodotResource node, const TbGodotPlacement *placement, GError **error)
+add_node (Map *map, const TbGodotNode *node, GError **error)
 {
-  TbGodotResource set = tb_godot_reader_follow (map->reader, node, "tile_set", "TileSet", error);
+  if (node->placement.color[3] == 0)
+    return;
 
-  for (guint i = 0; !*error && i < node.section->properties->len; i++)
+  TbGodotResource set = tb_godot_reader_follow (map->reader, node->tile_set, "tile_set", "TileSet", error);
+  map->node++;
+  for (guint i = 0; !*error && i < node->section.properties->len; i++)
     {
-      const TbGodotProperty *property = node.section->properties->pdata[i];
+      const TbGodotProperty *property = node->section.properties->pdata[i];
       gboolean is_older =
           g_str_has_prefix (property->name, "layer_") && g_str_has_suffix (property->name, "/tile_data")
-          && tb_godot_section_get_int (node.section, "format", TILE_MAP_FORMAT) == TILE_MAP_FORMAT;
+          && tb_godot_section_get_int (&node->section, "format", TILE_MAP_FORMAT) == TILE_MAP_FORMAT;
 
-      if (!is_older && !g_str_equal (property->name, "tile_map_data"))
+      if ((!is_older && !g_str_equal (property->name, "tile_map_data"))
+          || property->value != tb_godot_section_get (&node->section, property->name))
         continue;
 
       g_autofree char *prefix = g_strndup (property->name, is_older ? strcspn (property->name, "/") + 1 : 0);
       g_autofree char *enabled = g_strconcat (prefix, "enabled", NULL);
-      TbGodotPlacement layer = *placement;
+      TbGodotPlacement layer = node->placement;
 
-      tb_godot_placement_modulate (&layer, node.section, is_older ? prefix : "self_");
+      tb_godot_placement_modulate (&layer, &node->section, is_older ? prefix : "self_");
+      map->layer = is_older ? g_ascii_strtoll (property->name + strlen ("layer_"), NULL, 10) : 0;
       if (is_older)
-        tb_godot_placement_raise (&layer, node.section, prefix);
-      if (layer.color[3] > 0 && tb_godot_section_get_int (node.section, enabled, TRUE))
+        tb_godot_placement_raise (&layer, &node->section, prefix);
+      if (layer.color[3] > 0 && tb_godot_section_get_int (&node->section, enabled, TRUE))
         add_layer (map, set, property->value, is_older ? 0 : HEADER_BYTES, &layer, error);
     }
 }
@@ -184,21 +193,13 @@ add_notes (const Map *map, GPtrArray *notes)
 }
 
 void
-tb_godot_tile_map_add_all (TbGodotReader *reader, const TbGodotFile *scene, GError **error)
+tb_godot_tile_map_add_all (TbGodotReader *reader, const GPtrArray *nodes, GError **error)
 {
-  g_autoptr (GHashTable) placements = tb_godot_placements_new ();
   g_autoptr (GArray) drawn = g_array_new (FALSE, FALSE, sizeof (Drawn));
   Map map = { reader, drawn, 1 };
 
-  for (guint i = 1; !*error && i < scene->sections->len; i++)
-    {
-      const TbGodotSection *section = scene->sections->pdata[i];
-      const TbGodotPlacement *placement =
-          g_str_equal (section->tag, "node") ? tb_godot_placements_add (placements, section) : NULL;
-
-      if (placement && placement->color[3] > 0)
-        add_node (&map, (TbGodotResource){ scene, section }, placement, error);
-    }
+  for (guint i = 0; !*error && i < nodes->len; i++)
+    add_node (&map, nodes->pdata[i], error);
   g_array_sort (drawn, compare_drawn);
   for (guint i = 0; i < drawn->len; i++)
     g_array_append_val (reader->frames.faces, g_array_index (drawn, Drawn, i).face);
