@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/tb-path.h"
+#include "io/engine/tb-godot-reader.h"
 #include "io/tb-destination.h"
 
 /* One attempt at all the files. It is made again if an image loses its gutter on the way. */
@@ -196,13 +197,20 @@ find_repacked (const Pass *pass, const TbReferrer *referrer)
   char *image;
   TbImageCure *cure;
 
+  /* Godot's sprites and AtlasTextures cut an image by rectangles of their own. */
+  g_auto (GStrv) named = tb_godot_file_dup_references (referrer->path);
+  g_autoptr (GHashTable) in_godot = new_path_table (NULL);
+  for (char **path = named; *path; path++)
+    g_hash_table_add (in_godot, tb_destination_dup_real_path (*path));
+
   if (!referrer->references && tb_project_is_atlas_file (referrer->path))
     g_file_get_contents (referrer->path, &text, NULL, NULL);
   g_hash_table_iter_init (&iter, pass->cures);
   while (g_hash_table_iter_next (&iter, (gpointer *) &image, (gpointer *) &cure))
     if (cure->gutter > 0
-        && (referrer->references ? g_hash_table_contains (referrer->references, image)
-                                 : text && strstr (text, strrchr (image, '/') + 1)))
+        && (g_hash_table_contains (in_godot, image)
+            || (referrer->references ? g_hash_table_contains (referrer->references, image)
+                                     : text && strstr (text, strrchr (image, '/') + 1))))
       g_ptr_array_add (found, image);
   return found;
 }

@@ -368,6 +368,38 @@ test_project_of_instances (void)
   assert_refused (tb_test_folder_get_path (folder, "lost.tscn"), "gone.tscn");
 }
 
+#define IMAGE "[ext_resource type=\"Texture2D\" path=\"res://b.png\" id=\"b\"]\n"
+
+static void
+test_regions_stay (void)
+{
+  static const char *const users[][2] = {
+    { "user.tres", "[gd_resource type=\"AtlasTexture\" format=3]\n" IMAGE
+                   "[resource]\natlas = ExtResource(\"b\")\nregion = Rect2(8, 0, 8, 8)\n" },
+    { "user.tscn", SCENE (CELL ("0") IMAGE) },
+    { "nobody.txt", "" },
+  };
+  g_autoptr (TbImage) image = tb_test_image_new_noise (16, 16, FALSE, 1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (users); i++)
+    {
+      g_autoptr (TbTestFolder) folder = new_folder (PROJECT);
+      gboolean stays = *users[i][1] != '\0';
+
+      g_assert_true (tb_output_write_picture (image, tb_test_folder_get_path (folder, "b.png"), NULL, NULL));
+      tb_test_folder_write (folder, "b.xml",
+                            "<TextureAtlas imagePath=\"b.png\"><SubTexture name=\"a\" x=\"8\" y=\"0\" "
+                            "width=\"8\" height=\"8\"/></TextureAtlas>");
+      tb_test_folder_write (folder, "set.tres", TILE_SET ("", ""));
+      tb_test_folder_write (folder, users[i][0], users[i][1]);
+      g_free (tb_test_cli_run (folder, "fix . -o out", stays));
+
+      g_autoptr (GBytes) before = tb_test_folder_read (folder, "b.png");
+      g_autoptr (GBytes) after = tb_test_folder_read (folder, "out/b.png");
+      g_assert_cmpint (g_bytes_equal (before, after), ==, stays);
+    }
+}
+
 static void
 test_settings_are_kept (void)
 {
@@ -488,6 +520,7 @@ main (int argc, char **argv)
   g_test_add_func ("/engine-files/instances", test_instances);
   g_test_add_func ("/engine-files/nesting-limits", test_nesting_limits);
   g_test_add_func ("/engine-files/project-of-instances", test_project_of_instances);
+  g_test_add_func ("/engine-files/regions-stay", test_regions_stay);
   g_test_add_func ("/engine-files/settings-are-kept", test_settings_are_kept);
   g_test_add_func ("/engine-files/sprites", test_sprites);
   g_test_add_func ("/engine-files/version-1-draws-the-same", test_version_1_draws_the_same);

@@ -118,18 +118,37 @@ find_reference (const TbGodotFile *file, const char *value)
 
 /* NULL without an error for a section that names no file. */
 static char *
-dup_external_path (TbGodotReader *reader, const TbGodotFile *file, const TbGodotSection *section,
-                   GError **error)
+dup_external_path (const char *root, const char *from, const TbGodotSection *section, GError **error)
 {
   g_autofree char *path = tb_godot_section_dup_attribute (section, "path");
 
   if (!path || !g_str_has_prefix (path, RESOURCE_PREFIX))
-    return path ? tb_atlas_file_dup_target (file->path, path) : NULL;
-  if (reader->root)
-    return g_canonicalize_filename (path + strlen (RESOURCE_PREFIX), reader->root);
+    return path ? tb_atlas_file_dup_target (from, path) : NULL;
+  if (root)
+    return g_canonicalize_filename (path + strlen (RESOURCE_PREFIX), root);
 
   tb_atlas_file_fail (error, _ ("It refers to “%s”, and no folder above it has a project.godot"), path);
   return NULL;
+}
+
+GStrv
+tb_godot_file_dup_references (const char *path)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autoptr (GBytes) text = g_str_has_suffix (path, ".tres") || g_str_has_suffix (path, ".tscn")
+                                ? tb_atlas_file_read_text (path, NULL)
+                                : NULL;
+  g_autoptr (GPtrArray) sections = text ? tb_godot_text_parse (text, NULL) : NULL;
+  g_autofree char *root = sections ? tb_path_dup_folder_with (path, TB_GODOT_PROJECT) : NULL;
+
+  for (guint i = 1; sections && i < sections->len; i++)
+    {
+      g_autofree char *target = dup_external_path (root, path, sections->pdata[i], NULL);
+
+      if (target)
+        g_strv_builder_add (paths, target);
+    }
+  return g_strv_builder_end (paths);
 }
 
 char *
@@ -137,7 +156,7 @@ tb_godot_reader_dup_base (TbGodotReader *reader, TbGodotResource node, GError **
 {
   const char *value = g_hash_table_lookup (node.section->attributes, "instance");
 
-  return dup_external_path (reader, node.file, find_reference (node.file, value), error);
+  return dup_external_path (reader->root, node.file->path, find_reference (node.file, value), error);
 }
 
 const TbGodotFile *
@@ -173,7 +192,7 @@ tb_godot_reader_follow (TbGodotReader *reader, TbGodotResource owner, const char
   if (!tb_godot_section_is (section, "ext_resource", type))
     return (TbGodotResource){ NULL };
 
-  g_autofree char *path = dup_external_path (reader, owner.file, section, error);
+  g_autofree char *path = dup_external_path (reader->root, owner.file->path, section, error);
   const TbGodotFile *file = path ? tb_godot_reader_open_file (reader, path, error) : NULL;
   return (TbGodotResource){ file, file ? tb_godot_text_find (file->sections, "resource") : NULL };
 }
@@ -185,7 +204,7 @@ tb_godot_reader_dup_image (TbGodotReader *reader, TbGodotResource source, GError
   TbGodotResource owner = lit.section ? lit : source;
   const TbGodotSection *texture = find_reference (
       owner.file, tb_godot_section_get (owner.section, lit.section ? "diffuse_texture" : "texture"));
-  g_autofree char *path = *error ? NULL : dup_external_path (reader, owner.file, texture, error);
+  g_autofree char *path = *error ? NULL : dup_external_path (reader->root, owner.file->path, texture, error);
 
   return path && !g_str_has_suffix (path, ".tres") && !g_str_has_suffix (path, ".res")
              ? g_steal_pointer (&path)

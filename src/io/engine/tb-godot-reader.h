@@ -54,3 +54,6 @@ char *tb_godot_reader_dup_image (TbGodotReader *reader, TbGodotResource source, 
 
 /* The sections of a project or import file. NULL if it is missing or broken, as a source's notes will say. */
 GPtrArray *tb_godot_reader_parse_settings (const TbGodotReader *reader, const char *path);
+
+/* The paths of all that a text scene or resource on disk names, tiles or not. Any other file names none. */
+GStrv tb_godot_file_dup_references (const char *path);
