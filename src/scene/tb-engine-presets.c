@@ -135,7 +135,7 @@ const TbEngine tb_engines[] = {
   { "raylib", "raylib", "6.0", raylib },
   { "love", "LÖVE", "11.5", love },
   { "sdl", "SDL", "2.26", sdl },
-  { "libgdx", "libGDX", "1", libgdx },
+  { "libgdx", "libGDX", "1.x", libgdx },
   { "monogame", "MonoGame", "3.8", monogame },
   { "opengl", "OpenGL", "4.6", opengl },
   { NULL },

@@ -35,7 +35,7 @@ check_result (const TbResult *result)
 {
   if (result->problem)
     assert_refusal (result->problem);
-  for (int i = 0; i < TB_N_PICTURES; i++)
+  for (int i = 0; i < TB_PICTURE_SEAMS; i++)
     if (!result->problem || i == 1)
       g_assert_cmpint (result->pictures[i]->width, ==, result->list->scene.size[0]);
   g_assert_nonnull (result->summary);
