@@ -88,6 +88,26 @@ test_folder (void)
   tb_test_window_close (window);
 }
 
+/* With no engine, art is taken as premultiplied, so its fringe is only a risk. */
+static void
+test_risk (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+  g_autofree char *line = g_shell_quote (tb_test_folder_get_path (folder, "game"));
+
+  write_sample (folder, "game/leaves.png", "leaves");
+  TbWindow *window = tb_test_window_new (line);
+  wait_for_checks (window);
+
+  GtkWidget *button = tb_test_window_find (window, "other");
+  while (
+      !strstr (gtk_label_get_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button)))), "straight alpha"))
+    g_assert_nonnull ((button = gtk_widget_get_next_sibling (button)));
+  g_signal_emit_by_name (button, "clicked");
+  TB_TEST_WAIT_FOR (tb_test_window_find (window, "alpha-fringe"));
+  tb_test_window_close (window);
+}
+
 static void
 test_engine_is_remembered (void)
 {
@@ -145,6 +165,7 @@ main (int argc, char **argv)
 {
   tb_test_window_init (&argc, &argv);
   g_test_add_func ("/project/folder", test_folder);
+  g_test_add_func ("/project/risk", test_risk);
   g_test_add_func ("/project/engine-is-remembered", test_engine_is_remembered);
   g_test_add_func ("/project/sheet-to-fixed-files", test_sheet_to_fixed_files);
   return g_test_run ();

@@ -17,7 +17,13 @@ open_view (TbSession *session, const TbCheck *check, guint index)
   tb_check_init_arguments (
       check, index < n_findings ? &g_array_index (check->findings, TbCheckFinding, index) : NULL, &arguments);
   if (is_risk)
-    tb_arguments_add_all (&arguments, g_array_index (check->risks, TbRisk, index - n_findings).view);
+    {
+      const TbRisk *risk = &g_array_index (check->risks, TbRisk, index - n_findings);
+
+      /* Its view leaves out a key that has its default, which the engine's preset would then undo. */
+      tb_arguments_add_all (&arguments, risk->keys);
+      tb_arguments_add_all (&arguments, risk->view);
+    }
   tb_session_open_arguments (session, &arguments, index < n_findings || is_risk);
 }
 
