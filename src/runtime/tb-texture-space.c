@@ -14,14 +14,21 @@
   "lod-bias=0 min-lod=-1000 max-lod=1000 tint-levels=false solid-levels=false"
 
 TbSpan
-tb_span_fit (const TbQuad *quad, const TbLayout *layout, const int size[2])
+tb_span_enclose (const TbQuad *quad)
 {
   TbSpan bounds = { { 0, 0 }, { 1, 1 } };
-  double aspect = (double) tb_layout_get_texture_size (layout, 0) / tb_layout_get_texture_size (layout, 1);
 
   for (int i = 0; i < 4; i++)
     bounds = (TbSpan){ { MIN (bounds.low.x, quad->st[i].x), MIN (bounds.low.y, quad->st[i].y) },
                        { MAX (bounds.high.x, quad->st[i].x), MAX (bounds.high.y, quad->st[i].y) } };
+  return bounds;
+}
+
+TbSpan
+tb_span_fit (const TbQuad *quad, const TbLayout *layout, const int size[2])
+{
+  TbSpan bounds = tb_span_enclose (quad);
+  double aspect = (double) tb_layout_get_texture_size (layout, 0) / tb_layout_get_texture_size (layout, 1);
 
   /* In steps of a half, so that a small move of a corner leaves the span alone. */
   bounds = (TbSpan){ { round (bounds.low.x * 2) / 2, round (bounds.low.y * 2) / 2 },

@@ -15,6 +15,9 @@ typedef struct
  * Texels come out square, unless the texture is a thin strip. */
 TbSpan tb_span_fit (const TbQuad *quad, const TbLayout *layout, const int size[2]);
 
+/* The least that holds the texture and the quad. */
+TbSpan tb_span_enclose (const TbQuad *quad);
+
 /* A round distance between an axis's labels, of at least `least`. Both 0 and 1 get one where there is room.
  */
 double tb_span_choose_step (double least);

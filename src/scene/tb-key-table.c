@@ -167,7 +167,7 @@ const TbKey tb_keys[] = {
   { "corners", .initial = "auto", .group = TB_GROUP_LAYOUT, .layout = "quad",
     .flags = TB_KEY_IMPLIES,
     .type = TB_KEY_REAL, FIELD (corners), .count = 8, .range = { -1e9, 1e9 }, .usual = { -2, 3 },
-    WORD ("auto", N_ ("As above"), corners_auto),
+    WORD ("auto", N_ ("Automatic"), corners_auto),
     .label = N_ ("Corners"),
     .help = N_ ("Free s and t at the lower left, lower right, upper right and upper left. The quad keeps the "
                 "size that uv gives it.") },

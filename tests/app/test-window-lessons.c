@@ -127,7 +127,7 @@ test_small_window (void)
       "</question>"
       "<choice>A</choice><choice correct='true'>B</choice><answer scene='rotate=7'>" WORDS "</answer></step>"
       "<step details='seams' scene='layout=split'><question>Q</question><code>f (a &lt; b);</code></step>"
-      "<step details='causes' view='code'><question>Q</question></step></lesson>"));
+      "<step details='causes' view='code' control='alpha'><question>Q</question></step></lesson>"));
   TbSession *session = tb_window_get_session (window);
 
   tb_test_window_resize (window, 720, 540);
@@ -145,7 +145,12 @@ test_small_window (void)
   g_assert_null (tb_test_window_find (window, "lesson-controls"));
   g_assert_nonnull (tb_test_window_find (window, "TbSeamPage"));
   g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), ==, 720);
-  tb_test_window_xdotool (window, "key Next key Prior key Prior key Tab key Return");
+
+  /* The way to see Alpha's effect is another image, which would end the lesson. */
+  activate (window, "lesson-next", NULL);
+  g_assert_nonnull (tb_test_window_find (window, "reason"));
+  g_assert_null (tb_test_window_find (window, "show-effect"));
+  tb_test_window_xdotool (window, "key Prior key Prior key Tab key Return");
   assert_text (window, "lesson-verdict", "Right: B");
   g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), ==, 720);
 

@@ -1,7 +1,9 @@
 /* A student takes every built-in lesson in the real window, with its own controls and buttons. test-lessons.c
  * checks what the lessons say. */
 #include "app/learn/tb-lesson-progress.h"
+#include "app/views/tb-contact-sheet-view.h"
 #include "app/views/tb-pane.h"
+#include "app/views/tb-space-plot.h"
 #include "lessons/tb-lesson.h"
 #include "support/tb-test-scene.h"
 #include "window/tb-test-control.h"
@@ -81,34 +83,70 @@ get_area (GtkWidget *widget)
   return (double) gtk_widget_get_width (widget) * gtk_widget_get_height (widget);
 }
 
-/* On the stage only the frames count, and not the ground around them. */
-static void
-check_room (const Student *student, const TbLessonState *state)
+/* Only the frames count, and not the ground around them. */
+static double
+get_picture_area (const Student *student, TbLessonView view)
 {
-  static const char *const views[] = { [TB_LESSON_VIEW_SPACE] = "TbSpaceView",
-                                       [TB_LESSON_VIEW_CONTACT_SHEET] = "TbContactSheetView",
-                                       [TB_LESSON_VIEW_CODE] = "TbCodePage",
-                                       [TB_LESSON_VIEW_PYRAMID] = "TbPyramidView" };
-  GtkWidget *view = find (student, views[state->view] ? views[state->view] : "TbStage");
-  double whole = get_area (GTK_WIDGET (student->window));
-  int count = 0;
-  double pictures = views[state->view] ? get_area (view) : 0;
+  double area = 0;
 
-  for (GtkWidget *pane = gtk_widget_get_first_child (view); pane; pane = gtk_widget_get_next_sibling (pane))
-    if (TB_IS_PANE (pane) && gtk_widget_get_mapped (pane))
+  if (view == TB_LESSON_VIEW_CODE || view == TB_LESSON_VIEW_PYRAMID)
+    return get_area (find (student, view == TB_LESSON_VIEW_CODE ? "TbCodePage" : "TbPyramidView"));
+  if (view == TB_LESSON_VIEW_CONTACT_SHEET)
+    {
+      TbContactSheetView *sheet = TB_CONTACT_SHEET_VIEW (find (student, "TbContactSheetView"));
+
+      TB_TEST_WAIT_FOR (tb_contact_sheet_view_get_picture_area (sheet) > 0);
+      return tb_contact_sheet_view_get_picture_area (sheet);
+    }
+
+  for (GtkWidget *pane = gtk_widget_get_first_child (find (student, "TbStage")); pane;
+       pane = gtk_widget_get_next_sibling (pane))
+    if (gtk_widget_get_mapped (pane))
       {
         graphene_size_t size = tb_pane_get_picture_size (TB_PANE (pane));
 
-        pictures += (double) size.width * size.height;
-        count++;
+        area += (double) size.width * size.height;
       }
+  return area;
+}
 
-  g_autofree char *share = g_strdup_printf ("%.0f%%", 100 * pictures / whole);
+/* Two squares side by side cannot cover half of the window, so each must have over a quarter of its width. */
+static void
+check_space (const Student *student)
+{
+  GtkWidget *view = find (student, "TbSpaceView");
+  int least = gtk_widget_get_width (GTK_WIDGET (student->window)) * 28 / 100;
 
-  /* Three frames leave a quarter of the stage empty, unless the lesson makes them tall. */
-  require (student, (count > 2 ? get_area (view) : pictures) >= whole / 2, "the pictures have only ", share);
-  if (pictures < whole / 2)
-    g_test_message ("Lesson %d, page %d: the frames cover %s", student->lesson->number, student->page, share);
+  TB_TEST_WAIT_FOR (tb_space_plot_get_texture_width (TB_SPACE_PLOT (find (student, "TbSpacePlot"))) >= least);
+  require (student,
+           tb_pane_get_picture_size (TB_PANE (tb_test_window_find (view, "TbPane"))).width >= (float) least,
+           "the frame is small", "");
+  g_assert_null (strstr (tb_test_window_get_text (view, "footprint"), "λ"));
+}
+
+static void
+check_room (const Student *student, const TbLessonState *state)
+{
+  GtkWidget *inspector = tb_test_window_find (find (student, "TbLessonPanel"), "TbInspector");
+
+  if (inspector)
+    {
+      GtkScrollable *viewport = GTK_SCROLLABLE (tb_test_window_find (inspector, "GtkViewport"));
+      GtkAdjustment *down = gtk_scrollable_get_vadjustment (viewport);
+
+      require (student, gtk_adjustment_get_page_size (down) >= gtk_adjustment_get_upper (down),
+               "the details are cut short", "");
+    }
+  if (state->view == TB_LESSON_VIEW_SPACE)
+    {
+      check_space (student);
+      return;
+    }
+
+  double share = get_picture_area (student, state->view) / get_area (GTK_WIDGET (student->window));
+  g_autofree char *percent = g_strdup_printf ("%.0f%%", 100 * share);
+
+  require (student, share >= 0.5, "the pictures have only ", percent);
 }
 
 static void
@@ -122,6 +160,8 @@ check_state (const Student *student, const TbLessonState *state)
   g_assert_true (!pin.is_set || (pin.x == state->pin[0] && pin.y == state->pin[1]));
   g_assert_cmpint (find (student, "lesson-pixel") != NULL, ==, state->has_pin);
   g_assert_cmpint (result->request.compare.simulation > 0, ==, state->gpu != NULL);
+  if (state->view == TB_LESSON_VIEW_PICTURE && tb_draw_list_get_completeness (result->list) != TB_COMPLETE)
+    g_assert_cmpstr (tb_test_window_get_text (find (student, "TbStage"), "remark"), ==, "Incomplete texture");
 
   /* Nothing else bears on the room, and laying out takes most of this test's time. */
   const int *size = state->document.scene.size;

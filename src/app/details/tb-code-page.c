@@ -196,13 +196,15 @@ refresh (TbView *view)
 
   show_name (self, tb_session_get_material_name (session, tb_session_get_material (session)));
 
+  /* With nothing to undo or redo, this is a fresh start such as a lesson's step, and no line has changed. */
+  gboolean is_fresh = !tb_session_can_undo (session, -1) && !tb_session_can_undo (session, 1);
+
   /* A change that is not the sampler's, such as the camera's, leaves the marks where they are. */
-  if (!code || g_strcmp0 (code, self->code) == 0)
+  if (!code || (g_strcmp0 (code, self->code) == 0 && !(is_fresh && self->before)))
     return;
 
-  /* With nothing to undo or redo, this is a fresh start such as a lesson's step, and no line has changed. */
   g_clear_pointer (&self->before, g_free);
-  if (tb_session_can_undo (session, -1) || tb_session_can_undo (session, 1))
+  if (!is_fresh)
     self->before = g_steal_pointer (&self->code);
   g_free (self->code);
   self->code = g_steal_pointer (&code);

@@ -72,7 +72,11 @@ stop_scrolling (GtkWidget *page)
       if (GTK_IS_STACK (widget))
         g_object_set (widget, "vhomogeneous", FALSE, "hhomogeneous", FALSE, NULL);
       if (GTK_IS_SCROLLED_WINDOW (widget))
-        g_object_set (widget, "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
+        {
+          /* Its own layout would measure wrapped text as one line. */
+          g_object_set (widget, "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
+          gtk_widget_set_layout_manager (widget, gtk_bin_layout_new ());
+        }
       else
         for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
              child = gtk_widget_get_next_sibling (child))

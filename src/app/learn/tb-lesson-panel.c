@@ -305,6 +305,8 @@ follow_width (GtkWidget *self)
 
   set_class (self, "narrow", width < NARROW_BELOW);
   set_class (self, "roomy", width >= ROOMY_FROM);
+  if (window)
+    set_class (window, "roomy-lesson", width >= ROOMY_FROM);
 }
 
 static void
@@ -320,6 +322,7 @@ static void
 tb_lesson_panel_unmap (GtkWidget *widget)
 {
   g_signal_handlers_disconnect_by_data (gtk_native_get_surface (gtk_widget_get_native (widget)), widget);
+  set_class (gtk_widget_get_native (widget), "roomy-lesson", FALSE);
   GTK_WIDGET_CLASS (tb_lesson_panel_parent_class)->unmap (widget);
 }
 

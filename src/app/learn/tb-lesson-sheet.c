@@ -35,6 +35,24 @@ new_paragraph (const char *text, gboolean is_markup)
                        PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "max-width-chars", 1, NULL);
 }
 
+/* An equation such as "s = 0.5" stays on one line. */
+static void
+set_prose (GtkLabel *label, const char *text)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  for (const char *sign = text; (sign = strstr (sign, " = ")); sign++)
+    {
+      PangoAttribute *attribute = pango_attr_allow_breaks_new (FALSE);
+
+      attribute->start_index = sign - text;
+      attribute->end_index = g_utf8_next_char (sign + strlen (" = ")) - text;
+      pango_attr_list_insert (attributes, attribute);
+    }
+  gtk_label_set_text (label, text);
+  gtk_label_set_attributes (label, attributes);
+}
+
 static void
 list_terms (TbLessonSheet *self, const TbLessonStep *step)
 {
@@ -83,7 +101,7 @@ tb_lesson_sheet_new (TbSession *session, const TbLessonStep *step, gboolean is_o
   tb_view_attach_all (GTK_WIDGET (self), session);
   list_terms (self, step);
   gtk_box_reorder_child_after (self->column, self->terms, is_opening ? self->question : NULL);
-  gtk_label_set_text (GTK_LABEL (self->question), step->question.text);
+  set_prose (GTK_LABEL (self->question), step->question.text);
   tb_lesson_controls_add_rows (self->controls, step);
   list_choices (self, step);
   gtk_label_set_text (self->code, step->code);
@@ -112,7 +130,7 @@ tb_lesson_sheet_answer (TbLessonSheet *self, const TbLessonStep *step, int choic
                                                              : is_chosen ? "wrong"
                                                                          : NULL,
                                                              NULL });
-  gtk_label_set_text (self->answer, step->answer.text);
+  set_prose (self->answer, step->answer.text);
   show_state (self, step, &step->answer);
   tb_scroll_into_view (self->outcome);
 }

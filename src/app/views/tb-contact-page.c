@@ -34,13 +34,43 @@ tb_contact_page_get_room (const TbContactPage *page, int size[2])
   size[1] = MAX ((int) (height * tb_compat_get_scale (page->widget)), 1);
 }
 
-/* Whole pixels, or less than one while a sheet for a smaller window is on its way. */
-static double
-choose_scale (const TbImage *picture, const int room[2])
+TbPoint
+tb_contact_page_get_picture_size (const TbContactPage *page, const TbImage *picture)
 {
-  double scale = MIN ((double) room[0] / picture->width, (double) room[1] / picture->height);
+  double unit = tb_compat_get_scale (page->widget);
+  int room[2];
 
-  return scale >= 1 ? floor (scale) : scale;
+  tb_contact_page_get_room (page, room);
+  if (!picture)
+    return (TbPoint){ room[0] / unit, room[1] / unit };
+
+  /* Whole pixels, or less than one while a sheet for a smaller window is on its way. */
+  double scale = MIN ((double) room[0] / picture->width, (double) room[1] / picture->height);
+  if (scale >= 1 && !page->fills)
+    scale = floor (scale);
+  return (TbPoint){ round (picture->width * scale) / unit, round (picture->height * scale) / unit };
+}
+
+/* Enlarged by the next whole factor and then brought down to size, so that all its pixels look alike. */
+static void
+paint_evenly (const TbContactPage *page, cairo_t *cr, const TbImage *picture, TbPoint at, TbPoint size)
+{
+  double factor = ceil (size.x * tb_compat_get_scale (page->widget) / picture->width);
+  TbPoint whole = { picture->width * factor, picture->height * factor };
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) whole.x, (int) whole.y);
+  cairo_t *enlarged = cairo_create (surface);
+
+  tb_canvas_paint (enlarged, picture, page->channel, (TbPoint){ 0, 0 }, whole);
+  cairo_destroy (enlarged);
+
+  cairo_save (cr);
+  cairo_translate (cr, at.x, at.y);
+  cairo_scale (cr, size.x / whole.x, size.y / whole.y);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
+  cairo_paint (cr);
+  cairo_restore (cr);
+  cairo_surface_destroy (surface);
 }
 
 /* Centred in `width`, and ended with an ellipsis if it is wider. */
@@ -66,24 +96,17 @@ static void
 draw_cell (const TbContactPage *page, cairo_t *cr, const TbContactCell *cell, double width,
            gboolean is_current)
 {
-  double unit = tb_compat_get_scale (page->widget);
   double line = tb_paint_get_line_height (page->widget);
-  int room[2];
+  TbPoint room = tb_contact_page_get_picture_size (page, NULL);
+  TbPoint size = tb_contact_page_get_picture_size (page, cell->picture);
+  TbPoint at = { floor ((width - size.x) / 2), PADDING + floor ((room.y - size.y) / 2) };
 
-  tb_contact_page_get_room (page, room);
-
-  TbPoint size = { room[0] / unit, room[1] / unit };
-  if (cell->picture)
-    {
-      double scale = choose_scale (cell->picture, room) / unit;
-      size = (TbPoint){ cell->picture->width * scale, cell->picture->height * scale };
-    }
-
-  TbPoint at = { floor ((width - size.x) / 2), PADDING + floor ((room[1] / unit - size.y) / 2) };
   cairo_rectangle (cr, at.x - 1, at.y - 1, size.x + 2, size.y + 2);
   cairo_set_source_rgb (cr, 0.25, 0.25, 0.28);
   cairo_fill (cr);
-  if (cell->picture)
+  if (cell->picture && page->fills && size.x > 0 && size.y > 0)
+    paint_evenly (page, cr, cell->picture, at, size);
+  else if (cell->picture && !page->fills)
     tb_canvas_paint (cr, cell->picture, page->channel, at, size);
 
   if (is_current)

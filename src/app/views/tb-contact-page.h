@@ -11,6 +11,7 @@ typedef struct
   int width, height; /* in GTK's units */
   int columns, rows;
   int channel;
+  gboolean fills; /* a picture fills its room, even if that takes a fraction */
 } TbContactPage;
 
 /* For `count` pictures of this aspect, filling the widget. */
@@ -18,6 +19,9 @@ void tb_contact_page_init (TbContactPage *page, GtkWidget *widget, int count, do
 
 /* The device pixels that one picture may take. */
 void tb_contact_page_get_room (const TbContactPage *page, int size[2]);
+
+/* In GTK's units. With no picture, the whole room. */
+TbPoint tb_contact_page_get_picture_size (const TbContactPage *page, const TbImage *picture);
 
 /* Cell `current` gets a tick; -1 is none. */
 void tb_contact_page_draw (const TbContactPage *page, cairo_t *cr, const TbContactSheet *sheet, int current);

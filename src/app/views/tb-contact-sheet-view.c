@@ -53,6 +53,7 @@ plan_page (TbContactSheetView *self, const TbKey *key, TbComparison comparison)
   tb_contact_page_init (&page, self->area, (int) g_strv_length (values), aspect,
                         comparison == TB_COMPARE_DRIVER ? tb_view_get_display_options (self)->compare.channel
                                                         : TB_ALL_CHANNELS);
+  page.fills = document->is_size_fixed && tb_view_get_display_options (self)->fills;
   return page;
 }
 
@@ -148,6 +149,8 @@ request_sheet (TbContactSheetView *self)
   tb_contact_page_get_room (&page, room);
   for (int axis = 0; axis < 2 && !document->is_size_fixed && compare.comparison != TB_COMPARE_SEAMS; axis++)
     room[axis] /= tb_view_get_display_options (self)->pixel_size;
+  if (page.fills && compare.comparison != TB_COMPARE_SEAMS)
+    memcpy (room, document->scene.size, sizeof room);
 
   g_autoptr (TbContactRequest) request = tb_contact_request_new (document, self->key, &compare, room);
   gtk_widget_queue_draw (self->area);
@@ -308,6 +311,17 @@ tb_contact_sheet_view_choose_key (TbContactSheetView *self, const TbKey *key)
     request_sheet (self);
 }
 
+double
+tb_contact_sheet_view_get_picture_area (TbContactSheetView *self)
+{
+  if (!get_sheet (self) || gtk_spinner_get_spinning (self->spinner))
+    return 0;
+
+  TbContactPage page = plan_page (self, get_sheet (self)->key, self->sheet_comparison);
+  TbPoint size = tb_contact_page_get_picture_size (&page, get_sheet (self)->cells[0].picture);
+  return size.x * size.y * get_sheet (self)->n_cells;
+}
+
 void
 tb_contact_sheet_view_set_shows_controls (TbContactSheetView *self, gboolean shows_controls)
 {
@@ -408,6 +422,7 @@ tb_contact_sheet_view_init (TbContactSheetView *self)
   tb_job_cache_init (&self->cache, &tb_contact_sheet_job, &funcs, self);
   self->keys = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_add_css_class (GTK_WIDGET (self), "drawn-view");
   let_shrink (self->key_choice);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
 }

@@ -17,3 +17,6 @@ void tb_contact_sheet_view_choose_key (TbContactSheetView *self, const TbKey *ke
 
 /* Without its bar of controls, the view is the pictures alone. */
 void tb_contact_sheet_view_set_shows_controls (TbContactSheetView *self, gboolean shows_controls);
+
+/* What its pictures cover, in GTK's units; 0 while a sheet is on its way. */
+double tb_contact_sheet_view_get_picture_area (TbContactSheetView *self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/session/tb-session-load.h"
+#include "lessons/tb-lesson.h"
 
 struct _TbLoadCard
 {
@@ -15,6 +16,19 @@ struct _TbLoadCard
 
 G_DEFINE_FINAL_TYPE (TbLoadCard, tb_load_card, TB_TYPE_VIEW)
 
+/* NULL unless `name` is the location of one. */
+static TbLesson *
+read_built_in_lesson (const char *name)
+{
+  gint64 number = 0;
+
+  if (!g_str_has_prefix (name, TB_LESSON_PREFIX)
+      || !g_ascii_string_to_signed (name + strlen (TB_LESSON_PREFIX), 10, 1, tb_lesson_count (), &number,
+                                    NULL))
+    return NULL;
+  return tb_lesson_read_built_in ((int) number, NULL);
+}
+
 static void
 on_progress (TbLoadCard *self, const char *name, double fraction)
 {
@@ -25,7 +39,8 @@ on_progress (TbLoadCard *self, const char *name, double fraction)
       return;
     }
 
-  g_autofree char *text = g_strdup_printf (_ ("Opening “%s”"), name);
+  g_autoptr (TbLesson) lesson = read_built_in_lesson (name);
+  g_autofree char *text = g_strdup_printf (_ ("Opening “%s”"), lesson ? lesson->title : name);
   gtk_label_set_text (self->label, text);
   if (fraction > 0)
     gtk_progress_bar_set_fraction (self->bar, fraction);

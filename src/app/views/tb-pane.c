@@ -118,7 +118,10 @@ compose_part (TbPane *self, cairo_surface_t *canvas, const TbViewport *viewport,
     return;
   tb_canvas_draw_picture (canvas, viewport, result->pictures[picture], get_channel (result, picture), left,
                           right);
-  tb_canvas_draw_values (canvas, viewport, result, picture, left, right, get_unit (self));
+
+  /* A lesson's coarse frame is a picture to look at, and not a table. */
+  if (!tb_view_get_display_options (self)->fills || tb_view_get_display_options (self)->loupe > 0)
+    tb_canvas_draw_values (canvas, viewport, result, picture, left, right, get_unit (self));
 }
 
 static GdkTexture *
@@ -340,6 +343,11 @@ refresh (TbView *view)
   const TbResult *result = tb_view_get_result (self);
   int first = MAX (self->picture, 0);
   const char *remark = result ? get_remark (result, first) : NULL;
+
+  /* A lesson has no sentence under its pictures to say so. */
+  if (result && !remark && first == 1 && tb_session_get_lesson (tb_view_get_session (self))
+      && tb_draw_list_get_completeness (result->list) != TB_COMPLETE)
+    remark = _ ("Incomplete texture");
 
   /* One picture needs no name to tell it from another. */
   show_title (self->titles[0], result,

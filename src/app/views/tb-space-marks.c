@@ -9,6 +9,8 @@
 #define EDGE 10
 #define TICK 4
 #define HANDLE_RADIUS 6
+#define CLOSE_MARGIN_SHARE 0.04
+#define MAX_ASPECT 4.0
 
 /* A footprint smaller than this gets a ring, or nobody would find it. */
 #define RING_RADIUS 9
@@ -43,6 +45,28 @@ tb_space_marks_get_box (GtkWidget *widget)
 
   return (GdkRectangle){ left, top, MAX (gtk_widget_get_width (widget) - left - right, 1),
                          MAX (gtk_widget_get_height (widget) - top - line - EDGE, 1) };
+}
+
+TbSpaceAxes
+tb_space_axes_fit_closely (GtkWidget *widget, const TbQuad *quad, const TbLayout *layout)
+{
+  TbSpan span = tb_span_enclose (quad);
+  TbPoint extent = { span.high.x - span.low.x, span.high.y - span.low.y };
+  TbPoint margin = { extent.x * CLOSE_MARGIN_SHARE, extent.y * CLOSE_MARGIN_SHARE };
+  double aspect =
+      extent.x * tb_layout_get_texture_size (layout, 0) / (extent.y * tb_layout_get_texture_size (layout, 1));
+  int line = tb_paint_get_line_height (widget);
+  GdkRectangle room = { 2 * line, line + 2, gtk_widget_get_width (widget) - 7 * line / 2,
+                        gtk_widget_get_height (widget) - 2 * line - 2 - TICK };
+
+  aspect = CLAMP (aspect, 1 / MAX_ASPECT, MAX_ASPECT);
+
+  int width = MAX (MIN (room.width, (int) (room.height * aspect)), 1);
+  int height = MAX ((int) (width / aspect), 1);
+  return (TbSpaceAxes){
+    { room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height },
+    { { span.low.x - margin.x, span.low.y - margin.y }, { span.high.x + margin.x, span.high.y + margin.y } },
+  };
 }
 
 gboolean
@@ -151,8 +175,20 @@ tb_space_marks_draw_view (cairo_t *cr, const TbSpaceAxes *axes, const TbDrawList
 }
 
 void
-tb_space_marks_draw_handle (cairo_t *cr, GtkWidget *widget, const TbSpaceAxes *axes, const TbQuad *quad,
-                            int corner, gboolean is_selected)
+tb_space_marks_draw_handle (cairo_t *cr, const TbSpaceAxes *axes, TbPoint st, gboolean is_selected)
+{
+  TbPoint at = tb_space_axes_to_widget (axes, st);
+
+  cairo_new_path (cr);
+  cairo_arc (cr, at.x, at.y, HANDLE_RADIUS + (is_selected ? 2 : 0), 0, 2 * G_PI);
+  tb_paint_set_color (cr, is_selected ? TB_PAINT_ACCENT : WHITE);
+  cairo_fill_preserve (cr);
+  tb_paint_stroke_bold (cr, WHITE, 2);
+}
+
+void
+tb_space_marks_label_corner (cairo_t *cr, GtkWidget *widget, const TbSpaceAxes *axes, const TbQuad *quad,
+                             int corner)
 {
   static const char *const arrows[] = { "↙", "↘", "↗", "↖" };
   const GdkRectangle *box = &axes->box;
@@ -160,11 +196,6 @@ tb_space_marks_draw_handle (cairo_t *cr, GtkWidget *widget, const TbSpaceAxes *a
   double line = tb_paint_get_line_height (widget);
   g_autofree char *text =
       g_strdup_printf ("%s (%g, %g)", arrows[corner], quad->st[corner].x, quad->st[corner].y);
-
-  cairo_arc (cr, at.x, at.y, HANDLE_RADIUS + (is_selected ? 2 : 0), 0, 2 * G_PI);
-  tb_paint_set_color (cr, is_selected ? TB_PAINT_ACCENT : WHITE);
-  cairo_fill_preserve (cr);
-  tb_paint_stroke_bold (cr, WHITE, 2);
 
   /* Clear ink first, because the plate under the text has to know its width. */
   double y = at.y + (corner < 2 ? 1 : -1) * (HANDLE_RADIUS + 6 + line / 2);

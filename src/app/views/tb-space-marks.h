@@ -18,6 +18,9 @@ TbPoint tb_space_axes_get_resolution (const TbSpaceAxes *axes);
 /* The widget, less the room for the axes' labels. */
 GdkRectangle tb_space_marks_get_box (GtkWidget *widget);
 
+/* Axes in the middle of the widget that hold the texture, the quad and little else. */
+TbSpaceAxes tb_space_axes_fit_closely (GtkWidget *widget, const TbQuad *quad, const TbLayout *layout);
+
 /* Traces the hovered pixel, or else the pinned one. FALSE if there is none, or no quad covers it. */
 gboolean tb_space_marks_trace (TbSession *session, TbTrace *trace);
 
@@ -29,6 +32,7 @@ void tb_space_marks_draw_quad (cairo_t *cr, const TbSpaceAxes *axes, const TbQua
 /* What the frame shows of the quad at this column and row. */
 void tb_space_marks_draw_view (cairo_t *cr, const TbSpaceAxes *axes, const TbDrawList *list,
                                const int place[2]);
-void tb_space_marks_draw_handle (cairo_t *cr, GtkWidget *widget, const TbSpaceAxes *axes, const TbQuad *quad,
-                                 int corner, gboolean is_selected);
+void tb_space_marks_draw_handle (cairo_t *cr, const TbSpaceAxes *axes, TbPoint st, gboolean is_selected);
+void tb_space_marks_label_corner (cairo_t *cr, GtkWidget *widget, const TbSpaceAxes *axes, const TbQuad *quad,
+                                  int corner);
 void tb_space_marks_draw_footprint (cairo_t *cr, const TbSpaceAxes *axes, const TbTrace *trace);

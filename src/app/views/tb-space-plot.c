@@ -132,15 +132,19 @@ refresh (TbView *view)
     }
   choose_quad (self, document, material);
   tb_layout_init_material (&layout, &scene, document->source->asset, material);
-  self->axes.box = tb_space_marks_get_box (self->area);
+
+  /* The ground must not move under a drag. */
+  if (self->dragged == NOTHING && tb_session_get_lesson (session))
+    self->axes = tb_space_axes_fit_closely (self->area, &self->quad, &layout);
+  else if (self->dragged == NOTHING)
+    {
+      self->axes.box = tb_space_marks_get_box (self->area);
+      self->axes.span =
+          tb_span_fit (&self->quad, &layout, (int[]){ self->axes.box.width, self->axes.box.height });
+    }
 
   double unit = tb_compat_get_scale (self->area);
   int size[2] = { (int) ceil (self->axes.box.width * unit), (int) ceil (self->axes.box.height * unit) };
-
-  /* The ground must not move under a drag. */
-  if (self->dragged == NOTHING)
-    self->axes.span = tb_span_fit (&self->quad, &layout, size);
-
   g_autoptr (TbSpaceRequest) request =
       tb_space_request_new (document, material, self->quad.texture, self->axes.span, size);
   tb_job_cache_ask (&self->picture, session, request);
@@ -179,6 +183,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   TbSpacePlot *self = data;
   const TbResult *result = tb_view_get_result (self);
   const TbSpaceAxes *axes = &self->axes;
+  gboolean is_plain = tb_session_get_lesson (tb_view_get_session (self)) != NULL;
   TbTrace trace;
 
   if (!self->picture.input)
@@ -190,11 +195,15 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   cairo_clip (cr);
   draw_picture (self, cr);
   tb_space_marks_draw_quad (cr, axes, &self->quad);
-  if (result)
+  if (result && !is_plain)
     tb_space_marks_draw_view (cr, axes, result->list, self->place);
   for (int i = 0; has_handles (self) && i < 4; i++)
-    tb_space_marks_draw_handle (cr, self->area, axes, &self->quad, i,
-                                i == self->selected && gtk_widget_has_focus (self->area));
+    {
+      tb_space_marks_draw_handle (cr, axes, self->quad.st[i],
+                                  i == self->selected && gtk_widget_has_focus (self->area));
+      if (!is_plain || i == self->dragged)
+        tb_space_marks_label_corner (cr, self->area, axes, &self->quad, i);
+    }
   if (tb_space_marks_trace (tb_view_get_session (self), &trace))
     tb_space_marks_draw_footprint (cr, axes, &trace);
 }
@@ -303,6 +312,12 @@ on_key (TbSpacePlot *self, guint key, guint code, GdkModifierType state)
     return FALSE;
   describe (self);
   return TRUE;
+}
+
+double
+tb_space_plot_get_texture_width (TbSpacePlot *self)
+{
+  return self->picture.input ? 1 / tb_space_axes_get_resolution (&self->axes).x : 0;
 }
 
 static void

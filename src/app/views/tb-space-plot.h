@@ -6,3 +6,6 @@
 
 #define TB_TYPE_SPACE_PLOT (tb_space_plot_get_type ())
 G_DECLARE_FINAL_TYPE (TbSpacePlot, tb_space_plot, TB, SPACE_PLOT, TbView)
+
+/* From s = 0 to 1, in GTK's units. */
+double tb_space_plot_get_texture_width (TbSpacePlot *self);

@@ -22,6 +22,7 @@ struct _TbSpaceView
   GtkWidget *columns;
   GtkWidget *left, *right;
   TbPane *pane;
+  GtkWidget *legend;
   GtkWidget *hint;
   GtkWidget *reset;
   GtkLabel *readout;
@@ -44,18 +45,35 @@ follow_document (TbView *view)
                           has_corners && gtk_widget_get_width (GTK_WIDGET (self)) >= MIN_WIDTH_FOR_HALVES);
 }
 
+static gboolean
+is_in_lesson (TbSpaceView *self)
+{
+  return tb_view_get_session (self) && tb_session_get_lesson (tb_view_get_session (self));
+}
+
+static void
+place (TbSpaceView *self, GtkWidget *child, gboolean is_stacked, int start, int span)
+{
+  g_object_set (gtk_layout_manager_get_layout_child (gtk_widget_get_layout_manager (self->columns), child),
+                "column", is_stacked ? 0 : start, "column-span", is_stacked ? 1 : span, "row",
+                is_stacked ? start : 0, "row-span", is_stacked ? span : 1, NULL);
+}
+
+/* A lesson shows only the two pictures. The plot has a little more there, to make up for its axes. */
 static void
 share_room (TbSpaceView *self)
 {
-  GtkLayoutManager *layout = gtk_widget_get_layout_manager (self->columns);
-  gboolean has_halves = gtk_widget_get_width (GTK_WIDGET (self)) >= MIN_WIDTH_FOR_HALVES;
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+  gboolean is_plain = is_in_lesson (self);
+  gboolean is_stacked = is_plain && height > width;
+  gboolean has_halves = width >= MIN_WIDTH_FOR_HALVES;
+  int first = is_plain ? 5 : 2;
 
-  g_object_set (gtk_layout_manager_get_layout_child (layout, self->left), "column", 0, "row", 0,
-                "column-span", 2, NULL);
-  g_object_set (gtk_layout_manager_get_layout_child (layout, self->right), "column", 2, "row", 0,
-                "column-span", has_halves ? 2 : 3, NULL);
-  gtk_widget_set_visible (self->close_up_box,
-                          has_halves && gtk_widget_get_height (GTK_WIDGET (self)) >= MIN_HEIGHT_FOR_CLOSE_UP);
+  place (self, self->left, is_stacked, 0, first);
+  place (self, self->right, is_stacked, first, first + (is_plain || !has_halves));
+  gtk_widget_set_visible (self->legend, !is_plain);
+  gtk_widget_set_visible (self->close_up_box, !is_plain && has_halves && height >= MIN_HEIGHT_FOR_CLOSE_UP);
 }
 
 static gboolean
@@ -94,7 +112,10 @@ follow_pixel (TbView *view)
   g_autofree char *text = NULL;
   TbTrace trace;
 
-  if (tb_space_marks_trace (tb_view_get_session (self), &trace))
+  gboolean is_traced = tb_space_marks_trace (tb_view_get_session (self), &trace);
+  if (is_traced && is_in_lesson (self))
+    text = g_strdup_printf ("s = %.3f   t = %.3f", trace.st[0], trace.st[1]);
+  else if (is_traced)
     text = g_strdup_printf (_ ("s %.3f, t %.3f · %.2f × %.2f texels · λ %.2f"), trace.st[0], trace.st[1],
                             hypot (trace.d[0][0], trace.d[0][1]), hypot (trace.d[1][0], trace.d[1][1]),
                             trace.lambda);
@@ -103,6 +124,7 @@ follow_pixel (TbView *view)
   if (gtk_widget_get_width (GTK_WIDGET (self)) < MIN_WIDTH_FOR_HALVES)
     g_string_replace (readout, " · ", "\n", 0);
   gtk_label_set_text (self->readout, readout->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->readout), is_traced || !is_in_lesson (self));
   gtk_widget_queue_draw (self->close_up);
 }
 
@@ -154,6 +176,7 @@ tb_space_view_class_init (TbSpaceViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, left);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, right);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, pane);
+  gtk_widget_class_bind_template_child (widget_class, TbSpaceView, legend);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, hint);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, close_up_box);
   gtk_widget_class_bind_template_child (widget_class, TbSpaceView, reset);
@@ -166,6 +189,7 @@ static void
 tb_space_view_init (TbSpaceView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_add_css_class (GTK_WIDGET (self), "drawn-view");
   share_room (self);
   tb_pane_set_picture (self->pane, REFERENCE_PICTURE);
   tb_pane_input_attach (self->pane);
