@@ -72,6 +72,7 @@ share_room (TbSpaceView *self)
 
   place (self, self->left, is_stacked, 0, first);
   place (self, self->right, is_stacked, first, first + (is_plain || !has_halves));
+  (is_plain ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->left, "in-lesson");
   gtk_widget_set_visible (self->legend, !is_plain);
   gtk_widget_set_visible (self->close_up_box, !is_plain && has_halves && height >= MIN_HEIGHT_FOR_CLOSE_UP);
 }
