@@ -3,6 +3,8 @@ sources += files(
   'tb-check-page.c',
   'tb-check-wording.c',
   'tb-check.c',
+  'tb-cut-file.c',
+  'tb-folder-grid.c',
   'tb-image-cure.c',
   'tb-import-cure.c',
   'tb-project-asset.c',
@@ -10,6 +12,7 @@ sources += files(
   'tb-project-settings.c',
   'tb-project-walk.c',
   'tb-project.c',
+  'tb-repair-advice.c',
   'tb-repair.c',
   'tb-same-art.c',
 )

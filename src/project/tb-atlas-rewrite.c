@@ -5,6 +5,7 @@
 #include "base/tb-path.h"
 #include "io/engine/tb-godot-reader.h"
 #include "io/tb-destination.h"
+#include "project/tb-cut-file.h"
 
 /* One attempt at all the files. It is made again if an image loses its gutter on the way. */
 typedef struct
@@ -185,6 +186,14 @@ rewrite_pages (Pass *pass, TbAtlasFile *atlas_file, const GPtrArray *images, GEr
   return TRUE;
 }
 
+/* A map that is cut short may have drawn any tiles. An atlas is named after its image, as a rule. */
+static gboolean
+may_have_named (TbCutFile cut, const char *path, const char *image, const TbImageCure *cure)
+{
+  return cut == TB_CUT_TILES ? cure->has_tiles
+                             : cut == TB_CUT_FRAMES && strncmp (path, image, strrchr (path, '.') - path) == 0;
+}
+
 /* The images with a gutter that the file refers to. All that one knows of a file that cannot be read is its
  * text.
  */
@@ -205,10 +214,12 @@ find_repacked (const Pass *pass, const TbReferrer *referrer)
 
   if (!referrer->references && tb_project_is_atlas_file (referrer->path))
     g_file_get_contents (referrer->path, &text, NULL, NULL);
+
+  TbCutFile cut = text ? tb_cut_file_identify (referrer->path) : TB_CUT_NONE;
   g_hash_table_iter_init (&iter, pass->cures);
   while (g_hash_table_iter_next (&iter, (gpointer *) &image, (gpointer *) &cure))
     if (cure->gutter > 0
-        && (g_hash_table_contains (in_godot, image)
+        && (g_hash_table_contains (in_godot, image) || may_have_named (cut, referrer->path, image, cure)
             || (referrer->references ? g_hash_table_contains (referrer->references, image)
                                      : text && strstr (text, strrchr (image, '/') + 1))))
       g_ptr_array_add (found, image);

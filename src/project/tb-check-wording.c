@@ -104,22 +104,35 @@ append_engines (GString *text, const GPtrArray *checks)
                  "premultiplied on upload, unless something says otherwise. Name yours with --engine.\n"));
 }
 
-static void
-append_left_out (GString *text, const TbProject *project)
+char *
+tb_check_wording_dup_paths (const GPtrArray *paths, guint most)
 {
-  g_autoptr (GString) list = g_string_new (NULL);
-  guint n_ignored = g_hash_table_size (project->ignored);
+  GString *list = g_string_new (NULL);
 
-  for (guint i = 0; i < MIN (project->skipped->len, MAX_NAMED); i++)
+  for (guint i = 0; i < MIN (paths->len, most); i++)
     {
-      g_autofree char *path = tb_check_wording_dup_path (project->skipped->pdata[i]);
+      g_autofree char *path = tb_check_wording_dup_path (paths->pdata[i]);
 
       append_item (list, path);
     }
-  if (project->skipped->len > MAX_NAMED)
+  if (paths->len > most)
     append_item (list, "…");
-  if (list->len > 0)
-    g_string_append_printf (text, _ ("Build folders and repeated links were not entered: %s\n"), list->str);
+  return g_string_free (list, FALSE);
+}
+
+static void
+append_left_out (GString *text, const TbProject *project)
+{
+  g_autofree char *skipped = tb_check_wording_dup_paths (project->skipped, MAX_NAMED);
+  g_autofree char *copies = tb_check_wording_dup_paths (project->copies, MAX_NAMED);
+  guint n_ignored = g_hash_table_size (project->ignored);
+
+  if (*skipped)
+    g_string_append_printf (text, _ ("Build folders and repeated links were not entered: %s\n"), skipped);
+  if (*copies)
+    g_string_append_printf (text, _ ("Copies that fix wrote were not entered: %s\n"), copies);
+  if (project->has_folder_grid)
+    g_string_append_printf (text, "%s\n", tb_project_get_grid_note (project));
   if (n_ignored > 0)
     g_string_append_printf (
         text, ngettext ("texelbench.ini ignores %u file.\n", "texelbench.ini ignores %u files.\n", n_ignored),

@@ -10,6 +10,9 @@ const char *tb_severity_get_label (TbSeverity severity);
 /* A path as text on one line. */
 char *tb_check_wording_dup_path (const char *path);
 
+/* The first few of some paths, with commas. */
+char *tb_check_wording_dup_paths (const GPtrArray *paths, guint most);
+
 /* A finding's sentence, after the image and the level that it is in. */
 char *tb_check_wording_dup_finding (const TbCheckFinding *finding);
 

@@ -128,7 +128,7 @@ describe (TbCheck *check, const TbDocument *document)
     g_ptr_array_add (
         check->unmeasured,
         g_strdup_printf (_ ("It may be a sheet with cells of %d×%d. Bleeding between those is looked "
-                            "for only if you give the cell size."),
+                            "for only if you give this file its cell size."),
                          material->guess->grid.cell[0], material->guess->grid.cell[1]));
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "io/tb-destination.h"
+#include "project/tb-folder-grid.h"
 #include "scene/tb-key-set.h"
 
 #define FRINGE TB_CAUSE_BIT (TB_CAUSE_ALPHA_FRINGE)
@@ -130,6 +131,7 @@ find_gutter (const Page *page, gboolean spreads)
 {
   int best = page->cure->gutter;
   TbCauses left = find_causes (page, LINES, best, spreads);
+  TbCauses last = left;
 
   for (int gutter = MAX (2 * best, 1); left && is_affordable (page, gutter); gutter *= 2)
     {
@@ -139,13 +141,15 @@ find_gutter (const Page *page, gboolean spreads)
         {
           best = gutter;
           left = found;
+          page->cure->narrower = gutter > 1 ? last & ~found : 0;
         }
+      last = found;
     }
   return best;
 }
 
 static void
-cure_page (const Page *page, TbCauses causes)
+cure_page (const Page *page, const TbProjectAsset *asset, TbCauses causes)
 {
   const TbDocument *document = page->document;
   const TbMaterial *material = document->source->asset->materials[page->material];
@@ -162,13 +166,13 @@ cure_page (const Page *page, TbCauses causes)
       || (material->regions && material->regions->stays_whole))
     return;
 
+  TbAtlas atlas;
+  tb_atlas_init (&atlas, &own, material);
+  cure->has_tiles |= !material->regions || material->regions->grid.cell[0] > 0;
   cure->gutter = find_gutter (page, can_spread && cure->spreads);
   if (!document->source->files
       && (own.cell_auto || !(tb_document_get_set_keys (document) & tb_key_set_from_text ("cell"))))
-    tb_image_cure_refuse_gutter (
-        cure,
-        g_strdup (_ ("The sheet was not repacked, because your code addresses its cells. To have that done, "
-                     "state its grid with --cell or in texelbench.ini.")));
+    tb_image_cure_refuse_gutter (cure, tb_folder_grid_dup_advice (asset, atlas.grid));
 }
 
 /* A 3D texture that does not look like a pattern may still be meant to repeat, so its wrap mode stays. */
@@ -244,7 +248,7 @@ add_document (const Planning *planning, const TbDocument *document, TbScan *scan
                                       i };
           g_hash_table_insert (cures, g_strdup (path), page.cure);
         }
-      cure_page (&page, causes);
+      cure_page (&page, check->asset, causes);
       if (page.cure->gutter == 0 && !g_hash_table_contains (check->project->ignored, path))
         cure_import (planning, &page, path);
       check_writable (page.cure, path, check->project);

@@ -15,6 +15,9 @@ typedef struct
   char *atlas_file;
   char *level;
   int page;
+
+  gboolean has_tiles; /* in a grid, where an atlas has frames */
+  TbCauses narrower;  /* what half the gutter would leave, if it is wider than 1 */
 } TbImageCure;
 
 /* TbImageCure, by the real path of its image. */

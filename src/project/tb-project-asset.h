@@ -6,8 +6,9 @@
 
 typedef struct
 {
-  char *path;     /* as a person would type it: it starts as the path that was given does */
-  char *location; /* absolute */
+  char *path;          /* as a person would type it: it starts as the path that was given does */
+  char *location;      /* absolute */
+  gsize folder_length; /* of the start of `path` that is the folder given, or else the file's own */
 
   /* They open it: its source, the flags, and what texelbench.ini says of it. */
   TbArguments arguments;

@@ -196,6 +196,21 @@ tb_project_settings_look_up (TbProjectSettings *settings, const char *path, TbAr
   return TRUE;
 }
 
+void
+tb_project_settings_look_up_groups (TbProjectSettings *settings, const char *path, TbArguments *arguments)
+{
+  for (const char *slash = strchr (path, '/'); slash; slash = strchr (slash + 1, '/'))
+    {
+      g_autofree char *folder = g_strndup (path, slash + 1 - path);
+      GKeyFile *file = g_hash_table_lookup (settings->files, folder);
+      g_auto (GStrv) groups = file ? g_key_file_get_groups (file, NULL) : NULL;
+
+      for (char **group = groups; group && *group; group++)
+        if (!is_own_group (*group) && matches (*group, slash + 1))
+          add_group (file, *group, arguments, NULL);
+    }
+}
+
 char *
 tb_project_settings_dup_location (const char *path)
 {

@@ -22,6 +22,10 @@ char *tb_project_settings_dup_location (const char *path);
 gboolean tb_project_settings_look_up (TbProjectSettings *settings, const char *path, TbArguments *arguments,
                                       gboolean *is_ignored, GError **error);
 
+/* After that, the same for the groups that match the path, without [project]. */
+void tb_project_settings_look_up_groups (TbProjectSettings *settings, const char *path,
+                                         TbArguments *arguments);
+
 /* The same for the arguments' own source, if that is a file. Any thread. */
 gboolean tb_project_settings_apply (TbArguments *arguments, GError **error);
 

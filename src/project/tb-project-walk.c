@@ -14,6 +14,27 @@ static const char *const markers[] = { "package.json", "Cargo.toml",  "build.gra
                                        "pom.xml",      "Makefile",    "CMakeLists.txt",  "meson.build",
                                        "pubspec.yaml", "Project.xml", "ProjectSettings", NULL };
 
+/* What a copy does without. Unity makes its own again, and they count only beside its settings. */
+static const char *const caches[] = { ".git",         ".hg",         ".svn",    ".bzr",   ".jj",
+                                      ".godot",       ".import",     ".gradle", ".cache", ".parcel-cache",
+                                      "node_modules", "__pycache__", NULL };
+static const char *const unity_caches[] = { "Library", "Temp", NULL };
+
+static gboolean
+holds (const char *folder, const char *name)
+{
+  g_autofree char *file = g_build_filename (folder, name, NULL);
+
+  return g_file_test (file, G_FILE_TEST_EXISTS);
+}
+
+static gboolean
+is_cache (const char *path, const char *name, const char *parent)
+{
+  return g_strv_contains (caches, name) || holds (path, "CACHEDIR.TAG")
+         || (g_strv_contains (unity_caches, name) && holds (parent, "ProjectSettings"));
+}
+
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
@@ -47,12 +68,8 @@ static gboolean
 is_made_by_build (const char *path, const char *name, const GPtrArray *siblings, gboolean is_at_top)
 {
   for (const char *const *tag = tags; *tag; tag++)
-    {
-      g_autofree char *file = g_build_filename (path, *tag, NULL);
-
-      if (g_file_test (file, G_FILE_TEST_EXISTS))
-        return TRUE;
-    }
+    if (holds (path, *tag))
+      return TRUE;
   return g_strv_contains (foreign, name) || (is_at_top && g_strv_contains (top_outputs, name))
          || (g_strv_contains (outputs, name) && has_marker (siblings));
 }
@@ -77,6 +94,8 @@ visit (const TbWalk *walk, const char *folder, gboolean is_top, GQueue *pending)
 
   if (!names)
     g_ptr_array_add (walk->closed, g_strdup (folder));
+  else if (names->len == 0 && walk->empty)
+    g_ptr_array_add (walk->empty, g_strdup (folder));
   for (guint i = 0; names && i < names->len; i++)
     {
       const char *name = names->pdata[i];
@@ -86,9 +105,12 @@ visit (const TbWalk *walk, const char *folder, gboolean is_top, GQueue *pending)
 
       if (!g_file_test (path, G_FILE_TEST_IS_DIR))
         g_ptr_array_add (walk->files, g_steal_pointer (&path));
-      else if (*name == '.')
+      else if (*name == '.' && !walk->empty)
         continue;
-      else if (is_made_by_build (path, name, names, is_top) || (is_link && leads_up (path, folder)))
+      else if (holds (path, TB_COPY_MARK))
+        g_ptr_array_add (walk->copies, g_steal_pointer (&path));
+      else if ((walk->empty ? is_cache (path, name, folder) : is_made_by_build (path, name, names, is_top))
+               || (is_link && leads_up (path, folder)))
         g_ptr_array_add (walk->skipped, g_steal_pointer (&path));
       else if (is_link)
         g_queue_push_tail (pending, g_steal_pointer (&path));

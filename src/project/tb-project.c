@@ -5,7 +5,8 @@
 #include "base/tb-error.h"
 #include "base/tb-parallel.h"
 #include "io/tb-destination.h"
-#include "project/tb-project-settings.h"
+#include "project/tb-cut-file.h"
+#include "project/tb-folder-grid.h"
 #include "project/tb-project-walk.h"
 
 /* Editors' own documents are left out: a game loads what is exported from them. */
@@ -65,7 +66,8 @@ may_be_asset (const char *path)
 }
 
 static gboolean
-add_file (Listing *listing, const char *path, const char *location, gboolean is_named, GError **error)
+add_file (Listing *listing, const char *path, gsize folder_length, const char *location, gboolean is_named,
+          GError **error)
 {
   gboolean is_candidate = is_named || may_be_asset (path);
   Candidate candidate = { g_new0 (TbProjectAsset, 1), is_named,
@@ -73,7 +75,8 @@ add_file (Listing *listing, const char *path, const char *location, gboolean is_
   TbProjectAsset *asset = candidate.asset;
   gboolean is_ignored = FALSE;
 
-  *asset = (TbProjectAsset){ g_strdup (path), g_strdup (location), .is_model = has_suffix (path, models) };
+  *asset = (TbProjectAsset){ g_strdup (path), g_strdup (location), folder_length,
+                             .is_model = has_suffix (path, models) };
   tb_arguments_init_copy (&asset->arguments, listing->flags, location);
   asset->arguments.recognizes_layout = TRUE;
 
@@ -81,7 +84,10 @@ add_file (Listing *listing, const char *path, const char *location, gboolean is_
       !is_candidate
       || tb_project_settings_look_up (listing->settings, location, &asset->arguments, &is_ignored, error);
   if (is_read && is_candidate && !is_ignored)
-    g_array_append_val (listing->candidates, candidate);
+    {
+      listing->project->has_folder_grid |= tb_folder_grid_remove (asset, is_named, listing->settings);
+      g_array_append_val (listing->candidates, candidate);
+    }
   else
     candidate_clear (&candidate);
   if (is_ignored)
@@ -101,19 +107,22 @@ add_path (Listing *listing, const char *path, GHashTable *seen, GError **error)
 
   g_ptr_array_add (listing->project->given, given);
   if (!is_folder)
-    return add_file (listing, path, given, TRUE, error);
+    return add_file (listing, path, strrchr (path, '/') ? strrchr (path, '/') + 1 - path : 0, given, TRUE,
+                     error);
 
   /* What the walk puts before a file's name. */
   g_autofree char *prefix = g_build_filename (path, "/", NULL);
   gsize length = g_str_equal (path, ".") ? 0 : strlen (prefix);
 
-  tb_walk_folder (&(TbWalk){ files, listing->project->skipped, closed, seen, listing->cancellable }, path);
+  tb_walk_folder (&(TbWalk){ files, listing->project->skipped, listing->project->copies, closed, seen,
+                             listing->cancellable },
+                  path);
   for (guint i = 0; i < files->len + closed->len; i++)
     {
       const char *file = i < files->len ? files->pdata[i] : closed->pdata[i - files->len];
       g_autofree char *location = g_build_filename (given, file + MIN (length, strlen (file)), NULL);
 
-      if (!add_file (listing, file, location, i >= files->len, error))
+      if (!add_file (listing, file, MIN (length, strlen (file)), location, i >= files->len, error))
         return FALSE;
     }
   return TRUE;
@@ -134,7 +143,8 @@ tb_project_is_atlas_file (const char *path)
 
   return has_suffix (path, sure)
          || (size > 0
-             && g_regex_match_full (regex, g_mapped_file_get_contents (file), size, 0, 0, NULL, NULL));
+             && g_regex_match_full (regex, g_mapped_file_get_contents (file), size, 0, 0, NULL, NULL))
+         || tb_cut_file_identify (path) != TB_CUT_NONE;
 }
 
 TbAtlasFile *
@@ -198,13 +208,22 @@ tb_project_new (const char *const *paths, const TbArguments *flags, const char *
                           g_ptr_array_new_with_free_func (g_free),
                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                           g_ptr_array_new_with_free_func (g_free),
-                          flags ? flags->device : TB_DEVICE_DEFAULT };
+                          flags ? flags->device : TB_DEVICE_DEFAULT,
+                          g_ptr_array_new_with_free_func (g_free) };
   g_array_set_clear_func (candidates, candidate_clear);
   if (excluded)
     g_hash_table_add (seen, tb_destination_dup_real_path (excluded));
   for (const char *const *path = paths; *path; path++)
     if (!add_path (&listing, *path, seen, error))
       return NULL;
+
+  for (guint i = project->copies->len; i-- > 0;)
+    {
+      g_autofree char *real = tb_destination_dup_real_path (project->copies->pdata[i]);
+
+      if (g_hash_table_contains (seen, real))
+        g_ptr_array_remove_index (project->copies, i);
+    }
 
   tb_parallel_for ((int) candidates->len, read_candidate, &listing);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -216,6 +235,15 @@ tb_project_new (const char *const *paths, const TbArguments *flags, const char *
 
   g_set_error_literal (error, TB_ERROR, TB_ERROR_VALUE, _ ("There is no image, map or atlas there to check"));
   return NULL;
+}
+
+const char *
+tb_project_get_grid_note (const TbProject *project)
+{
+  return project->has_folder_grid ? _ (
+             "The grid given for the whole folder was not used. To give an image its grid, name that file "
+             "with --cell, or give it a group in texelbench.ini.")
+                                  : NULL;
 }
 
 TbProject *
@@ -234,6 +262,7 @@ project_clear (gpointer data)
   g_ptr_array_unref (project->files);
   g_hash_table_unref (project->ignored);
   g_ptr_array_unref (project->skipped);
+  g_ptr_array_unref (project->copies);
 }
 
 void

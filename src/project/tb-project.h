@@ -17,6 +17,8 @@ typedef struct
   GHashTable *ignored; /* the set of those that texelbench.ini ignores */
   GPtrArray *skipped;  /* the paths, as for an asset, of the build folders and links that were not entered */
   int device;
+  GPtrArray *copies;        /* likewise, of the folders that `fix` wrote */
+  gboolean has_folder_grid; /* one was given for a whole folder, and so not used */
 } TbProject;
 
 /* `flags` gives the engine, the keys and the device, and may be NULL. The folder `excluded`, if any, is not
@@ -32,6 +34,9 @@ gboolean tb_project_is_atlas_file (const char *path);
 /* NULL if it is no atlas file, or a broken one. G_IO_ERROR_NOT_SUPPORTED is for a sound file with nothing
  * in it that can be checked. */
 TbAtlasFile *tb_project_load_atlas_file (const char *path, GError **error);
+
+/* A sentence on `has_folder_grid`, or NULL. */
+const char *tb_project_get_grid_note (const TbProject *project);
 
 TbProject *tb_project_ref (TbProject *project);
 void tb_project_unref (TbProject *project);

@@ -4,9 +4,9 @@
 
 #include "base/tb-error.h"
 #include "export/tb-export.h"
-#include "project/tb-check-wording.h"
 #include "project/tb-project-copy.h"
 #include "project/tb-project-settings.h"
+#include "project/tb-repair-advice.h"
 #include "project/tb-same-art.h"
 
 /* The progress at which each step begins, after finding the cures. */
@@ -24,7 +24,6 @@ typedef struct
 
   TbImageCures *cures;
   TbImportCures *imports;
-  GPtrArray *referrers;
   TbProjectCopy copy;
   GHashTable *contents; /* GBytes for the atlas files and settings that change, by real path */
   GHashTable *grids;    /* the new keys of each repacked sheet that has no atlas file, by its asset */
@@ -54,9 +53,11 @@ tb_repair_check_folder (const char *const *paths, const char *folder, GError **e
 }
 
 static void
-advise (const Job *job, char *sentence)
+advise_on_packing (const Job *job, const TbImageCure *cure, const char *file, TbGrid grid)
 {
-  g_ptr_array_add (job->repair->advice, sentence);
+  if (cure->gutter > 0)
+    g_ptr_array_add (job->repair->advice,
+                     tb_repair_advice_dup_packing (cure, tb_project_copy_get_name (&job->copy, file), grid));
 }
 
 static gboolean
@@ -100,7 +101,7 @@ restate_grid (const Job *job, const TbProjectAsset *asset, const char *keys)
 }
 
 static GBytes *
-new_cured_sheet (const Job *job, const TbImageCure *cure, GError **error)
+new_cured_sheet (const Job *job, const TbImageCure *cure, const char *file, GError **error)
 {
   g_auto (TbDocument) document = { NULL };
   g_auto (TbImage16) image = { NULL };
@@ -117,24 +118,20 @@ new_cured_sheet (const Job *job, const TbImageCure *cure, GError **error)
   TbGrid grid = document.source->traits.grid;
   if (cure->gutter > 0)
     {
-      g_autofree char *path = tb_check_wording_dup_path (cure->asset->path);
-
       tb_atlas_init (&atlas, &scene, document.source->material);
       grid = tb_atlas_get_packed_grid (&atlas);
 
       char *keys = g_strdup_printf ("cell=%dx%d margin=%d spacing=%d", grid.cell[0], grid.cell[1],
                                     grid.margin, grid.spacing);
-      if (g_hash_table_insert (job->grids, (gpointer) cure->asset, keys))
-        advise (job,
-                g_strdup_printf (_ ("In your code, cut “%s” into cells of %d×%d, margin %d, spacing %d."),
-                                 path, grid.cell[0], grid.cell[1], grid.margin, grid.spacing));
+      g_hash_table_insert (job->grids, (gpointer) cure->asset, keys);
+      advise_on_packing (job, cure, file, grid);
       restate_grid (job, cure->asset, keys);
     }
   return tb_export_new_png (&scene, document.source->material, &image, grid, job->cancellable, error);
 }
 
 static GBytes *
-new_cured_page (const Job *job, const TbImageCure *cure, GError **error)
+new_cured_page (const Job *job, const TbImageCure *cure, const char *file, GError **error)
 {
   TbBlockDecoder decoder = tb_runtime_get_decoder (job->runtime);
   g_autoptr (TbAtlasFile) atlas_file = tb_atlas_file_load_level (cure->atlas_file, cure->level, NULL, error);
@@ -150,6 +147,7 @@ new_cured_page (const Job *job, const TbImageCure *cure, GError **error)
   TbScene own = tb_source_get_default_scene (source, FALSE);
   TbScene scene = tb_image_cure_get_scene (cure, &own);
   tb_atlas_init (&atlas, &scene, source->material);
+  advise_on_packing (job, cure, file, tb_atlas_get_packed_grid (&atlas));
   if (!tb_export_load_page (&scene, atlas_file->pages->pdata[cure->page], source, &image, job->cancellable,
                             error))
     return NULL;
@@ -170,7 +168,8 @@ write_file (const Job *job, const char *file, GError **error)
 {
   g_autofree char *real = tb_destination_dup_real_path (file);
   const TbImageCure *cure = is_changed (job, real) ? g_hash_table_lookup (job->cures, real) : NULL;
-  g_autoptr (GBytes) png = cure ? (cure->asset ? new_cured_sheet : new_cured_page) (job, cure, error) : NULL;
+  g_autoptr (GBytes) png =
+      cure ? (cure->asset ? new_cured_sheet : new_cured_page) (job, cure, file, error) : NULL;
 
   if (is_changed (job, real))
     g_ptr_array_add (job->repair->changed,
@@ -206,9 +205,9 @@ is_touched (const Job *job, const TbProjectAsset *asset, const char **reason)
   g_autoptr (GList) paths = NULL;
   gboolean is_any_changed = FALSE;
 
-  for (guint i = 0; i < job->referrers->len; i++)
+  for (guint i = 0; i < job->copy.referrers->len; i++)
     {
-      const TbReferrer *referrer = job->referrers->pdata[i];
+      const TbReferrer *referrer = job->copy.referrers->pdata[i];
 
       if (referrer->references && g_str_equal (referrer->path, real))
         paths = g_list_sort (g_hash_table_get_keys (referrer->references), (GCompareFunc) strcmp);
@@ -312,33 +311,12 @@ prove (const Job *job, const GPtrArray *checks, GError **error)
   return TRUE;
 }
 
-static void
-add_advice (const Job *job)
-{
-  g_autoptr (GList) cures = g_hash_table_get_values (job->cures);
-  g_autofree char *root = tb_check_wording_dup_path (job->copy.root);
-  gboolean has_repacked_page = FALSE;
-
-  for (const GList *link = cures; link; link = link->next)
-    has_repacked_page |= ((TbImageCure *) link->data)->gutter > 0 && !((TbImageCure *) link->data)->asset;
-  if (has_repacked_page)
-    advise (job,
-            g_strdup (_ ("Tile sets and atlases were repacked. If your code gives their margins, spacings or "
-                         "frames itself, change those too, and export again any map that your game loads in "
-                         "another format.")));
-  if (job->copy.is_raised)
-    advise (job,
-            g_strdup_printf (
-                _ ("Some files refer to others outside what was given, so the copy stands for “%s”."), root));
-}
-
 static gboolean
 run (Job *job, const GPtrArray *checks, gboolean force, GError **error)
 {
   g_autoptr (GPtrArray) given = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  g_autoptr (GPtrArray) referrers = job->referrers = tb_referrers_new (job->project->files, job->cancellable);
 
-  tb_project_copy_init (&job->copy, job->project, referrers);
+  tb_project_copy_init (&job->copy, job->project, job->folder, job->cancellable);
   g_ptr_array_extend (given, job->project->given, NULL, NULL);
   g_ptr_array_extend (given, job->copy.files, NULL, NULL);
   if (!tb_repair_check_folder ((const char *const *) given->pdata, job->folder, error))
@@ -352,12 +330,13 @@ run (Job *job, const GPtrArray *checks, gboolean force, GError **error)
     return FALSE;
 
   g_autoptr (GHashTable) contents = job->contents =
-      tb_atlas_rewrite_all (referrers, job->cures, job->runtime, job->cancellable);
+      tb_atlas_rewrite_all (job->copy.referrers, job->cures, job->runtime, job->cancellable);
   if (!tb_import_cures_write (job->imports, contents, error) || !write_files (job, error)
-      || !prove (job, checks, error) || !tb_output_commit (output, job->cancellable, error))
+      || !prove (job, checks, error)
+      || !tb_project_copy_commit (&job->copy, job->folder, output, job->cancellable, error))
     return FALSE;
 
-  add_advice (job);
+  tb_repair_advice_add_rest (job->repair->advice, job->project, job->cures, &job->copy);
   tb_progress_set (job->progress, 1);
   return TRUE;
 }

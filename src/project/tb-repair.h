@@ -18,7 +18,7 @@ typedef struct
   GArray *assets;     /* TbRepairedAsset */
   GPtrArray *changed; /* the paths, under the folder as it was given, of the files that differ */
   int n_files;        /* written in all */
-  GPtrArray *advice;  /* sentences on what the changes ask of the person's code */
+  GPtrArray *advice;  /* sentences on what the changes ask of the person's code, and on what was left out */
 } TbRepair;
 
 /* Fails if writing into `folder` would be writing among `paths`, which need not have been listed yet. */

@@ -82,6 +82,9 @@ test_project (void)
   g_autoptr (GBytes) after = tb_test_folder_read (folder, "game/art/tiles.png");
 
   g_assert_nonnull (strstr (text, "Wrote 11 files in “out”. Changed: 8. Findings cured: 6. Left to you: 0."));
+  g_assert_nonnull (strstr (text, "\nout/art/tiles.tsx: changed\n"));
+  g_assert_nonnull (strstr (text, "“art/tiles.png” now has tiles of 16×16, margin 1, spacing 2.\n"));
+  g_assert_nonnull (strstr (text, "“art/packed.png” now has a gutter of 1 around each frame.\n"));
   g_assert_true (g_bytes_equal (sheet, after));
   g_free (tb_test_cli_run (folder, "check out --engine=love --fail-on=warning", 0));
   for (gsize i = 0; i < G_N_ELEMENTS (drawn); i++)
@@ -93,7 +96,8 @@ test_project (void)
                             "spacing='2' margin='1'><image source='../art/tiles.png'");
 
   tb_test_cli_assert_fails (folder, "fix game -o out", "--force");
-  g_free (tb_test_cli_run (folder, "fix game -o out --force --engine=three.js", 0));
+  g_autofree char *wider = tb_test_cli_run (folder, "fix game -o out --force --engine=three.js", 0);
+  g_assert_nonnull (strstr (wider, "margin 2, spacing 4. A gutter of 1 would leave"));
   tb_test_sheet_assert_has (folder, "out/art/tiles.tsx", "margin='2'");
 }
 
@@ -149,16 +153,113 @@ test_bare_sheet (void)
   tb_test_project_add_sheet (folder, "game/tiles [1].png");
 
   g_autoptr (JsonObject) guessed = tb_test_cli_run_json (folder, "fix game -o out", 1);
-  assert_reason (guessed, "game/tiles [1].png", "--cell");
+  assert_reason (guessed, "game/tiles [1].png", "“game/texelbench.ini”");
   g_assert_true (are_same (folder, "tiles [1].png"));
 
-  g_autofree char *text = tb_test_cli_run (folder, "fix game -o flag --cell=16x16", 0);
+  tb_test_project_add_sheet (folder, "named/a.png");
+  g_autofree char *text = tb_test_cli_run (folder, "fix named/a.png -o flag --cell=16x16", 0);
   g_assert_nonnull (strstr (text, "cells of 16×16, margin 1, spacing 2"));
-  g_free (tb_test_cli_run (folder, "check flag --cell=16x16 --fail-on=warning", 0));
+  g_free (tb_test_cli_run (folder, "check flag/a.png --cell=16x16 --fail-on=warning", 0));
 
   tb_test_folder_write (folder, "game/texelbench.ini", "[*.png]\ncell=16x16\nmargin=0");
   g_free (tb_test_cli_run (folder, "fix game -o stated", 0));
   g_free (tb_test_cli_run (folder, "check stated --fail-on=warning", 0));
+}
+
+static void
+test_folder_grid (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  tb_test_project_add_sheet (folder, "game/art/tiles.png");
+  tb_test_project_add_sprite (folder, "game/art/hero.png", FALSE);
+
+  g_autoptr (JsonObject) flagged = tb_test_cli_run_json (folder, "check game --cell=16x16", 1);
+  tb_test_project_assert_list (flagged, "assets", "kind", "sprite sheet");
+  g_assert_nonnull (strstr (json_object_get_string_member (flagged, "summary"), "whole folder was not used"));
+  g_free (tb_test_cli_run (folder, "fix game -o out --cell=16x16", 1));
+  g_assert_true (are_same (folder, "art/tiles.png") && are_same (folder, "art/hero.png"));
+
+  tb_test_folder_write (folder, "game/texelbench.ini", "[project]\ncell=8x8\n");
+  g_autoptr (JsonObject) answer = tb_test_cli_run_json (folder, "fix game -o out --force", 1);
+  g_assert_true (are_same (folder, "art/tiles.png") && are_same (folder, "art/hero.png"));
+
+  /* The note's own lines do it, for that file alone. */
+  g_autofree char *lines =
+      g_strconcat ("[project]\ncell=8x8",
+                   strchr (json_object_get_string_member (
+                               tb_test_project_get_asset (answer, "game/art/tiles.png"), "reason"),
+                           '\n'),
+                   NULL);
+  tb_test_folder_write (folder, "game/texelbench.ini", lines);
+  g_autofree char *text = tb_test_cli_run (folder, "fix game -o out --force --cell=4x4", 0);
+  g_assert_nonnull (strstr (text, "“art/tiles.png” into cells of 16×16, margin 1, spacing 2"));
+  g_assert_true (are_same (folder, "art/hero.png"));
+}
+
+static void
+test_whole_copy (void)
+{
+  static const char *const kept[] = { ".github/ci.yml", "build/notes.txt", "raw/.gdignore",
+                                      "art/Library/a.txt" };
+  static const char *const caches[] = { ".git/HEAD", ".godot/a", "Library/a", "node_modules/a" };
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (kept); i++)
+    {
+      g_autofree char *name = g_build_filename ("game", (i % 2 ? kept : caches)[i / 2], NULL);
+
+      tb_test_folder_write (folder, name, "text");
+    }
+  g_assert_no_errno (g_mkdir (tb_test_folder_get_path (folder, "game/ProjectSettings"), 0777));
+  tb_test_project_add_sheet (folder, "game/tiles.png");
+  tb_test_sheet_write (folder, "game/a.tmx", TB_TEST_LEVEL (EMBEDDED ("1", "tiles.png"), "6,3,9"));
+  tb_test_sheet_write (folder, "game/raw/b.tmx", TB_TEST_LEVEL (EMBEDDED ("1", "../tiles.png"), "6,3,9"));
+
+  g_autofree char *text = tb_test_cli_run (folder, "fix game -o out", 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (kept); i++)
+    g_assert_true (are_same (folder, kept[i]));
+  assert_same_picture (folder, "raw/b.tmx");
+  g_assert_nonnull (strstr (text, ": .git, .godot, Library, node_modules\n"));
+  g_assert_false (g_file_test (tb_test_folder_get_path (folder, "out/.git"), G_FILE_TEST_EXISTS));
+  g_assert_true (g_file_test (tb_test_folder_get_path (folder, "out/ProjectSettings"), G_FILE_TEST_IS_DIR));
+
+  g_free (tb_test_cli_run (folder, "fix game -o game/one", 0));
+  g_autofree char *second = tb_test_cli_run (folder, "fix game -o game/two", 0);
+  g_autofree char *checked = tb_test_cli_run (folder, "check game", 1);
+  g_assert_nonnull (strstr (second, "copies were left out: one\n"));
+  g_assert_false (g_file_test (tb_test_folder_get_path (folder, "game/two/one"), G_FILE_TEST_EXISTS));
+  g_assert_true (strstr (checked, "Looked at 1 asset") && strstr (checked, "entered: game/one, game/two\n"));
+  g_free (tb_test_cli_run (folder, "fix game/one -o again", 0));
+}
+
+static void
+test_cut_short (void)
+{
+  static const char *const files[][2] = {
+    { "game/b.json", "{'compressionlevel':-1,'height':15,'layers':[{'data':[11, 0" },
+    { "game/b.json", "{'height':1,'layers':[{'name':'}}'}" },
+    { "game/a.json", "" },
+    { "game/b.tmx", "<?xml version='1.0'?><map vers" },
+    { "game/b.tsx", "<?xml version='1.0'?><tileset vers" },
+    { "game/tiles.json", "{'frames':{'a':{'fra" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+      tb_test_project_add_sheet (folder, "game/tiles.png");
+      tb_test_sheet_write (folder, "game/a.tmx", TB_TEST_LEVEL (EMBEDDED ("1", "tiles.png"), "6,3,9"));
+      tb_test_sheet_write (folder, "game/config.json", "{'layers':3}");
+      tb_test_sheet_write (folder, files[i][0], files[i][1]);
+
+      g_autoptr (JsonObject) answer = tb_test_cli_run_json (folder, "fix game -o out", 2);
+      g_assert_cmpuint (json_array_get_length (json_object_get_array_member (answer, "assets")), ==, 2);
+      g_assert_true (json_object_has_member (tb_test_project_get_asset (answer, files[i][0]), "error"));
+      assert_reason (answer, "game/a.tmx", files[i][0] + strlen ("game/"));
+      g_assert_true (are_same (folder, "tiles.png"));
+    }
 }
 
 #define META(fields) "fileFormatVersion: 2\nTextureImporter:\n  textureType: 8\n" fields
@@ -235,6 +336,9 @@ main (int argc, char **argv)
   g_test_add_func ("/fix/places", test_places);
   g_test_add_func ("/fix/conflicts", test_conflicts);
   g_test_add_func ("/fix/bare-sheet", test_bare_sheet);
+  g_test_add_func ("/fix/folder-grid", test_folder_grid);
+  g_test_add_func ("/fix/whole-copy", test_whole_copy);
+  g_test_add_func ("/fix/cut-short", test_cut_short);
   g_test_add_func ("/fix/import-files", test_import_files);
   g_test_add_func ("/fix/same-art", test_same_art);
   return tb_test_run ();

@@ -61,13 +61,15 @@ add_summary (TbInvocation *invocation, const TbRepair *repair)
 
   json_object_set_string_member (invocation->json, "output", name);
   json_object_set_string_member (invocation->json, "summary", summary);
-  g_string_append_printf (invocation->text, "%s%s\n", invocation->text->len > 0 ? "\n" : "", summary);
   for (guint i = 0; i < repair->changed->len; i++)
     {
       g_autofree char *path = g_filename_display_name (repair->changed->pdata[i]);
+      g_autofree char *line = tb_check_wording_dup_path (repair->changed->pdata[i]);
 
       json_array_add_string_element (changed, path);
+      g_string_append_printf (invocation->text, "%s: changed\n", line);
     }
+  g_string_append_printf (invocation->text, "%s%s\n", invocation->text->len > 0 ? "\n" : "", summary);
   for (guint i = 0; i < repair->advice->len; i++)
     {
       json_array_add_string_element (advice, repair->advice->pdata[i]);
