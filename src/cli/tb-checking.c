@@ -5,7 +5,10 @@
 #include "base/tb-error.h"
 #include "cli/tb-cures.h"
 #include "cli/tb-meter.h"
+#include "io/tb-destination.h"
 #include "project/tb-check-wording.h"
+#include "project/tb-image-cure.h"
+#include "runtime/tb-arguments-line.h"
 #include "text/tb-engine-wording.h"
 
 static void
@@ -42,8 +45,9 @@ append_line (GString *text, const char *path, const TbCheck *check, const TbChec
   if (finding->n_fixes > 0)
     {
       const TbFix *fix = &finding->fixes[0];
-      g_autofree char *steps =
-          fix->changes_code ? tb_engine_wording_dup_steps (&check->engine, fix, NULL) : NULL;
+      g_autofree char *first = g_strndup (fix->keys, strcspn (fix->keys, " "));
+      g_autofree char *steps = check->engine.engine ? tb_engine_wording_dup_steps (&check->engine, fix, NULL)
+                                                    : g_strdup (tb_engine_wording_get_common_step (first));
 
       g_string_append_printf (text, steps ? " %s: %s" : " %s.%s", fix->label,
                               steps ? g_strdelimit (steps, "\n", ' ') : "");
@@ -108,4 +112,107 @@ tb_checking_add (TbInvocation *invocation, JsonObject *json, const TbCheck *chec
   for (guint i = 0; i < check->unmeasured->len; i++)
     g_string_append_printf (invocation->text, "%s: note: %s\n", path,
                             (const char *) check->unmeasured->pdata[i]);
+}
+
+/* By the plan that fix itself would make. */
+static gboolean
+can_cure (TbInvocation *invocation, const TbCheck *check)
+{
+  g_autoptr (TbImageCures) cures = tb_image_cures_new ();
+  g_autoptr (TbImportCures) imports = tb_import_cures_new ();
+  g_autoptr (GError) error = NULL;
+  GHashTableIter iter;
+  const TbImageCure *cure;
+
+  if (check->error || !tb_image_cures_add (cures, imports, check, invocation->runtime, NULL, &error))
+    return FALSE;
+
+  g_hash_table_iter_init (&iter, cures);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &cure))
+    if (cure->gutter > 0 || cure->spreads)
+      return TRUE;
+  return g_hash_table_size (imports) > 0;
+}
+
+/* A name that is not taken. A folder's copy goes beside it, where the engine will not import it. */
+static char *
+dup_copy_folder (char **paths)
+{
+  g_autofree char *real = tb_destination_dup_real_path (paths[0]);
+  g_autofree char *here = tb_destination_dup_real_path (".");
+  g_autofree char *parent = g_path_get_dirname (real);
+  g_autofree char *name = g_path_get_basename (real);
+  g_autofree char *stem = paths[1] || !g_file_test (real, G_FILE_TEST_IS_DIR) ? g_strdup ("fixed")
+                          : g_str_equal (real, here)   ? g_strconcat ("../", name, "-fixed", NULL)
+                          : g_str_equal (parent, here) ? g_strconcat (name, "-fixed", NULL)
+                                                       : g_strconcat (real, "-fixed", NULL);
+  char *folder = g_strdup (stem);
+
+  for (int i = 2; g_file_test (folder, G_FILE_TEST_EXISTS); i++)
+    {
+      g_free (folder);
+      folder = g_strdup_printf ("%s-%d", stem, i);
+    }
+  return folder;
+}
+
+static void
+append_path (GString *line, const char *path)
+{
+  g_autofree char *word = g_strconcat (*path == '-' ? "./" : "", path, NULL);
+
+  tb_arguments_line_append (line, word);
+}
+
+static void
+append_flag (GString *line, const char *name, const char *value)
+{
+  g_autofree char *word = g_strdup_printf ("--%s=%s", name, value);
+
+  tb_arguments_line_append (line, word);
+}
+
+static char *
+dup_fix_command (const TbArguments *arguments)
+{
+  GString *line = g_string_new ("texelbench-cli fix");
+  g_autofree char *folder = dup_copy_folder (arguments->paths);
+
+  for (char **path = arguments->paths; *path; path++)
+    append_path (line, *path);
+  for (int i = 0; tb_engine_choice_names[i]; i++)
+    if (arguments->engine.given & 1 << i)
+      append_flag (line, tb_engine_choice_names[i],
+                   tb_engine_choice_get (&arguments->engine, tb_engine_choice_names[i]));
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    append_flag (line, arguments->settings->pdata[i], arguments->settings->pdata[i + 1]);
+  if (arguments->level)
+    append_flag (line, "level", arguments->level);
+  g_string_append (line, " -o");
+  append_path (line, folder);
+  return g_string_free (line, FALSE);
+}
+
+void
+tb_checking_add_next_steps (TbInvocation *invocation, const GPtrArray *checks)
+{
+  gboolean lacks_engine = FALSE;
+  gboolean is_curable = FALSE;
+
+  for (guint i = 0; i < checks->len; i++)
+    {
+      const TbCheck *check = checks->pdata[i];
+
+      lacks_engine |= check->subject && !check->engine.engine;
+      is_curable = is_curable || can_cure (invocation, check);
+    }
+  if (lacks_engine)
+    g_string_append (invocation->text, _ ("Name your engine with --engine.\n"));
+
+  g_autofree char *command = is_curable ? dup_fix_command (&invocation->arguments) : NULL;
+  g_autofree char *shown = command ? g_utf8_make_valid (command, -1) : NULL;
+  json_object_set_string_member (invocation->json, "fix_command", shown);
+  if (shown)
+    g_string_append_printf (invocation->text,
+                            _ ("To write a copy with the cures that files can hold, run:\n  %s\n"), shown);
 }

@@ -11,3 +11,6 @@ GPtrArray *tb_checking_run (TbInvocation *invocation, const char *excluded, TbCh
 /* Adds the check's fields to `json`, and to the text a line for each finding and whatever was not looked at.
  */
 void tb_checking_add (TbInvocation *invocation, JsonObject *json, const TbCheck *check);
+
+/* Ends a check's answer with what to type next: --engine, and the fix command if that has a cure to write. */
+void tb_checking_add_next_steps (TbInvocation *invocation, const GPtrArray *checks);

@@ -123,6 +123,10 @@ add_settings (TbExportSummary *summary, const TbDocument *document, gboolean has
   g_autoptr (GString) names = g_string_new (NULL);
   gboolean fits_in_texture = TRUE;
 
+  /* What the engine does anyway needs no setting. */
+  if (document->engine.engine)
+    unchosen = tb_document_get_base_scene (document);
+
   /* The sentence on alpha has said how to blend. */
   if (scene.blend == TB_BLEND_STRAIGHT || scene.blend == TB_BLEND_PREMULTIPLIED)
     unchosen.blend = scene.blend;

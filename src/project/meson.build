@@ -9,6 +9,7 @@ sources += files(
   'tb-import-cure.c',
   'tb-project-asset.c',
   'tb-project-copy.c',
+  'tb-project-rules.c',
   'tb-project-settings.c',
   'tb-project-walk.c',
   'tb-project.c',

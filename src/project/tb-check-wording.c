@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-/* More folders than this are counted, not named. */
+/* More folders or patterns than this are counted, not named. */
 #define MAX_NAMED 6
 
 const char *
@@ -99,9 +99,7 @@ append_engines (GString *text, const GPtrArray *checks)
     g_string_append_printf (text, _ ("Where nothing else was stated, the settings are those of %s.\n"),
                             list->str);
   if (has_unknown)
-    g_string_append (
-        text, _ ("With no engine named, art was taken as linear, clamped, without mip levels and "
-                 "premultiplied on upload, unless something says otherwise. Name yours with --engine.\n"));
+    g_string_append (text, _ ("With no engine named, art was taken as linear, clamped and premultiplied.\n"));
 }
 
 char *
@@ -125,14 +123,17 @@ append_left_out (GString *text, const TbProject *project)
 {
   g_autofree char *skipped = tb_check_wording_dup_paths (project->skipped, MAX_NAMED);
   g_autofree char *copies = tb_check_wording_dup_paths (project->copies, MAX_NAMED);
+  g_autofree char *unmatched = tb_check_wording_dup_paths (project->unmatched, MAX_NAMED);
   guint n_ignored = g_hash_table_size (project->ignored);
 
   if (*skipped)
-    g_string_append_printf (text, _ ("Build folders and repeated links were not entered: %s\n"), skipped);
+    g_string_append_printf (text, _ ("Folders passed over: %s\n"), skipped);
   if (*copies)
     g_string_append_printf (text, _ ("Copies that fix wrote were not entered: %s\n"), copies);
   if (project->has_folder_grid)
     g_string_append_printf (text, "%s\n", tb_project_get_grid_note (project));
+  if (*unmatched)
+    g_string_append_printf (text, _ ("No asset matches %s.\n"), unmatched);
   if (n_ignored > 0)
     g_string_append_printf (
         text, ngettext ("texelbench.ini ignores %u file.\n", "texelbench.ini ignores %u files.\n", n_ignored),

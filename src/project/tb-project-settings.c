@@ -1,25 +1,22 @@
 #include "project/tb-project-settings.h"
 
-#include <fnmatch.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "base/tb-error.h"
 #include "io/tb-destination.h"
-
-#define OWN_GROUP "project"
-#define IGNORE "ignore"
+#include "project/tb-project-rules.h"
 
 struct TbProjectSettings
 {
-  GHashTable *files; /* by folder: its GKeyFile, or NULL if it has none */
+  GHashTable *files; /* by folder: its rules, or NULL if it has none */
 };
 
 static void
 free_file (gpointer file)
 {
   if (file)
-    g_key_file_unref (file);
+    g_array_unref (file);
 }
 
 TbProjectSettings *
@@ -38,45 +35,10 @@ tb_project_settings_free (TbProjectSettings *settings)
   g_free (settings);
 }
 
-static gboolean
-is_own_group (const char *group)
-{
-  return g_ascii_strcasecmp (group, OWN_GROUP) == 0;
-}
-
-static gboolean
-is_ignore_list (const char *group, const char *name)
-{
-  return is_own_group (group) && g_ascii_strcasecmp (name, IGNORE) == 0;
-}
-
-static gboolean
-add_group (GKeyFile *file, const char *group, TbArguments *arguments, GError **error)
-{
-  g_auto (GStrv) names = g_key_file_get_keys (file, group, NULL, NULL);
-
-  for (char **name = names; name && *name; name++)
-    {
-      g_autofree char *value = g_key_file_get_value (file, group, *name, NULL);
-
-      if (!is_ignore_list (group, *name) && !tb_arguments_add_to_project (arguments, *name, value, error))
-        {
-          g_autofree char *valid = g_utf8_make_valid (group, -1);
-
-          g_prefix_error (error, "[%s]: ", valid);
-          return FALSE;
-        }
-    }
-  return TRUE;
-}
-
-/* A mistake is refused at once, even in a group that no file matches today. */
-static GKeyFile *
+static GArray *
 load_file (const char *path, const GStatBuf *status, GError **error)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *text = NULL;
-  g_auto (TbArguments) scratch = { NULL };
   gsize size = 0;
 
   if (status->st_size > TB_PROJECT_SETTINGS_MAX_SIZE)
@@ -85,24 +47,11 @@ load_file (const char *path, const GStatBuf *status, GError **error)
                    TB_PROJECT_SETTINGS_MAX_SIZE >> 20);
       return NULL;
     }
-  if (!g_file_get_contents (path, &text, &size, error))
-    return NULL;
-
-  gsize mark = g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0;
-  if (!g_key_file_load_from_data (file, g_strdelimit (text, "\r", '\n') + mark, size - mark, G_KEY_FILE_NONE,
-                                  error))
-    return NULL;
-
-  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
-  tb_arguments_init (&scratch);
-  for (char **group = groups; *group; group++)
-    if (!add_group (file, *group, &scratch, error))
-      return NULL;
-  return g_steal_pointer (&file);
+  return g_file_get_contents (path, &text, &size, error) ? tb_project_rules_parse (text, size, error) : NULL;
 }
 
 static gboolean
-get_file (TbProjectSettings *settings, const char *folder, GKeyFile **file, GError **error)
+get_file (TbProjectSettings *settings, const char *folder, GArray **file, GError **error)
 {
   GStatBuf status;
 
@@ -122,60 +71,25 @@ get_file (TbProjectSettings *settings, const char *folder, GKeyFile **file, GErr
   return TRUE;
 }
 
-/* A pattern that matches a folder matches all that is in it. One with no slash but at its end may begin at
- * any depth. */
+/* From the rule `first` on. Returns whether one ignores the path. */
 static gboolean
-matches (const char *pattern, const char *relative)
+apply_rules (GArray *file, guint first, const char *relative, TbArguments *arguments)
 {
-  g_autofree char *copy = g_strstrip (g_strdup (pattern));
-  char *bare = copy + (g_str_has_prefix (copy, "./") ? 1 : 0);
+  gboolean is_ignored = FALSE;
 
-  if (g_str_has_suffix (bare, "/"))
-    bare[strlen (bare) - 1] = '\0';
-
-  gboolean floats = !strchr (bare, '/') || g_str_has_prefix (bare, "**/");
-  bare += g_str_has_prefix (bare, "**/") ? 3 : *bare == '/';
-  for (const char *rest = relative; *bare; rest++)
+  for (guint i = first; i < file->len; i++)
     {
-      if (fnmatch (bare, rest, FNM_LEADING_DIR) == 0)
-        return TRUE;
-      if (!floats || !(rest = strchr (rest, '/')))
-        break;
+      TbProjectRule *rule = &g_array_index (file, TbProjectRule, i);
+
+      if (!tb_project_rule_matches (rule, relative))
+        continue;
+
+      rule->has_matched = TRUE;
+      is_ignored |= !rule->settings;
+      for (guint j = 0; rule->settings && j < rule->settings->len; j += 2)
+        tb_arguments_add_to_project (arguments, rule->settings->pdata[j], rule->settings->pdata[j + 1], NULL);
     }
-  return FALSE;
-}
-
-static gboolean
-ignores (GKeyFile *file, const char *group, const char *relative)
-{
-  g_auto (GStrv) names = g_key_file_get_keys (file, group, NULL, NULL);
-
-  for (char **name = names; name && *name; name++)
-    {
-      g_autofree char *list = g_key_file_get_value (file, group, *name, NULL);
-      g_auto (GStrv) patterns = g_strsplit (is_ignore_list (group, *name) ? list : "", ";", -1);
-
-      for (char **pattern = patterns; *pattern; pattern++)
-        if (matches (*pattern, relative))
-          return TRUE;
-    }
-  return FALSE;
-}
-
-static void
-apply_file (GKeyFile *file, const char *relative, TbArguments *arguments, gboolean *is_ignored)
-{
-  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
-
-  for (char **group = groups; *group; group++)
-    if (is_own_group (*group))
-      {
-        *is_ignored |= ignores (file, *group, relative);
-        add_group (file, *group, arguments, NULL);
-      }
-  for (char **group = groups; *group; group++)
-    if (!is_own_group (*group) && matches (*group, relative))
-      add_group (file, *group, arguments, NULL);
+  return is_ignored;
 }
 
 gboolean
@@ -186,12 +100,12 @@ tb_project_settings_look_up (TbProjectSettings *settings, const char *path, TbAr
   for (const char *slash = strchr (path, '/'); slash; slash = strchr (slash + 1, '/'))
     {
       g_autofree char *folder = g_strndup (path, slash + 1 - path);
-      GKeyFile *file;
+      GArray *file;
 
       if (!get_file (settings, folder, &file, error))
         return FALSE;
       if (file)
-        apply_file (file, slash + 1, arguments, is_ignored);
+        *is_ignored |= apply_rules (file, 0, slash + 1, arguments);
     }
   return TRUE;
 }
@@ -202,12 +116,34 @@ tb_project_settings_look_up_groups (TbProjectSettings *settings, const char *pat
   for (const char *slash = strchr (path, '/'); slash; slash = strchr (slash + 1, '/'))
     {
       g_autofree char *folder = g_strndup (path, slash + 1 - path);
-      GKeyFile *file = g_hash_table_lookup (settings->files, folder);
-      g_auto (GStrv) groups = file ? g_key_file_get_groups (file, NULL) : NULL;
+      GArray *file = g_hash_table_lookup (settings->files, folder);
 
-      for (char **group = groups; group && *group; group++)
-        if (!is_own_group (*group) && matches (*group, slash + 1))
-          add_group (file, *group, arguments, NULL);
+      if (file)
+        apply_rules (file, 1, slash + 1, arguments);
+    }
+}
+
+void
+tb_project_settings_list_unmatched (TbProjectSettings *settings, const char *folder, GPtrArray *list)
+{
+  g_autofree char *prefix = g_build_filename (folder, "/", NULL);
+  g_autoptr (GList) folders = g_list_sort (g_hash_table_get_keys (settings->files), (GCompareFunc) strcmp);
+
+  for (const GList *link = folders; link; link = link->next)
+    {
+      const GArray *file =
+          g_str_has_prefix (link->data, prefix) ? g_hash_table_lookup (settings->files, link->data) : NULL;
+
+      for (guint i = 0; file && i < file->len; i++)
+        {
+          const TbProjectRule *rule = &g_array_index (file, TbProjectRule, i);
+
+          if (!rule->has_matched)
+            g_ptr_array_add (list,
+                             g_strdup_printf (rule->settings ? "[%s] (%s%s:%d)" : "%s (%s%s:%d)",
+                                              rule->pattern, (const char *) link->data + strlen (prefix),
+                                              TB_PROJECT_SETTINGS_NAME, rule->line));
+        }
     }
 }
 
@@ -239,12 +175,11 @@ tb_project_settings_append (GString *text, const char *relative, const char *key
 {
   g_autofree char *lines = g_strdelimit (g_strdup (keys), " ", '\n');
 
-  /* A group's name can hold no bracket. */
+  /* A ? stands for each byte that a group's name cannot hold as it is. */
+  gboolean is_text = g_utf8_validate (relative, -1, NULL);
   g_string_append (text, "\n[./");
   for (const char *c = relative; *c; c++)
-    if (strchr ("[]", *c) || g_ascii_iscntrl (*c))
-      g_string_append_c (text, '?');
-    else
-      g_string_append_printf (text, "%s%c", strchr ("*?\\", *c) ? "\\" : "", *c);
+    g_string_append_c (text,
+                       strchr ("[]*\\", *c) || g_ascii_iscntrl (*c) || (!is_text && *c & 0x80) ? '?' : *c);
   g_string_append_printf (text, "]\n%s\n", lines);
 }

@@ -18,7 +18,7 @@ void tb_project_settings_free (TbProjectSettings *settings);
 char *tb_project_settings_dup_location (const char *path);
 
 /* Adds the settings for such a path to the arguments' project. An outer
- * folder's come first. A message names the file and the group. */
+ * folder's come first. A message names the file and the line. */
 gboolean tb_project_settings_look_up (TbProjectSettings *settings, const char *path, TbArguments *arguments,
                                       gboolean *is_ignored, GError **error);
 
@@ -26,7 +26,11 @@ gboolean tb_project_settings_look_up (TbProjectSettings *settings, const char *p
 void tb_project_settings_look_up_groups (TbProjectSettings *settings, const char *path,
                                          TbArguments *arguments);
 
-/* The same for the arguments' own source, if that is a file. Any thread. */
+/* Adds each group and ignored pattern that no look-up has matched, with its file and line, of the files in
+ * and below `folder`. One above it may well be meant for other folders. */
+void tb_project_settings_list_unmatched (TbProjectSettings *settings, const char *folder, GPtrArray *list);
+
+/* As a look-up, for the arguments' own source, if that is a file. Any thread. */
 gboolean tb_project_settings_apply (TbArguments *arguments, GError **error);
 
 /* The text of a settings file, with a group added that gives `keys` to the one file at `relative`. */

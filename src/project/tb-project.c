@@ -125,6 +125,7 @@ add_path (Listing *listing, const char *path, GHashTable *seen, GError **error)
       if (!add_file (listing, file, MIN (length, strlen (file)), location, i >= files->len, error))
         return FALSE;
     }
+  tb_project_settings_list_unmatched (listing->settings, given, listing->project->unmatched);
   return TRUE;
 }
 
@@ -209,7 +210,8 @@ tb_project_new (const char *const *paths, const TbArguments *flags, const char *
                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                           g_ptr_array_new_with_free_func (g_free),
                           flags ? flags->device : TB_DEVICE_DEFAULT,
-                          g_ptr_array_new_with_free_func (g_free) };
+                          g_ptr_array_new_with_free_func (g_free),
+                          .unmatched = g_ptr_array_new_with_free_func (g_free) };
   g_array_set_clear_func (candidates, candidate_clear);
   if (excluded)
     g_hash_table_add (seen, tb_destination_dup_real_path (excluded));
@@ -241,8 +243,8 @@ const char *
 tb_project_get_grid_note (const TbProject *project)
 {
   return project->has_folder_grid ? _ (
-             "The grid given for the whole folder was not used. To give an image its grid, name that file "
-             "with --cell, or give it a group in texelbench.ini.")
+             "The grid given for the whole folder was not used. To give an image its grid, check that file "
+             "alone, or give it a group in texelbench.ini.")
                                   : NULL;
 }
 
@@ -263,6 +265,7 @@ project_clear (gpointer data)
   g_hash_table_unref (project->ignored);
   g_ptr_array_unref (project->skipped);
   g_ptr_array_unref (project->copies);
+  g_ptr_array_unref (project->unmatched);
 }
 
 void

@@ -19,6 +19,7 @@ typedef struct
   int device;
   GPtrArray *copies;        /* likewise, of the folders that `fix` wrote */
   gboolean has_folder_grid; /* one was given for a whole folder, and so not used */
+  GPtrArray *unmatched;     /* the patterns of texelbench.ini that match no asset, each with its place */
 } TbProject;
 
 /* `flags` gives the engine, the keys and the device, and may be NULL. The folder `excluded`, if any, is not

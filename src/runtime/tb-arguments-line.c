@@ -1,9 +1,11 @@
 /* The arguments that would open a document again. */
+#include "runtime/tb-arguments-line.h"
+
 #include "runtime/tb-arguments.h"
 #include "scene/tb-key.h"
 
-static void
-append_word (GString *line, const char *word)
+void
+tb_arguments_line_append (GString *line, const char *word)
 {
   g_autofree char *quoted = g_shell_quote (word);
   gboolean is_plain =
@@ -37,12 +39,12 @@ tb_arguments_dup_command_line (const TbDocument *document)
   GString *line = g_string_new ("texelbench");
   TbScene defaults = tb_document_get_base_scene (document);
 
-  append_word (line, source->location ? source->location : "IMAGE");
+  tb_arguments_line_append (line, source->location ? source->location : "IMAGE");
   if (source->level)
     {
       g_autofree char *word = g_strconcat ("--level=", source->level, NULL);
 
-      append_word (line, word);
+      tb_arguments_line_append (line, word);
     }
   append_engine (line, document);
   for (const TbKey *key = tb_keys; key->name; key++)
@@ -60,7 +62,7 @@ tb_arguments_dup_command_line (const TbDocument *document)
           g_autofree char *value = tb_key_dup_value (key, scene);
           g_autofree char *word = g_strdup_printf ("--%s=%s", key->name, value);
 
-          append_word (line, word);
+          tb_arguments_line_append (line, word);
         }
     }
   return g_string_free (line, FALSE);

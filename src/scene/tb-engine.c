@@ -22,12 +22,49 @@ dup_names (void)
   return g_string_free (names, FALSE);
 }
 
+/* Without accents, spaces and dashes. */
+static char *
+dup_folded (const char *name)
+{
+  g_autoptr (GRegex) regex = g_regex_new ("[\\p{M}\\s_-]", 0, 0, NULL);
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *apart = g_utf8_normalize (valid, -1, G_NORMALIZE_NFKD);
+
+  return g_regex_replace_literal (regex, apart, -1, 0, "", 0, NULL);
+}
+
+static guint64
+get_major (const char *version)
+{
+  return g_ascii_strtoull (version + strcspn (version, "0123456789"), NULL, 10);
+}
+
 const TbEngine *
 tb_engine_find (const char *name, GError **error)
 {
+  g_autofree char *folded = dup_folded (name);
+  g_autoptr (GRegex) regex =
+      g_regex_new ("^(?:\\.?js|[23]d|engine)?([vr]?\\d[\\d.x]*)?\\z", G_REGEX_CASELESS, 0, NULL);
+
   for (const TbEngine *engine = tb_engines; engine->name; engine++)
-    if (g_ascii_strcasecmp (engine->name, name) == 0)
-      return engine;
+    {
+      gsize stem = strcspn (engine->name, ".");
+      g_autoptr (GMatchInfo) match = NULL;
+
+      if (g_ascii_strncasecmp (engine->name, folded, stem) != 0
+          || !g_regex_match (regex, folded + stem, 0, &match))
+        continue;
+
+      /* Defaults change between major versions, as from SDL 2 to 3. */
+      g_autofree char *version = g_match_info_fetch (match, 1);
+      if (!version || !*version || get_major (version) == get_major (engine->version))
+        return engine;
+
+      g_set_error (error, TB_ERROR, TB_ERROR_VALUE,
+                   _ ("There is no preset for “%s”; the nearest is %s, for %s %s"), name, engine->name,
+                   engine->label, engine->version);
+      return NULL;
+    }
 
   g_autofree char *names = dup_names ();
   g_set_error (error, TB_ERROR, TB_ERROR_VALUE, _ ("There is no engine “%s”; the engines are %s"), name,

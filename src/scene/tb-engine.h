@@ -41,7 +41,7 @@ typedef struct
 /* Ended by an engine with no name. */
 extern const TbEngine tb_engines[];
 
-/* Ignores letter case. */
+/* Also by its label or a usual spelling, such as "love2d", with or without its major version. */
 const TbEngine *tb_engine_find (const char *name, GError **error);
 
 typedef enum

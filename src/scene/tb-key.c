@@ -212,6 +212,10 @@ tb_key_parse (const TbKey *key, TbScene *scene, const char *text, GError **error
   g_string_replace (value, "×", "x", 0);
   g_string_replace (value, "−", "-", 0);
 
+  /* One number is a square cell. */
+  if (g_str_equal (key->name, "cell") && g_ascii_isdigit (*plain) && !strchr (value->str, 'x'))
+    g_string_append_printf (value, "x%s", plain);
+
   if (key->word.name && g_str_equal (value->str, key->word.name))
     {
       G_STRUCT_MEMBER (gboolean, scene, key->word_offset) = TRUE;

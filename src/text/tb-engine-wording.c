@@ -11,9 +11,14 @@ static const struct
   const char *setting;
   const char *step;
 } common_steps[] = {
-  { "gutter=.*", N_ ("Export the sheet with its gutters, and load that with its new margin and spacing.") },
+  { "gutter=.*",
+    N_ ("Export the sheet with each cell’s edge repeated round it, and load that with its new margin "
+        "and spacing.") },
   { "(tile-size|overlap)=.*", N_ ("Export the tiles again, and place them as their manifest says.") },
-  { "alpha=(spread|premultiply)", N_ ("Export the image with this alpha, and load that instead.") },
+  { "alpha=spread",
+    N_ ("Export the image with its outline’s colour under the clear texels, and load that instead.") },
+  { "alpha=premultiply",
+    N_ ("Export the image with its colours multiplied by alpha, and load that instead.") },
   { "mip-(filter|edges|order|space|coverage)=.*",
     N_ ("Export the texture with its mip levels, as DDS or KTX2, and load that instead.") },
   { "mip-count=all", N_ ("Give the texture every mip level.") },
@@ -112,6 +117,15 @@ is_engines_default (const TbEngineChoice *choice, const TbKey *key, const char *
   return g_str_equal (own, value);
 }
 
+const char *
+tb_engine_wording_get_common_step (const char *setting)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (common_steps); i++)
+    if (matches (common_steps[i].setting, setting))
+      return _ (common_steps[i].step);
+  return NULL;
+}
+
 /* Returns whether the engine can do it. */
 static gboolean
 add_setting (GPtrArray *steps, const TbEngineChoice *choice, const char *setting)
@@ -131,12 +145,12 @@ add_setting (GPtrArray *steps, const TbEngineChoice *choice, const char *setting
     }
 
   gboolean is_default = is_engines_default (choice, key, parts[1]);
-  for (gsize i = 0; !is_default && i < G_N_ELEMENTS (common_steps); i++)
-    if (matches (common_steps[i].setting, setting))
-      {
-        add_step (steps, _ (common_steps[i].step));
-        return TRUE;
-      }
+  const char *step = is_default ? NULL : tb_engine_wording_get_common_step (setting);
+  if (step)
+    {
+      add_step (steps, step);
+      return TRUE;
+    }
 
   g_ptr_array_add (steps,
                    g_strdup_printf (is_default ? _ ("%s has %s unless it is told otherwise.")

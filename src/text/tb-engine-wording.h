@@ -9,6 +9,9 @@
  * of the settings, and a line then says so. */
 char *tb_engine_wording_dup_steps (const TbEngineChoice *choice, const TbFix *fix, gboolean *is_possible);
 
+/* What to do for one key=value in any engine, or NULL if that depends on the engine. */
+const char *tb_engine_wording_get_common_step (const char *setting);
+
 /* Whether the engine has every setting of the fix, and undoes none. TRUE with no engine. */
 gboolean tb_engine_wording_is_possible (const TbEngineChoice *choice, const TbFix *fix);
 

@@ -28,6 +28,8 @@ static const struct
   { "^shader-wrap=fract-grad$", N_ ("Use true gradients") },
   { "^uv-precision=full$", N_ ("Use full precision") },
   { "^format=rgba8$", N_ ("Do not compress") },
+  { "^srgb=false$", N_ ("Turn sRGB off") },
+  { "^bits=8$", N_ ("Use 8 bits a channel") },
   { "^max-level=(\\d+)$", N_ ("Use max level \\1") },
   { "^base-level=(\\d+)$", N_ ("Use base level \\1") },
   { "^cube-seamless=true$", N_ ("Filter across faces") },
@@ -102,7 +104,15 @@ char *
 tb_fix_wording_dup_label (const TbScene *from, const TbScene *to)
 {
   g_autofree char *keys = tb_scene_dup_changes (from, to);
-  g_auto (GStrv) settings = g_strsplit (keys, " ", -1);
+  g_autoptr (GString) changes = g_string_new (keys);
+
+  /* The plain format is named for what it ends, by keys that only the labels know. */
+  if (from->recipe.format == TB_FORMAT_SRGB8_ALPHA8)
+    g_string_replace (changes, "format=rgba8", "srgb=false", 1);
+  else if (from->recipe.format == TB_FORMAT_RGB565 || from->recipe.format == TB_FORMAT_RGBA4444)
+    g_string_replace (changes, "format=rgba8", "bits=8", 1);
+
+  g_auto (GStrv) settings = g_strsplit (changes->str, " ", -1);
   GString *label = g_string_new (NULL);
 
   /* Translators: "lower" if an action such as "Use gutter 2" loses its capital after another one, and

@@ -132,13 +132,81 @@ test_settings (void)
   g_free (tb_test_cli_run (folder, "diagnose art/hero.png --size=64x64 --zoom=2", 0));
 
   static const char *const mistakes[][2] = { { "[project]\nengine=unreal", "unreal" },
-                                             { "[none/*]\ncel=16x16", "[none/*]" },
-                                             { "engine=love", "texelbench.ini" } };
+                                             { "[none/*]\ncel=16x16", "Line 2" },
+                                             { "\r\n\r\nengine love", "Line 3: “engine love”" },
+                                             { "[projet]\nignore=docs", "[project]" },
+                                             { "[art", "“[art”" },
+                                             { "\xff\xfe[", "UTF-8" } };
   for (gsize i = 0; i < G_N_ELEMENTS (mistakes); i++)
     {
       tb_test_folder_write (folder, "texelbench.ini", mistakes[i][0]);
       tb_test_cli_assert_fails (folder, "check art", mistakes[i][1]);
     }
+}
+
+static void
+test_typed_settings (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  tb_test_project_add_sheet (folder, "art/tiles.png");
+  tb_test_folder_write (folder, "a_old.png", "");
+  tb_test_folder_write (folder, "b.jpg", "");
+  tb_test_folder_write (folder, "docs/c.png", "");
+  tb_test_folder_write (folder, "texelbench.ini",
+                        "[project]\nengine=love\npixel-art=true\nignore=*_old.png;*.jpg;docs\n"
+                        "[art/tiles.png]\ncell=32x32\nborder-color=#ff0000\nwrap=clamp-to-border\n");
+
+  g_autofree char *clean = tb_test_cli_run (folder, "check . --json --fail-on=never", 0);
+  tb_test_folder_write (
+      folder, "texelbench.ini",
+      "; Mine\nengine = \"LÖVE\" # 11\npixel_art: true ; crisp\nignore=*_old.png, *.jpg # [old]\n"
+      "ignore=.\\docs\\\n [art\\tiles.png] ; [sheet]\n--cell=32\nborder-color = #ff0000 # red\n"
+      "wrap=clamp-to-border");
+
+  g_autofree char *typed = tb_test_cli_run (folder, "check . --json --fail-on=never", 0);
+  g_assert_nonnull (strstr (clean, "cells of 32×32"));
+  g_assert_null (strstr (clean, "No asset matches"));
+  g_assert_cmpstr (typed, ==, clean);
+
+  tb_test_folder_write (folder, "texelbench.ini", "ignore=*_old.png; *.jpg; docs; *.tag\n[atr]\ncell=8\n");
+
+  g_autofree char *whole = tb_test_cli_run (folder, "check . --fail-on=never", 0);
+  g_autofree char *part = tb_test_cli_run (folder, "check art --fail-on=never", 0);
+  g_assert_nonnull (strstr (whole, "No asset matches *.tag (texelbench.ini:1), [atr] (texelbench.ini:2)."));
+  g_assert_null (strstr (part, "No asset matches"));
+}
+
+static void
+test_cures (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  tb_test_project_add_sprite (folder, "my art/hero.png", FALSE);
+  tb_test_folder_write (folder, "my art-fixed/taken", "");
+
+  g_autofree char *love = tb_test_cli_run (folder, "check 'my art' --engine=love2d", 1);
+  g_assert_true (
+      g_str_has_suffix (love, "\n  texelbench-cli fix 'my art' --engine=love -o 'my art-fixed-2'\n"));
+  g_free (tb_test_cli_run (folder, strstr (love, "fix 'my"), 0));
+
+  g_autofree char *godot = tb_test_cli_run (folder, "check 'my art' --engine=godot --alpha=keep", 1);
+  g_assert_nonnull (strstr (godot, "Fix Alpha Border = On"));
+
+  /* It does not repack a sheet whose grid nobody has stated. */
+  tb_test_project_add_sheet (folder, "tiles.png");
+
+  g_autofree char *guessed = tb_test_cli_run (folder, "check tiles.png --engine=love", 1);
+  g_autofree char *stated = tb_test_cli_run (folder, "check tiles.png --engine=love --cell=16", 1);
+  g_assert_null (strstr (guessed, "texelbench-cli fix"));
+  g_assert_true (g_str_has_suffix (stated, " fix tiles.png --engine=love --cell=16 -o fixed\n"));
+
+  g_autofree char *usual =
+      tb_test_cli_run (folder, "export tiles.png --as=atlas --cell=16 --gutter=1 --engine=love -o a.png", 0);
+  g_autofree char *other = tb_test_cli_run (
+      folder, "export tiles.png --as=image --engine=raylib --wrap=clamp-to-edge -o b.png", 0);
+  g_assert_null (strstr (usual, "min-filter"));
+  g_assert_nonnull (strstr (other, "clamp-to-edge"));
 }
 
 static void
@@ -276,6 +344,8 @@ main (int argc, char **argv)
   g_test_add_func ("/check/listing", test_listing);
   g_test_add_func ("/check/xml", test_xml);
   g_test_add_func ("/check/settings", test_settings);
+  g_test_add_func ("/check/typed-settings", test_typed_settings);
+  g_test_add_func ("/check/cures", test_cures);
   g_test_add_func ("/check/text-and-page", test_text_and_page);
   g_test_add_func ("/check/risks", test_risks);
   g_test_add_func ("/check/library", test_library);

@@ -179,9 +179,8 @@ static void
 test_bad_values (void)
 {
   static const char *const cases[][3] = {
-    { "engine", "unreal", "three.js" },
-    { "pixel-art", "yes", "true" },
-    { "use", "", "tile-map" },
+    { "engine", "unreal", "three.js" }, { "engine", "godot3", "Godot 4" }, { "engine", "SDL 3", "SDL 2" },
+    { "engine", "lovely", "three.js" }, { "pixel-art", "yes", "true" },    { "use", "", "tile-map" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -196,6 +195,26 @@ test_bad_values (void)
 }
 
 static void
+test_spellings (void)
+{
+  static const char *const cases[][2] = {
+    { "love2d", "love" },    { "Löve 2D", "love" },    { "pixi.js", "pixi" },    { "threejs", "three.js" },
+    { "three", "three.js" }, { "godot4", "godot" },    { "Godot 4.3", "godot" }, { "SDL2", "sdl" },
+    { "Unity3D", "unity" },  { "phaser-3", "phaser" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_assert_cmpstr (tb_engine_find (cases[i][0], NULL)->name, ==, cases[i][1]);
+  for (const TbEngine *engine = tb_engines; engine->name; engine++)
+    {
+      g_autofree char *whole = g_strdup_printf ("%s %s", engine->label, engine->version);
+
+      g_assert_true (tb_engine_find (engine->label, NULL) == engine);
+      g_assert_true (tb_engine_find (whole, NULL) == engine);
+    }
+}
+
+static void
 test_steps (void)
 {
   static const char *const cases[][3] = {
@@ -203,7 +222,8 @@ test_steps (void)
     { "three.js", "wrap-t=repeat min-filter=linear",
       "texture.wrapT = THREE.RepeatWrapping\ntexture.minFilter = THREE.LinearFilter" },
     { "godot", "alpha=spread", "Import > Process > Fix Alpha Border = On" },
-    { "love", "alpha=spread", "Export the image with this alpha, and load that instead." },
+    { "love", "alpha=spread",
+      "Export the image with its outline’s colour under the clear texels, and load that instead." },
     { "sdl", "max-level=2", "SDL has no setting for max-level=2 that Texelbench knows of." },
     { "raylib", "min-filter=linear-mipmap-linear",
       "GenTextureMipmaps(&texture);\nSetTextureFilter(texture, TEXTURE_FILTER_TRILINEAR);" },
@@ -235,7 +255,8 @@ test_plain_format (void)
                                                          &(TbFix){ (char *) "format=rgba8" }, NULL);
 
   g_assert_nonnull (strstr (data, "sRGB (Color Texture) = Off"));
-  g_assert_null (strstr (data, "Compression"));
+  g_assert_nonnull (strstr (data, "Turn sRGB off"));
+  g_assert_null (strstr (data, "ompress"));
   g_assert_cmpstr (blocks, ==, "Import Settings > Compression = None");
 }
 
@@ -404,6 +425,7 @@ main (int argc, char **argv)
   g_test_add_func ("/engine/phaser-ties", test_phaser_ties);
   g_test_add_func ("/engine/gutter-holds-with-msaa", test_gutter_holds_with_msaa);
   g_test_add_func ("/engine/babylon", test_babylon);
+  g_test_add_func ("/engine/spellings", test_spellings);
   g_test_add_func ("/engine/export-is-untreated", test_export_is_untreated);
   return g_test_run ();
 }

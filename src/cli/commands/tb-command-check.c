@@ -88,6 +88,7 @@ run (TbInvocation *invocation, GError **error)
   g_autofree char *summary = tb_check_wording_dup_summary (project, checks);
   g_string_append_printf (invocation->text, "%s%s\n", invocation->text->len > 0 ? "\n" : "", summary);
   json_object_set_string_member (invocation->json, "summary", g_strdelimit (summary, "\n", ' '));
+  tb_checking_add_next_steps (invocation, checks);
   return status;
 }
 
