@@ -1,5 +1,6 @@
 sources += files(
   'tb-atlas-rewrite.c',
+  'tb-check-crop.c',
   'tb-check-page.c',
   'tb-check-wording.c',
   'tb-check.c',

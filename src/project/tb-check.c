@@ -3,15 +3,17 @@
 #include <glib/gi18n.h>
 
 #include "base/tb-parallel.h"
-#include "io/image/tb-png-writer.h"
+#include "project/tb-check-crop.h"
 #include "scene/tb-key-set.h"
 #include "text/tb-engine-wording.h"
 
 /* Each holds one asset in memory. The loops inside take up any further processors. */
 #define MAX_THREADS 4
 
-#define CROP_WIDTH 256
-#define CROP_HEIGHT 160
+/* One figure, or a nine-slice frame, often seems to have a grid of up to this many cells. */
+#define FEW_CELLS 16
+
+#define JPEG_BLOCK 8
 
 typedef struct
 {
@@ -22,19 +24,6 @@ typedef struct
   const TbDocument *document;
   TbCauses unmeasured;
 } Checking;
-
-static GBytes *
-new_crop (const Checking *checking, TbScene view, const char *keys)
-{
-  view.size[0] = CROP_WIDTH;
-  view.size[1] = CROP_HEIGHT;
-  tb_scene_set_all (&view, keys, NULL);
-
-  g_autoptr (TbDrawList) list =
-      tb_runtime_new_draw_list (checking->runtime, checking->document->source->asset, &view, NULL, NULL);
-  g_autoptr (TbImage) frame = list ? tb_runtime_draw_reference (list, NULL) : NULL;
-  return frame ? tb_png_encode (&(TbImage16){ frame }, TB_PNG_RGBA, TB_PNG_QUICK, NULL, NULL, NULL) : NULL;
-}
 
 /* An engine's default is for colour, and a person may well have loaded this one file as data. Nor need a
  * model's coordinates reach the edges of its texture. */
@@ -93,11 +82,48 @@ add_finding (const TbSighting *sighting, gpointer data)
   finding.view = tb_risk_dup_view (checking->document, sighting);
   finding.level = g_strdup (source->level);
   if (checking->flags & TB_CHECK_CROPS)
-    finding.crops[0] = new_crop (checking, sighting->view, "");
-  if (checking->flags & TB_CHECK_CROPS && finding.finding.n_fixes > 0)
-    finding.crops[1] = new_crop (checking, sighting->view, finding.finding.fixes[0].keys);
+    tb_check_crop_draw (checking->runtime, source->asset, sighting->view,
+                        finding.finding.n_fixes > 0 ? finding.finding.fixes[0].keys : NULL, finding.crops);
   g_array_append_val (checking->check->findings, finding);
   checking->check->severity = MAX (checking->check->severity, finding.severity);
+}
+
+/* Whether art is nearly as dense across the lines between the cells as elsewhere, as one figure's is. */
+static gboolean
+crosses_cells (const TbImage *image, const TbGrid *grid)
+{
+  double n_pairs[2] = { 0 };
+  double n_joined[2] = { 0 };
+
+  for (int y = 1; y < image->height; y++)
+    for (int x = 1; x < image->width; x++)
+      for (int axis = 0; axis < 2; axis++)
+        {
+          gboolean is_line = ((axis ? y : x) - grid->margin) % (grid->cell[axis] + grid->spacing) == 0;
+
+          n_pairs[is_line]++;
+          n_joined[is_line] += tb_rgba_channel (tb_image_get_row (image, y)[x], 3) > 0
+                               && tb_rgba_channel (tb_image_get_row (image, y - axis)[x - !axis], 3) > 0;
+        }
+  return n_joined[1] * n_pairs[0] > 0.9 * n_joined[0] * n_pairs[1];
+}
+
+static gboolean
+may_be_sheet (const TbCheck *check, const TbMaterial *material)
+{
+  const TbImage *image = material->image;
+
+  if (!material->guess || material->guess->confidence < TB_GRID_LIKELY)
+    return FALSE;
+
+  const TbGrid *grid = &material->guess->grid;
+  if (grid->cell[0] == JPEG_BLOCK && grid->cell[1] == JPEG_BLOCK
+      && g_regex_match_simple ("\\.jpe?g$", check->asset->path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+    return FALSE;
+  return check->kind != TB_KIND_SPRITE
+         || (gint64) tb_grid_count (grid, 0, image->width) * tb_grid_count (grid, 1, image->height)
+                > FEW_CELLS
+         || !crosses_cells (image, grid);
 }
 
 static void
@@ -124,7 +150,7 @@ describe (TbCheck *check, const TbDocument *document)
   else if (tb_scene_has_trait (scene, TB_TRAIT_CELLS) && tb_atlas_is_doubtful (scene, material))
     g_ptr_array_add (check->unmeasured,
                      g_strdup (_ ("The grid is only a guess, so set the cell size first.")));
-  else if (check->kind <= TB_KIND_SPRITE && material->guess && material->guess->confidence >= TB_GRID_LIKELY)
+  else if (check->kind <= TB_KIND_SPRITE && may_be_sheet (check, material))
     g_ptr_array_add (
         check->unmeasured,
         g_strdup_printf (_ ("It may be a sheet with cells of %d×%d. Bleeding between those is looked "

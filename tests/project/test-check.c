@@ -292,6 +292,62 @@ test_risks (void)
   assert_findings (srgb, "normals.png", "normal-as-color/error");
 }
 
+/* clang-format off */
+static TbRgba spikes (int x, int y) { return y < 64 ? TB_RGBA (255, 255, 255, 255) : y >= 112 ? TB_RGBA (255, 0, 0, 255) : 0; }
+/* clang-format on */
+
+/* The line lies along the top of a tile whose only art, in red, is 48 texels below it. */
+static void
+test_crop (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  tb_test_art_take (folder, "a.png", tb_test_image_new_painted (64, 128, spikes));
+  tb_test_sheet_write (
+      folder, "a.tmx",
+      "<map orientation='orthogonal' width='1' height='1' tilewidth='64' tileheight='64'>"
+      "<tileset firstgid='1' tilewidth='64' tileheight='64'><image source='a.png'/></tileset>"
+      "<layer width='1' height='1'><data encoding='csv'>2</data></layer></map>");
+
+  g_autoptr (TbProject) project = tb_project_new (
+      (const char *[]){ tb_test_folder_get_path (folder, "a.tmx"), NULL }, NULL, NULL, NULL, NULL);
+  g_autoptr (GPtrArray) checks = tb_project_check (project, TB_CHECK_CROPS, NULL, NULL, NULL, NULL);
+  GBytes *const *crops = g_array_index (((TbCheck *) checks->pdata[0])->findings, TbCheckFinding, 0).crops;
+  const char *path = tb_test_folder_get_path (folder, "crop.png");
+  g_assert_true (g_file_set_contents (path, g_bytes_get_data (crops[0], NULL),
+                                      (gssize) g_bytes_get_size (crops[0]), NULL));
+
+  g_autoptr (TbSource) crop = tb_source_load (path, NULL, NULL, NULL, NULL);
+  int n_red = 0;
+  for (int y = 0; y < crop->image->height; y++)
+    n_red += tb_image_get_row (crop->image, y)[crop->image->width / 2] == TB_RGBA (255, 0, 0, 255);
+  g_assert_cmpint (n_red, >, 8);
+  g_assert_false (g_bytes_equal (crops[0], crops[1]));
+}
+
+/* A panel with a dark outline and round corners. */
+static TbRgba
+panel (int x, int y)
+{
+  int across = MIN (x, 47 - x);
+  int down = MIN (y, 47 - y);
+
+  if (across + down < 2)
+    return 0;
+  return MIN (across, down) < 2 ? TB_RGBA (40, 40, 40, 255) : TB_RGBA (90, 150, 200, 255);
+}
+
+static void
+test_one_figure (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  tb_test_art_take (folder, "panel.png", tb_test_image_new_painted (48, 48, panel));
+
+  g_autofree char *text = tb_test_cli_run (folder, "check panel.png", 0);
+  g_assert_nonnull (strstr (text, "\nClean: 1.\n"));
+}
+
 static void
 cancel_at_first (TbCheck *check, int n_done, gpointer cancellable)
 {
@@ -348,6 +404,8 @@ main (int argc, char **argv)
   g_test_add_func ("/check/cures", test_cures);
   g_test_add_func ("/check/text-and-page", test_text_and_page);
   g_test_add_func ("/check/risks", test_risks);
+  g_test_add_func ("/check/crop", test_crop);
+  g_test_add_func ("/check/one-figure", test_one_figure);
   g_test_add_func ("/check/library", test_library);
   return tb_test_run ();
 }
