@@ -144,6 +144,8 @@ tb_project_rules_parse (const char *text, gsize size, GError **error)
   g_autoptr (GArray) rules = g_array_new (FALSE, FALSE, sizeof (TbProjectRule));
   g_autoptr (GString) plain = g_string_new_len (text, (gssize) size);
 
+  /* Text pasted from a page has no-break spaces. */
+  g_string_replace (plain, "\xc2\xa0", " ", 0);
   for (char *c = plain->str; *c; c++)
     if (*c == '\r')
       *c = c[1] == '\n' ? ' ' : '\n';

@@ -5,6 +5,7 @@ fuzz_targets = {
   'description': ['fuzz-description.c', []],
   'engine-file': ['fuzz-engine-file.c', []],
   'ktx': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=decode_ktx'],
+  'project-rules': ['fuzz-project-rules.c', []],
   'raster': ['fuzz-image-file.c', '-DTB_FUZZ_DECODE=decode_raster'],
 }
 

@@ -160,7 +160,7 @@ test_typed_settings (void)
   g_autofree char *clean = tb_test_cli_run (folder, "check . --json --fail-on=never", 0);
   tb_test_folder_write (
       folder, "texelbench.ini",
-      "; Mine\nengine = \"LÖVE\" # 11\npixel_art: true ; crisp\nignore=*_old.png, *.jpg # [old]\n"
+      "; Mine\nengine = \"LÖVE\" # 11\npixel_art: true ; crisp\nignore=*_old.png,\xc2\xa0*.jpg # [old]\n"
       "ignore=.\\docs\\\n [art\\tiles.png] ; [sheet]\n--cell=32\nborder-color = #ff0000 # red\n"
       "wrap=clamp-to-border");
 
