@@ -143,7 +143,7 @@ write_file (const char *path, GBytes *contents, const GStatBuf *replaced, GError
   if (!file)
     return fail_with_errno (error);
 
-  gboolean is_written = (fwrite (data, 1, size, file) == size && fflush (file) == 0
+  gboolean is_written = ((size == 0 || fwrite (data, 1, size, file) == size) && fflush (file) == 0
                          && (!replaced || g_fsync (fileno (file)) == 0))
                         || fail_with_errno (error);
   if (replaced)

@@ -8,6 +8,10 @@
 #include "support/tb-test-folder.h"
 #include "window/tb-test-window.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 static const char *
 write_sample (TbTestFolder *folder, const char *name, const char *sample)
 {
@@ -31,6 +35,21 @@ wait_for_checks (TbWindow *window)
       tb_test_window_find (window, "TbAssetList")
       && !tb_asset_list_is_checking (TB_ASSET_LIST (tb_test_window_find (window, "TbAssetList"))));
   tb_test_window_settle (window);
+}
+
+/* Asserts that the button asks for a file, and dismisses the dialog, which is GTK's and leaks. */
+static void
+click_for_dialog (TbWindow *window, const char *name)
+{
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_disable ();
+#endif
+  tb_test_window_click (window, name);
+  g_assert_nonnull (g_object_get_data (G_OBJECT (window), "tb-file-chooser"));
+  g_object_set_data (G_OBJECT (window), "tb-file-chooser", NULL);
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_enable ();
+#endif
 }
 
 static float
@@ -73,8 +92,7 @@ test_folder (void)
   g_assert_cmpstr (get_document (window)->source->name, ==, "a <b>&.png");
 
   /* The desktop's dialog is answered for it. */
-  tb_test_window_click (window, "repair");
-  g_object_set_data (G_OBJECT (window), "tb-file-chooser", NULL);
+  click_for_dialog (window, "repair");
   tb_repair_task_begin (tb_window_get_context (window), copy, FALSE);
   TB_TEST_WAIT_FOR (ADW_IS_MESSAGE_DIALOG (tb_test_window_find_other (window)));
   gtk_window_destroy (tb_test_window_find_other (window));
@@ -154,9 +172,7 @@ test_sheet_to_fixed_files (void)
   tb_test_window_settle (window);
   tb_test_window_click (window, "fix");
   g_assert_false (get_document (window)->scene.centroid);
-  tb_test_window_click (window, "export-changes");
-  g_assert_nonnull (g_object_get_data (G_OBJECT (window), "tb-file-chooser"));
-  g_object_set_data (G_OBJECT (window), "tb-file-chooser", NULL);
+  click_for_dialog (window, "export-changes");
   tb_test_window_close (window);
 }
 

@@ -150,6 +150,24 @@ on_set_up (TbEffectNote *self)
   tb_session_open (self->session, location, &scene);
 }
 
+/* GTK also takes the hover state away when the widget under the pointer is hidden. */
+static gboolean
+has_pointer (GtkWidget *panel)
+{
+  GtkNative *native = gtk_widget_get_native (panel);
+  GdkSeat *seat = gdk_display_get_default_seat (gtk_widget_get_display (panel));
+  GdkDevice *pointer = seat ? gdk_seat_get_pointer (seat) : NULL;
+  TbPoint at = { 0 };
+  TbPoint origin = { 0 };
+  graphene_rect_t bounds;
+
+  gtk_native_get_surface_transform (native, &origin.x, &origin.y);
+  return pointer
+         && gdk_surface_get_device_position (gtk_native_get_surface (native), pointer, &at.x, &at.y, NULL)
+         && gtk_widget_compute_bounds (panel, GTK_WIDGET (native), &bounds)
+         && graphene_rect_contains_point (&bounds, &GRAPHENE_POINT_INIT (at.x - origin.x, at.y - origin.y));
+}
+
 /* A drop-down's open list takes the pointer from the panel, and must not move either. */
 static gboolean
 on_away (gpointer data)
@@ -159,6 +177,8 @@ on_away (gpointer data)
 
   if (focus && gtk_widget_is_ancestor (focus, self->panel)
       && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_visible (GTK_WIDGET (self)) && has_pointer (self->panel))
     return G_SOURCE_CONTINUE;
   self->away_timer = 0;
   open_or_close (self);

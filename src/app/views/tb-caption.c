@@ -72,7 +72,12 @@ show (TbCaption *self, const TbAssessment *assessment, const char *sentence)
   /* In a lesson the student finds the cure. */
   gboolean offers = !tb_session_get_lesson (tb_view_get_session (self));
   gtk_widget_set_visible (self->why, offers && assessment->has_findings && !self->is_explained);
-  tb_offer_button_set (self->fix, assessment->fix_label, offers ? assessment->fix : NULL);
+  /* A long label would leave the sentence no room. */
+  gboolean is_long = assessment->fix
+                     && g_utf8_strlen (assessment->fix_label, -1)
+                            > (gtk_inscription_get_min_lines (self->summary) > 2 ? 22 : 48);
+  tb_offer_button_set (self->fix, is_long ? _ ("Fix All") : assessment->fix_label,
+                       offers ? assessment->fix : NULL);
   gtk_widget_set_visible (self->save,
                           gtk_widget_get_sensitive (self->save) && !gtk_widget_get_visible (self->fix));
 }

@@ -22,7 +22,7 @@ judge_reading (const TbReading *reading)
   if (nearest > MAX (reading->log_rho[0], 0) + LEVEL_TOLERANCE)
     return (TbRemark){
       _ ("The picture is blurred: a bias or a limit has it read smaller mip levels than this view needs."),
-      FREE_LEVELS, _ ("Free the levels")
+      FREE_LEVELS, _ ("Reset bias and limits")
     };
 
   if (furthest + log2 (scene->sampler.anisotropy) + LEVEL_TOLERANCE < MIN (reading->log_rho[1], last))
@@ -32,7 +32,7 @@ judge_reading (const TbReading *reading)
                              "min-filter=linear-mipmap-linear", _ ("Use mip levels") }
                : (TbRemark){ _ ("A bias or a limit has pixels skip texels here, so fine detail shimmers and "
                                 "makes false patterns."),
-                             FREE_LEVELS, _ ("Free the levels") };
+                             FREE_LEVELS, _ ("Reset bias and limits") };
 
   if (!reading->is_opaque && scene->blend == TB_BLEND_OFF)
     return (TbRemark){ _ ("Blending is off, so clear texels replace the background."),
@@ -54,7 +54,7 @@ tb_remark_find (const TbResult *result)
   TbRemark remark = { NULL };
 
   if (simulation && result->difference->max_error == 0)
-    return (TbRemark){ _ ("Its difference does not come into play in this view."),
+    return (TbRemark){ _ ("What it does differently does not show in this view."),
                        tb_simulations[simulation].view, _ ("Show Me") };
   if (simulation)
     return remark;
