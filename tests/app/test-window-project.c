@@ -37,21 +37,6 @@ wait_for_checks (TbWindow *window)
   tb_test_window_settle (window);
 }
 
-/* Asserts that the button asks for a file, and dismisses the dialog, which is GTK's and leaks. */
-static void
-click_for_dialog (TbWindow *window, const char *name)
-{
-#ifdef __SANITIZE_ADDRESS__
-  __lsan_disable ();
-#endif
-  tb_test_window_click (window, name);
-  g_assert_nonnull (g_object_get_data (G_OBJECT (window), "tb-file-chooser"));
-  g_object_set_data (G_OBJECT (window), "tb-file-chooser", NULL);
-#ifdef __SANITIZE_ADDRESS__
-  __lsan_enable ();
-#endif
-}
-
 static float
 get_top (TbWindow *window, const char *name)
 {
@@ -91,9 +76,12 @@ test_folder (void)
   tb_test_window_click (window, "a <b>&.png");
   g_assert_cmpstr (get_document (window)->source->name, ==, "a <b>&.png");
 
-  /* The desktop's dialog is answered for it. */
-  click_for_dialog (window, "repair");
-  tb_repair_task_begin (tb_window_get_context (window), copy, FALSE);
+  /* As the button does, once the desktop's dialog has named a folder. */
+  g_autoptr (TbProject) project = tb_project_new (
+      (const char *[]){ tb_test_folder_get_path (folder, "game"), NULL }, NULL, NULL, NULL, NULL);
+  g_autoptr (GPtrArray) checks = tb_project_check (project, 0, NULL, NULL, NULL, NULL);
+  g_assert_nonnull (tb_test_window_find (window, "repair"));
+  tb_repair_task_write (tb_window_get_context (window), project, checks, copy);
   TB_TEST_WAIT_FOR (ADW_IS_MESSAGE_DIALOG (tb_test_window_find_other (window)));
   gtk_window_destroy (tb_test_window_find_other (window));
 
@@ -172,7 +160,14 @@ test_sheet_to_fixed_files (void)
   tb_test_window_settle (window);
   tb_test_window_click (window, "fix");
   g_assert_false (get_document (window)->scene.centroid);
-  click_for_dialog (window, "export-changes");
+
+  /* GTK's own dialog leaks, so leaks are looked for now and not at the end. This case comes last. */
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_do_leak_check ();
+#endif
+  tb_test_window_click (window, "export-changes");
+  g_assert_nonnull (g_object_get_data (G_OBJECT (window), "tb-file-chooser"));
+  g_object_set_data (G_OBJECT (window), "tb-file-chooser", NULL);
   tb_test_window_close (window);
 }
 

@@ -125,7 +125,8 @@ time_controls (void)
   time_drag ("Bias", "", "driver", (TbBenchDrag){ "lod-bias", -2, 0.05, 80 });
   time_drag ("Anisotropy, on a floor", "sample:uv-grid --uv=-4,-4,4,4 --wrap=repeat --tilt=70 --zoom=0.5",
              "driver", (TbBenchDrag){ "anisotropy", 1, 1, 16 });
-  time_drag ("Tilt, mip levels", "sample:uv-grid", "levels", (TbBenchDrag){ "tilt", 0, 0.5, 160 });
+  time_drag ("Tilt, level of detail", "sample:uv-grid", "levels", (TbBenchDrag){ "tilt", 0, 0.5, 160 });
+  time_drag ("Camera, before and after", "", "before-after", turning);
   time_drag ("Camera, texture space", "sample:uv-grid", "space", turning);
   time_drag ("Camera, a tile map and its ideal", "sample:tile-set --layout=atlas", "seams", turning);
   time_drag ("Camera, a cube", "sample:sky --layout=cube", "driver", turning);

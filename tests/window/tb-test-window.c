@@ -170,7 +170,7 @@ tb_test_window_close (TbWindow *window)
   gpointer objects[] = { window, tb_window_get_session (window) };
 
   /* GTK 4.8 leaks a little if a window goes while it shows a tooltip. */
-  if (gtk_widget_get_mapped (GTK_WIDGET (window)))
+  if (gtk_widget_get_mapped (GTK_WIDGET (window)) && g_strcmp0 (g_getenv ("GDK_BACKEND"), "wayland") != 0)
     tb_test_window_xdotool (window, "mousemove 1599 999");
 
   for (gsize i = 0; i < G_N_ELEMENTS (objects); i++)

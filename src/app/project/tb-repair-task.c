@@ -98,10 +98,12 @@ show_summary (TbActionContext *context, const Job *job)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+static void begin (TbActionContext *context, const char *folder, gboolean force);
+
 static void
 on_replace (TbActionContext *context, const char *answer, GObject *dialog)
 {
-  tb_repair_task_begin (context, g_object_get_data (dialog, "tb-path"), TRUE);
+  begin (context, g_object_get_data (dialog, "tb-path"), TRUE);
 }
 
 static void
@@ -117,8 +119,8 @@ on_done (TbActionContext *context, gpointer data, const GError *error)
     show_summary (context, job);
 }
 
-void
-tb_repair_task_begin (TbActionContext *context, const char *folder, gboolean force)
+static void
+begin (TbActionContext *context, const char *folder, gboolean force)
 {
   const Job *asked = g_object_get_data (G_OBJECT (context->window), ASKED);
   Job *job = job_new (asked->project, asked->checks);
@@ -131,7 +133,14 @@ tb_repair_task_begin (TbActionContext *context, const char *folder, gboolean for
 static void
 on_chosen (TbActionContext *context, const char *folder, int unused)
 {
-  tb_repair_task_begin (context, folder, FALSE);
+  begin (context, folder, FALSE);
+}
+
+void
+tb_repair_task_write (TbActionContext *context, TbProject *project, GPtrArray *checks, const char *folder)
+{
+  g_object_set_data_full (G_OBJECT (context->window), ASKED, job_new (project, checks), job_free);
+  begin (context, folder, FALSE);
 }
 
 void

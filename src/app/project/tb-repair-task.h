@@ -7,5 +7,6 @@
 /* Asks for the name of a new folder first. */
 void tb_repair_task_ask (TbActionContext *context, TbProject *project, GPtrArray *checks);
 
-/* Writes the project that was last asked about. With `force`, files of the same names are replaced. */
-void tb_repair_task_begin (TbActionContext *context, const char *folder, gboolean force);
+/* The same with the folder already named. */
+void tb_repair_task_write (TbActionContext *context, TbProject *project, GPtrArray *checks,
+                           const char *folder);

@@ -98,7 +98,7 @@ tb_assessment_init (TbAssessment *assessment, const TbResult *result, const TbDi
 
   *assessment = (TbAssessment){ has_alarm || faults ? TB_STANDING_WRONG : TB_STANDING_OPEN, NULL, remark.keys,
                                 remark.label, faults && diagnosis && diagnosis->n_findings > 0 };
-  if (assessment->has_findings && !remark.keys && !diagnosis->has_doubtful_grid)
+  if (diagnosis && assessment->has_findings && !remark.keys && !diagnosis->has_doubtful_grid)
     {
       assessment->fix = diagnosis->fix.keys;
       assessment->fix_label = diagnosis->fix.label;
