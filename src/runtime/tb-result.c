@@ -139,8 +139,14 @@ compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, G
   if (!result->difference)
     return FALSE;
 
+  if (result->request.is_hurried)
+    {
+      result->summary = g_strdup (_ ("The verdicts come once the picture rests."));
+      return paint_difference (result, error);
+    }
+
   const TbPrecision *precision = tb_simulation_get_precision (simulation, result->request.compare.precision);
-  result->verdicts = earlier && earlier->verdicts->precision == precision
+  result->verdicts = earlier && earlier->verdicts && earlier->verdicts->precision == precision
                          ? tb_verdicts_ref (earlier->verdicts)
                          : tb_verdicts_new (result->list, result->difference, precision, error);
   if (!result->verdicts || !paint_difference (result, error))
@@ -218,6 +224,7 @@ tb_result_new (TbRuntime *runtime, const TbRequest *request, GCancellable *cance
   request_init (&result->request, document, &request->compare, request->against);
   if (request->before.source)
     tb_request_set_before (&result->request, &request->before, request->is_before_cure);
+  result->request.is_hurried = request->is_hurried;
   result->device = device;
   result->names[2] = _ ("Difference");
   result->list =

@@ -49,6 +49,7 @@ typedef struct
   TbCompareOptions compare;
   TbSource *against;       /* a frame to judge in place of the driver's, or NULL */
   TbDocument before;       /* of the same size; it has a source only for TB_COMPARE_BEFORE_AFTER */
+  gboolean is_hurried;     /* the driver's comparison leaves out its verdicts */
   gboolean is_before_cure; /* `before` is no earlier state, but the document with its faults cured */
   TbResult *earlier; /* owned, or NULL. Where only the compare options has changed since, its frames are used
                         again. */

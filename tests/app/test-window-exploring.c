@@ -109,6 +109,19 @@ test_idle_simulation (void)
   tb_test_window_close (window);
 }
 
+static void
+test_verdicts_follow_a_drag (void)
+{
+  TbWindow *window = tb_test_window_open ("sample:checker --anisotropy=4 --size=64x48");
+  TbSession *session = tb_window_get_session (window);
+
+  while (!tb_session_is_hurried (session))
+    tb_session_apply (session, tb_session_get_scene (session)->tilt == 60 ? "tilt=61" : "tilt=60");
+  g_assert_nonnull (tb_test_window_settle (window)->verdicts);
+  tb_test_window_assert_fresh (window);
+  tb_test_window_close (window);
+}
+
 /* Each side is what a new runtime draws for those keys, through the present camera. */
 static void
 assert_sides (TbWindow *window, const char *before, const char *after)
@@ -229,6 +242,7 @@ main (int argc, char **argv)
   g_test_add_func ("/exploring/welcome", test_welcome);
   g_test_add_func ("/exploring/tick-means-all-is-well", test_tick_means_all_is_well);
   g_test_add_func ("/exploring/idle-simulation", test_idle_simulation);
+  g_test_add_func ("/exploring/verdicts-follow-a-drag", test_verdicts_follow_a_drag);
   g_test_add_func ("/exploring/before-and-after", test_before_and_after);
   g_test_add_func ("/exploring/cure-beside-fault", test_cure_beside_fault);
   g_test_add_func ("/exploring/small-window", test_small_window);

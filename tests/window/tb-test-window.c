@@ -56,6 +56,7 @@ static gboolean
 is_idle (TbWindow *window)
 {
   return !tb_session_is_loading (tb_window_get_session (window))
+         && !tb_session_is_hurried (tb_window_get_session (window))
          && !tb_worker_is_busy (tb_session_get_worker (tb_window_get_session (window)), NULL);
 }
 

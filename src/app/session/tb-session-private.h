@@ -23,6 +23,8 @@ struct _TbSession
 
   TbResult *result;
   int result_pixel_size; /* that of the display options when a result last had the document's size */
+  gint64 request_time;
+  guint rest; /* set while the last frame asked for was a hurried one */
   TbPixel hovered;
   TbPixel pinned;
   int material; /* may be past those of the present document */

@@ -2,6 +2,8 @@
 
 #include "sampler/tb-trace.h"
 
+#define REST_MS 160
+
 enum
 {
   DOCUMENT_CHANGED,
@@ -87,6 +89,38 @@ on_result (gpointer output, const GError *error, gpointer data)
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
+static void request_frame (TbSession *self);
+
+static gboolean
+on_rest (gpointer self)
+{
+  TB_SESSION (self)->rest = 0;
+  request_frame (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Under anisotropy, verdicts take longer than both pictures, so in a drag they wait for its end. */
+static gboolean
+decide_hurry (TbSession *self)
+{
+  gint64 now = g_get_monotonic_time ();
+  gboolean is_hurried = now - self->request_time < REST_MS * G_TIME_SPAN_MILLISECOND / 2 && !self->lesson
+                        && !self->against && self->display.compare.comparison == TB_COMPARE_DRIVER
+                        && tb_session_get_scene (self)->sampler.anisotropy > 1;
+
+  self->request_time = now;
+  g_clear_handle_id (&self->rest, g_source_remove);
+  if (is_hurried)
+    self->rest = g_timeout_add (REST_MS, on_rest, self);
+  return is_hurried;
+}
+
+gboolean
+tb_session_is_hurried (TbSession *self)
+{
+  return self->rest != 0;
+}
+
 static void
 request_frame (TbSession *self)
 {
@@ -98,6 +132,7 @@ request_frame (TbSession *self)
   TbRequest *request = tb_request_new (document, &self->display.compare, self->against);
   if (request->compare.comparison == TB_COMPARE_BEFORE_AFTER)
     tb_session_add_before (self, request);
+  request->is_hurried = decide_hurry (self);
   request->earlier = self->result ? tb_result_ref (self->result) : NULL;
   tb_worker_submit (self->worker, &tb_result_job, request, on_result, self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
@@ -452,6 +487,7 @@ void
 tb_session_close (TbSession *self)
 {
   g_clear_pointer (&self->loader.task, tb_task_free);
+  g_clear_handle_id (&self->rest, g_source_remove);
   g_clear_pointer (&self->worker, tb_worker_free);
 }
 

@@ -19,7 +19,7 @@ is_large (const TbResult *result)
 const TbQueryKind *
 tb_assessment_choose_query (const TbResult *result)
 {
-  if (result->request.compare.comparison > TB_COMPARE_SEAMS
+  if (result->request.is_hurried || result->request.compare.comparison > TB_COMPARE_SEAMS
       || tb_draw_list_get_completeness (result->list) != TB_COMPLETE)
     return NULL;
   return is_large (result) ? &tb_query_seam_causes : &tb_query_diagnosis;
