@@ -12,6 +12,8 @@
 #include "text/tb-seam-wording.h"
 #include "text/tb-wording.h"
 
+#define MAX_TEXELS_FOR_QUICK_SEAMS (1 << 26)
+
 static void
 request_init (TbRequest *request, const TbDocument *document, const TbCompareOptions *compare,
               TbSource *against)
@@ -43,6 +45,28 @@ tb_request_set_before (TbRequest *request, const TbDocument *before, gboolean is
 {
   tb_document_assign (&request->before, before);
   request->is_before_cure = is_cure;
+}
+
+static gboolean
+has_slow_verdicts (const TbRequest *request)
+{
+  return request->document.scene.sampler.anisotropy > 1 && !request->against;
+}
+
+static gboolean
+has_slow_seams (const TbRequest *request)
+{
+  const TbImage *image = request->document.source->image;
+
+  return request->compare.adds_seams && tb_scene_has_trait (&request->document.scene, TB_TRAIT_TILES)
+         && (gint64) image->width * image->height > MAX_TEXELS_FOR_QUICK_SEAMS;
+}
+
+gboolean
+tb_request_can_hurry (const TbRequest *request)
+{
+  return request->compare.comparison == TB_COMPARE_DRIVER
+         && (has_slow_verdicts (request) || has_slow_seams (request));
 }
 
 void
@@ -139,7 +163,7 @@ compare_driver (TbResult *result, const TbResult *earlier, TbRuntime *runtime, G
   if (!result->difference)
     return FALSE;
 
-  if (result->request.is_hurried)
+  if (result->request.is_hurried && has_slow_verdicts (&result->request))
     {
       result->summary = g_strdup (_ ("The verdicts come once the picture rests."));
       return paint_difference (result, error);
@@ -164,12 +188,15 @@ add_seams (TbResult *result, const TbResult *earlier, GCancellable *cancellable,
   if (!result->request.compare.adds_seams || !tb_scene_has_trait (&result->list->scene, TB_TRAIT_JOINS))
     return TRUE;
 
+  result->names[TB_PICTURE_SEAMS] = _ ("Seams");
+  if (result->request.is_hurried && has_slow_seams (&result->request))
+    return TRUE;
+
   style.is_signed = FALSE;
   result->seams = earlier && earlier->seams
                       ? tb_difference_ref (earlier->seams)
                       : tb_seam_difference_new (result->list, result->pictures[1], cancellable, error);
   result->pictures[TB_PICTURE_SEAMS] = result->seams ? tb_heat_map_new (result->seams, &style, error) : NULL;
-  result->names[TB_PICTURE_SEAMS] = _ ("Seams");
   result->details[TB_PICTURE_SEAMS] = g_strdup_printf ("×%d", style.gain);
   return result->pictures[TB_PICTURE_SEAMS] != NULL;
 }

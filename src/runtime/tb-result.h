@@ -49,7 +49,7 @@ typedef struct
   TbCompareOptions compare;
   TbSource *against;       /* a frame to judge in place of the driver's, or NULL */
   TbDocument before;       /* of the same size; it has a source only for TB_COMPARE_BEFORE_AFTER */
-  gboolean is_hurried;     /* the driver's comparison leaves out its verdicts */
+  gboolean is_hurried;     /* what tb_request_can_hurry() says is left out */
   gboolean is_before_cure; /* `before` is no earlier state, but the document with its faults cured */
   TbResult *earlier; /* owned, or NULL. Where only the compare options has changed since, its frames are used
                         again. */
@@ -83,6 +83,11 @@ struct TbResult
 
 TbRequest *tb_request_new (const TbDocument *document, const TbCompareOptions *compare, TbSource *against);
 void tb_request_set_before (TbRequest *request, const TbDocument *before, gboolean is_cure);
+
+/* Whether the driver's comparison has a part that takes about as long as both pictures: verdicts under
+ * anisotropy, or the seams of a very large split. */
+gboolean tb_request_can_hurry (const TbRequest *request);
+
 void tb_request_free (TbRequest *request);
 
 /* Runs on the runtime's thread. */

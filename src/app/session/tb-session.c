@@ -89,24 +89,29 @@ on_result (gpointer output, const GError *error, gpointer data)
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
-static void request_frame (TbSession *self);
+static void request_frame_at (TbSession *self, gboolean is_at_rest);
 
 static gboolean
 on_rest (gpointer self)
 {
+  /* The hurried frame must not lose its place in the queue. */
+  if (!tb_session_is_settled (self))
+    return G_SOURCE_CONTINUE;
+
   TB_SESSION (self)->rest = 0;
-  request_frame (self);
+  request_frame_at (self, TRUE);
   return G_SOURCE_REMOVE;
 }
 
-/* Under anisotropy, verdicts take longer than both pictures, so in a drag they wait for its end. */
+/* The slow parts wait for the end of a drag, and for a new image's first picture. */
 static gboolean
-decide_hurry (TbSession *self)
+decide_hurry (TbSession *self, const TbRequest *request, gboolean is_at_rest)
 {
   gint64 now = g_get_monotonic_time ();
-  gboolean is_hurried = now - self->request_time < REST_MS * G_TIME_SPAN_MILLISECOND / 2 && !self->lesson
-                        && !self->against && self->display.compare.comparison == TB_COMPARE_DRIVER
-                        && tb_session_get_scene (self)->sampler.anisotropy > 1;
+  gboolean is_new =
+      !self->result || self->result->request.document.source->image != request->document.source->image;
+  gboolean is_hurried = !is_at_rest && !self->lesson && tb_request_can_hurry (request)
+                        && (is_new || now - self->request_time < REST_MS * G_TIME_SPAN_MILLISECOND / 2);
 
   self->request_time = now;
   g_clear_handle_id (&self->rest, g_source_remove);
@@ -122,7 +127,7 @@ tb_session_is_hurried (TbSession *self)
 }
 
 static void
-request_frame (TbSession *self)
+request_frame_at (TbSession *self, gboolean is_at_rest)
 {
   const TbDocument *document = tb_session_get_document (self);
 
@@ -132,10 +137,16 @@ request_frame (TbSession *self)
   TbRequest *request = tb_request_new (document, &self->display.compare, self->against);
   if (request->compare.comparison == TB_COMPARE_BEFORE_AFTER)
     tb_session_add_before (self, request);
-  request->is_hurried = decide_hurry (self);
+  request->is_hurried = decide_hurry (self, request, is_at_rest);
   request->earlier = self->result ? tb_result_ref (self->result) : NULL;
   tb_worker_submit (self->worker, &tb_result_job, request, on_result, self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
+}
+
+static void
+request_frame (TbSession *self)
+{
+  request_frame_at (self, FALSE);
 }
 
 /* Returns whether the size changed. While a pixel is pinned the frame does not shrink, so that opening the

@@ -163,7 +163,7 @@ TbWorker *tb_session_get_worker (TbSession *self);
 /* Whether the result is that of the document and the compare options as they are now. */
 gboolean tb_session_is_settled (TbSession *self);
 
-/* Whether the result is still to be replaced by one with verdicts. */
+/* Whether the result is still to be replaced by one with its slow parts. */
 gboolean tb_session_is_hurried (TbSession *self);
 
 /* Both are unset where they lie outside the result's frame. */

@@ -329,6 +329,8 @@ get_remark (const TbResult *result, int picture)
 {
   const TbDifference *difference = picture == TB_PICTURE_SEAMS ? result->seams : result->difference;
 
+  if (!result->pictures[picture] && picture == TB_PICTURE_SEAMS && result->request.is_hurried)
+    return _ ("The seams come once the picture rests.");
   if (!result->pictures[picture])
     return !result->problem ? NULL : picture == 0 ? result->problem->message : _ ("Nothing to compare");
   if (picture < 2 || !difference || difference->max_error > 0)
