@@ -3,8 +3,6 @@
 
 #include "analysis/effects/tb-survey.h"
 
-#define TB_NO_LEVEL_LIMITS "lod-bias=0 min-lod=-1000 max-lod=1000 base-level=0 max-level=1000 mip-count=all"
-
 /* The first that has the trait. */
 void tb_need_choose_layout (TbScene *scene, TbTraits trait);
 

@@ -4,6 +4,9 @@
 
 #include "layout/tb-draw-list.h"
 
+/* Scene keys that leave the choice of level to the footprint alone. */
+#define TB_NO_LEVEL_LIMITS "lod-bias=0 min-lod=-1000 max-lod=1000 base-level=0 max-level=1000 mip-count=all"
+
 /* Ranges are indexed low, then high. */
 typedef struct
 {

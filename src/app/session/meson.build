@@ -6,6 +6,7 @@ app_sources += files(
   'tb-session-lesson.c',
   'tb-session-load.c',
   'tb-session-material.c',
+  'tb-session-saved.c',
   'tb-session.c',
   'tb-task.c',
   'tb-watcher.c',

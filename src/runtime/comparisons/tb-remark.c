@@ -6,8 +6,6 @@
 #include "analysis/effects/tb-survey.h"
 #include "runtime/tb-simulation.h"
 
-#define FREE_LEVELS "lod-bias=0 min-lod=-1000 max-lod=1000 base-level=0 max-level=1000 mip-count=all"
-
 /* In levels: how far the one that is read may lie from the footprint's. */
 #define LEVEL_TOLERANCE 1.25
 
@@ -22,7 +20,7 @@ judge_reading (const TbReading *reading)
   if (nearest > MAX (reading->log_rho[0], 0) + LEVEL_TOLERANCE)
     return (TbRemark){
       _ ("The picture is blurred: a bias or a limit has it read smaller mip levels than this view needs."),
-      FREE_LEVELS, _ ("Reset bias and limits")
+      TB_NO_LEVEL_LIMITS, _ ("Reset bias and limits")
     };
 
   if (furthest + log2 (scene->sampler.anisotropy) + LEVEL_TOLERANCE < MIN (reading->log_rho[1], last))
@@ -32,7 +30,7 @@ judge_reading (const TbReading *reading)
                              "min-filter=linear-mipmap-linear", _ ("Use mip levels") }
                : (TbRemark){ _ ("A bias or a limit has pixels skip texels here, so fine detail shimmers and "
                                 "makes false patterns."),
-                             FREE_LEVELS, _ ("Reset bias and limits") };
+                             TB_NO_LEVEL_LIMITS, _ ("Reset bias and limits") };
 
   if (!reading->is_opaque && scene->blend == TB_BLEND_OFF)
     return (TbRemark){ _ ("Blending is off, so clear texels replace the background."),
