@@ -91,7 +91,7 @@ add_file (Listing *listing, const char *path, gsize folder_length, const char *l
   else
     candidate_clear (&candidate);
   if (is_ignored)
-    g_hash_table_add (listing->project->ignored, g_strdup (location));
+    g_hash_table_add (listing->project->ignored, tb_destination_dup_real_path (location));
   if (g_file_test (location, G_FILE_TEST_IS_REGULAR))
     g_ptr_array_add (listing->project->files, g_strdup (location));
   return is_read;

@@ -14,7 +14,7 @@ typedef struct
   GPtrArray *assets;   /* TbProjectAsset, in the order given, and by name within a folder */
   GPtrArray *given;    /* the absolute paths of the files and folders that were given */
   GPtrArray *files;    /* those of every file in them, assets or not, the ignored too */
-  GHashTable *ignored; /* the set of those that texelbench.ini ignores */
+  GHashTable *ignored; /* the real paths of those that texelbench.ini ignores */
   GPtrArray *skipped;  /* the paths, as for an asset, of the build folders and links that were not entered */
   int device;
   GPtrArray *copies;        /* likewise, of the folders that `fix` wrote */

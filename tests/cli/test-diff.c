@@ -74,11 +74,24 @@ test_sources (void)
   tb_test_cli_assert_fails (folder, "diff a.png --after=wrap=round", "round");
 }
 
+static void
+test_own_settings (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  write_pair (folder, "one/a.png", BLACK, WHITE);
+  write_pair (folder, "two/a.png", BLACK, WHITE);
+  tb_test_folder_write (folder, "one/texelbench.ini", "[project]\nmag-filter=nearest");
+  g_autofree char *text = tb_test_cli_run (folder, "diff one/a.png two/a.png --size=4x1 --zoom=2", 1);
+  g_assert_nonnull (strstr (text, "Magnify: Nearest → Linear"));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/diff/keys", test_keys);
   g_test_add_func ("/diff/sources", test_sources);
+  g_test_add_func ("/diff/own-settings", test_own_settings);
   return g_test_run ();
 }

@@ -146,6 +146,21 @@ test_conflicts (void)
 }
 
 static void
+test_ignored_link (void)
+{
+  g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
+
+  tb_test_project_add_sheet (folder, "game/.store/real.png");
+  tb_test_sheet_write (folder, "game/a.tmx", TB_TEST_LEVEL (EMBEDDED ("1", "tiles.png"), "6,3,9"));
+  tb_test_folder_write (folder, "game/texelbench.ini", "[project]\nignore=tiles.png");
+  g_assert_no_errno (symlink (".store/real.png", tb_test_folder_get_path (folder, "game/tiles.png")));
+
+  g_autoptr (JsonObject) answer = tb_test_cli_run_json (folder, "fix game -o out", 1);
+  assert_reason (answer, "game/a.tmx", "ignores it");
+  g_assert_true (are_same (folder, "tiles.png") && are_same (folder, "a.tmx"));
+}
+
+static void
 test_bare_sheet (void)
 {
   g_autoptr (TbTestFolder) folder = tb_test_folder_new ();
@@ -332,6 +347,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/fix/ignored-link", test_ignored_link);
   g_test_add_func ("/fix/project", test_project);
   g_test_add_func ("/fix/places", test_places);
   g_test_add_func ("/fix/conflicts", test_conflicts);

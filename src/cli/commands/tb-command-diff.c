@@ -3,6 +3,7 @@
 #include "base/tb-error.h"
 #include "cli/tb-command.h"
 #include "io/tb-output.h"
+#include "project/tb-project-settings.h"
 #include "runtime/tb-result.h"
 #include "scene/tb-key.h"
 #include "text/tb-change-wording.h"
@@ -39,15 +40,14 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-open_after (TbInvocation *invocation, char *after_source, TbDocument *after, GError **error)
+open_after (TbInvocation *invocation, TbArguments *second, TbDocument *after, GError **error)
 {
   const TbScene *before = &invocation->document.scene;
-  TbArguments arguments = invocation->arguments;
 
-  arguments.source = after_source;
-  if (!after_source)
+  if (!second->source)
     tb_document_assign (after, &invocation->document);
-  else if (!tb_arguments_open (&arguments, invocation->runtime, after, NULL, NULL, error))
+  else if (!tb_project_settings_apply (second, error)
+           || !tb_arguments_open (second, invocation->runtime, after, NULL, NULL, error))
     return FALSE;
 
   memcpy (after->scene.size, before->size, sizeof before->size);
@@ -126,6 +126,7 @@ run (TbInvocation *invocation, GError **error)
 {
   int view = tb_option_choose ("--view", view_name ? view_name : views[VIEW_SIDE_BY_SIDE], views, error);
   g_auto (TbDocument) after = { 0 };
+  g_auto (TbArguments) second = { 0 };
 
   tb_document_init (&after);
   if (view < 0 || !tb_option_check_range ("--gain", compare.gain, 1, 255, error))
@@ -144,9 +145,11 @@ run (TbInvocation *invocation, GError **error)
       return TB_EXIT_FAILED;
     }
 
+  /* Before the first source's texelbench.ini is added to the flags. */
+  tb_arguments_init_copy (&second, &invocation->arguments, paths[1]);
   invocation->arguments.source = g_strdup (paths[0]);
   invocation->fills_standard_output = output && tb_destination_is_standard_output (output);
-  if (!tb_invocation_open_document (invocation, error) || !open_after (invocation, paths[1], &after, error))
+  if (!tb_invocation_open_document (invocation, error) || !open_after (invocation, &second, &after, error))
     return TB_EXIT_FAILED;
 
   compare.comparison = TB_COMPARE_BEFORE_AFTER;
