@@ -33,3 +33,9 @@ tb_action_context_get_nearby_path (const TbActionContext *context)
 
   return document->path || !document->source ? document->path : tb_source_get_path (document->source);
 }
+
+void
+tb_action_map_enable (GActionMap *window, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (window, name)), is_enabled);
+}

@@ -14,6 +14,8 @@ typedef struct
 /* Each action gets the context as its data. */
 void tb_action_context_add (TbActionContext *context, const GActionEntry *entries, int count);
 
+void tb_action_map_enable (GActionMap *window, const char *name, gboolean is_enabled);
+
 /* Calls `callback` with `data` on one of the session's signals, for as long as the window is there. */
 void tb_action_context_watch (TbActionContext *context, const char *signal, GCallback callback,
                               gpointer data);

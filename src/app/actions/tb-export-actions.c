@@ -254,9 +254,8 @@ offer_changes (TbActionContext *context)
   gboolean is_own = document->source && !tb_session_get_lesson (context->session)
                     && (tb_source_get_path (document->source) || !document->source->location);
 
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (context->window), "export-changes")),
-      is_own && find_kind_for_changes (document) >= 0);
+  tb_action_map_enable (G_ACTION_MAP (context->window), "export-changes",
+                        is_own && find_kind_for_changes (document) >= 0);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/actions/tb-action-context.h"
 #include "app/details/tb-seam-chart.h"
 #include "app/session/tb-query.h"
 #include "app/views/tb-pane-input.h"
@@ -216,12 +217,6 @@ on_worst (GSimpleAction *action, GVariant *unused, gpointer session)
 }
 
 static void
-set_enabled (GActionMap *window, const char *name, gboolean is_enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (window, name)), is_enabled);
-}
-
-static void
 follow_session (GActionMap *window, TbSession *session)
 {
   const TbKey *layout = tb_key_find ("layout", NULL);
@@ -236,9 +231,9 @@ follow_session (GActionMap *window, TbSession *session)
       G_SIMPLE_ACTION (g_action_map_lookup_action (window, "simulate")),
       g_variant_new_string (
           tb_simulations[tb_session_get_display_options (session)->compare.simulation].name));
-  set_enabled (window, "undo", tb_session_can_undo (session, -1));
-  set_enabled (window, "redo", tb_session_can_undo (session, 1));
-  set_enabled (window, "judge-driver", tb_session_get_against (session) != NULL);
+  tb_action_map_enable (window, "undo", tb_session_can_undo (session, -1));
+  tb_action_map_enable (window, "redo", tb_session_can_undo (session, 1));
+  tb_action_map_enable (window, "judge-driver", tb_session_get_against (session) != NULL);
 }
 
 void

@@ -67,9 +67,7 @@ set_class (gpointer widget, const char *name, gboolean has)
 static void
 enable (TbLessonPanel *self, const char *action, gboolean is_enabled)
 {
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->context->window), action)),
-      is_enabled);
+  tb_action_map_enable (G_ACTION_MAP (self->context->window), action, is_enabled);
 }
 
 /* A pin outside the frame that is on screen would be dropped, and one in a frame of another size moved. */

@@ -48,7 +48,6 @@ tb_remark_find (const TbResult *result)
   const TbLayout *layout = &result->list->layout;
   int simulation =
       result->verdicts && !result->request.against ? result->request.compare.simulation : TB_SIMULATION_NONE;
-  g_autoptr (TbSurvey) survey = tb_survey_new (result->list);
   TbRemark remark = { NULL };
 
   if (simulation && result->difference->max_error == 0)
@@ -69,6 +68,7 @@ tb_remark_find (const TbResult *result)
                          _ ("Use smaller tiles") };
     }
 
+  g_autoptr (TbSurvey) survey = tb_survey_new (result->list);
   for (int i = 0; !remark.sentence && i < survey->n_readings && survey->readings[i].n_patches > 0; i++)
     remark = judge_reading (&survey->readings[i]);
   return remark;
