@@ -50,7 +50,7 @@ check_note (TbWindow *window)
   tb_test_window_xdotool (window, "click 1");
   g_assert_cmpfloat (get_scene (window)->zoom, >, 1);
   g_assert_false (gtk_widget_has_css_class (row, "no-effect"));
-  tb_test_window_point (window, tb_test_window_find (window, "zoom"), 0.1, 0.5);
+  tb_test_window_point (window, tb_test_window_find (window, "min-filter"), 0.1, 0.5);
   g_assert_cmpfloat (get_top (window, "zoom"), ==, top);
 
   tb_test_window_point (window, GTK_WIDGET (window), 0.9, 0.5);
